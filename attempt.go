@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Spelling is a way of writing a solution down.
@@ -40,7 +40,7 @@ func WithSpelling(s Spelling) Option { return func(c *config) { c.spelling = s }
 // ReadAttempts is [Read] for boards that come with moves to be checked: a table
 // with a column named moves, or lines that each have a board and then its moves.
 func ReadAttempts(r io.Reader, options ...Option) iter.Seq[Entry] {
-	return readEntries(notation.ReadAttempts, r, options)
+	return readEntries(tiles.ReadAttempts, r, options)
 }
 
 // attempt is somebody's solution, played out under one reading.
@@ -70,7 +70,7 @@ func newAttempt(start Board, metric Metric, spelling Spelling) *attempt {
 
 // readAttempt plays text in the one spelling that suits it.
 func readAttempt(start Board, text string, c *config) (*attempt, error) {
-	text = notation.MovesText(text)
+	text = tiles.MovesText(text)
 	play := func(s Spelling) (*attempt, error) {
 		a := newAttempt(start, c.metric, s)
 		return a, a.read(text)
@@ -118,7 +118,7 @@ func readAttempt(start Board, text string, c *config) (*attempt, error) {
 // read plays text up to its first illegal move. The error says that it is not in
 // the attempt's spelling at all.
 func (a *attempt) read(text string) error {
-	strokes, play := notation.Labels(text), a.playLabel
+	strokes, play := tiles.Labels(text), a.playLabel
 	switch a.spelling {
 	case LengthOnly:
 		return a.readClaim(text)
@@ -127,7 +127,7 @@ func (a *attempt) read(text string) error {
 	case GapOffsets:
 		play = a.playOffset
 	case TileDirections, GapDirections:
-		strokes, play = notation.Directions(text), a.playDirection
+		strokes, play = tiles.Directions(text), a.playDirection
 	case TileLabels:
 	}
 	for s, err := range strokes {
@@ -157,7 +157,7 @@ func (a *attempt) readBoards(text string) error {
 		return errors.New("the moves are not a list of boards; leave out --moves")
 	}
 	n := 0
-	for e := range notation.Boards(text, a.start.grid()) {
+	for e := range tiles.Boards(text, a.start.grid()) {
 		if n++; e.Err != nil {
 			if n == 1 {
 				return fmt.Errorf("the first board of the solution: %w", e.Err)
@@ -182,7 +182,7 @@ func (a *attempt) move(m Move) {
 		return
 	}
 	next, ok := a.start.shape().Step(m.Cell, grid.Dir(m.Dir))
-	if ok && a.metric == Single && a.codes[m.Cell] != notation.Gap && a.codes[next] != notation.Gap {
+	if ok && a.metric == Single && a.codes[m.Cell] != tiles.Gap && a.codes[next] != tiles.Gap {
 		a.fail("tile %s is not next to a gap on that side", a.start.label(a.codes[m.Cell]))
 	} else if a.fault = a.start.push(a.codes, m); a.fault == nil {
 		// Steps that follow each other along a line are one push.
@@ -206,7 +206,7 @@ func (a *attempt) moveGap(d Direction) {
 	}
 }
 
-func (a *attempt) playDirection(s notation.Stroke) error {
+func (a *attempt) playDirection(s tiles.Stroke) error {
 	d := Direction(s.Dir)
 	switch {
 	case s.Row > 0:
@@ -230,7 +230,7 @@ func (a *attempt) playDirection(s notation.Stroke) error {
 	return nil
 }
 
-func (a *attempt) playLabel(s notation.Stroke) error {
+func (a *attempt) playLabel(s tiles.Stroke) error {
 	return a.moveTile(s.Tile, func(Move) bool { return true })
 }
 
@@ -260,7 +260,7 @@ func (a *attempt) legal() []Move {
 	return a.start.movesInto(gaps, a.metric, func(cell int) uint16 { return a.codes[cell] })
 }
 
-func (a *attempt) playOffset(s notation.Stroke) error {
+func (a *attempt) playOffset(s tiles.Stroke) error {
 	offset, _ := strconv.Atoi(s.Tile) // 0 is no offset
 	offsets := a.start.shape().Offsets()
 	d := slices.Index(offsets[:], offset)
@@ -273,7 +273,7 @@ func (a *attempt) playOffset(s notation.Stroke) error {
 
 func (a *attempt) playBoard(codes []uint16) {
 	for _, m := range a.legal() {
-		if after := slices.Clone(a.codes); codes[m.Cell] == notation.Gap && a.start.push(after, m) == nil && slices.Equal(after, codes) {
+		if after := slices.Clone(a.codes); codes[m.Cell] == tiles.Gap && a.start.push(after, m) == nil && slices.Equal(after, codes) {
 			a.move(m)
 			return
 		}

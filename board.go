@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Board is a rectangle of labelled tiles and gaps, and perhaps walls. It is an
@@ -17,7 +17,7 @@ import (
 type Board struct {
 	width, height uint16
 	labelSize     uint16
-	// cells has two bytes a cell: the codes of a notation.Grid.
+	// cells has two bytes a cell: the codes of a tiles.Grid.
 	cells string
 	// labels has the label of each code from 1 up, padded with zeros to labelSize.
 	// It is empty for the usual board, whose labels are its codes.
@@ -70,19 +70,19 @@ func NewLabelled(rows [][]string) (Board, error) {
 
 var errNoCells = errors.New("the board has no cells; make one with New or Parse")
 
-func gridOf(rows [][]string) (notation.Grid, error) {
+func gridOf(rows [][]string) (tiles.Grid, error) {
 	if len(rows) == 0 || len(rows[0]) == 0 {
-		return notation.Grid{}, errors.New("the board has no cells; give at least one row of tiles")
+		return tiles.Grid{}, errors.New("the board has no cells; give at least one row of tiles")
 	}
 	for y, row := range rows {
 		if len(row) != len(rows[0]) {
-			return notation.Grid{}, fmt.Errorf("row %d has %d cells but row 1 has %d; make the rows equally long", y+1, len(row), len(rows[0]))
+			return tiles.Grid{}, fmt.Errorf("row %d has %d cells but row 1 has %d; make the rows equally long", y+1, len(row), len(rows[0]))
 		}
 	}
-	return notation.FromLabels(len(rows[0]), len(rows), slices.Concat(rows...))
+	return tiles.FromLabels(len(rows[0]), len(rows), slices.Concat(rows...))
 }
 
-func pack(g notation.Grid) Board {
+func pack(g tiles.Grid) Board {
 	b := Board{width: uint16(g.Width), height: uint16(g.Height)}
 	for _, label := range g.Labels {
 		b.labelSize = max(b.labelSize, uint16(len(label)))
@@ -120,8 +120,8 @@ func (b Board) appendCodes(dst []uint16) []uint16 {
 	return dst
 }
 
-func (b Board) grid() notation.Grid {
-	g := notation.Grid{Width: b.Width(), Height: b.Height(), Cells: b.appendCodes(nil)}
+func (b Board) grid() tiles.Grid {
+	g := tiles.Grid{Width: b.Width(), Height: b.Height(), Cells: b.appendCodes(nil)}
 	if b.labels != "" {
 		g.Labels = make([]string, 0, b.kinds())
 		for code := range b.kinds() {
@@ -144,11 +144,11 @@ func (b Board) kinds() int {
 
 func (b Board) label(code uint16) string {
 	switch {
-	case code == notation.Gap:
+	case code == tiles.Gap:
 		return Gap
 	case b.labels == "":
 		return strconv.Itoa(int(code))
-	case code == notation.Wall:
+	case code == tiles.Wall:
 		return Wall
 	}
 	return strings.TrimRight(b.labels[int(code-1)*int(b.labelSize):][:b.labelSize], "\x00")
@@ -167,7 +167,7 @@ func (b Board) hasTile(label string) bool {
 	return false
 }
 
-func (b Board) isWall(cell int) bool { return b.labels != "" && b.code(cell) == notation.Wall }
+func (b Board) isWall(cell int) bool { return b.labels != "" && b.code(cell) == tiles.Wall }
 
 // ordinary reports whether the board has one gap and nothing but distinct tiles.
 func (b Board) ordinary() bool {
@@ -201,7 +201,7 @@ func (b Board) Tiles() []string {
 // Gaps returns the empty cells in order.
 func (b Board) Gaps() (cells []int) {
 	for cell := range b.Cells() {
-		if b.code(cell) == notation.Gap {
+		if b.code(cell) == tiles.Gap {
 			cells = append(cells, cell)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/slide/slide/internal/alike"
 	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Goal is the arrangement to reach: one of the usual orders, which suit a board of
@@ -66,7 +66,7 @@ func ParseGoal(text string, options ...Option) (Goal, error) {
 	if err != nil {
 		return Goal{}, err
 	}
-	g, err := notation.Parse(text, notation.Options{Width: c.width, Height: c.height, Gap: c.gap, Free: true})
+	g, err := tiles.Parse(text, tiles.Options{Width: c.width, Height: c.height, Gap: c.gap, Free: true})
 	if err != nil {
 		return Goal{}, err
 	}
@@ -196,10 +196,10 @@ func (t *target) suits(b Board) bool {
 
 // puzzle returns a board as the engines see it. The target must be ordinary.
 func (t *target) puzzle(b Board) grid.Puzzle {
-	p := grid.Puzzle{Shape: b.shape(), Tiles: make([]uint16, b.Cells()), Home: int(t.homes[notation.Gap])}
+	p := grid.Puzzle{Shape: b.shape(), Tiles: make([]uint16, b.Cells()), Home: int(t.homes[tiles.Gap])}
 	for cell := range p.Tiles {
 		code := b.code(cell)
-		if p.Tiles[cell] = t.homes[code]; code == notation.Gap {
+		if p.Tiles[cell] = t.homes[code]; code == tiles.Gap {
 			p.Gap = cell
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"iter"
 
 	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Direction is the way a tile slides. The gap moves the opposite way.
@@ -71,7 +71,7 @@ func (b Board) movesInto(gaps []int, metric Metric, code func(cell int) uint16) 
 	for _, gap := range gaps {
 		for d := range Right + 1 {
 			back := grid.Dir(d.Opposite())
-			for cell, ok := b.shape().Step(gap, back); ok && code(cell) != notation.Gap && !b.isWall(cell); cell, ok = b.shape().Step(cell, back) {
+			for cell, ok := b.shape().Step(gap, back); ok && code(cell) != tiles.Gap && !b.isWall(cell); cell, ok = b.shape().Step(cell, back) {
 				if moves = append(moves, Move{cell, d}); metric == Single {
 					break
 				}
@@ -107,10 +107,10 @@ func (b Board) Apply(moves ...Move) (Board, error) {
 
 // reach returns the gap that a move fills, on the codes of a board like b.
 func (b Board) reach(codes []uint16, m Move) (gap int, err error) {
-	if m.Cell < 0 || m.Cell >= len(codes) || m.Dir > Right || codes[m.Cell] == notation.Gap || b.isWall(m.Cell) {
+	if m.Cell < 0 || m.Cell >= len(codes) || m.Dir > Right || codes[m.Cell] == tiles.Gap || b.isWall(m.Cell) {
 		return 0, fmt.Errorf("there is no tile on cell %d", m.Cell)
 	}
-	for gap = m.Cell; codes[gap] != notation.Gap; {
+	for gap = m.Cell; codes[gap] != tiles.Gap; {
 		var ok bool
 		if gap, ok = b.shape().Step(gap, grid.Dir(m.Dir)); !ok || b.isWall(gap) {
 			return 0, fmt.Errorf("tile %s has no room to slide %v", b.label(codes[m.Cell]), m.Dir)
@@ -128,6 +128,6 @@ func (b Board) push(codes []uint16, m Move) error {
 	for offset := b.shape().Offsets()[m.Dir]; end != m.Cell; end -= offset {
 		codes[end] = codes[end-offset]
 	}
-	codes[m.Cell] = notation.Gap
+	codes[m.Cell] = tiles.Gap
 	return nil
 }

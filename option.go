@@ -7,8 +7,8 @@ import (
 
 	"github.com/slide/slide/internal/checkpoint"
 	"github.com/slide/slide/internal/crew"
-	"github.com/slide/slide/internal/notation"
 	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Option changes a default. Options match the command's flags. Each function heeds
@@ -138,11 +138,11 @@ func (c *config) check() error {
 	case c.memory < 0:
 		return fmt.Errorf("the memory limit %d is negative; use 0 for the default", c.memory)
 	}
-	return notation.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap}.Check()
+	return tiles.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap}.Check()
 }
 
-func (c *config) reading() notation.Options {
-	o := notation.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap}
+func (c *config) reading() tiles.Options {
+	o := tiles.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap}
 	if c.goal.order == given {
 		o.Goal = new(c.goal.board.grid())
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/slide/slide/internal/alike"
 	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Solution is the best that is known of a board.
@@ -49,7 +49,7 @@ type Step struct {
 func (s *Solution) walk(visit func(m Move, codes []uint16) bool) {
 	codes := s.Start.appendCodes(nil)
 	offsets, gap := s.Start.shape().Offsets(), 0
-	for gap < len(codes) && codes[gap] != notation.Gap {
+	for gap < len(codes) && codes[gap] != tiles.Gap {
 		gap++
 	}
 	for i := range s.path.Len() {
@@ -62,7 +62,7 @@ func (s *Solution) walk(visit func(m Move, codes []uint16) bool) {
 		if !visit(Move{cell, Direction(d.Opposite())}, codes) {
 			break
 		}
-		codes[gap], codes[cell], gap = codes[cell], notation.Gap, cell
+		codes[gap], codes[cell], gap = codes[cell], tiles.Gap, cell
 	}
 }
 
@@ -149,7 +149,7 @@ func (s *Solution) setMoves(moves []Move) {
 			break
 		}
 		for offset := shape.Offsets()[m.Dir]; end != m.Cell; end -= offset {
-			codes[end], codes[end-offset] = codes[end-offset], notation.Gap
+			codes[end], codes[end-offset] = codes[end-offset], tiles.Gap
 			if s.path.Push(grid.Dir(m.Dir.Opposite())); several {
 				s.cells = append(s.cells, uint16(end-offset))
 			}
@@ -169,8 +169,8 @@ var errReplay = errors.New("internal error: a solution failed its replay; please
 // or reflection cannot hide.
 func (s *Solution) replay(t *target) error {
 	var room [32]uint16
-	p := grid.Puzzle{Shape: s.Start.shape(), Tiles: s.Start.appendCodes(room[:0]), Home: notation.Gap}
-	p.Gap = slices.Index(p.Tiles, notation.Gap)
+	p := grid.Puzzle{Shape: s.Start.shape(), Tiles: s.Start.appendCodes(room[:0]), Home: tiles.Gap}
+	p.Gap = slices.Index(p.Tiles, tiles.Gap)
 	legal := s.cells == nil || len(s.cells) == s.path.Len() && t.homes == nil && !slices.ContainsFunc(s.cells, func(c uint16) bool { return int(c) >= p.Cells() })
 	if t.homes != nil {
 		legal = legal && p.Play(s.path)
@@ -182,7 +182,7 @@ func (s *Solution) replay(t *target) error {
 			p.Gap, legal = p.Step(int(s.cells[i]), d.Opposite())
 		}
 		to, inside := p.Step(p.Gap, d)
-		legal = legal && inside && p.Tiles[p.Gap] == notation.Gap && p.Tiles[to] != notation.Gap && !s.Start.isWall(to) && p.Move(d)
+		legal = legal && inside && p.Tiles[p.Gap] == tiles.Gap && p.Tiles[to] != tiles.Gap && !s.Start.isWall(to) && p.Move(d)
 	}
 	if !legal || s.LowerBound > s.Length || s.Length != s.measure() || !t.reached(p.Tiles) {
 		return errReplay

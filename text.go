@@ -6,7 +6,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Parse reads one board in any of the usual notations: a grid, a line of tiles,
@@ -20,7 +20,7 @@ func Parse(text string, options ...Option) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
-	g, err := notation.Parse(text, c.reading())
+	g, err := tiles.Parse(text, c.reading())
 	if err != nil {
 		return Board{}, err
 	}
@@ -28,10 +28,10 @@ func Parse(text string, options ...Option) (Board, error) {
 }
 
 // Inputs returns the names that [WithInput] accepts.
-func Inputs() []string { return notation.Inputs() }
+func Inputs() []string { return tiles.Inputs() }
 
 // ParseSize reads a size such as "4x3", width first.
-func ParseSize(text string) (width, height int, err error) { return notation.ParseSize(text) }
+func ParseSize(text string) (width, height int, err error) { return tiles.ParseSize(text) }
 
 // Entry is one board of a list.
 type Entry struct {
@@ -54,10 +54,10 @@ type Entry struct {
 // another, or a CSV, TSV or JSON Lines table with a column named board. A bad
 // entry spoils only itself. It heeds the same options as [Parse].
 func Read(r io.Reader, options ...Option) iter.Seq[Entry] {
-	return readEntries(notation.Read, r, options)
+	return readEntries(tiles.Read, r, options)
 }
 
-func readEntries(read func(io.Reader, notation.Options) iter.Seq[notation.Entry], r io.Reader, options []Option) iter.Seq[Entry] {
+func readEntries(read func(io.Reader, tiles.Options) iter.Seq[tiles.Entry], r io.Reader, options []Option) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		c, err := configure(options)
 		if err != nil {
@@ -72,7 +72,7 @@ func readEntries(read func(io.Reader, notation.Options) iter.Seq[notation.Entry]
 	}
 }
 
-func entryOf(read notation.Entry) Entry {
+func entryOf(read tiles.Entry) Entry {
 	e := Entry{ID: read.ID, Line: read.Line, Err: read.Err, Moves: read.Fields["moves"]}
 	if e.Err != nil {
 		return e
@@ -97,7 +97,7 @@ func (b Board) append(dst []byte) []byte {
 		return b.grid().Append(dst)
 	}
 	var room [32]uint16
-	return notation.Grid{Width: b.Width(), Height: b.Height(), Cells: b.appendCodes(room[:0])}.Append(dst)
+	return tiles.Grid{Width: b.Width(), Height: b.Height(), Cells: b.appendCodes(room[:0])}.Append(dst)
 }
 
 // AppendText appends the text of [Board.String]. It never fails.
@@ -114,11 +114,11 @@ func (b *Board) UnmarshalText(text []byte) error {
 		*b = Board{}
 		return nil
 	}
-	o := notation.Options{Free: true}
+	o := tiles.Options{Free: true}
 	if first, _, _ := strings.Cut(string(text), "/"); !strings.ContainsAny(string(text), "\n[") {
 		o.Width, o.Height = len(strings.Fields(first)), 1+strings.Count(string(text), "/")
 	}
-	g, err := notation.Parse(string(text), o)
+	g, err := tiles.Parse(string(text), o)
 	if err == nil {
 		*b = pack(g)
 	}

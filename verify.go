@@ -7,7 +7,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Verdict is what [Solver.Verify] finds of somebody's solution. Moves are counted
@@ -123,7 +123,7 @@ func (a *attempt) verdict(t *target, text string) Verdict {
 	}
 	if !v.Solves && a.spelling <= GapDirections {
 		other := newAttempt(a.start, a.metric, a.spelling^1)
-		v.OppositeSolves = other.read(notation.MovesText(text)) == nil && other.fault == nil && t.reached(other.codes)
+		v.OppositeSolves = other.read(tiles.MovesText(text)) == nil && other.fault == nil && t.reached(other.codes)
 	}
 	return v
 }

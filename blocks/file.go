@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // fileVersion is the version of the form that MarshalText writes.
@@ -101,7 +101,7 @@ type Entry struct {
 func Read(in io.Reader, r Reading) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		l := lister{Reading: r, yield: yield, going: true}
-		for line, err := range notation.Lines(in) {
+		for line, err := range tiles.Lines(in) {
 			if l.line++; err != nil {
 				l.flush()
 				l.send(Entry{Line: l.line, Err: err})

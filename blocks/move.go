@@ -11,7 +11,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Metric says what counts as one move. There is no default: the zero Metric is an error.
@@ -149,7 +149,7 @@ var moveSyntax = sync.OnceValues(func() (move, leg *regexp.Regexp) {
 // along the piece's length.
 func (p Puzzle) ParseMoves(text string) (moves []Move, err error) {
 	move, leg := moveSyntax()
-	for item := range strings.FieldsFuncSeq(notation.MovesText(text), func(r rune) bool { return strings.ContainsRune("\n\t,;[]\"'", r) }) {
+	for item := range strings.FieldsFuncSeq(tiles.MovesText(text), func(r rune) bool { return strings.ContainsRune("\n\t,;[]\"'", r) }) {
 		for item = strings.TrimSpace(item); item != ""; {
 			match := move.FindStringSubmatch(item)
 			if match == nil || indexOf(p.pieces, match[1]) < 0 {

@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/notation"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Reading settles what a puzzle's text leaves open. Its zero value tells all it can from the text.
@@ -47,7 +47,7 @@ func Parse(text string, r Reading) (Puzzle, error) {
 		return Puzzle{}, fmt.Errorf("the text is too long for a board of at most %d cells; give one puzzle at a time", MaxCells)
 	}
 	var lines []string
-	for line := range notation.Lines(strings.NewReader(text)) { // a short string cannot fail
+	for line := range tiles.Lines(strings.NewReader(text)) { // a short string cannot fail
 		lines = append(lines, line)
 	}
 	return parseLines(lines, r)

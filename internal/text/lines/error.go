@@ -1,0 +1,66 @@
+package lines
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Error says why text cannot be read, and what to do about it.
+type Error struct {
+	Line    int // from 1; 0 if the fault lies in no line
+	Message string
+}
+
+// Error returns the message alone; front ends add the file and line.
+func (e *Error) Error() string { return e.Message }
+
+// Errorf returns an Error that is not yet placed on a line.
+func Errorf(format string, args ...any) *Error { return &Error{Message: fmt.Sprintf(format, args...)} }
+
+// At returns e placed on a line.
+func (e *Error) At(line int) *Error { return &Error{line, e.Message} }
+
+// OrNil keeps a nil *Error from becoming a non-nil error.
+func (e *Error) OrNil() error {
+	if e == nil {
+		return nil
+	}
+	return e
+}
+
+// Show makes a piece of input fit for a message: short, and quoted with its control
+// characters escaped unless it is a number.
+func Show(s string) string {
+	const most = 24
+	runes := 0
+	for i := range s {
+		if runes++; runes > most {
+			s = s[:i] + "..."
+			break
+		}
+	}
+	if s != "" && strings.Trim(s, "0123456789") == "" {
+		return s
+	}
+	return strconv.Quote(s)
+}
+
+// Printable replaces whatever could command a terminal.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, s)
+}
+
+// Plural returns "1 row", "2 rows" and so on.
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,209 @@
+package tiles
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// Plain returns nil if g can be solved to the usual goals: it has one gap, no
+// wall or wildcard, and distinct labels, whose numbers run from 0 or 1 without
+// holes. Otherwise the error names the tile at fault, its place and the way out.
+func (g Grid) Plain() error { return g.plain().orNil() }
+
+func (g Grid) plain() *Error {
+	if g.Labels == nil {
+		return nil
+	}
+	for _, check := range []func(Grid) *Error{checkNoWall, checkNoWildcard, checkDistinct, checkOneGap, checkNoHole} {
+		if err := check(g); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkNoWall(g Grid) *Error {
+	if cell := slices.Index(g.Cells, Wall); cell >= 0 {
+		return g.errorf(cell, "there is a wall at %s; walls need a --goal that has them too", g.place(cell))
+	}
+	return nil
+}
+
+func checkNoWildcard(g Grid) *Error {
+	if cell := g.find(Wildcard); cell >= 0 {
+		return g.errorf(cell, "there is a wildcard ? at %s; only a --goal may have them, so write the tile", g.place(cell))
+	}
+	return nil
+}
+
+func checkDistinct(g Grid) *Error {
+	seen := make([]bool, len(g.Labels)+1)
+	for cell, code := range g.Cells {
+		if code == Gap || code == Wall {
+			continue
+		}
+		if seen[code] {
+			return repeatError(g, slices.Index(g.Cells, code), cell)
+		}
+		seen[code] = true
+	}
+	return nil
+}
+
+func repeatError(g Grid, first, second int) *Error {
+	tile, times := show(g.Label(first)), "twice"
+	if n := g.count(g.Cells[first]); n > 2 {
+		times = fmt.Sprintf("%d times", n)
+	}
+	cause := fmt.Sprintf("tile %s appears %s (%s and %s)", tile, times, g.place(first), g.place(second))
+	const alike = "or give a --goal if tiles are meant to be alike"
+	switch {
+	case g.count(Gap) == 0:
+		return g.errorf(second, "%s and there is no gap; change one %s to 0, %s", cause, tile, alike)
+	case g.numbers() == len(g.Labels):
+		return g.errorf(second, "%s and %d is missing; change one %s to %[2]d, %[4]s", cause, g.missing(), tile, alike)
+	default:
+		return g.errorf(second, "%s; rename one, %s", cause, alike)
+	}
+}
+
+func checkOneGap(g Grid) *Error {
+	first := slices.Index(g.Cells, Gap)
+	if first < 0 {
+		return errNoGap()
+	}
+	after := slices.Index(g.Cells[first+1:], Gap)
+	if after < 0 {
+		return nil
+	}
+	second, fix := first+1+after, "keep one"
+	if g.numbers() == len(g.Labels) {
+		fix = fmt.Sprintf("tile %d is missing, so write it in one", g.missing())
+	}
+	return g.errorf(second, "there are %d gaps (%s and %s); %s, or give a --goal with as many gaps",
+		g.count(Gap), g.place(first), g.place(second), fix)
+}
+
+func errNoGap() *Error {
+	return errorf("there is no gap; write it as 0 or _, or name its token with --gap")
+}
+
+func checkNoHole(g Grid) *Error {
+	numbers, missing := g.numbers(), g.missing()
+	if numbers == 0 || compareLabels(g.Labels[numbers-1], strconv.Itoa(missing)) < 0 {
+		return nil
+	}
+	if g.Labels[0] == "0" {
+		return errZeroAndGap(g)
+	}
+	stray := g.Labels[len(g.Labels)-1]
+	cell := g.find(stray)
+	return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or give a --goal with these tiles",
+		show(stray), g.place(cell), len(g.Cells), missing)
+}
+
+// errZeroAndGap is for a board whose tile 0 is more likely a second gap.
+func errZeroAndGap(g Grid) *Error {
+	zero := g.find("0")
+	return g.errorf(zero, "there are two gaps (the 0 at %s, and %s); keep one, or number the tiles from 0 without holes and write the gap as _",
+		g.place(zero), g.place(slices.Index(g.Cells, Gap)))
+}
+
+// Fits returns nil if g has the size, walls, number of gaps and tiles of goal,
+// where a wildcard matches any tile, and any gap too if the goal shows none.
+// Otherwise the error names a difference.
+func (g Grid) Fits(goal Grid) error { return g.fits(goal).orNil() }
+
+func (g Grid) fits(goal Grid) *Error {
+	if g.Width != goal.Width || g.Height != goal.Height {
+		return errorf("the board is %dx%d but the goal is %dx%d; give a --goal of the board's size", g.Width, g.Height, goal.Width, goal.Height)
+	}
+	if g.Labels == nil && goal.Labels == nil {
+		return nil
+	}
+	if err := checkNoWildcard(g); err != nil {
+		return err
+	}
+	for cell := range g.Cells {
+		if g.isWall(cell) != goal.isWall(cell) {
+			return g.errorf(cell, "only one of the board and the goal has a wall at %s; walls never move, so give a --goal with the same walls", g.place(cell))
+		}
+	}
+	if have, want := g.count(Gap), goal.count(Gap); have != want && (want > 0 || !goal.hasWildcard()) {
+		return errorf("the board has %s but the goal has %d; write each gap as 0, or give a --goal with as many", plural(have, "gap"), want)
+	}
+	return g.matchTiles(goal)
+}
+
+func (g Grid) hasWildcard() bool { return len(g.Labels) > 0 && g.Labels[len(g.Labels)-1] == Wildcard }
+
+// matchTiles pairs off the tiles of two grids that have equally many.
+func (g Grid) matchTiles(goal Grid) *Error {
+	unmatched := map[string]int{}
+	for cell := range goal.Cells {
+		unmatched[goal.tile(cell)]++
+	}
+	extra := -1
+	for cell := range g.Cells {
+		switch tile := g.tile(cell); {
+		case unmatched[tile] > 0:
+			unmatched[tile]--
+		case extra < 0:
+			extra = cell
+		}
+	}
+	for cell := range goal.Cells {
+		if lacking := goal.tile(cell); lacking != Wildcard && unmatched[lacking] > 0 {
+			return g.errorf(extra, "tile %s at %s has no match in the goal, and the goal's %s has none on the board; change one, or give a --goal with the board's tiles",
+				show(g.tile(extra)), g.place(extra), show(lacking))
+		}
+	}
+	return nil
+}
+
+// tile returns a cell's label as FromLabels takes it.
+func (g Grid) tile(cell int) string {
+	if g.Cells[cell] == Gap {
+		return ""
+	}
+	return g.Label(cell)
+}
+
+// find returns the first cell with one of g.Labels, or -1.
+func (g Grid) find(label string) int {
+	i := slices.Index(g.Labels, label)
+	if i < 0 {
+		return -1
+	}
+	return slices.Index(g.Cells, uint16(i+1))
+}
+
+func (g Grid) count(code uint16) int {
+	n := 0
+	for _, c := range g.Cells {
+		if c == code {
+			n++
+		}
+	}
+	return n
+}
+
+// numbers returns how many of g.Labels are numbers.
+func (g Grid) numbers() int {
+	if i := slices.IndexFunc(g.Labels, func(label string) bool { return !isNumber(label) }); i >= 0 {
+		return i
+	}
+	return len(g.Labels)
+}
+
+// missing returns the least positive number that is not in g.Labels.
+func (g Grid) missing() int {
+	next := 1
+	for _, label := range g.Labels {
+		if value(label) == next {
+			next++
+		}
+	}
+	return next
+}

@@ -1,0 +1,198 @@
+package tiles
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// flatReadings returns the ways to read a board that shows no rows. The first
+// is the likeliest, whose error is reported if all fail.
+func flatReadings(text string, o Options) []reading {
+	tokens := trimMargins([][]string{split(text, delimiters)})[0]
+	switch {
+	case len(tokens) > MaxCells+2:
+		return []reading{{err: errTooLarge()}}
+	case o.Input == inputIndex || o.Input == inputLength:
+		return append(annotatedReadings(tokens, o), reading{
+			err: errorf("%s do not make a board with its %s; correct the line, give --size, or drop --input", plural(len(tokens), "token"), o.Input),
+		})
+	case len(tokens) == 1:
+		return compactFlatReadings(tokens[0], o)
+	}
+	readings := append([]reading{flat(tokens, o)}, emptyFieldReadings(text, o)...)
+	if o.Input != inputLine {
+		readings = append(readings, annotatedReadings(tokens, o)...)
+	}
+	return append(readings, groupReadings(tokens)...)
+}
+
+// flat shapes tokens by the size given, or else as a square. Failing both, they
+// stay one row, so that the tiles can still be checked.
+func flat(tokens []string, o Options) reading {
+	n := len(tokens)
+	r := reading{name: plural(n, "cell") + " (--size WxH)", tokens: tokens}
+	r.width, r.height = o.size()
+	side := squareSide(n)
+	switch {
+	case n > MaxCells:
+		r.err = errTooLarge()
+	case r.width > 0 && r.width*r.height != n:
+		r.err = errorf("found %s, but %s is %dx%d, which has %d; correct one or the other",
+			plural(n, "cell"), o.sizeSource(), r.width, r.height, r.width*r.height)
+	case r.width > 0:
+	case side > 0:
+		r.width, r.height = side, side
+	default:
+		r.width, r.height = n, 1
+		r.doubt, r.err = shapeless(n)
+	}
+	return r
+}
+
+// shapeless says why n cells that are no square have no shape. It is a doubt if
+// they may well be a board, and else an error.
+func shapeless(n int) (doubt, err *Error) {
+	var shapes []string
+	for width := 2; width <= min(n/2, MaxSide); width++ {
+		if n%width == 0 && n/width <= MaxSide {
+			shapes = append(shapes, fmt.Sprintf("%dx%d", width, n/width))
+		}
+	}
+	if last := len(shapes) - 1; last > 0 {
+		if last > 5 {
+			shapes, last = shapes[last/2-2:last/2+4], 5
+		}
+		return errorf("%d cells fit %s or %s; give --size WIDTHxHEIGHT", n, strings.Join(shapes[:last], ", "), shapes[last]), nil
+	}
+	if n < 2 {
+		return nil, errorf("found %s, too few for a board; write rows such as 1 2 3/4 5 6/7 8 0", plural(n, "cell"))
+	}
+	err = errorf("%d cells make no rectangle; look for a missing or extra tile, or give --size %[1]dx1 or 1x%[1]d for a single row or column", n)
+	if n <= 5 { // a short row is likelier than a 2x2 with an index
+		return err, nil
+	}
+	return nil, err
+}
+
+// emptyFieldReadings finds the gap of a line that marks none in an empty field
+// that was passed over: at either end, or between tabs.
+func emptyFieldReadings(text string, o Options) []reading {
+	delims := delimiters
+	if isTabbed(text) {
+		delims = "\t"
+	}
+	fields := split(text, delims)
+	inner := trimMargins([][]string{fields})[0]
+	delimited := len(fields) == 1+countAny(text, delims)
+	switch {
+	case !delimited || len(inner) == 0 || o.Gap != "":
+		return nil
+	case slices.ContainsFunc(inner, func(token string) bool { return token != "" && isSureGap(canonical(token)) }):
+		return nil
+	case slices.Contains(inner, ""):
+		return []reading{flat(inner, o)}
+	}
+	var readings []reading
+	if fields[0] == "" {
+		readings = append(readings, flat(slices.Concat([]string{""}, inner), o).named("a board with the gap first (write it as 0)"))
+	}
+	if fields[len(fields)-1] == "" {
+		readings = append(readings, flat(slices.Concat(inner, []string{""}), o).named("a board with the gap last (write it as 0)"))
+	}
+	return readings
+}
+
+// isSureGap reports whether a canonical token rules out another gap.
+func isSureGap(token string) bool { return token == "0" || isGapSymbol(token) || isOneOf(token, "x") }
+
+func countAny(text, chars string) int {
+	n := 0
+	for _, c := range chars {
+		n += strings.Count(text, string(c))
+	}
+	return n
+}
+
+// annotatedReadings takes the first token as an index, the last as the length
+// of a solution, or both, as published lists have them.
+func annotatedReadings(tokens []string, o Options) []reading {
+	n := len(tokens)
+	if n < 2 {
+		return nil
+	}
+	index, length := isNumber(tokens[0]) && o.Input != inputLength, isNumber(tokens[n-1])
+	var readings []reading
+	add := func(tiles []string, id, name string, least int) {
+		if len(tiles) == 1 {
+			if tiles, least = characters(tiles[0]), 0; len(tiles) < 9 && !o.oneLine() {
+				return
+			}
+		}
+		r := flat(tiles, o).named(name)
+		if r.err != nil || r.doubt != nil {
+			return
+		}
+		r.id, r.farFetched = canonical(id), true
+		// On a small board, a number too many is likelier a slip.
+		if len(tiles) < least && !o.oneLine() {
+			r.doubt = errorf("there are too many numbers for a %dx%d board; remove the extra, or read the line as %s", r.width, r.height, name)
+		}
+		readings = append(readings, r)
+	}
+	if index {
+		add(tokens[1:], tokens[0], "an index and a board (--input index)", 0)
+	}
+	if index && length {
+		add(tokens[1:n-1], tokens[0], "an index, a board and a length (--input index)", 9)
+	}
+	if length && o.Input != inputIndex {
+		add(tokens[:n-1], "", "a board and a length (--input length)", 16)
+	}
+	return readings
+}
+
+// groupReadings takes each token as a compact row, as in "123 456 780".
+func groupReadings(tokens []string) []reading {
+	if len(tokens) < 2 || len(tokens) > MaxSide || utf8.RuneCountInString(tokens[0]) < 2 {
+		return nil
+	}
+	r := cutEach(slices.Collect(slices.Chunk(tokens, 1)), characters).named("rows of one-character tiles (part them with /)")
+	r.farFetched = true
+	return []reading{r}
+}
+
+// compactFlatReadings reads a board that is one token.
+func compactFlatReadings(token string, o Options) []reading {
+	cells := characters(token)
+	compact := flat(cells, o).named("one-character tiles (write the gap as 0)")
+	if hint := compactHint(token, cells); hint != nil && (compact.err != nil || compact.doubt != nil) {
+		compact.err = hint
+	}
+	if !strings.Contains(token, "-") {
+		return []reading{compact}
+	}
+	parts := dashed(token)
+	readings := []reading{compact, flat(parts, o).named("tiles between dashes (write spaces instead)")}
+	if len(parts) > 2 {
+		slices.Reverse(readings)
+	}
+	return append(readings, groupReadings(parts)...)
+}
+
+// compactHint recognises the usual ways in which a compact board goes wrong.
+func compactHint(token string, cells []string) *Error {
+	restored := append([]string{"0"}, cells...)
+	switch {
+	case len(cells) > MaxCells:
+		return nil
+	case !slices.Contains(cells, "0") && (len(cells) == 8 && countsFromOne(cells) || len(cells) == 15 && isHex(restored)):
+		return errorf("%s may have lost a leading 0; restore the 0, or give a --size of %d cells if its highest digit is the gap", show(token), len(cells))
+	case isNumber(token) && len(cells) < 3:
+		return errorf("%s alone is not a board; if it is a size or a count, write the board below it", token)
+	case isNumber(token) && len(cells) > 10:
+		return errorf("%s has more digits than there are one-digit tiles; separate the tiles with spaces or commas", show(token))
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+package tiles
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxLabel is the most characters that a label may have.
+const maxLabel = 32
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// isNumber reports whether s is all decimal digits.
+func isNumber(s string) bool {
+	for i := range len(s) {
+		if !isDigit(s[i]) {
+			return false
+		}
+	}
+	return s != ""
+}
+
+// value returns the value of a number of up to nine digits, or else -1.
+func value(s string) int {
+	if len(s) > 9 || !isNumber(s) {
+		return -1
+	}
+	n := 0
+	for i := range len(s) {
+		n = n*10 + int(s[i]-'0')
+	}
+	return n
+}
+
+// canonical spells every whole number one way: 07, 7.0, 7.00e+00 and 0x7 are
+// all 7. It leaves other tokens as they are.
+func canonical(token string) string {
+	switch {
+	case len(token) < 2 || !isDigit(token[0]) && token[0] != '-':
+		return token
+	case isNumber(token):
+		return cmp.Or(strings.TrimLeft(token, "0"), "0")
+	case strings.ContainsAny(token, ".+") && strings.Trim(token, "0123456789.eE+-") == "":
+		if f, err := strconv.ParseFloat(token, 64); err == nil && f == math.Trunc(f) && math.Abs(f) < 1e9 {
+			return strconv.Itoa(int(f))
+		}
+	}
+	if digits, ok := cutHexPrefix(token); ok {
+		if n, err := strconv.ParseUint(digits, 16, 16); err == nil {
+			return strconv.FormatUint(n, 10)
+		}
+	}
+	return token
+}
+
+func cutHexPrefix(token string) (digits string, ok bool) {
+	if len(token) > 2 && strings.EqualFold(token[:2], "0x") {
+		return token[2:], true
+	}
+	return token, false
+}
+
+// labelFault says why a tile cannot have this label, or returns "".
+func labelFault(label string) string {
+	switch {
+	case label == Wildcard:
+		return ""
+	case utf8.RuneCountInString(label) > maxLabel:
+		return fmt.Sprintf("is too long for a tile; the limit is %d characters", maxLabel)
+	case label == failedCell:
+		return "stands for a spreadsheet's error value; put the tile in that cell"
+	case isGapSymbol(label):
+		return "marks a gap, so it cannot be a tile; give the tile another label"
+	case label[0] == '-' && isNumber(label[1:]):
+		return "is negative; tiles are whole numbers, letters or words, and the gap is 0 or -1"
+	case canonical(label) != label:
+		return "would be read as a number; write it as " + canonical(label)
+	}
+	for _, r := range label {
+		if !inLabel(r) {
+			return fmt.Sprintf("is not a tile, as it holds %q; tiles are whole numbers, letters or words", r)
+		}
+	}
+	return ""
+}
+
+// inLabel reports whether a label may hold r. Separators, brackets, quotes and
+// all that is invisible may not.
+func inLabel(r rune) bool {
+	if r < utf8.RuneSelf {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_!$%&", r)
+	}
+	return r != utf8.RuneError && fold(string(r)) == string(r) && unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.S)
+}
+
+// compareLabels orders numbers by value, then words alphabetically, then the
+// wildcard.
+func compareLabels(a, b string) int {
+	if order := cmp.Compare(labelClass(a), labelClass(b)); order != 0 {
+		return order
+	}
+	if isNumber(a) {
+		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+	}
+	return cmp.Or(cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b))
+}
+
+func labelClass(label string) int {
+	switch {
+	case isNumber(label):
+		return 0
+	case label != Wildcard:
+		return 1
+	default:
+		return 2
+	}
+}

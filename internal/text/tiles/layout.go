@@ -1,0 +1,118 @@
+package tiles
+
+import (
+	"slices"
+	"strings"
+)
+
+// gridReadings returns the ways to lay out rows as a rectangle.
+func gridReadings(rows []row, o Options) []reading {
+	cells, err := splitAll(rows, delimiters)
+	if err != nil {
+		return []reading{{err: err}}
+	}
+	if width, _ := o.size(); width != 1 && isColumn(cells) {
+		return compactReadings(cells)
+	}
+	if !isRectangle(cells) {
+		if filled := withEmptyCells(rows); filled != nil {
+			cells = filled
+		}
+	}
+	return []reading{rectangle(cells)}
+}
+
+// splitAll splits each row, and trims the margins.
+func splitAll(rows []row, delims string) ([][]string, *Error) {
+	if len(rows) > MaxSide {
+		return nil, errTooLarge()
+	}
+	cells, total := make([][]string, len(rows)), 0
+	for i, r := range rows {
+		cells[i] = split(r.text, delims)
+		if total += len(cells[i]); total > 2*MaxCells {
+			return nil, errTooLarge()
+		}
+	}
+	return trimMargins(cells), nil
+}
+
+// trimMargins drops the outer columns that are empty in every row: the sides of
+// a box, trailing commas, a spreadsheet's unused columns.
+func trimMargins(cells [][]string) [][]string {
+	// A mark that closes every row opens no cell, even in a short row.
+	if !slices.ContainsFunc(cells, func(tokens []string) bool { return len(tokens) == 0 || tokens[len(tokens)-1] != "" }) {
+		for i, tokens := range cells {
+			cells[i] = tokens[:len(tokens)-1]
+		}
+	}
+	left, right := maxTokens, 0
+	for _, tokens := range cells {
+		for column, token := range tokens {
+			if token != "" {
+				left, right = min(left, column), max(right, column+1)
+			}
+		}
+	}
+	for i, tokens := range cells {
+		tokens = tokens[:min(right, len(tokens))]
+		cells[i] = tokens[min(left, len(tokens)):]
+	}
+	return cells
+}
+
+func isRectangle(cells [][]string) bool {
+	return !slices.ContainsFunc(cells, func(tokens []string) bool { return len(tokens) != len(cells[0]) })
+}
+
+func isColumn(cells [][]string) bool { return len(cells[0]) == 1 && isRectangle(cells) }
+
+// compactReadings reads rows of one token each. A dash there is a separator, as
+// in 1-2, or the gap, as in 12-.
+func compactReadings(column [][]string) []reading {
+	readings := []reading{cutEach(column, characters)}
+	if !slices.ContainsFunc(column, func(tokens []string) bool { return !strings.Contains(tokens[0], "-") }) {
+		readings = slices.Insert(readings, 0, cutEach(column, dashed))
+		readings[0].name, readings[1].name = "tiles between dashes", "tiles and dashes for gaps (write them as 0)"
+	}
+	return readings
+}
+
+// cutEach makes a row of each token in a column.
+func cutEach(column [][]string, cut func(string) []string) reading {
+	cells := make([][]string, len(column))
+	for i, tokens := range column {
+		if cells[i] = cut(tokens[0]); len(cells[i]) > MaxSide {
+			return reading{err: errTooLarge()}
+		}
+	}
+	return rectangle(cells)
+}
+
+// rectangle returns the reading that has these rows.
+func rectangle(cells [][]string) reading {
+	if !isRectangle(cells) {
+		return reading{err: raggedError(cells)}
+	}
+	return reading{width: len(cells[0]), height: len(cells), tokens: slices.Concat(cells...)}
+}
+
+// raggedError blames the first row that has not the commonest length.
+func raggedError(cells [][]string) *Error {
+	votes, width := map[int]int{}, len(cells[0])
+	for _, tokens := range cells {
+		if votes[len(tokens)]++; votes[len(tokens)] > votes[width] {
+			width = len(tokens)
+		}
+	}
+	good := slices.IndexFunc(cells, func(tokens []string) bool { return len(tokens) == width })
+	bad := slices.IndexFunc(cells, func(tokens []string) bool { return len(tokens) != width })
+	fix := "make the rows equally long"
+	switch len(cells[bad]) {
+	case width - 1:
+		fix += ", and write the gap as 0"
+	case 1:
+		fix += ", or remove " + show(cells[bad][0]) + " if it is no part of the board"
+	}
+	return errorf("row %d has %s but row %d has %d; %s", bad+1, plural(len(cells[bad]), "cell"), good+1, width, fix).inRow(bad)
+}

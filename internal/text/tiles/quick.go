@@ -1,0 +1,143 @@
+package tiles
+
+// This file is the fast path, for the lines that long lists are made of: the
+// plain board in decimal, flat, compact, in slash rows or in square brackets. It
+// reads a line in one pass and one allocation. It only ever accepts; whatever it
+// is unsure of goes the general way, against which the tests compare it.
+
+// quickCells is the size of the largest board that the fast path reads.
+const quickCells = 64
+
+// readsQuickly yields the board of a line, if the line can be nothing else.
+func (s *stream) readsQuickly(text []byte) bool {
+	if s.list.cells == 0 {
+		return false
+	}
+	g, ok := readQuickly(text, s.Options)
+	if !ok || len(g.Cells) != s.list.cells {
+		return false
+	}
+	s.list.reading = ""
+	s.send(Entry{Line: s.scanner.number, Grid: g})
+	return true
+}
+
+// readQuickly reads text that is one line holding the plain board.
+func readQuickly[T string | []byte](text T, o Options) (Grid, bool) {
+	if o.Gap != "" || o.Input != "" && o.Input != inputAuto && o.Input != inputLine || o.Goal != nil && o.Goal.Labels != nil {
+		return Grid{}, false
+	}
+	var q quickBoard
+	if !scanTiles(&q, text) {
+		if q = (quickBoard{}); !scanDigits(&q, text) {
+			return Grid{}, false
+		}
+	}
+	width, height, ok := q.shape(o)
+	if !ok || q.seen != 1<<q.n-1 {
+		return Grid{}, false
+	}
+	return q.grid(width, height), true
+}
+
+// A quickBoard gathers distinct small numbers.
+type quickBoard struct {
+	cells [quickCells]uint16
+	n     int
+	seen  uint64 // a bit for each number
+	width int    // of the rows that slashes have ended
+	rows  int    // how many those are
+}
+
+func (q *quickBoard) add(tile int) bool {
+	if tile >= quickCells || q.seen&(1<<tile) != 0 {
+		return false
+	}
+	q.cells[q.n] = uint16(tile)
+	q.n, q.seen = q.n+1, q.seen|1<<tile
+	return true
+}
+
+func (q *quickBoard) grid(width, height int) Grid {
+	cells := make([]uint16, q.n)
+	copy(cells, q.cells[:])
+	return Grid{Width: width, Height: height, Cells: cells}
+}
+
+func (q *quickBoard) endRow() bool {
+	if q.rows++; q.rows == 1 {
+		q.width = q.n
+	}
+	return q.n == q.rows*q.width
+}
+
+// shape returns the board's size, if it is certain and agrees with o.
+func (q *quickBoard) shape(o Options) (width, height int, ok bool) {
+	wantWidth, wantHeight := o.size()
+	switch {
+	case q.rows > 0:
+		width, height = q.width, q.rows+1
+	case wantWidth > 0:
+		width, height = wantWidth, wantHeight
+	default:
+		width = squareSide(q.n)
+		height = width
+	}
+	ok = width > 1 && height > 1 && width*height == q.n && (wantWidth == 0 || width == wantWidth && height == wantHeight)
+	return width, height, ok && (o.Goal == nil || o.Goal.Width == width && o.Goal.Height == height)
+}
+
+// scanTiles reads numbers, with x or _ for 0. Between two stand spaces and at
+// most one comma, tab or end of a row.
+func scanTiles[T string | []byte](q *quickBoard, text T) bool {
+	depth := 0
+	for ; depth < 2 && len(text) > 2 && text[0] == '[' && text[len(text)-1] == ']'; depth++ {
+		text = text[1 : len(text)-1]
+	}
+	expected := true // a tile must come before the next separator
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case isDigit(c) || c == 'x' || c == '_':
+			tile := Gap
+			if isDigit(c) {
+				if tile = int(c - '0'); i+1 < len(text) && isDigit(text[i+1]) {
+					i++
+					tile = tile*10 + int(text[i]-'0')
+				}
+			}
+			if i+1 < len(text) && text[i+1] > '/' && text[i+1] != ']' || !q.add(tile) {
+				return false
+			}
+			expected = false
+		case c == ' ':
+		case expected:
+			return false
+		case c == ',' || c == '\t' || c == '/' && depth == 0 && q.endRow():
+			expected = true
+		case c == ']' && depth == 2 && q.endRow():
+			for i++; i < len(text) && (text[i] == ',' || text[i] == ' '); {
+				i++
+			}
+			if expected = true; i == len(text) || text[i] != '[' {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return !expected && (depth < 2 || q.rows > 0)
+}
+
+// scanDigits reads one digit a cell.
+func scanDigits[T string | []byte](q *quickBoard, text T) bool {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case isDigit(c) && q.add(int(c-'0')):
+		case (c == 'x' || c == '_') && q.add(Gap):
+		case c == '/' && q.endRow():
+		default:
+			return false
+		}
+	}
+	return true
+}

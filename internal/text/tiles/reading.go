@@ -1,0 +1,160 @@
+package tiles
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A reading is one way to take a board's text: tokens in a rectangle.
+type reading struct {
+	name          string // what it takes the text for, and how to ask for it
+	width, height int
+	tokens        []string
+	id            string // the leading index, if it takes one
+
+	// A far-fetched reading discards or cuts up tokens. It counts only if its
+	// gap is marked, and Options.Free does not excuse its tiles.
+	farFetched bool
+
+	err   *Error // why the tokens make no rectangle
+	doubt *Error // why it needs a flag even if valid; it still rivals the others
+}
+
+func (r reading) named(name string) reading {
+	r.name = name
+	return r
+}
+
+// A candidate is a reading that proved valid.
+type candidate struct {
+	reading
+	grid Grid
+	rank int // the highest wins: a Plain grid first, then a marked gap
+}
+
+// decide applies the package's rule: exactly one reading must be valid. In a
+// list, the reading that the line before had, named by habit, breaks a tie.
+func decide(readings []reading, o Options, habit string) (candidate, *Error) {
+	var best []candidate
+	var failure *Error
+	for _, r := range readings {
+		c, err := r.try(o)
+		switch {
+		case err != nil:
+			if failure == nil || habit != "" && r.name == habit {
+				failure = err
+			}
+		case len(best) == 0 || c.rank > best[0].rank:
+			best = []candidate{c}
+		case c.rank == best[0].rank && !slices.ContainsFunc(best, func(b candidate) bool { return b.grid.equal(c.grid) }):
+			best = append(best, c)
+		}
+	}
+	if i := slices.IndexFunc(best, func(c candidate) bool { return habit != "" && c.name == habit }); i >= 0 {
+		best = best[i : i+1]
+	}
+	switch len(best) {
+	case 0:
+		return candidate{}, failure
+	case 1:
+		return best[0], best[0].doubt
+	}
+	names := make([]string, len(best))
+	for i, c := range best {
+		names[i] = c.name
+	}
+	return candidate{}, errorf("this could be %s; say which", strings.Join(names, ", or "))
+}
+
+// try makes the reading's grid, if it is a valid board.
+func (r reading) try(o Options) (candidate, *Error) {
+	if err := r.checkShape(o); err != nil {
+		return candidate{}, err
+	}
+	if r.farFetched {
+		o = o.strict()
+	}
+	labels, marked := r.labels(o)
+	if r.farFetched && !marked {
+		return candidate{}, errNoGap()
+	}
+	g, err := newGrid(r.width, r.height, labels)
+	if err != nil {
+		return candidate{}, err
+	}
+	if !slices.Contains(g.Cells, Gap) && (!o.Free || !g.hasWildcard()) {
+		return candidate{}, explainNoGap(g, o)
+	}
+	c := candidate{reading: r, grid: g}
+	if marked {
+		c.rank++
+	}
+	if o.Goal != nil {
+		return c, g.fits(*o.Goal)
+	}
+	if err := r.checkPlain(g, o); err == nil {
+		c.rank += 2
+	} else if !o.Free {
+		return candidate{}, err
+	}
+	return c, nil
+}
+
+func (r reading) checkShape(o Options) *Error {
+	if r.err != nil || r.doubt != nil {
+		return r.err
+	}
+	if err := checkSize(r.width, r.height); err != nil {
+		return err
+	}
+	switch width, height := o.size(); {
+	case width == 0 && min(r.width, r.height) == 1:
+		return errorf("the board is a single row or column; if that is meant, give --size %dx%d", r.width, r.height)
+	case width > 0 && (r.width != width || r.height != height):
+		return errorf("the board is %dx%d, but %s is %dx%d; correct one or the other (sizes are WIDTHxHEIGHT)",
+			r.width, r.height, o.sizeSource(), width, height)
+	}
+	return nil
+}
+
+// labels returns the tokens as FromLabels takes them, and whether the gap was
+// marked.
+func (r reading) labels(o Options) (labels []string, marked bool) {
+	labels = make([]string, len(r.tokens))
+	for i, token := range r.tokens {
+		labels[i] = canonical(token)
+	}
+	lettered := o.Input == inputLetters || o.Goal != nil && slices.ContainsFunc(o.Goal.Labels, hasLetter)
+	if o.Input == inputHex || !lettered && isHex(labels) {
+		gap := o.gap() // may be a digit, so it goes first
+		clearAll(labels, func(token string) bool { return strings.EqualFold(token, gap) })
+		fromHex(labels)
+	}
+	return labels, clearGaps(labels, o)
+}
+
+// checkPlain is Grid.Plain, and also refuses two things that are legal but far
+// more often slips: a word among numbers, and a tile 0 beside a blank cell.
+func (r reading) checkPlain(g Grid, o Options) *Error {
+	if g.Labels == nil {
+		return nil
+	}
+	numbers := g.numbers()
+	if numbers > 0 && g.Labels[0] == "0" && (slices.Contains(r.tokens, "") || numbers == 1 && len(g.Labels) > 1) {
+		return errZeroAndGap(g)
+	}
+	if numbers == 0 || numbers == len(g.Labels) || o.Input == inputLetters {
+		return g.plain()
+	}
+	word := g.Labels[numbers]
+	cell := g.find(word)
+	if digitValue(word) < 0 {
+		return cmp.Or(g.plain(), g.errorf(cell, "%s at %s is not a number, and tile %d is missing; change it, or give --input letters if it is a label",
+			show(word), g.place(cell), g.missing()))
+	}
+	if o.Input == inputHex {
+		return g.errorf(cell, "%s at %s is tile %d, too high for %d cells; correct it", show(word), g.place(cell), digitValue(word), len(r.tokens))
+	}
+	return g.errorf(cell, "%s at %s is a letter among numbers; correct it, or give --input hex or --input letters", show(word), g.place(cell))
+}

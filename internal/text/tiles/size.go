@@ -1,0 +1,48 @@
+package tiles
+
+import "strings"
+
+// ParseSize reads a size, WIDTHxHEIGHT as in "4x3" or "4×3", or the side of a
+// square, and checks it against the limits.
+func ParseSize(s string) (width, height int, err error) {
+	across, down, found := strings.Cut(strings.ToLower(fold(s)), "x")
+	if !found {
+		down = across
+	}
+	across, down = canonical(strings.TrimSpace(across)), canonical(strings.TrimSpace(down))
+	if !isNumber(across) || !isNumber(down) {
+		return 0, 0, errorf("%s is not a size; write WIDTHxHEIGHT, such as 4x3", show(s))
+	}
+	width, height = value(across), value(down)
+	if width < 0 || height < 0 {
+		return 0, 0, errTooLarge()
+	}
+	if err := checkSize(width, height); err != nil {
+		return 0, 0, err
+	}
+	return width, height, nil
+}
+
+func checkSize(width, height int) *Error {
+	switch {
+	case width > MaxSide || height > MaxSide || width*height > MaxCells:
+		return errTooLarge()
+	case width < 1 || height < 1 || width*height < 2:
+		return errorf("%dx%d is too small; a board needs a tile and a gap", width, height)
+	}
+	return nil
+}
+
+func errTooLarge() *Error {
+	return limitErrorf("the board is too large; the limits are %d cells, and %d a side", MaxCells, MaxSide)
+}
+
+// squareSide returns the side of a square board of n cells, or 0.
+func squareSide(n int) int {
+	for side := 2; side*side <= n; side++ {
+		if side*side == n {
+			return side
+		}
+	}
+	return 0
+}
