@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/slide/slide/internal/alike"
@@ -47,30 +46,25 @@ func Snail() Goal { return Goal{order: snail} }
 // on any of its wildcards.
 func GoalOf(b Board) Goal { return Goal{given, b} }
 
-func namedGoal(name string) (Goal, bool) {
-	for o, known := range orderNames {
-		if strings.EqualFold(strings.TrimSpace(name), known) {
-			return Goal{order: order(o)}, true
-		}
+func goalOf(read tiles.Goal) Goal {
+	if read.Grid != nil {
+		return GoalOf(pack(*read.Grid))
 	}
-	return Goal{}, false
+	return Goal{order: order(slices.Index(orderNames[:], read.Name))}
 }
 
 // ParseGoal reads "last", "first", "snail" or a board, which may have repeated
 // tiles, several gaps, walls and wildcards. It heeds [WithSize] and [WithGap].
 func ParseGoal(text string, options ...Option) (Goal, error) {
-	if goal, ok := namedGoal(text); ok {
-		return goal, nil
-	}
 	c, err := configure(options)
 	if err != nil {
 		return Goal{}, err
 	}
-	g, err := tiles.Parse(text, tiles.Options{Width: c.width, Height: c.height, Gap: c.gap, Free: true})
+	g, err := tiles.ParseGoal(text, tiles.Options{Width: c.width, Height: c.height, Gap: c.gap})
 	if err != nil {
 		return Goal{}, err
 	}
-	return GoalOf(pack(g)), nil
+	return goalOf(g), nil
 }
 
 // String returns "last", "first", "snail", or the text of the given board.

@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -55,11 +56,11 @@ func mapEntries[R any](ctx context.Context, s *Solver, entries iter.Seq[Entry], 
 // weight returns an entry's share of listCells.
 func (e Entry) weight() int { return e.Board.Cells() + (len(e.Moves)+len(e.ID))/16 }
 
-// of returns the configuration for an entry, which may have its own goal.
+// of returns the configuration for an entry, which may have its own goal and metric.
 func (c *config) of(e *Entry) *config {
-	if e.Goal != nil {
+	if e.Goal != nil && *e.Goal != c.goal || e.Metric != nil && *e.Metric != c.metric {
 		c = new(*c)
-		c.goal = *e.Goal
+		c.goal, c.metric = *cmp.Or(e.Goal, &c.goal), *cmp.Or(e.Metric, &c.metric)
 	}
 	return c
 }

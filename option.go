@@ -143,6 +143,7 @@ func (c *config) check() error {
 
 func (c *config) reading() tiles.Options {
 	o := tiles.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap}
+	o.Ordered = c.goal.order != gapLast
 	if c.goal.order == given {
 		o.Goal = new(c.goal.board.grid())
 	}

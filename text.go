@@ -38,6 +38,8 @@ type Entry struct {
 	Board Board
 	// Goal, if not nil, is the entry's own goal, which overrides [WithGoal].
 	Goal *Goal
+	// Metric, if not nil, is its own metric, which overrides [WithMetric].
+	Metric *Metric
 	// ID is the entry's name in its list, if it has one.
 	ID string
 	// Source and Line say where it was read. [Read] counts lines from 1, and
@@ -51,8 +53,11 @@ type Entry struct {
 }
 
 // Read yields the boards in a stream, in constant memory: one a line, one after
-// another, or a CSV, TSV or JSON Lines table with a column named board. A bad
-// entry spoils only itself. It heeds the same options as [Parse].
+// another, each with its goal, or a CSV, TSV, Markdown or JSON table with a column
+// named board. A bad entry spoils only itself. It heeds the same options as [Parse].
+//
+// A board with no title is yielded as soon as it is whole, so a goal that follows it
+// is an error, unless r is an [io.Seeker] and can be looked ahead in at no risk.
 func Read(r io.Reader, options ...Option) iter.Seq[Entry] {
 	return readEntries(tiles.Read, r, options)
 }
@@ -73,17 +78,17 @@ func readEntries(read func(io.Reader, tiles.Options) iter.Seq[tiles.Entry], r io
 }
 
 func entryOf(read tiles.Entry) Entry {
-	e := Entry{ID: read.ID, Line: read.Line, Err: read.Err, Moves: read.Fields["moves"]}
+	e := Entry{ID: read.ID, Line: read.Line, Err: read.Err, Moves: read.Moves}
 	if e.Err != nil {
 		return e
 	}
-	if e.Board = pack(read.Grid); e.Moves == "" {
-		e.Moves = read.Fields["solution"]
+	e.Board = pack(read.Grid)
+	if read.Goal != (tiles.Goal{}) {
+		e.Goal = new(goalOf(read.Goal))
 	}
-	if read.Goal != nil {
-		e.Goal = new(GoalOf(pack(*read.Goal)))
-	} else if goal, ok := namedGoal(read.GoalName); ok {
-		e.Goal = new(goal)
+	if read.Metric != "" {
+		metric, _ := ParseMetric(read.Metric) // the reader gives only its names
+		e.Metric = &metric
 	}
 	return e
 }

@@ -3,6 +3,7 @@ package blocks
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/slide/slide/internal/grid"
@@ -14,34 +15,104 @@ var codeShapes = []grid.Shape{{W: 2, H: 2}, {W: 1, H: 2}, {W: 2, H: 1}, {W: 1, H
 
 var errNotCodes = errors.New("the digits cannot be shape codes, which need one 2x2 piece and a different shape for each digit; give each piece a letter of its own")
 
-// decode reads each of a puzzle's pieces as all those of one shape.
-func (p Puzzle) decode() (Puzzle, error) {
-	var readings [][]Piece
-	var try func(codes []Piece, shapes []grid.Shape, pieces []Piece)
-	try = func(codes []Piece, shapes []grid.Shape, pieces []Piece) {
-		if len(codes) == 0 && !slices.Contains(shapes, codeShapes[0]) {
-			readings = append(readings, pieces)
+// A decoding is one way to read digits as shapes.
+type decoding struct {
+	shapes map[string]grid.Shape // of each digit
+	pieces []Piece               // the 2x2 one first
+}
+
+// decodings returns the ways to read each of some pieces as all those of one shape.
+func decodings(board grid.Shape, digits []Piece) (all []decoding) {
+	var try func(digits []Piece, unused []grid.Shape, d decoding)
+	try = func(digits []Piece, unused []grid.Shape, d decoding) {
+		if len(digits) == 0 && !slices.Contains(unused, codeShapes[0]) {
+			all = append(all, decoding{maps.Clone(d.shapes), d.pieces})
 		}
-		for i := 0; i < len(shapes) && len(codes) > 0; i++ {
-			rest := slices.Delete(slices.Clone(shapes), i, i+1)
-			switch tiles := tile(p.shape, codes[0].Cells, shapes[i]); {
+		for i := 0; i < len(unused) && len(digits) > 0; i++ {
+			rest := slices.Delete(slices.Clone(unused), i, i+1)
+			d.shapes[digits[0].Name] = unused[i]
+			switch tiles := tile(board, digits[0].Cells, unused[i]); {
 			case tiles == nil:
-			case shapes[i] != codeShapes[0]:
-				try(codes[1:], rest, slices.Concat(pieces, tiles))
-			case len(tiles) == 1: // first, to be named A
-				try(codes[1:], rest, slices.Concat(tiles, pieces))
+			case unused[i] != codeShapes[0]:
+				try(digits[1:], rest, decoding{d.shapes, slices.Concat(d.pieces, tiles)})
+			case len(tiles) == 1:
+				try(digits[1:], rest, decoding{d.shapes, slices.Concat(tiles, d.pieces)})
 			}
 		}
 	}
-	try(p.pieces, codeShapes, nil)
+	try(digits, codeShapes, decoding{shapes: map[string]grid.Shape{}})
+	return all
+}
+
+// decode reads a puzzle's pieces as shape codes, and returns the shape of each digit too.
+func (p Puzzle) decode() (Puzzle, map[string]grid.Shape, error) {
+	all := decodings(p.shape, p.pieces)
 	switch {
-	case len(readings) == 0 || len(readings[0]) > 'Z'-'A'+1:
-		return p, errNotCodes
-	case len(readings) > 1:
-		return p, fmt.Errorf("the shape codes can be read in %d ways; give each piece a letter of its own", len(readings))
+	case len(all) == 0 || len(all[0].pieces) > 'Z'-'A'+1:
+		return p, nil, errNotCodes
+	case len(all) > 1:
+		return p, nil, fmt.Errorf("the shape codes can be read in %d ways; give each piece a letter of its own", len(all))
 	}
-	p.pieces = readings[0]
-	return p.renamed(), nil
+	p.pieces = all[0].pieces
+	return p.renamed(), all[0].shapes, nil
+}
+
+// ownCodes are the digits that a goal by shape is written in.
+var ownCodes = map[string]grid.Shape{"4": codeShapes[0], "2": codeShapes[1], "3": codeShapes[2], "1": codeShapes[3]}
+
+// decodeGoal reads a goal in shape codes, which must be the board's if it had any.
+func (p Puzzle) decodeGoal(digits []Piece, codes map[string]grid.Shape) ([]Piece, error) {
+	agrees := func(d decoding, codes map[string]grid.Shape) bool {
+		return !slices.ContainsFunc(digits, func(digit Piece) bool { return d.shapes[digit.Name] != codes[digit.Name] })
+	}
+	var goals [][]Piece
+	for _, d := range decodings(p.shape, digits) {
+		goal, fits := p.assign(d.pieces)
+		switch {
+		case !fits || p.AlongString() != "" || p.rules == RushHour || codes != nil && !agrees(d, codes):
+		case agrees(d, ownCodes):
+			return goal, nil
+		default:
+			goals = append(goals, goal)
+		}
+	}
+	if len(goals) != 1 {
+		return nil, errors.New("the goal's digits are neither the board's pieces nor clearly codes for their shapes; draw it with the board's letters")
+	}
+	return goals[0], nil
+}
+
+// assign names each of a goal's places after a piece of its shape, preferring the one that stands
+// there, and reports whether there are enough.
+func (p Puzzle) assign(places []Piece) (goal []Piece, ok bool) {
+	goal, free := make([]Piece, len(places)), slices.Clone(p.pieces)
+	for _, exact := range []bool{true, false} {
+		for g, place := range places {
+			b := box(p.shape, place.Cells)
+			i := slices.IndexFunc(free, func(piece Piece) bool {
+				moved, _ := p.moveTo(piece, b.X, b.Y)
+				return slices.Equal(moved.Cells, place.Cells) && (!exact || piece.Cells[0] == place.Cells[0])
+			})
+			if goal[g].Name == "" && i >= 0 {
+				goal[g] = Piece{Name: free[i].Name, Cells: place.Cells}
+				free = slices.Delete(free, i, i+1)
+			}
+		}
+	}
+	return goal, indexOf(goal, "") < 0
+}
+
+// coded returns some pieces, each named by the code of its shape.
+func (p Puzzle) coded(pieces []Piece) []Piece {
+	pieces = slices.Clone(pieces)
+	for i, piece := range pieces {
+		for digit, shape := range ownCodes {
+			if box(p.shape, piece.Cells).Shape == shape {
+				pieces[i].Name = digit
+			}
+		}
+	}
+	return pieces
 }
 
 // tile covers some cells with pieces of one shape, or returns nil. There is at most one way, since

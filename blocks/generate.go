@@ -68,7 +68,7 @@ func (s *Solver) Generate(ctx context.Context, r Recipe) (Puzzle, error) {
 		return Puzzle{}, fmt.Errorf("no %s puzzle takes %d moves; ask for 1 to %d", r.Rules, r.Moves, longest)
 	}
 	hero := Piece{"A", rectangle(k.board, k.hero), r.Rules == RushHour}
-	p := Puzzle{k.board, r.Rules, make([]bool, k.board.Cells()), []Piece{hero}, []Piece{hero}}
+	p := Puzzle{shape: k.board, rules: r.Rules, walls: make([]bool, k.board.Cells()), pieces: []Piece{hero}, goal: []Piece{hero}}
 	ctx, end, err := s.begin(ctx, p, r.Metric)
 	if err != nil {
 		return Puzzle{}, err

@@ -22,6 +22,7 @@ type model struct {
 	placings []placing // of all the classes, end to end
 	words    int       // in a packed position
 	mirrored bool      // whether the goal is as far from a position as from its mirror image
+	hopeless bool      // whether the goal wants a piece where none could stand even alone
 	lanes    *lanes    // or nil
 }
 
@@ -29,8 +30,7 @@ type class struct {
 	pieces     []int // in the Puzzle
 	first, end int   // its placings
 	bit, width int   // where it is in a packed position
-	named      bool
-	wanted     int // the placing that the goal wants, or -1 if that is out of reach
+	wanted     []int // the placings that the goal wants filled
 }
 
 type placing struct {
@@ -43,7 +43,8 @@ type placing struct {
 func compile(p Puzzle) *model {
 	m := &model{Puzzle: p}
 	done, used := make([]bool, len(p.pieces)), 1 // the first bit marks a position as not empty
-	single := func(piece Piece) bool { return piece.Along || indexOf(p.goal, piece.Name) >= 0 }
+	placed := 0                                  // of the goal's pieces
+	single := func(piece Piece) bool { return piece.Along || !p.byShape && indexOf(p.goal, piece.Name) >= 0 }
 	for i, piece := range p.pieces {
 		if done[i] {
 			continue
@@ -56,8 +57,10 @@ func compile(p Puzzle) *model {
 				done[j], c.pieces = true, append(c.pieces, j)
 			}
 		}
-		if g := indexOf(p.goal, piece.Name); g >= 0 {
-			c.named, c.wanted = true, m.find(c, p.goal[g].Cells)
+		for _, want := range p.goal {
+			if at := m.find(c, want.Cells); at >= 0 && (p.byShape || want.Name == piece.Name) && len(c.wanted) < len(c.pieces) {
+				c.wanted, placed = append(c.wanted, at), placed+1
+			}
 		}
 		if c.width = c.end - c.first; len(c.pieces) == 1 {
 			if c.width = bits.Len(uint(c.width - 1)); used%64+c.width > 64 { // a field stays within one word
@@ -67,7 +70,8 @@ func compile(p Puzzle) *model {
 		c.bit, used = min(used, used*c.width), used+c.width
 		m.classes = append(m.classes, c)
 	}
-	m.words, m.mirrored = (used+63)/64, m.findMirrors()
+	m.words, m.hopeless = (used+63)/64, placed < len(p.goal)
+	m.mirrored = m.findMirrors()
 	m.lanes = newLanes(m)
 	return m
 }
@@ -122,7 +126,7 @@ func (m *model) findMirrors() bool {
 		flipped := image(p.cells)
 		p.mirror = m.find(own, flipped)
 		for _, c := range m.classes {
-			if p.mirror < 0 && !own.named && !c.named && len(c.pieces) == len(own.pieces) {
+			if p.mirror < 0 && own.wanted == nil && c.wanted == nil && len(c.pieces) == len(own.pieces) {
 				p.mirror = m.find(c, flipped)
 			}
 		}

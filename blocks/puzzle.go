@@ -15,10 +15,11 @@ import (
 	"strings"
 
 	"github.com/slide/slide/internal/grid"
+	blocktext "github.com/slide/slide/internal/text/blocks"
 )
 
 // MaxCells is the size of the largest board.
-const MaxCells = 256
+const MaxCells = blocktext.MaxCells
 
 // Rules say how pieces move, and give a goal to a board that has none.
 type Rules string
@@ -52,6 +53,8 @@ type Puzzle struct {
 	walls  []bool
 	pieces []Piece
 	goal   []Piece
+	// byShape says that any piece of the same shape will do for one of the goal's.
+	byShape bool
 }
 
 // Width returns the number of columns.
@@ -69,8 +72,15 @@ func (p Puzzle) IsWall(cell int) bool { return p.walls[cell] }
 // Pieces returns the pieces in the order of their names.
 func (p Puzzle) Pieces() []Piece { return clonePieces(p.pieces) }
 
-// Goal returns the pieces that the goal names, as they must stand.
-func (p Puzzle) Goal() []Piece { return clonePieces(p.goal) }
+// Goal returns the pieces that the goal names, as they must stand. A goal that was drawn in shape
+// codes is met by any like pieces, and names those that stand there now, if any do.
+func (p Puzzle) Goal() []Piece {
+	if p.byShape {
+		goal, _ := p.assign(p.goal) // they fitted when it was read
+		return clonePieces(goal)
+	}
+	return clonePieces(p.goal)
+}
 
 func clonePieces(pieces []Piece) []Piece {
 	pieces = slices.Clone(pieces)
@@ -87,6 +97,9 @@ func indexOf(pieces []Piece, name string) int {
 // Solved reports whether the pieces stand as the goal wants.
 func (p Puzzle) Solved() bool {
 	return !slices.ContainsFunc(p.goal, func(want Piece) bool {
+		if p.byShape {
+			return !slices.ContainsFunc(p.pieces, func(piece Piece) bool { return slices.Equal(piece.Cells, want.Cells) })
+		}
 		return p.pieces[indexOf(p.pieces, want.Name)].Cells[0] != want.Cells[0]
 	})
 }
@@ -94,8 +107,14 @@ func (p Puzzle) Solved() bool {
 // String returns the board as a letter grid with slashes between its rows.
 func (p Puzzle) String() string { return p.draw(p.pieces) }
 
-// GoalString returns the goal in the form of [Puzzle.String], with only the pieces that it names.
-func (p Puzzle) GoalString() string { return p.draw(p.goal) }
+// GoalString returns the goal in the form of [Puzzle.String], with only the pieces that it names,
+// or in shape codes if it was given so.
+func (p Puzzle) GoalString() string {
+	if p.byShape {
+		return p.draw(p.coded(p.goal))
+	}
+	return p.draw(p.goal)
+}
 
 func (p Puzzle) draw(pieces []Piece) string {
 	cells := make([]string, len(p.walls))

@@ -3,15 +3,18 @@ package blocks
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode"
+
+	"github.com/slide/slide/internal/grid"
+	blocktext "github.com/slide/slide/internal/text/blocks"
 )
 
-// settle gives a puzzle its rules and goal. The named pieces move only along their length.
-func (p Puzzle) settle(r Reading, along []string) (_ Puzzle, err error) {
+// settle gives a puzzle its rules and goal. The named pieces move only along their length, and
+// codes are those that the board was drawn in, if any.
+func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (_ Puzzle, err error) {
 	if p.rules = r.Rules; r.Rules == "" {
 		if p.rules, err = p.tellRules(r.Goal != "", along != nil); err != nil {
 			return Puzzle{}, err
@@ -33,7 +36,7 @@ func (p Puzzle) settle(r Reading, along []string) (_ Puzzle, err error) {
 	}
 	switch {
 	case r.Goal != "":
-		p.goal, err = p.parseGoal(r.Goal)
+		p.goal, p.byShape, err = p.parseGoal(r.Goal, codes)
 	case p.rules == RushHour:
 		p.goal, err = p.exit()
 	case p.rules == Klotski:
@@ -98,22 +101,33 @@ func (p Puzzle) moveTo(piece Piece, x, y int) (Piece, bool) {
 	return piece, ok
 }
 
-// exit returns the goal of Rush Hour. Grids call the red car A, X or R, and may use the other two
-// letters for other cars, so the one in the exit's row wins.
+// inExitRow reports whether a piece lies along the middle row, or the upper of two.
+func (p Puzzle) inExitRow(piece Piece) bool {
+	b := box(p.shape, piece.Cells)
+	return b.H == 1 && b.W > 1 && b.Y == (p.shape.H-1)/2
+}
+
+// exit returns the goal of Rush Hour. Grids call the red car A, X or R, in either case, and may use
+// the other letters for other cars, so the one in the exit's row wins.
 func (p Puzzle) exit() ([]Piece, error) {
-	var reds, inRow []Piece
-	for _, piece := range p.pieces {
-		if b := box(p.shape, piece.Cells); slices.Contains([]string{"A", "X", "R"}, piece.Name) && b.H == 1 {
-			if reds = append(reds, piece); b.Y == (p.shape.H-1)/2 {
-				inRow = append(inRow, piece)
-			}
-		}
+	named := func(letters string, mustBeInRow bool) []Piece {
+		return slices.DeleteFunc(slices.Clone(p.pieces), func(piece Piece) bool {
+			return !strings.Contains(letters, piece.Name) || box(p.shape, piece.Cells).H > 1 || mustBeInRow && !p.inExitRow(piece)
+		})
 	}
-	if len(inRow) > 0 {
-		reds = inRow
+	var reds []Piece
+	for _, found := range [][]Piece{named("AXR", true), named("axr", true), named("AXR", false), named("axr", false)} {
+		if len(reds) == 0 {
+			reds = found
+		}
 	}
 	if len(reds) == 0 {
 		return nil, errors.New("there is no red car: no car named A, X or R lies across the board; name it so, or give --goal")
+	}
+	// X is a red car wherever it is, but the other names may be just letters.
+	rival := slices.IndexFunc(p.pieces, p.inExitRow)
+	if red := reds[0]; rival >= 0 && !p.inExitRow(red) && red.Name != "X" || rival >= 0 && red.Name == "a" && len(named("X", false)) > 0 {
+		reds = append(reds, slices.Concat(named("X", false), p.pieces[rival:])[0])
 	}
 	b := box(p.shape, reds[0].Cells)
 	if len(reds) > 1 {
@@ -133,26 +147,39 @@ func (p Puzzle) gate() ([]Piece, error) {
 	return []Piece{big}, nil
 }
 
-var goalItem = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\s,;]*([\pL\d])[\s=:@]+(-?\d{1,9})[\s,]+(-?\d{1,9})[\s,;]*`)
-})
-
-func (p Puzzle) parseGoal(text string) (goal []Piece, err error) {
-	symbols, shape, notGrid := parseGrid(strings.Split(text, "\n"))
+// parseGoal reads a grid or a list of places, and reports whether any like pieces will do.
+func (p Puzzle) parseGoal(text string, codes map[string]grid.Shape) (goal []Piece, byShape bool, err error) {
+	g, notGrid := blocktext.Parse(text, p.shape)
 	// A list can look like a grid with spaces in it, but its numbers are seldom the names of pieces.
-	stranger := slices.ContainsFunc(symbols, func(r rune) bool { return r >= '1' && r <= '9' && indexOf(p.pieces, string(r)) < 0 })
-	if !goalItem().MatchString(text) || notGrid == nil && shape == p.shape && !stranger {
-		if notGrid != nil || shape != p.shape {
-			return nil, fmt.Errorf(`the goal is neither a %v grid nor a list like "A 3 1"; write a piece, then its row and column from 0`, p.shape)
-		}
-		drawn, err := readPieces(symbols, shape, "letters")
-		if err != nil {
-			return nil, fmt.Errorf("in the goal, %w", err)
-		}
-		return drawn.pieces, nil
+	stranger := slices.ContainsFunc(g.Symbols, func(r rune) bool { return r >= '1' && r <= '9' && indexOf(p.pieces, string(r)) < 0 })
+	lettered := slices.ContainsFunc(g.Symbols, unicode.IsLetter)
+	switch fits := notGrid == nil && g.Shape == p.shape; {
+	case blocktext.GoalItem().MatchString(text) && (!fits || stranger && lettered):
+		goal, err = p.parsePlaces(text)
+		return goal, false, err
+	case !fits:
+		return nil, false, fmt.Errorf(`the goal is neither a %v grid nor a list like "A 3 1"; write a piece, then its row and column from 0`, p.shape)
 	}
+	drawn, err := piecesOf(g, func(r rune) bool { return indexOf(p.pieces, string(r)) >= 0 })
+	if err == nil && !slices.ContainsFunc(drawn.pieces, func(piece Piece) bool { return !isDigit(piece) }) && !slices.ContainsFunc(p.pieces, isDigit) {
+		goal, err = p.decodeGoal(drawn.pieces, codes)
+		return goal, true, err
+	}
+	if err == nil {
+		err = drawn.checkWhole()
+	}
+	if err != nil {
+		return nil, false, fmt.Errorf("in the goal, %w", err)
+	}
+	return drawn.pieces, false, nil
+}
+
+func isDigit(piece Piece) bool { return piece.Name >= "0" && piece.Name <= "9" }
+
+// parsePlaces reads a goal such as "A 3 1, B 0 0".
+func (p Puzzle) parsePlaces(text string) (goal []Piece, err error) {
 	for text != "" {
-		match := goalItem().FindStringSubmatch(text)
+		match := blocktext.GoalItem().FindStringSubmatch(text)
 		if match == nil {
 			return nil, fmt.Errorf(`%.20q in the goal is not like "A 3 1"; write a piece, then its row and column from 0`, text)
 		}

@@ -61,12 +61,16 @@ func newSearch[K position, B bitboard](ctx context.Context, s *Solver, m *model,
 	b := &search[K, B]{expander: newExpander[K, B](m, metric, mirror), ctx: ctx, cores: s.cores, memory: s.memory}
 	b.expanders.New = func() any { return newExpander[K, B](m, metric, mirror) }
 	b.shards = make([]shard[K], min(64, s.cores.Size()))
+	if m.hopeless {
+		b.mask[0] |= 1 // which no position has clear
+	}
 	for _, c := range m.classes {
-		if c.named && c.wanted < 0 {
-			b.mask[0] |= 1 // which no position has clear
-		} else if c.named {
-			b.mask[c.bit/64] |= (1<<c.width - 1) << (c.bit % 64)
-			b.wanted = xor(b.wanted, b.stands[c.wanted].code)
+		for _, at := range c.wanted {
+			if b.wanted = xor(b.wanted, b.stands[at].code); len(c.pieces) == 1 {
+				b.mask[c.bit/64] |= (1<<c.width - 1) << (c.bit % 64)
+			} else {
+				b.mask = xor(b.mask, b.stands[at].code)
+			}
 		}
 	}
 	return b

@@ -166,7 +166,7 @@ func (s *Solver) SolveList(ctx context.Context, entries iter.Seq[Entry], metric 
 		Workers: s.cores.Size(), Capacity: 1024, Weight: func(Entry) int { return 1 },
 		Do: func(ctx context.Context, e Entry, _ func() int) (a Answer) {
 			if a.Entry, a.Err = e, e.Err; e.Err == nil {
-				a.Solution, a.Err = s.Solve(ctx, e.Puzzle, metric)
+				a.Solution, a.Err = s.Solve(ctx, e.Puzzle, cmp.Or(e.Metric, metric))
 			}
 			return a
 		},

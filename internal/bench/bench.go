@@ -2,6 +2,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -152,7 +153,7 @@ func (r *Result) oneByOne(ctx context.Context, solver *slide.Solver, options []s
 			}
 		})
 		a := slide.Answer{Entry: e}
-		a.Solution, a.Err = solver.Solve(ctx, e.Board, append(options, slide.WithGoal(goalOf(e)), first)...)
+		a.Solution, a.Err = solver.Solve(ctx, e.Board, append(options, slide.WithGoal(goalOf(e)), slide.WithMetric(*cmp.Or(e.Metric, &r.Metric)), first)...)
 		if err := r.add(&a); err != nil {
 			return err
 		}

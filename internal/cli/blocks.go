@@ -47,7 +47,7 @@ func newBlockFlags(cmd *cobra.Command, formats []string) *blockFlags {
 func (f *blockFlags) addReading() *blockFlags {
 	f.choice(&f.rules, "rules", "how pieces move, and the usual goal", []string{"auto", "klotski", "rush-hour", "free"})
 	f.cmd.Flags().StringVar(&f.goal, "goal", "", "a `GOAL` such as \"A 3 1\" (piece, row, column, from 0), a grid, or a file")
-	f.choice(&f.input, "input", "each symbol is one piece, or digits stand for shapes", []string{"auto", "letters", "codes"})
+	f.choice(&f.input, "input", "each symbol is one piece, digits stand for shapes, or a goal follows each board", []string{"auto", "letters", "codes", "pair"})
 	f.cmd.ValidArgsFunction = cobra.FixedCompletions(blocks.Names(), cobra.ShellCompDirectiveDefault)
 	return f
 }
@@ -73,7 +73,7 @@ func (a *app) newBlockList(f *blockFlags, args []string) (*blockList, error) {
 	l.input.names = blocks.Names()
 	return &blockList{
 		l, blocks.NewSolver(blocks.Limits{Threads: f.threads, Memory: l.memory, Time: l.time}), blocks.Metric(f.metric),
-		blocks.Reading{Rules: blocks.Rules(strings.TrimPrefix(f.rules, "auto")), Goal: strings.Trim(strings.ReplaceAll(goal, "\r", ""), "\n"), Input: f.input},
+		blocks.Reading{Rules: blocks.Rules(strings.TrimPrefix(f.rules, "auto")), Goal: goal, Input: f.input},
 	}, nil
 }
 
@@ -81,6 +81,9 @@ func (l *blockList) entries(ctx context.Context) iter.Seq[blocks.Entry] {
 	return readAll(ctx, l.input, func(r io.Reader) iter.Seq[blocks.Entry] { return blocks.Read(r, l.reading) },
 		func(e *blocks.Entry) (*string, *error) { return &e.Source, &e.Err })
 }
+
+// metricOf returns an entry's metric.
+func (l *blockList) metricOf(e *blocks.Entry) blocks.Metric { return cmp.Or(e.Metric, l.metric) }
 
 // only returns the one puzzle of the list.
 func (l *blockList) only(ctx context.Context) (blocks.Entry, error) {
@@ -140,7 +143,7 @@ func (a *app) blocksVerify() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		v := l.solver.Verify(cmd.Context(), e.Puzzle, moves, l.metric)
+		v := l.solver.Verify(cmd.Context(), e.Puzzle, moves, l.metricOf(&e))
 		if a.emit(func() { l.writer.BlocksVerdict(&e, &v) }); !v.Solves {
 			a.raise(report.ExitUnsolvable)
 		}
@@ -168,7 +171,7 @@ func (a *app) blocksCensus() *cobra.Command {
 		for e := range l.entries(cmd.Context()) {
 			census, err := blocks.Census{}, e.Err
 			if err == nil {
-				census, err = l.solver.Census(cmd.Context(), e.Puzzle, l.metric)
+				census, err = l.solver.Census(cmd.Context(), e.Puzzle, l.metricOf(&e))
 			}
 			a.emit(func() { l.writer.BlocksCensus(&e, &census, err) })
 			l.answered(report.Origin(&e), "counted", err)

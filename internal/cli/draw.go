@@ -148,10 +148,10 @@ func (l *list) scene(ctx context.Context, d *drawing) (picture.Scene, error) {
 	if err != nil || d.show == "board" {
 		return scene, err
 	}
-	if least, err := e.Board.Manhattan(l.goalOf(&e)); err == nil && l.metric == slide.Single && least > picture.MaxMoves {
+	if least, err := e.Board.Manhattan(l.goalOf(&e)); err == nil && l.metricOf(&e) == slide.Single && least > picture.MaxMoves {
 		return scene, fmt.Errorf("every solution has at least %d moves, and a picture takes up to %d; use --show board", least, picture.MaxMoves)
 	}
-	sol, err := l.solver.Solve(ctx, e.Board, slide.WithGoal(l.goalOf(&e)))
+	sol, err := l.solver.Solve(ctx, e.Board, l.optionsOf(&e)...)
 	if err == nil {
 		scene, err = picture.Solution(sol)
 	}
@@ -185,7 +185,7 @@ func (l *blockList) scene(ctx context.Context, d *drawing) (picture.Scene, error
 	e, err := l.only(ctx)
 	var sol blocks.Solution
 	if err == nil && d.show != "board" {
-		sol, err = l.solver.Solve(ctx, e.Puzzle, l.metric)
+		sol, err = l.solver.Solve(ctx, e.Puzzle, l.metricOf(&e))
 	}
 	if err != nil {
 		return picture.Scene{}, err

@@ -19,6 +19,7 @@ import (
 // input is the boards that a command's arguments name.
 type input struct {
 	args  []string
+	note  func(format string, args ...any)
 	names []string // of the built-in puzzles that an argument may name
 
 	size     int64 // of all the files, or -1 if some cannot be measured
@@ -39,7 +40,7 @@ func (a *app) newInput(args []string) *input {
 	}) {
 		args = []string{strings.Join(args, " ")}
 	}
-	in := &input{args: args}
+	in := &input{args: args, note: a.note}
 	for _, arg := range args {
 		info, err := os.Stat(arg)
 		if arg == "-" {
@@ -85,7 +86,7 @@ func readAll[E any](ctx context.Context, in *input, read func(io.Reader) iter.Se
 			return ctx.Err() == nil && yield(e)
 		}
 		for i, arg := range in.args {
-			name, r, err := in.open(ctx, i, arg)
+			name, r, done, err := in.open(ctx, i, arg)
 			going, none := true, *new(E)
 			if err != nil {
 				going = send(none, arg, err)
@@ -100,7 +101,7 @@ func readAll[E any](ctx context.Context, in *input, read func(io.Reader) iter.Se
 						break
 					}
 				}
-				_ = r.Close() // it was only read
+				done()
 			}
 			if !going {
 				return
@@ -118,60 +119,18 @@ func (in *input) noSuchFile(arg string) error {
 }
 
 // open returns the text that an argument stands for, and what to call it.
-func (in *input) open(ctx context.Context, i int, arg string) (name string, r io.ReadCloser, err error) {
+func (in *input) open(ctx context.Context, i int, arg string) (name string, r io.Reader, done func(), err error) {
 	switch {
 	case arg == "-":
-		return "standard input", io.NopCloser(in.reader(ctx, os.Stdin)), nil
+		return "standard input", in.watch(ctx, os.Stdin), func() {}, nil
 	case !exists(arg):
-		return fmt.Sprint("argument ", i+1), io.NopCloser(strings.NewReader(arg)), nil
+		return fmt.Sprint("argument ", i+1), strings.NewReader(arg), func() {}, nil
 	}
 	f, err := openFile(arg)
 	if err != nil {
-		return "", nil, err
+		return "", nil, nil, err
 	}
-	return arg, struct {
-		io.Reader
-		io.Closer
-	}{in.reader(ctx, f), f}, nil
-}
-
-// reader counts what is read from a file, and gives up when ctx ends.
-func (in *input) reader(ctx context.Context, f *os.File) io.Reader {
-	info, err := f.Stat()
-	return &watchedReader{ctx: ctx, file: f, blocks: err != nil || !info.Mode().IsRegular(), consumed: &in.consumed}
-}
-
-type watchedReader struct {
-	ctx      context.Context
-	file     *os.File
-	blocks   bool // whether a read may wait for ever
-	consumed *atomic.Int64
-	buffer   []byte
-}
-
-func (r *watchedReader) Read(p []byte) (n int, err error) {
-	defer func() { r.consumed.Add(int64(n)) }()
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	if !r.blocks {
-		return r.file.Read(p)
-	}
-	// An abandoned read must not write to the caller's memory.
-	r.buffer = slices.Grow(r.buffer[:0], len(p))[:len(p)]
-	var got int
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		got, err = r.file.Read(r.buffer)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return copy(p, r.buffer[:got]), err
-	case <-r.ctx.Done():
-		return 0, r.ctx.Err()
-	}
+	return arg, in.watch(ctx, f), func() { _ = f.Close() }, nil // it was only read
 }
 
 var errSeveral = errors.New("this takes one puzzle, and there are several; give just one")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -75,6 +76,14 @@ func (l *list) goalOf(e *slide.Entry) slide.Goal {
 		return *e.Goal
 	}
 	return l.goal
+}
+
+// metricOf returns an entry's metric.
+func (l *list) metricOf(e *slide.Entry) slide.Metric { return *cmp.Or(e.Metric, &l.metric) }
+
+// optionsOf returns the options that state an entry's goal and metric, and some more.
+func (l *list) optionsOf(e *slide.Entry, more ...slide.Option) []slide.Option {
+	return append(more, slide.WithGoal(l.goalOf(e)), slide.WithMetric(l.metricOf(e)))
 }
 
 // answered accounts for one entry. The outcome describes it in the summary, unless

@@ -59,7 +59,7 @@ func (a *app) playCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		p, err := game.Tiles(l.solver, e.Board, l.goalOf(&e), l.metric)
+		p, err := game.Tiles(l.solver, e.Board, l.goalOf(&e), l.metricOf(&e))
 		if err != nil {
 			return err
 		}
@@ -90,7 +90,7 @@ func (a *app) blocksPlay() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return tui.Run(cmd.Context(), game.Blocks(l.solver, e.Puzzle, l.metric), tui.Options{Select: true, Colour: a.style().Colour})
+		return tui.Run(cmd.Context(), game.Blocks(l.solver, e.Puzzle, l.metricOf(&e)), tui.Options{Select: true, Colour: a.style().Colour})
 	}
 	return f.cmd
 }

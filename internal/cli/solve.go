@@ -108,7 +108,7 @@ func (l *list) solveSaving(ctx context.Context, file string, algorithm slide.Alg
 func (l *list) answer(ctx context.Context, e slide.Entry, algorithm slide.Algorithm) slide.Answer {
 	answer := slide.Answer{Entry: e, Err: e.Err}
 	if e.Err == nil {
-		answer.Solution, answer.Err = l.solver.Solve(ctx, e.Board, slide.WithGoal(l.goalOf(&e)), slide.WithAlgorithm(algorithm))
+		answer.Solution, answer.Err = l.solver.Solve(ctx, e.Board, l.optionsOf(&e, slide.WithAlgorithm(algorithm))...)
 	}
 	return answer
 }
@@ -126,7 +126,7 @@ func (l *list) solveAll(ctx context.Context) {
 	for e := range l.entries(ctx) {
 		answer, n := slide.Answer{Entry: e, Err: e.Err}, 0
 		if e.Err == nil {
-			for answer.Solution, answer.Err = range l.solver.Shortest(ctx, e.Board, slide.WithGoal(l.goalOf(&e))) {
+			for answer.Solution, answer.Err = range l.solver.Shortest(ctx, e.Board, l.optionsOf(&e)...) {
 				l.app.emit(func() { l.writer.Another(&answer, n) })
 				n++
 			}

@@ -1,12 +1,14 @@
 package tiles
 
 import (
-	"errors"
 	"io"
 	"iter"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/records"
 )
 
 // ReadAttempts reads boards that come with solutions to be checked: a table with a
@@ -18,50 +20,33 @@ func ReadAttempts(r io.Reader, o Options) iter.Seq[Entry] {
 			yield(Entry{Err: err})
 			return
 		}
-		s, seen := newScanner(r), false
-		for {
-			raw, err := s.next()
-			if errors.Is(err, io.EOF) {
-				break
-			}
+		p, framing, seen := parser{Options: o}, o.framing(), false
+		framing.Attempts = true
+		for r := range records.Read(r, newDialect(o), framing) {
 			var e Entry
-			if err != nil {
-				e.Err = errorf("cannot read: %s", printable(err.Error()))
-			} else if text := strings.Trim(fold(decodeLine(raw)), " "); isFiller(text) {
-				continue
-			} else if !seen && beginsTable(text) {
-				readAttemptTable(s, raw, o, yield)
-				return
-			} else if e = readAttempt(text, o); !seen && e.Err != nil && isHeading(text) {
+			if r.IsRow() || r.Err != nil {
+				if e = p.entry(r); e.Err == nil && !r.HasMoves {
+					e.Err = lines.Errorf("this board has no moves to check; put them in a column named moves").At(e.Line)
+				}
+			} else if e = readAttempt(r.Board, o); !seen && e.Err != nil && isHeading(r.Board) {
 				continue
 			}
-			if e.Line = s.number; e.Err != nil {
-				e.Err = errorf("%v", e.Err).at(e.Line)
+			if e.Line = r.Line; e.Err != nil {
+				e.Err = lines.Errorf("%v", e.Err).At(e.Line)
 			}
 			if seen = true; !yield(e) {
 				return
 			}
 		}
 		if !seen {
-			yield(Entry{Line: 1, Err: errorf("there is nothing to check; give a board and its moves on each line").at(1)})
+			yield(Entry{Line: 1, Err: lines.Errorf("there is nothing to check; give a board and its moves on each line").At(1)})
 		}
 	}
 }
 
-// isFiller reports whether a line is empty, a comment, a fence or a rule.
-func isFiller(text string) bool {
-	text = strings.Trim(text, spaces)
-	return strings.Trim(text, spaces+`,;"`) == "" || text[0] == '#' || strings.HasPrefix(text, "//") || isFence(text) || isRule(text)
-}
-
-// beginsTable reports whether a line is a header, or the start of JSON.
-func beginsTable(text string) bool {
-	return strings.Trim(text, spaces+"[{") == "" || isObject(text) || parseHeader(&line{kind: cellRow, text: text}) != nil
-}
-
 // isHeading reports whether a line has words, but no trace of a board or of moves.
 func isHeading(text string) bool {
-	if len(text) > quickRecord {
+	if len(text) > 4096 {
 		return false
 	}
 	tokens, numbers := tokensOf(text), 0
@@ -73,18 +58,6 @@ func isHeading(text string) bool {
 		}
 	}
 	return numbers <= 2 && slices.ContainsFunc(tokens, isWord)
-}
-
-// readAttemptTable reads a table whose first line has been taken from the scanner.
-func readAttemptTable(sc *scanner, first []byte, o Options, yield func(Entry) bool) {
-	s := newStream(sc, o, func(e Entry) bool {
-		if e.Err == nil && e.Fields == nil {
-			e.Err = errorf("this board has no moves to check; put them in a column named moves").at(e.Line)
-		}
-		return yield(e)
-	})
-	s.push(first, nil)
-	s.run()
 }
 
 // separators are what may stand between a name, a board and its moves.
@@ -103,7 +76,7 @@ func readAttempt(text string, o Options) Entry {
 			continue
 		}
 		named, namedSure := splitAttempt(rest, o)
-		named.ID = printable(name)
+		named.ID = lines.Printable(name)
 		switch {
 		case namedSure && (isWord(name) || named.Err == nil && isSetOff(rest, separator)):
 			return named
@@ -124,7 +97,7 @@ func isSetOff(rest, separator string) bool {
 // cutAuthor cuts a line after its first field, which may be a name.
 func cutAuthor(text, ends string) (name, rest, separator string) {
 	text = strings.TrimLeft(text, "| ")
-	name, end := cutQuoted(text)
+	name, end := records.CutQuoted(text)
 	if end == 0 {
 		end = max(strings.IndexAny(text, ends), 0)
 		name = strings.TrimSpace(text[:end])
@@ -140,7 +113,7 @@ const maxName = 256
 // isName reports whether a field has too few numbers to be a board.
 func isName(field string) bool {
 	numbers := slices.DeleteFunc(tokensOf(field), func(token string) bool { return !isDigit(token[0]) })
-	return len(numbers) < 2 && !strings.ContainsAny(field, "/"+openers)
+	return len(numbers) < 2 && !strings.ContainsAny(field, "/"+records.Openers)
 }
 
 // maxSplits is how many places of one kind are tried between a board and its moves.
@@ -152,7 +125,7 @@ const maxSplits = 128
 // likeliest error, or moves that will be found unreadable.
 func splitAttempt(text string, o Options) (e Entry, sure bool) {
 	var fallback Entry
-	budget := maxText + 1 // of text to parse
+	budget := records.MaxText + 1 // of text to parse
 	for kind, places := range []iter.Seq[int]{
 		placesOf(text, "\t|:"), beforeDirections(text), placesOf(text, ";"), placesOf(text, ","), placesOf(text, " "), slices.Values([]int{len(text)}),
 	} {
@@ -167,17 +140,17 @@ func splitAttempt(text string, o Options) (e Entry, sure bool) {
 			moves := strings.Trim(text[at:], separators)
 			split := Entry{Grid: g, Err: err}
 			if err == nil {
-				split.Fields = map[string]string{columnNames[columnMoves]: unquoteField(moves)}
+				split.Moves = unquoteField(moves)
 			}
 			switch {
 			case err != nil || !areMoves(unquoteField(moves), g):
-				if fallback.Err == nil && fallback.Fields == nil && (kind == 1 || isBoardEnd(text, at)) {
+				if fallback.Err == nil && fallback.Grid.Cells == nil && (kind == 1 || isBoardEnd(text, at)) {
 					fallback = split
 				}
 			case !sure:
 				e, sure = split, true
 			case !e.Grid.equal(g):
-				return Entry{Err: errorf("the board could end in several places; put a tab or | between it and the moves, or give --size")}, true
+				return Entry{Err: lines.Errorf("the board could end in several places; put a tab or | between it and the moves, or give --size")}, true
 			}
 		}
 		if sure {
@@ -209,7 +182,7 @@ func isBoardEnd(text string, at int) bool {
 }
 
 func unquoteField(field string) string {
-	if inside, n := cutQuoted(field); n > 0 && n == len(field) {
+	if inside, n := records.CutQuoted(field); n > 0 && n == len(field) {
 		return inside
 	}
 	return field

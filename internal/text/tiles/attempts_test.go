@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 const homework = "1 2 3/0 5 6/4 7 8"
@@ -15,7 +17,7 @@ func attemptsOf(input string) string {
 	for e := range ReadAttempts(strings.NewReader(input), Options{}) {
 		part := summarise([]Entry{e})
 		if e.Err == nil {
-			part += ":" + e.Fields["moves"]
+			part += ":" + e.Moves
 		}
 		parts = append(parts, part)
 	}
@@ -85,7 +87,7 @@ func FuzzReadAttempts(f *testing.F) {
 			t.Fatal("no entry, not even an error")
 		}
 		for _, e := range entries {
-			if checkResult(t, e.Grid, e.Err); e.Err == nil && e.Fields == nil || e.ID != printable(e.ID) {
+			if checkResult(t, e.Grid, e.Err); e.ID != lines.Printable(e.ID) {
 				t.Fatalf("read %+v", e)
 			}
 		}

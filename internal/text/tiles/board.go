@@ -1,72 +1,54 @@
 package tiles
 
-import "strings"
+import (
+	"strings"
 
-// A board is what came of reading one board's text.
-type board struct {
-	candidate
-	line int
-	err  *Error
-}
+	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/records"
+)
 
-// readBoards reads lines that are one board's, or one bracketed list's.
-func readBoards(lines []*line, o Options, habit string) []board {
-	first := lines[0]
-	rows, err := rowsOf(lines)
-	if err != nil {
-		return []board{{line: first.number, err: err}}
+// parseBoard reads the text of one board, which begins on a given line and has no title or
+// comment. In a list, habit names the reading that the board before had.
+func parseBoard(text string, line int, o Options, habit string) (candidate, *lines.Error) {
+	if len(text) > records.MaxText {
+		return candidate{}, lines.Errorf("the board's text is longer than the limit of 16 MiB").At(line)
 	}
-	groups, isFlat := [][]row{rows}, false
-	switch _, depth := nesting(first.body); {
-	case first.kind == opening || first.kind == whole && (depth > 0 || len(splitRows(rows[0])) == 1):
-		if groups, isFlat, err = bracketedBoards(rows); err != nil {
-			return []board{{line: first.number, err: err}}
+	var rows []row
+	for text := range strings.SplitSeq(text, "\n") {
+		if !records.IsEmpty(text) {
+			rows = append(rows, row{line, text})
 		}
+		line++
+	}
+	if rows == nil {
+		return candidate{}, errNoBoard().At(line - 1)
+	}
+	first := classify(rows[0].text)
+	switch open, depth := records.Nesting(first.body); {
+	case open > 0 || first.kind == whole && (depth > 0 || len(splitRows(rows[0])) == 1):
+		rows, isFlat, err := bracketedRows(rows)
+		if err != nil {
+			return candidate{}, err
+		}
+		return readRows(rows, isFlat, o, habit)
 	case len(rows) == 1:
-		groups[0] = splitRows(rows[0])
-		isFlat = len(groups[0]) == 1
+		rows = splitRows(row{rows[0].line, first.body})
+		return readRows(rows, len(rows) == 1, o, habit)
 	}
-	boards := make([]board, len(groups))
-	for i, rows := range groups {
-		boards[i] = readRows(rows, isFlat, o, habit)
-	}
-	boards[0].line = first.number
-	if len(rows) == 1 && first.id != "" {
-		boards[0].id = first.id
-	}
-	return boards
-}
-
-// rowsOf returns the text of each line that has any.
-func rowsOf(lines []*line) ([]row, *Error) {
-	rows, size, cells := make([]row, 0, len(lines)), 0, 0
-	for i, l := range lines {
-		size, cells = size+len(l.raw), cells+len(l.tokens)
-		switch {
-		case l.kind == broken:
-			return nil, l.err
-		case l.kind == blank:
-		case i > 0 && lines[0].kind == opening:
-			rows = append(rows, row{l.number, l.text})
-		default:
-			rows = append(rows, row{l.number, l.body})
+	for i := range rows {
+		if strings.ContainsAny(rows[i].text, records.Openers) {
+			rows[i].text = classify(rows[i].text).body
 		}
 	}
-	switch {
-	case size > maxText:
-		return nil, errLongText().at(lines[0].number)
-	case len(lines) > maxLists || lines[0].kind == cellRow && len(lines) > 1 && cells > MaxCells:
-		return nil, errTooLarge().at(lines[0].number)
-	}
-	return rows, nil
+	return readRows(rows, false, o, habit)
 }
 
-func errLongText() *Error {
-	return limitErrorf("the board's text is longer than the limit of 16 MiB")
+func errNoBoard() *lines.Error {
+	return lines.Errorf("there is no board in the input; write one such as 1 2 3/4 5 6/7 8 0")
 }
 
 // readRows reads one board, and puts any error on the line of its row.
-func readRows(rows []row, isFlat bool, o Options, habit string) board {
+func readRows(rows []row, isFlat bool, o Options, habit string) (candidate, *lines.Error) {
 	readings := readingsOf(rows, isFlat, o)
 	if bare := withoutDashes(rows); bare != nil {
 		for _, r := range readingsOf(bare, isFlat, o) {
@@ -76,10 +58,9 @@ func readRows(rows []row, isFlat bool, o Options, habit string) board {
 	}
 	c, err := decide(readings, o, habit)
 	if err != nil {
-		at := rows[min(max(err.row, 1), len(rows))-1]
-		return board{line: rows[0].line, err: err.at(at.line)}
+		return c, err.At(rows[min(max(err.Line, 1), len(rows))-1].line)
 	}
-	return board{candidate: c, line: rows[0].line}
+	return c, nil
 }
 
 func readingsOf(rows []row, isFlat bool, o Options) []reading {

@@ -1,23 +1,19 @@
 package tiles
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
-)
 
-const (
-	openers  = "[({"
-	closers  = "])}"
-	maxDepth = 8
-	maxLists = 4 * MaxCells // in one text, which may hold several boards
+	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/records"
 )
 
 // What programs print around a list, or around a number in one.
 var (
-	arrayType = regexp.MustCompile(`(?:new +)?[\w.]*(?:\[[\d.]*\])+[\w.*]* *$`) // before a brace: [2][2]int, new int[][]
-	scalar    = regexp.MustCompile(`n(?:p|umpy)\.\w+\(([^()\[\]]*)\)`)          // np.int64(7)
-	dataType  = regexp.MustCompile(`dtype *= *[^()\s]*`)
+	arrayType  = lines.Pattern(`(?:new +)?[\w.]*(?:\[[\d.]*\])+[\w.*]* *$`)        // before a brace: [2][2]int, new int[][]
+	scalar     = lines.Pattern(`n(?:p|umpy)\.\w+\(([^()\[\]]*)\)`)                 // np.int64(7)
+	rearranges = lines.Pattern(`(?i)col|transpos|flip|rot|revers|zip|shuffl|sort`) // from_cols(
+	dataType   = lines.Pattern(`dtype *= *[^()\s]*`)
 )
 
 // bareLists strips the types from the text of a list, keeping its line breaks.
@@ -26,38 +22,14 @@ func bareLists(text string) string {
 	parts := strings.Split(text, "{")
 	for i, part := range parts[:len(parts)-1] {
 		if start := max(len(part)-longestType, 0); strings.Contains(part[start:], "]") {
-			parts[i] = part[:start] + arrayType.ReplaceAllLiteralString(part[start:], "")
+			parts[i] = part[:start] + arrayType().ReplaceAllLiteralString(part[start:], "")
 		}
 	}
-	return dataType.ReplaceAllLiteralString(scalar.ReplaceAllString(strings.Join(parts, "{"), "$1"), "")
+	return dataType().ReplaceAllLiteralString(scalar().ReplaceAllString(strings.Join(parts, "{"), "$1"), "")
 }
 
-// nesting returns how many brackets text leaves open, and how deep they get.
-// Brackets in double quotes are not counted.
-func nesting(text string) (open, deepest int) {
-	if len(text) > quickRecord && countAny(text, openers+closers) == 0 { // much faster than the loop
-		return 0, 0
-	}
-	quoted := false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case quoted:
-		case c == '[' || c == '(' || c == '{':
-			open++
-			deepest = max(deepest, open)
-		case c == ']' || c == ')' || c == '}':
-			open--
-		}
-	}
-	return open, deepest
-}
-
-func errTooDeep() *Error {
-	return limitErrorf("brackets are nested more than %d deep; a board needs two, as in [[1,2],[0,3]]", maxDepth)
+func errTooDeep() *lines.Error {
+	return lines.Errorf("brackets are nested more than %d deep; a board needs two, as in [[1,2],[0,3]]", records.MaxDepth)
 }
 
 // A list is what stands between a pair of brackets: tiles, or other lists.
@@ -72,18 +44,18 @@ type listParser struct {
 	lines []row  // the first is the line reached
 }
 
-// bracketedBoards returns the rows of each board in lines of bracketed text.
-// A board that is flat, with no inner lists, is reported as such.
-func bracketedBoards(lines []row) (boards [][]row, isFlat bool, err *Error) {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
+// bracketedRows returns the rows of the board in some lines of bracketed text. A board that
+// is flat, with no inner lists, is reported as such.
+func bracketedRows(text []row) (rows []row, isFlat bool, err *lines.Error) {
+	texts := make([]string, len(text))
+	for i, l := range text {
 		texts[i] = l.text
 	}
-	text := strings.Join(texts, "\n")
-	if countAny(text, openers) > maxLists {
-		return nil, false, errTooLarge().at(lines[0].line)
+	joined := strings.Join(texts, "\n")
+	if countAny(joined, records.Openers) > records.MaxLists {
+		return nil, false, errTooLarge().At(text[0].line)
 	}
-	p := listParser{text: bareLists(text), lines: lines}
+	p := listParser{text: bareLists(joined), lines: text}
 	top, err := p.parse(0, 0)
 	if err != nil {
 		return nil, false, err
@@ -92,38 +64,30 @@ func bracketedBoards(lines []row) (boards [][]row, isFlat bool, err *Error) {
 		top = top.lists[0]
 	}
 	if top.lists == nil {
-		rows := splitRows(top.row)
-		return [][]row{rows}, len(rows) == 1, nil
+		rows = splitRows(top.row)
+		return rows, len(rows) == 1, nil
 	}
-	return top.boards(), false, nil
-}
-
-// boards returns the lists of rows in l, however deep they lie.
-func (l list) boards() [][]row {
-	var boards [][]row
-	var rows []row
-	for _, inner := range l.lists {
-		if inner.lists == nil {
-			rows = append(rows, inner.row)
-		} else {
-			boards = append(boards, inner.boards()...)
+	for len(top.lists) == 1 && top.lists[0].lists != nil {
+		top = top.lists[0]
+	}
+	for _, inner := range top.lists {
+		if inner.lists != nil {
+			return nil, false, lines.Errorf("the brackets hold several boards, and most of them are unsound; write one a line to see why").At(inner.line)
 		}
+		rows = append(rows, inner.row)
 	}
-	if rows != nil {
-		boards = append(boards, rows)
-	}
-	return boards
+	return rows, false, nil
 }
 
 // parse reads up to closer, or to the end of the text if closer is 0.
-func (p *listParser) parse(closer byte, depth int) (list, *Error) {
+func (p *listParser) parse(closer byte, depth int) (list, *lines.Error) {
 	l := list{row: row{line: p.lines[0].line}}
-	if depth > maxDepth {
-		return l, errTooDeep().at(l.line)
+	if depth > records.MaxDepth {
+		return l, errTooDeep().At(l.line)
 	}
 	for {
 		text, bracket := p.advance()
-		kind := strings.IndexByte(openers, bracket)
+		kind := strings.IndexByte(records.Openers, bracket)
 		if kind < 0 {
 			return p.finish(l, text, bracket, closer)
 		}
@@ -131,7 +95,10 @@ func (p *listParser) parse(closer byte, depth int) (list, *Error) {
 		if err := p.checkBetween(before); err != nil {
 			return l, err
 		}
-		inner, err := p.parse(closers[kind], depth+1)
+		if callee := text[len(before):]; rearranges().MatchString(callee) {
+			return l, lines.Errorf("%s may rearrange the tiles; write the rows themselves", lines.Show(callee)).At(p.lines[0].line)
+		}
+		inner, err := p.parse(records.Closers[kind], depth+1)
 		if err != nil {
 			return l, err
 		}
@@ -139,14 +106,14 @@ func (p *listParser) parse(closer byte, depth int) (list, *Error) {
 			inner = inner.lists[0]
 		}
 		if l.lists != nil && (inner.lists == nil) != (l.lists[0].lists == nil) {
-			return l, errorf("the rows are nested unevenly; write them as in [[1,2],[0,3]]").at(inner.line)
+			return l, lines.Errorf("the rows are nested unevenly; write them as in [[1,2],[0,3]]").At(inner.line)
 		}
 		l.lists = append(l.lists, inner)
 	}
 }
 
 // finish ends l with its last text, which bracket follows.
-func (p *listParser) finish(l list, text string, bracket, closer byte) (list, *Error) {
+func (p *listParser) finish(l list, text string, bracket, closer byte) (list, *lines.Error) {
 	switch {
 	case bracket == closer && l.lists == nil:
 		l.text = strings.TrimSuffix(strings.TrimSpace(strings.ReplaceAll(text, "\n", " ")), ",")
@@ -154,16 +121,16 @@ func (p *listParser) finish(l list, text string, bracket, closer byte) (list, *E
 	case bracket == closer:
 		return l, p.checkBetween(text)
 	case bracket == 0:
-		return l, errorf("a bracket is never closed; add the missing %c", closer).at(l.line)
+		return l, lines.Errorf("a bracket is never closed; add the missing %c", closer).At(l.line)
 	default:
-		return l, errorf("the bracket %c closes nothing; remove it, or match it with its opening one", bracket).at(p.lines[0].line)
+		return l, lines.Errorf("the bracket %c closes nothing; remove it, or match it with its opening one", bracket).At(p.lines[0].line)
 	}
 }
 
 // advance returns the text up to the next bracket, and that bracket or 0.
 func (p *listParser) advance() (text string, bracket byte) {
 	text = p.text
-	if i := strings.IndexAny(text, openers+closers); i >= 0 {
+	if i := strings.IndexAny(text, records.Openers+records.Closers); i >= 0 {
 		text, bracket, p.text = text[:i], text[i], text[i+1:]
 	} else {
 		p.text = ""
@@ -173,9 +140,9 @@ func (p *listParser) advance() (text string, bracket byte) {
 }
 
 // checkBetween refuses anything but separators beside an inner list.
-func (p *listParser) checkBetween(text string) *Error {
+func (p *listParser) checkBetween(text string) *lines.Error {
 	if stray := strings.Trim(text, spaces+",;\n"); stray != "" {
-		return errorf("%s stands outside the brackets of a row; move it in, or remove it", show(stray)).at(p.lines[0].line)
+		return lines.Errorf("%s stands outside the brackets of a row; move it in, or remove it", lines.Show(stray)).At(p.lines[0].line)
 	}
 	return nil
 }

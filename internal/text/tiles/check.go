@@ -4,18 +4,20 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // Plain returns nil if g can be solved to the usual goals: it has one gap, no
 // wall or wildcard, and distinct labels, whose numbers run from 0 or 1 without
 // holes. Otherwise the error names the tile at fault, its place and the way out.
-func (g Grid) Plain() error { return g.plain().orNil() }
+func (g Grid) Plain() error { return g.plain().OrNil() }
 
-func (g Grid) plain() *Error {
+func (g Grid) plain() *lines.Error {
 	if g.Labels == nil {
 		return nil
 	}
-	for _, check := range []func(Grid) *Error{checkNoWall, checkNoWildcard, checkDistinct, checkOneGap, checkNoHole} {
+	for _, check := range []func(Grid) *lines.Error{checkNoWall, checkNoWildcard, checkDistinct, checkOneGap, checkNoHole} {
 		if err := check(g); err != nil {
 			return err
 		}
@@ -23,21 +25,21 @@ func (g Grid) plain() *Error {
 	return nil
 }
 
-func checkNoWall(g Grid) *Error {
+func checkNoWall(g Grid) *lines.Error {
 	if cell := slices.Index(g.Cells, Wall); cell >= 0 {
 		return g.errorf(cell, "there is a wall at %s; walls need a --goal that has them too", g.place(cell))
 	}
 	return nil
 }
 
-func checkNoWildcard(g Grid) *Error {
+func checkNoWildcard(g Grid) *lines.Error {
 	if cell := g.find(Wildcard); cell >= 0 {
 		return g.errorf(cell, "there is a wildcard ? at %s; only a --goal may have them, so write the tile", g.place(cell))
 	}
 	return nil
 }
 
-func checkDistinct(g Grid) *Error {
+func checkDistinct(g Grid) *lines.Error {
 	seen := make([]bool, len(g.Labels)+1)
 	for cell, code := range g.Cells {
 		if code == Gap || code == Wall {
@@ -51,8 +53,8 @@ func checkDistinct(g Grid) *Error {
 	return nil
 }
 
-func repeatError(g Grid, first, second int) *Error {
-	tile, times := show(g.Label(first)), "twice"
+func repeatError(g Grid, first, second int) *lines.Error {
+	tile, times := lines.Show(g.Label(first)), "twice"
 	if n := g.count(g.Cells[first]); n > 2 {
 		times = fmt.Sprintf("%d times", n)
 	}
@@ -68,7 +70,7 @@ func repeatError(g Grid, first, second int) *Error {
 	}
 }
 
-func checkOneGap(g Grid) *Error {
+func checkOneGap(g Grid) *lines.Error {
 	first := slices.Index(g.Cells, Gap)
 	if first < 0 {
 		return errNoGap()
@@ -85,11 +87,11 @@ func checkOneGap(g Grid) *Error {
 		g.count(Gap), g.place(first), g.place(second), fix)
 }
 
-func errNoGap() *Error {
-	return errorf("there is no gap; write it as 0 or _, or name its token with --gap")
+func errNoGap() *lines.Error {
+	return lines.Errorf("there is no gap; write it as 0 or _, or name its token with --gap")
 }
 
-func checkNoHole(g Grid) *Error {
+func checkNoHole(g Grid) *lines.Error {
 	numbers, missing := g.numbers(), g.missing()
 	if numbers == 0 || compareLabels(g.Labels[numbers-1], strconv.Itoa(missing)) < 0 {
 		return nil
@@ -99,12 +101,35 @@ func checkNoHole(g Grid) *Error {
 	}
 	stray := g.Labels[len(g.Labels)-1]
 	cell := g.find(stray)
+	if goal := g.numberedGoal(missing); goal != nil && len(g.Cells) <= 36 {
+		return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or if the gap's home is where %[4]d belongs, give --goal %q",
+			stray, g.place(cell), len(g.Cells), missing, goal.Append(nil))
+	}
 	return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or give a --goal with these tiles",
-		show(stray), g.place(cell), len(g.Cells), missing)
+		lines.Show(stray), g.place(cell), len(g.Cells), missing)
+}
+
+// numberedGoal returns the goal of a board whose cells are numbered in order, from 0 or 1, and
+// whose gap stands for one of those numbers; or nil if g is no such board.
+func (g Grid) numberedGoal(gap int) *Grid {
+	n := len(g.Cells)
+	if len(g.Labels) != n-1 || g.numbers() != n-1 || g.count(Gap) != 1 {
+		return nil
+	}
+	first := min(gap, value(g.Labels[0]))
+	if first < 0 || first > 1 || max(gap, value(g.Labels[n-2])) != first+n-1 || value(g.Labels[n-2]) < 0 {
+		return nil
+	}
+	goal := Grid{Width: g.Width, Height: g.Height, Labels: g.Labels}
+	for code := range uint16(n - 1) {
+		goal.Cells = append(goal.Cells, code+1)
+	}
+	goal.Cells = slices.Insert(goal.Cells, gap-first, Gap)
+	return &goal
 }
 
 // errZeroAndGap is for a board whose tile 0 is more likely a second gap.
-func errZeroAndGap(g Grid) *Error {
+func errZeroAndGap(g Grid) *lines.Error {
 	zero := g.find("0")
 	return g.errorf(zero, "there are two gaps (the 0 at %s, and %s); keep one, or number the tiles from 0 without holes and write the gap as _",
 		g.place(zero), g.place(slices.Index(g.Cells, Gap)))
@@ -113,11 +138,11 @@ func errZeroAndGap(g Grid) *Error {
 // Fits returns nil if g has the size, walls, number of gaps and tiles of goal,
 // where a wildcard matches any tile, and any gap too if the goal shows none.
 // Otherwise the error names a difference.
-func (g Grid) Fits(goal Grid) error { return g.fits(goal).orNil() }
+func (g Grid) Fits(goal Grid) error { return g.fits(goal).OrNil() }
 
-func (g Grid) fits(goal Grid) *Error {
+func (g Grid) fits(goal Grid) *lines.Error {
 	if g.Width != goal.Width || g.Height != goal.Height {
-		return errorf("the board is %dx%d but the goal is %dx%d; give a --goal of the board's size", g.Width, g.Height, goal.Width, goal.Height)
+		return lines.Errorf("the board is %dx%d but the goal is %dx%d; give a --goal of the board's size", g.Width, g.Height, goal.Width, goal.Height)
 	}
 	if g.Labels == nil && goal.Labels == nil {
 		return nil
@@ -131,7 +156,7 @@ func (g Grid) fits(goal Grid) *Error {
 		}
 	}
 	if have, want := g.count(Gap), goal.count(Gap); have != want && (want > 0 || !goal.hasWildcard()) {
-		return errorf("the board has %s but the goal has %d; write each gap as 0, or give a --goal with as many", plural(have, "gap"), want)
+		return lines.Errorf("the board has %s but the goal has %d; write each gap as 0, or give a --goal with as many", lines.Plural(have, "gap"), want)
 	}
 	return g.matchTiles(goal)
 }
@@ -139,7 +164,7 @@ func (g Grid) fits(goal Grid) *Error {
 func (g Grid) hasWildcard() bool { return len(g.Labels) > 0 && g.Labels[len(g.Labels)-1] == Wildcard }
 
 // matchTiles pairs off the tiles of two grids that have equally many.
-func (g Grid) matchTiles(goal Grid) *Error {
+func (g Grid) matchTiles(goal Grid) *lines.Error {
 	unmatched := map[string]int{}
 	for cell := range goal.Cells {
 		unmatched[goal.tile(cell)]++
@@ -156,7 +181,7 @@ func (g Grid) matchTiles(goal Grid) *Error {
 	for cell := range goal.Cells {
 		if lacking := goal.tile(cell); lacking != Wildcard && unmatched[lacking] > 0 {
 			return g.errorf(extra, "tile %s at %s has no match in the goal, and the goal's %s has none on the board; change one, or give a --goal with the board's tiles",
-				show(g.tile(extra)), g.place(extra), show(lacking))
+				lines.Show(g.tile(extra)), g.place(extra), lines.Show(lacking))
 		}
 	}
 	return nil

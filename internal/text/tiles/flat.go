@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // flatReadings returns the ways to read a board that shows no rows. The first
@@ -16,7 +18,7 @@ func flatReadings(text string, o Options) []reading {
 		return []reading{{err: errTooLarge()}}
 	case o.Input == inputIndex || o.Input == inputLength:
 		return append(annotatedReadings(tokens, o), reading{
-			err: errorf("%s do not make a board with its %s; correct the line, give --size, or drop --input", plural(len(tokens), "token"), o.Input),
+			err: lines.Errorf("%s do not make a board with its %s; correct the line, give --size, or drop --input", lines.Plural(len(tokens), "token"), o.Input),
 		})
 	case len(tokens) == 1:
 		return compactFlatReadings(tokens[0], o)
@@ -32,15 +34,15 @@ func flatReadings(text string, o Options) []reading {
 // stay one row, so that the tiles can still be checked.
 func flat(tokens []string, o Options) reading {
 	n := len(tokens)
-	r := reading{name: plural(n, "cell") + " (--size WxH)", tokens: tokens}
+	r := reading{name: lines.Plural(n, "cell") + " (--size WxH)", tokens: tokens}
 	r.width, r.height = o.size()
 	side := squareSide(n)
 	switch {
 	case n > MaxCells:
 		r.err = errTooLarge()
 	case r.width > 0 && r.width*r.height != n:
-		r.err = errorf("found %s, but %s is %dx%d, which has %d; correct one or the other",
-			plural(n, "cell"), o.sizeSource(), r.width, r.height, r.width*r.height)
+		r.err = lines.Errorf("found %s, but %s is %dx%d, which has %d; correct one or the other",
+			lines.Plural(n, "cell"), o.sizeSource(), r.width, r.height, r.width*r.height)
 	case r.width > 0:
 	case side > 0:
 		r.width, r.height = side, side
@@ -53,7 +55,7 @@ func flat(tokens []string, o Options) reading {
 
 // shapeless says why n cells that are no square have no shape. It is a doubt if
 // they may well be a board, and else an error.
-func shapeless(n int) (doubt, err *Error) {
+func shapeless(n int) (doubt, err *lines.Error) {
 	var shapes []string
 	for width := 2; width <= min(n/2, MaxSide); width++ {
 		if n%width == 0 && n/width <= MaxSide {
@@ -64,12 +66,12 @@ func shapeless(n int) (doubt, err *Error) {
 		if last > 5 {
 			shapes, last = shapes[last/2-2:last/2+4], 5
 		}
-		return errorf("%d cells fit %s or %s; give --size WIDTHxHEIGHT", n, strings.Join(shapes[:last], ", "), shapes[last]), nil
+		return lines.Errorf("%d cells fit %s or %s; give --size WIDTHxHEIGHT", n, strings.Join(shapes[:last], ", "), shapes[last]), nil
 	}
 	if n < 2 {
-		return nil, errorf("found %s, too few for a board; write rows such as 1 2 3/4 5 6/7 8 0", plural(n, "cell"))
+		return nil, lines.Errorf("found %s, too few for a board; write rows such as 1 2 3/4 5 6/7 8 0", lines.Plural(n, "cell"))
 	}
-	err = errorf("%d cells make no rectangle; look for a missing or extra tile, or give --size %[1]dx1 or 1x%[1]d for a single row or column", n)
+	err = lines.Errorf("%d cells make no rectangle; look for a missing or extra tile, or give --size %[1]dx1 or 1x%[1]d for a single row or column", n)
 	if n <= 5 { // a short row is likelier than a 2x2 with an index
 		return err, nil
 	}
@@ -137,7 +139,7 @@ func annotatedReadings(tokens []string, o Options) []reading {
 		r.id, r.farFetched = canonical(id), true
 		// On a small board, a number too many is likelier a slip.
 		if len(tiles) < least && !o.oneLine() {
-			r.doubt = errorf("there are too many numbers for a %dx%d board; remove the extra, or read the line as %s", r.width, r.height, name)
+			r.doubt = lines.Errorf("there are too many numbers for a %dx%d board; remove the extra, or read the line as %s", r.width, r.height, name)
 		}
 		readings = append(readings, r)
 	}
@@ -182,17 +184,17 @@ func compactFlatReadings(token string, o Options) []reading {
 }
 
 // compactHint recognises the usual ways in which a compact board goes wrong.
-func compactHint(token string, cells []string) *Error {
+func compactHint(token string, cells []string) *lines.Error {
 	restored := append([]string{"0"}, cells...)
 	switch {
 	case len(cells) > MaxCells:
 		return nil
 	case !slices.Contains(cells, "0") && (len(cells) == 8 && countsFromOne(cells) || len(cells) == 15 && isHex(restored)):
-		return errorf("%s may have lost a leading 0; restore the 0, or give a --size of %d cells if its highest digit is the gap", show(token), len(cells))
+		return lines.Errorf("%s may have lost a leading 0; restore the 0, or give a --size of %d cells if its highest digit is the gap", lines.Show(token), len(cells))
 	case isNumber(token) && len(cells) < 3:
-		return errorf("%s alone is not a board; if it is a size or a count, write the board below it", token)
+		return lines.Errorf("%s alone is not a board; if it is a size or a count, write the board below it", token)
 	case isNumber(token) && len(cells) > 10:
-		return errorf("%s has more digits than there are one-digit tiles; separate the tiles with spaces or commas", show(token))
+		return lines.Errorf("%s has more digits than there are one-digit tiles; separate the tiles with spaces or commas", lines.Show(token))
 	}
 	return nil
 }

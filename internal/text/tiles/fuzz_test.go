@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"testing"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // fuzzOptions returns one of the kinds of options.
@@ -27,13 +29,13 @@ func addSeeds(f *testing.F) {
 
 // checkResult holds for whatever is read: a sound grid, or a safe message.
 func checkResult(t *testing.T, g Grid, err error) {
-	var e *Error
+	var e *lines.Error
 	switch {
 	case err == nil:
 		checkRoundTrip(t, g)
 	case !errors.As(err, &e) || e.Line < 1:
 		t.Fatalf("the error %v has no line", err)
-	case e.Message != printable(e.Message) || len(e.Message) > 1500:
+	case e.Message != lines.Printable(e.Message) || len(e.Message) > 1500:
 		t.Fatalf("the message %q is not fit to print", e.Message)
 	}
 }
@@ -45,7 +47,7 @@ func FuzzParse(f *testing.F) {
 		g, err := Parse(input, o)
 		checkResult(t, g, err)
 		checkQuick(t, input, o)
-		if err == nil && !o.Free && o.Goal == nil && g.Plain() != nil && readAll(input, o)[0].Goal == nil {
+		if err == nil && !o.Free && o.Goal == nil && g.Plain() != nil && readAll(input, o)[0].Goal == (Goal{}) {
 			t.Fatalf("accepted %s: %v", text(g), g.Plain())
 		}
 	})
@@ -75,7 +77,7 @@ func FuzzParseSize(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input string) {
 		width, height, err := ParseSize(input)
 		if err != nil {
-			if err.Error() != printable(err.Error()) {
+			if err.Error() != lines.Printable(err.Error()) {
 				t.Fatalf("the message %q is not fit to print", err)
 			}
 		} else if min(width, height) < 1 || max(width, height) > MaxSide || width*height > MaxCells {

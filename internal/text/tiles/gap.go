@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // isGapSymbol reports whether a canonical token can only be a gap.
@@ -93,15 +95,15 @@ func countsFromOne(tokens []string) bool {
 }
 
 // explainNoGap says why a grid has no gap, with the likeliest way out.
-func explainNoGap(g Grid, o Options) *Error {
+func explainNoGap(g Grid, o Options) *lines.Error {
 	if o.Gap != "" {
-		return errorf("there is no %s, which --gap names as the gap; correct the board or the flag", show(o.gap()))
+		return lines.Errorf("there is no %s, which --gap names as the gap; correct the board or the flag", lines.Show(o.gap()))
 	}
 	for _, letters := range [][]string{{"x"}, {"xx", "blank", "empty", "gap"}, {"b", "o"}} {
 		if i := slices.IndexFunc(g.Labels, func(label string) bool { return isOneOf(label, letters...) }); i >= 0 {
 			cell := g.find(g.Labels[i])
 			return g.errorf(cell, "no gap is marked, and %s at %s may be a tile or the gap; write the gap as _, or name it with --gap %s",
-				show(g.Labels[i]), g.place(cell), g.Labels[i])
+				lines.Show(g.Labels[i]), g.place(cell), g.Labels[i])
 		}
 	}
 	if err := checkDistinct(g); err != nil && !o.mayRepeat() {
@@ -109,7 +111,7 @@ func explainNoGap(g Grid, o Options) *Error {
 	}
 	if n := g.numbers(); n > 0 && n < len(g.Labels) && g.Labels[n] != Wildcard {
 		cell := g.find(g.Labels[n])
-		return g.errorf(cell, "%s at %s is not a number, and there is no gap; if it is the gap, write 0 or name it with --gap", show(g.Labels[n]), g.place(cell))
+		return g.errorf(cell, "%s at %s is not a number, and there is no gap; if it is the gap, write 0 or name it with --gap", lines.Show(g.Labels[n]), g.place(cell))
 	}
 	return errNoGap()
 }

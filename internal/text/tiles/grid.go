@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // The limits of a board.
@@ -48,14 +49,14 @@ func FromLabels(width, height int, labels []string) (Grid, error) {
 		return Grid{}, err
 	}
 	if len(labels) != width*height {
-		return Grid{}, errorf("a %dx%d board has %d cells, not %d", width, height, width*height, len(labels))
+		return Grid{}, lines.Errorf("a %dx%d board has %d cells, not %d", width, height, width*height, len(labels))
 	}
 	g, err := newGrid(width, height, labels)
-	return g, err.orNil()
+	return g, err.OrNil()
 }
 
 // newGrid is FromLabels for a shape that is already checked.
-func newGrid(width, height int, labels []string) (Grid, *Error) {
+func newGrid(width, height int, labels []string) (Grid, *lines.Error) {
 	g := Grid{Width: width, Height: height, Cells: make([]uint16, len(labels))}
 	if g.fillPlain(labels) {
 		return g, nil
@@ -66,12 +67,12 @@ func newGrid(width, height int, labels []string) (Grid, *Error) {
 			continue
 		}
 		if fault := labelFault(label); fault != "" {
-			return Grid{}, g.errorf(cell, "%s at %s %s", show(label), g.place(cell), fault)
+			return Grid{}, g.errorf(cell, "%s at %s %s", lines.Show(label), g.place(cell), fault)
 		}
 		codes[label] = 0
 	}
 	if len(codes) >= Wall {
-		return Grid{}, errorf("a board this large must have the tiles 1 to %d, once each, and 0 for the gap", len(labels)-1)
+		return Grid{}, lines.Errorf("a board this large must have the tiles 1 to %d, once each, and 0 for the gap", len(labels)-1)
 	}
 	g.Labels = slices.AppendSeq([]string{}, maps.Keys(codes))
 	slices.SortFunc(g.Labels, compareLabels)
@@ -109,16 +110,16 @@ func (g Grid) fillPlain(labels []string) bool {
 
 // checkReadable refuses labels that are sound one by one, but together would be
 // read back as something else.
-func (g Grid) checkReadable() *Error {
+func (g Grid) checkReadable() *lines.Error {
 	written := make([]string, len(g.Cells))
 	for cell := range written {
 		written[cell] = g.Label(cell)
 	}
 	if isHex(written) {
-		return errorf("these labels would be taken for hex digits; write them as numbers")
+		return lines.Errorf("these labels would be taken for hex digits; write them as numbers")
 	}
 	if mark := letterGap(written); mark != "" && g.gapMark() == "0" {
-		return errorf("among numbers, %s marks the gap; give that tile another label", show(mark))
+		return lines.Errorf("among numbers, %s marks the gap; give that tile another label", lines.Show(mark))
 	}
 	return nil
 }
@@ -182,7 +183,7 @@ func (g Grid) place(cell int) string {
 	return fmt.Sprintf("row %d, column %d", cell/g.Width+1, cell%g.Width+1)
 }
 
-// errorf returns an error that lies in the row of cell.
-func (g Grid) errorf(cell int, format string, args ...any) *Error {
-	return errorf(format, args...).inRow(cell / g.Width)
+// errorf returns an error whose Line is, for now, the row of cell.
+func (g Grid) errorf(cell int, format string, args ...any) *lines.Error {
+	return lines.Errorf(format, args...).At(cell/g.Width + 1)
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // maxLabel is the most characters that a label may have.
@@ -95,7 +97,7 @@ func inLabel(r rune) bool {
 	if r < utf8.RuneSelf {
 		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_!$%&", r)
 	}
-	return r != utf8.RuneError && fold(string(r)) == string(r) && unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.S)
+	return r != utf8.RuneError && lines.Fold(string(r)) == string(r) && unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.S)
 }
 
 // compareLabels orders numbers by value, then words alphabetically, then the

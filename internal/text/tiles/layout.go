@@ -3,6 +3,8 @@ package tiles
 import (
 	"slices"
 	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // gridReadings returns the ways to lay out rows as a rectangle.
@@ -23,7 +25,7 @@ func gridReadings(rows []row, o Options) []reading {
 }
 
 // splitAll splits each row, and trims the margins.
-func splitAll(rows []row, delims string) ([][]string, *Error) {
+func splitAll(rows []row, delims string) ([][]string, *lines.Error) {
 	if len(rows) > MaxSide {
 		return nil, errTooLarge()
 	}
@@ -98,7 +100,7 @@ func rectangle(cells [][]string) reading {
 }
 
 // raggedError blames the first row that has not the commonest length.
-func raggedError(cells [][]string) *Error {
+func raggedError(cells [][]string) *lines.Error {
 	votes, width := map[int]int{}, len(cells[0])
 	for _, tokens := range cells {
 		if votes[len(tokens)]++; votes[len(tokens)] > votes[width] {
@@ -112,7 +114,7 @@ func raggedError(cells [][]string) *Error {
 	case width - 1:
 		fix += ", and write the gap as 0"
 	case 1:
-		fix += ", or remove " + show(cells[bad][0]) + " if it is no part of the board"
+		fix += ", or remove " + lines.Show(cells[bad][0]) + " if it is no part of the board"
 	}
-	return errorf("row %d has %s but row %d has %d; %s", bad+1, plural(len(cells[bad]), "cell"), good+1, width, fix).inRow(bad)
+	return lines.Errorf("row %d has %s but row %d has %d; %s", bad+1, lines.Plural(len(cells[bad]), "cell"), good+1, width, fix).At(bad + 1)
 }

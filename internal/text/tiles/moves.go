@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // Stroke is one move as somebody wrote it. What it lacks depends on the notation.
@@ -122,7 +124,7 @@ func Directions(text string) iter.Seq2[Stroke, error] {
 			}
 		}
 		if tile != "" {
-			yield(Stroke{}, errorf("%s is not a move; write directions (U, D, L, R, words or arrows) or the tiles to slide", show(tile)))
+			yield(Stroke{}, lines.Errorf("%s is not a move; write directions (U, D, L, R, words or arrows) or the tiles to slide", lines.Show(tile)))
 		}
 	}
 }

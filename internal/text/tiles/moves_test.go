@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // spell writes strokes as "4U L2", with "!" for an error.
@@ -114,7 +116,7 @@ func FuzzMoves(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input string) {
 		input = MovesText(input)
 		for s, err := range Directions(input) {
-			if err != nil && err.Error() != printable(err.Error()) || err == nil && (s.Dir < 0 || s.Dir > 3 || s.Times < 1 || s.Times > maxTimes || s.Tile != "" && s.Times > 1) {
+			if err != nil && err.Error() != lines.Printable(err.Error()) || err == nil && (s.Dir < 0 || s.Dir > 3 || s.Times < 1 || s.Times > maxTimes || s.Tile != "" && s.Times > 1) {
 				t.Fatalf("read %+v, with error %q", s, err)
 			}
 		}

@@ -3,6 +3,9 @@ package tiles
 import (
 	"slices"
 	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/records"
 )
 
 // The readings that Options.Input can force.
@@ -16,11 +19,12 @@ const (
 	inputLength  = "length"  // each line is a board and a length
 	inputHex     = "hex"     // letters are the digits from 10 up
 	inputLetters = "letters" // letters are labels, even among numbers
+	inputPair    = "pair"    // each board is followed by its goal
 )
 
 // Inputs returns the names that Options.Input accepts, "auto" first.
 func Inputs() []string {
-	return []string{inputAuto, inputGrid, inputLine, inputSize, inputCount, inputIndex, inputLength, inputHex, inputLetters}
+	return []string{inputAuto, inputGrid, inputLine, inputSize, inputCount, inputIndex, inputLength, inputHex, inputLetters, inputPair}
 }
 
 // Options settle what the text alone cannot. The zero value recognises every
@@ -38,15 +42,21 @@ type Options struct {
 	// walls, wildcards and any labels are legal, though a reading that is Plain
 	// wins over those that are not.
 	Free bool
+
+	// Ordered says that the goal asked for is "first" or "snail".
+	Ordered bool
+
+	slow        bool // take no fast path, so that tests can compare
+	impliesGoal bool // a board may bring a goal that follows from its numbering
 }
 
 // Check reports options under which nothing could be read.
 func (o Options) Check() error {
 	if o.Input != "" && !slices.Contains(Inputs(), o.Input) {
-		return errorf("unknown --input %s; use one of %s", show(o.Input), strings.Join(Inputs(), ", "))
+		return lines.Errorf("unknown --input %s; use one of %s", lines.Show(o.Input), strings.Join(Inputs(), ", "))
 	}
 	if gap := o.gap(); gap != "" && !isGapSymbol(gap) && gap != wallMark && labelFault(gap) != "" {
-		return errorf("--gap %s cannot stand in a cell; give one number, letter or word, as the board writes it", show(o.Gap))
+		return lines.Errorf("--gap %s cannot stand in a cell; give one number, letter or word, as the board writes it", lines.Show(o.Gap))
 	}
 	if o.Width == 0 && o.Height == 0 {
 		return nil
@@ -55,7 +65,7 @@ func (o Options) Check() error {
 		return err
 	}
 	if o.Goal != nil && (o.Goal.Width != o.Width || o.Goal.Height != o.Height) {
-		return errorf("--size is %dx%d but the goal is %dx%d; drop --size, or give a --goal of that size", o.Width, o.Height, o.Goal.Width, o.Goal.Height)
+		return lines.Errorf("--size is %dx%d but the goal is %dx%d; drop --size, or give a --goal of that size", o.Width, o.Height, o.Goal.Width, o.Goal.Height)
 	}
 	return nil
 }
@@ -76,7 +86,7 @@ func (o Options) sizeSource() string {
 	return "the size given"
 }
 
-func (o Options) gap() string { return canonical(strings.TrimSpace(fold(o.Gap))) }
+func (o Options) gap() string { return canonical(strings.TrimSpace(lines.Fold(o.Gap))) }
 
 // oneLine reports whether Input makes every line a board.
 func (o Options) oneLine() bool {
@@ -89,6 +99,14 @@ func (o Options) mayRepeat() bool {
 		return o.Goal.Labels != nil && (len(o.Goal.Labels) < len(o.Goal.Cells)-1 || slices.Contains(o.Goal.Labels, Wildcard))
 	}
 	return o.Free
+}
+
+// framing returns the options that bear on where records begin and end.
+func (o Options) framing() records.Options {
+	return records.Options{
+		Bare: o.Input == inputGrid || o.Input == inputLine, Pairs: o.Input == inputPair,
+		Count: o.Input == inputCount, Side: o.Input == inputSize, HasGoal: o.Goal != nil,
+	}
 }
 
 // strict returns o without Free.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 const (
@@ -229,9 +231,9 @@ func TestRefusals(t *testing.T) {
 		{two, sized(2, 0), 0, "too small"},
 	} {
 		g, err := Parse(c.input, c.o)
-		var e *Error
+		var e *lines.Error
 		if !errors.As(err, &e) {
-			t.Errorf("Parse(%q) = %q, %v; want an *Error", c.input, text(g), err)
+			t.Errorf("Parse(%q) = %q, %v; want an *lines.Error", c.input, text(g), err)
 			continue
 		}
 		for piece := range strings.SplitSeq(c.want, "|") {

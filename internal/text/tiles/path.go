@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/slide/slide/internal/text/records"
 )
 
 var arrowsBetweenBoards = strings.NewReplacer("-->", "\n\n", "->", "\n\n", "=>", "\n\n", "→", "\n\n", "↓", "\n\n")
@@ -44,7 +46,9 @@ func isAside(line string, start Grid) bool {
 // compactBoards returns the boards of a line such as "1203, 1230", or nil.
 func compactBoards(line string, start Grid) []string {
 	var boards []string
-	for token := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(spaces+delimiters+quotes+openers+closers, r) }) {
+	for token := range strings.FieldsFuncSeq(line, func(r rune) bool {
+		return strings.ContainsRune(spaces+delimiters+quotes+records.Openers+records.Closers, r)
+	}) {
 		if len(token) != len(start.Cells) || len(start.Labels) > 0 && len(start.Labels[0]) > 1 || isGapMark(token) {
 			return nil
 		}
@@ -57,41 +61,15 @@ func compactBoards(line string, start Grid) []string {
 // on a line of its own.
 func unwrapList(text string, start Grid) string {
 	text = strings.TrimRight(text, spaces+"\n")
-	if text == "" || !strings.ContainsAny(text[:1], openers) {
+	if text == "" || !strings.ContainsAny(text[:1], records.Openers) {
 		return text
 	}
-	items := listItems(text)
+	items := records.Items(text)
 	if _, err := Parse(items[0], Options{Goal: &start}); err != nil {
-		if len(items) > 1 || !strings.ContainsAny(text[len(text)-1:], closers) {
+		if len(items) > 1 || !strings.ContainsAny(text[len(text)-1:], records.Closers) {
 			return text // perhaps rows, each in its brackets
 		}
-		items = listItems(text[1 : len(text)-1])
+		items = records.Items(text[1 : len(text)-1])
 	}
 	return strings.Join(items, "\n")
-}
-
-// listItems cuts text after each outermost bracket or quotation. It returns at
-// least one item.
-func listItems(text string) []string {
-	var items []string
-	depth, from := 0, 0
-	for i := 0; i < len(text); i++ {
-		switch _, n := cutQuoted(text[i:]); {
-		case n > 0:
-			i += n - 1
-		case strings.IndexByte(openers, text[i]) >= 0:
-			depth++
-		case strings.IndexByte(closers, text[i]) >= 0:
-			depth--
-		default:
-			continue
-		}
-		if depth == 0 {
-			items, from = append(items, strings.TrimLeft(text[from:i+1], spaces+",;\n")), i+1
-		}
-	}
-	if rest := strings.Trim(text[from:], spaces+",;\n"); rest != "" || items == nil {
-		items = append(items, rest)
-	}
-	return items
 }

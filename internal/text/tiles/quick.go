@@ -1,43 +1,40 @@
 package tiles
 
-// This file is the fast path, for the lines that long lists are made of: the
-// plain board in decimal, flat, compact, in slash rows or in square brackets. It
-// reads a line in one pass and one allocation. It only ever accepts; whatever it
+import "slices"
+
+// This file is the fast path, for the boards that long lists are made of: the
+// plain board in decimal, flat, compact, in rows or in square brackets. It
+// reads a board in one pass and one allocation. It only ever accepts; whatever it
 // is unsure of goes the general way, against which the tests compare it.
 
 // quickCells is the size of the largest board that the fast path reads.
 const quickCells = 64
 
-// readsQuickly yields the board of a line, if the line can be nothing else.
-func (s *stream) readsQuickly(text []byte) bool {
-	if s.list.cells == 0 {
-		return false
-	}
-	g, ok := readQuickly(text, s.Options)
-	if !ok || len(g.Cells) != s.list.cells {
-		return false
-	}
-	s.list.reading = ""
-	s.send(Entry{Line: s.scanner.number, Grid: g})
-	return true
-}
-
-// readQuickly reads text that is one line holding the plain board.
-func readQuickly[T string | []byte](text T, o Options) (Grid, bool) {
-	if o.Gap != "" || o.Input != "" && o.Input != inputAuto && o.Input != inputLine || o.Goal != nil && o.Goal.Labels != nil {
+// readQuickly reads text that holds the plain board.
+func readQuickly(text string, o Options) (Grid, bool) {
+	var q quickBoard
+	width, height := q.read(text, &o)
+	if width == 0 {
 		return Grid{}, false
 	}
-	var q quickBoard
-	if !scanTiles(&q, text) {
-		if q = (quickBoard{}); !scanDigits(&q, text) {
-			return Grid{}, false
+	return Grid{Width: width, Height: height, Cells: slices.Clone(q.cells[:q.n])}, true
+}
+
+// read returns the size of the plain board in text, or zeros.
+func (q *quickBoard) read(text string, o *Options) (width, height int) {
+	if o.slow || o.Gap != "" || o.Input != "" && o.Input != inputAuto && o.Input != inputLine || o.Goal != nil && o.Goal.Labels != nil {
+		return 0, 0
+	}
+	if !scanTiles(q, text) {
+		if *q = (quickBoard{}); !scanDigits(q, text) {
+			return 0, 0
 		}
 	}
 	width, height, ok := q.shape(o)
 	if !ok || q.seen != 1<<q.n-1 {
-		return Grid{}, false
+		return 0, 0
 	}
-	return q.grid(width, height), true
+	return width, height
 }
 
 // A quickBoard gathers distinct small numbers.
@@ -58,12 +55,6 @@ func (q *quickBoard) add(tile int) bool {
 	return true
 }
 
-func (q *quickBoard) grid(width, height int) Grid {
-	cells := make([]uint16, q.n)
-	copy(cells, q.cells[:])
-	return Grid{Width: width, Height: height, Cells: cells}
-}
-
 func (q *quickBoard) endRow() bool {
 	if q.rows++; q.rows == 1 {
 		q.width = q.n
@@ -72,7 +63,7 @@ func (q *quickBoard) endRow() bool {
 }
 
 // shape returns the board's size, if it is certain and agrees with o.
-func (q *quickBoard) shape(o Options) (width, height int, ok bool) {
+func (q *quickBoard) shape(o *Options) (width, height int, ok bool) {
 	wantWidth, wantHeight := o.size()
 	switch {
 	case q.rows > 0:
@@ -89,7 +80,7 @@ func (q *quickBoard) shape(o Options) (width, height int, ok bool) {
 
 // scanTiles reads numbers, with x or _ for 0. Between two stand spaces and at
 // most one comma, tab or end of a row.
-func scanTiles[T string | []byte](q *quickBoard, text T) bool {
+func scanTiles(q *quickBoard, text string) bool {
 	depth := 0
 	for ; depth < 2 && len(text) > 2 && text[0] == '[' && text[len(text)-1] == ']'; depth++ {
 		text = text[1 : len(text)-1]
@@ -112,7 +103,7 @@ func scanTiles[T string | []byte](q *quickBoard, text T) bool {
 		case c == ' ':
 		case expected:
 			return false
-		case c == ',' || c == '\t' || c == '/' && depth == 0 && q.endRow():
+		case c == ',' || c == '\t' || (c == '/' || c == '\n') && depth == 0 && q.endRow():
 			expected = true
 		case c == ']' && depth == 2 && q.endRow():
 			for i++; i < len(text) && (text[i] == ',' || text[i] == ' '); {
@@ -129,7 +120,7 @@ func scanTiles[T string | []byte](q *quickBoard, text T) bool {
 }
 
 // scanDigits reads one digit a cell.
-func scanDigits[T string | []byte](q *quickBoard, text T) bool {
+func scanDigits(q *quickBoard, text string) bool {
 	for i := range len(text) {
 		switch c := text[i]; {
 		case isDigit(c) && q.add(int(c-'0')):

@@ -16,7 +16,7 @@ func checkQuick(t interface{ Fatalf(string, ...any) }, input string, o Options) 
 	if !ok {
 		return false
 	}
-	// The first line of a stream always goes the general way.
+	o.slow = true
 	if entries := readAll(input, o); len(entries) != 1 || !entries[0].Grid.equal(quick) || entries[0].ID != "" {
 		t.Fatalf("%q is %s quickly, but otherwise %v", input, text(quick), entries)
 	}
@@ -48,16 +48,11 @@ func TestQuickAgreesWithGeneral(t *testing.T) {
 	}
 }
 
-// checkQuickStream compares a stream's entries with and without its fast paths.
+// checkQuickStream compares a stream's entries with and without the fast paths.
 func checkQuickStream(t interface{ Fatalf(string, ...any) }, input string, o Options) {
-	var general []Entry
-	s := newStream(newScanner(strings.NewReader(input)), o, func(e Entry) bool {
-		general = append(general, e)
-		return true
-	})
-	s.slow = true
-	s.run()
-	if quick := readAll(input, o); !reflect.DeepEqual(quick, general) {
+	quick := readAll(input, o)
+	o.slow = true
+	if general := readAll(input, o); !reflect.DeepEqual(quick, general) {
 		t.Fatalf("%q is\n%v quickly, but otherwise\n%v", input, quick, general)
 	}
 }

@@ -1,212 +1,200 @@
 package tiles
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 	"iter"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/records"
 )
 
-// Entry is one board of a stream, or the reason it is unreadable.
+// Entry is one board of a list, or the reason it is unreadable.
 type Entry struct {
 	Line int    // the board's first line, from 1
-	ID   string // a table row's id, or a leading index
+	ID   string // a row's id, or a leading index
 	Grid Grid
 
-	// A table's goal column gives a name ("last", "first" or "snail") or a
-	// board, which rows may share. It takes the place of Options.Goal.
-	GoalName string
-	Goal     *Grid
+	// Goal, which rows may share, takes the place of Options.Goal.
+	Goal Goal
+	// Metric is "single", "multi" or "", and Moves the text of a solution, if a row has them.
+	Metric, Moves string
 
-	// Fields holds a table row's "moves" and "solution" columns, if it has any.
-	Fields map[string]string
-
-	// Err, an *Error, says why this board is unreadable. The entries after it
-	// are still read.
+	// Err, a *lines.Error, says why this board is unreadable. The entries after it are still read.
 	Err error
 }
 
-// Read returns every board of a stream, in constant memory. An input with no
-// board, or one that fails, yields an Entry with Err.
+// Read yields every board of a file, in constant memory. An input with no board, or one that
+// fails, yields an Entry with Err.
 func Read(r io.Reader, o Options) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		if err := o.Check(); err != nil {
 			yield(Entry{Err: err})
 			return
 		}
-		newStream(newScanner(r), o, yield).run()
+		o.impliesGoal = !o.Ordered
+		p, empty := parser{Options: o}, true
+		for record := range records.Read(r, newDialect(o), o.framing()) {
+			if empty = false; !yield(p.entry(record)) {
+				return
+			}
+		}
+		if empty {
+			yield(Entry{Line: 1, Err: errNoBoard().At(1)})
+		}
 	}
 }
 
-// Parse reads text that is exactly one board, in any form. Its errors are of
-// type *Error.
+// Parse reads the contents of a file that holds exactly one board, in any form. Its errors are
+// of type *lines.Error.
 func Parse(text string, o Options) (Grid, error) {
 	if err := o.Check(); err != nil {
 		return Grid{}, err
 	}
-	return parse(text, o)
-}
-
-func parse(text string, o Options) (Grid, error) {
-	if len(text) > maxText {
-		return Grid{}, errLongText().at(1)
-	}
 	if g, ok := readQuickly(text, o); ok {
 		return g, nil
 	}
-	var entries []Entry
-	newStream(scanString(text), o, func(e Entry) bool {
-		entries = append(entries, e)
-		return e.Err == nil && len(entries) < 2
-	}).run()
-	last := entries[len(entries)-1]
-	if last.Err == nil && len(entries) > 1 {
-		return Grid{}, errorf("a second board begins where only one is expected; remove it").at(last.Line)
-	}
-	return last.Grid, last.Err
+	c, err := parseField(lines.Decode(text), o)
+	return c.grid, err.OrNil()
 }
 
-// A stream turns lines into entries.
-type stream struct {
+// parseField is Parse for text that is already decoded.
+func parseField(text string, o Options) (candidate, *lines.Error) {
+	if g, ok := readQuickly(text, o); ok {
+		return candidate{grid: g}, nil
+	}
+	if o.Input == inputPair {
+		o.Input = inputAuto
+	}
+	r, err := only(text, o)
+	switch {
+	case err != nil:
+		return candidate{}, err
+	case r.Goal != "" && !r.IsRow():
+		return candidate{}, lines.Errorf("there is a goal too, where only a board is expected; give it apart").At(r.Line)
+	}
+	var e Entry
+	return (&parser{Options: o}).read(&r, &e)
+}
+
+// only returns the one record of text.
+func only(text string, o Options) (first records.Record, err *lines.Error) {
+	if len(text) > records.MaxText {
+		return first, lines.Errorf("the board's text is longer than the limit of 16 MiB").At(1)
+	}
+	err = errNoBoard().At(1)
+	for r := range records.Parse(text, newDialect(o), o.framing()) {
+		if first.Line == 0 {
+			first, err = *r, r.Err
+			continue
+		}
+		p := parser{Options: o}
+		for _, e := range []Entry{p.entry(&first), p.entry(r)} {
+			if e.Err != nil {
+				return first, e.Err.(*lines.Error) //nolint:errorlint // entry makes no other kind
+			}
+		}
+		return first, lines.Errorf("a second board begins where only one is expected; remove it").At(r.Line)
+	}
+	return first, err
+}
+
+// A parser turns records into entries.
+type parser struct {
 	Options
-	window
-	yield   func(Entry) bool
-	stopped bool // by the consumer
-	entries int  // yielded so far
-
-	begun bool   // something other than titles has been read
-	count count  // what the first line promised
-	title string // the first word of the last title
-	list  habit  // of the last board, if it was a sound one on one line
-	table *table // whose rows these lines are
-	grids bool   // the last board was a sound one on several lines
-
-	goal    cachedGoal
-	rowSize cachedSize
-	fields  []string // room for the fast path to split a row in
-	slow    bool     // take no fast path, so that tests can compare
+	habit    string // the name of the last board's reading
+	lastGoal cachedGoal
+	lastSize cachedSize
 }
 
-// A habit is how a list writes its boards.
-type habit struct {
-	cells   int    // tokens a line
-	reading string // the name of their reading
+// A cachedSize saves reading the same size for every row.
+type cachedSize struct {
+	text          string
+	width, height int
 }
 
-func newStream(sc *scanner, o Options, yield func(Entry) bool) *stream {
-	return &stream{Options: o, window: window{scanner: sc}, yield: yield}
-}
-
-func (s *stream) run() {
-	for more := true; more && !s.stopped; {
-		more = s.step()
-	}
-	if s.entries == 0 {
-		s.refuse(errorf("there is no board in the input; write one such as 1 2 3/4 5 6/7 8 0").at(1), 0)
-	} else if err := s.checkCount(); err != nil {
-		s.refuse(err, 0)
-	}
-}
-
-// step uses at least one line, and reports whether there was one.
-func (s *stream) step() bool {
-	if s.grids && !s.slow && s.readsGridQuickly() {
-		return true
-	}
-	if len(s.lines) == 0 && !s.slow {
-		text, err := s.scanner.next()
-		if err == nil && (s.readsRecordQuickly(text) || s.readsQuickly(text)) {
-			return true
+func (p *parser) entry(r *records.Record) Entry {
+	e := Entry{Line: r.Line, ID: r.ID, Moves: r.Moves}
+	c, err := p.read(r, &e)
+	if err != nil {
+		if e.Goal, e.Err = (Goal{}), err; r.IsRow() || err.Line == 0 {
+			e.Err = err.At(r.Line)
 		}
-		s.push(text, err)
+		return e
 	}
-	switch l := s.peek(0); {
-	case l == nil:
-		return false
-	case l.kind == blank:
-		s.drop(1)
-	case s.readsHeader():
-	case s.table != nil && l.kind != broken:
-		s.readTableRow()
-	case s.readsObjects(), s.skipsTitle(), s.readsDimensions():
-	case (s.list.cells == 0 || s.ready(0)) && s.isNumberLine(0):
-		s.readNumberLine()
-	default:
-		s.readBoard()
+	if e.Grid, p.habit = c.grid, c.name; c.id != "" && !r.IsRow() {
+		e.ID = cmp.Or(e.ID, strings.Clone(c.id))
 	}
-	return true
+	if e.Goal == (Goal{}) {
+		e.Goal.Grid = c.goal
+	}
+	if r.Cells != "" {
+		e.Moves = placeMoves(r.Moves, r.Cells, e.Grid)
+	}
+	return e
 }
 
-// readBoard reads the board at the front.
-func (s *stream) readBoard() {
-	first, end := s.peek(0), s.extent(0)
-	boards := s.boards(0, end)
-	if err := boards[0].err; err != nil && !err.limit && end == 1 && s.isRemark(first) {
-		boards[0].err = errorf("%s is not a board; write rows such as 1 2 3/4 5 6/7 8 0, or put # before a remark", show(strings.TrimSpace(first.text))).at(first.number)
+// metrics has the names that a row may give to each metric.
+var metrics = map[string]string{"": "", "single": "single", "stm": "single", "multi": "multi", "mtm": "multi"}
+
+// read returns the board of a record, and fills in the goal and metric of e.
+func (p *parser) read(r *records.Record, e *Entry) (c candidate, err *lines.Error) {
+	if r.Err != nil {
+		return c, r.Err
 	}
-	list := s.list
-	if end > 1 {
-		list = habit{}
-	} else if b := boards[0]; b.err == nil {
-		list = habit{len(first.cells), b.name}
-		if first.kind == whole {
-			list.cells = len(b.grid.Cells)
+	o := p.Options
+	if r.Size != "" {
+		if r.Size != p.lastSize.text {
+			width, height, err := ParseSize(r.Size)
+			if err != nil {
+				return c, lines.Errorf("size: %v", err)
+			}
+			p.lastSize = cachedSize{r.Size, width, height}
+		}
+		o.Width, o.Height = p.lastSize.width, p.lastSize.height
+	}
+	if r.Metric != "" {
+		if e.Metric = metrics[strings.ToLower(r.Metric)]; e.Metric == "" {
+			return c, lines.Errorf("there is no metric %s; use single or multi, or rename the column", lines.Show(r.Metric))
 		}
 	}
-	s.emit(boards, first.number, end)
-	s.list, s.grids = list, end > 1 && first.kind == cellRow && boards[0].err == nil
-}
-
-// boards reads the lines from start to end.
-func (s *stream) boards(start, end int) []board {
-	reading := ""
-	if len(s.lines[start].cells) == s.list.cells {
-		reading = s.list.reading
+	if e.Goal, err = p.goal(r, o); err != nil {
+		return c, err
 	}
-	return readBoards(s.lines[start:end], s.Options, reading)
-}
-
-// isValid reports whether the lines from start to end are a board, without the
-// excuses of Options.Free.
-func (s *stream) isValid(start, end int) bool {
-	return readBoards(s.lines[start:end], s.strict(), "")[0].err == nil
-}
-
-// isBoard is isValid for one line.
-func (s *stream) isBoard(l *line) bool {
-	return l.kind != blank && readBoards([]*line{l}, s.strict(), "")[0].err == nil
-}
-
-// emit yields boards, which begin on a given line and end at end.
-func (s *stream) emit(boards []board, line, end int) {
-	boards[0].line = line
-	for _, b := range boards {
-		s.send(Entry{Line: b.line, ID: strings.Clone(b.id), Grid: b.grid, Err: b.err.orNil()})
+	if e.Goal != (Goal{}) {
+		o.Goal, o.impliesGoal = e.Goal.Grid, false
 	}
-	s.list = habit{}
-	s.discard(end, boards[0].err)
-}
-
-// discard drops a board's lines. One that was cut off at a limit takes the rest
-// of its paragraph along, which would otherwise be misread as further boards.
-func (s *stream) discard(end int, err *Error) {
-	s.drop(end)
-	if end > 1 && err != nil && err.limit && !s.stopped {
-		s.dropParagraph()
+	if r.IsRow() {
+		return parseField(r.Board, o)
 	}
-}
-
-// refuse yields an error in place of the lines up to end.
-func (s *stream) refuse(err *Error, end int) {
-	line := err.Line
-	if end > 0 {
-		line = s.lines[0].number
+	if g, ok := readQuickly(r.Board, o); ok {
+		return candidate{grid: g}, nil
 	}
-	s.send(Entry{Line: line, Err: err})
-	s.discard(end, err)
+	return parseBoard(r.Board, r.BoardLine, o, p.habit)
 }
 
-func (s *stream) send(e Entry) {
-	s.begun, s.grids = true, false
-	s.entries++
-	s.stopped = s.stopped || !s.yield(e)
+// placeMoves joins the letters of a solution to the cells that they start from, as in
+// "r2c3U", since with several gaps a letter alone is no move. It changes nothing unless
+// there is a cell for each letter.
+func placeMoves(letters, cells string, g Grid) string {
+	if strings.Trim(letters, "UDLR") != "" || !slices.Contains(g.Cells[slices.Index(g.Cells, Gap)+1:], Gap) {
+		return letters
+	}
+	numbers := strings.FieldsFunc(cells, func(c rune) bool { return strings.ContainsRune("[], \t\n", c) })
+	if len(numbers) != len(letters) {
+		return letters
+	}
+	var moves []byte
+	for i, text := range numbers {
+		cell, err := strconv.Atoi(text)
+		if err != nil || cell < 0 {
+			return letters
+		}
+		moves = fmt.Appendf(moves, "r%dc%d%c ", cell/g.Width+1, cell%g.Width+1, letters[i])
+	}
+	return strings.TrimSpace(string(moves))
 }

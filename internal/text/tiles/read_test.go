@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/iotest"
 	"unicode/utf16"
+
+	"github.com/slide/slide/internal/text/records"
 )
 
 // summarise writes entries as "id=board>goal", or "!line" for an error, with
@@ -25,10 +27,10 @@ func summarise(entries []Entry) string {
 		switch {
 		case e.Err != nil:
 			parts[i] += fmt.Sprint("!", e.Line)
-		case e.Goal != nil:
-			parts[i] += text(e.Grid) + ">" + text(*e.Goal)
-		case e.GoalName != "":
-			parts[i] += text(e.Grid) + ">" + e.GoalName
+		case e.Goal.Grid != nil:
+			parts[i] += text(e.Grid) + ">" + text(*e.Goal.Grid)
+		case e.Goal.Name != "":
+			parts[i] += text(e.Grid) + ">" + e.Goal.Name
 		default:
 			parts[i] += text(e.Grid)
 		}
@@ -157,15 +159,15 @@ func TestTables(t *testing.T) {
 	})
 }
 
-func TestFields(t *testing.T) {
-	for input, want := range map[string]string{
-		"board,Solution,moves,note\n1203,L,1,x":  "map[moves:1 solution:L]",
-		`{"board":"1203","moves":["L"]}`:         `map[moves:["L"]]`,
-		"board,moves\n1230,":                     "map[moves:]",
-		"id,board\nwithout any such column,1203": "map[]",
+func TestMovesAndMetricOfARow(t *testing.T) {
+	for input, want := range map[string][2]string{
+		"board,Solution,moves,note\n1203,L,1,x":         {"1", ""},
+		"board,Solution,metric\n1203,L,MULTI":           {"L", "multi"},
+		`{"board":"1203","moves":["L"],"metric":"stm"}`: {`["L"]`, "single"},
+		"id,board\nwithout any such column,1203":        {},
 	} {
-		if got := fmt.Sprint(readAll(input, Options{})[0].Fields); got != want {
-			t.Errorf("%q has fields %s, want %s", input, got, want)
+		if e := readAll(input, Options{})[0]; e.Err != nil || [2]string{e.Moves, e.Metric} != want {
+			t.Errorf("%q is %+v, want %q", input, e, want)
 		}
 	}
 }
@@ -260,7 +262,7 @@ type endless struct {
 }
 
 func repeat(text string) *endless {
-	return &endless{text: bytes.Repeat([]byte(text), 1+chunkSize/len(text))}
+	return &endless{text: bytes.Repeat([]byte(text), 1+(64<<10)/len(text))}
 }
 
 func (e *endless) Read(p []byte) (int, error) {
@@ -293,8 +295,8 @@ func TestLimits(t *testing.T) {
 		"slashes":          {io.LimitReader(repeat("1/"), 1<<20), "too large"},
 		"lists":            {io.LimitReader(repeat("[]"), 1<<20), "too large"},
 		"brackets":         {io.LimitReader(repeat("[\n"), 1<<10), "8 deep"},
-		"long line":        {io.LimitReader(repeat("1 "), maxText+1), "16 MiB"},
-		"long list":        {io.MultiReader(strings.NewReader("[\n"), io.LimitReader(repeat("1"+strings.Repeat(" ", 1<<16)+"\n"), maxText+1<<18)), "16 MiB"},
+		"long line":        {io.LimitReader(repeat("1 "), records.MaxText+1), "16 MiB"},
+		"long list":        {io.MultiReader(strings.NewReader("[\n"), io.LimitReader(repeat("1"+strings.Repeat(" ", 1<<16)+"\n"), records.MaxText+1<<18)), "16 MiB"},
 		"labels for walls": {strings.NewReader(strings.Replace(countingGrid(256, 256), "65535", "_", 1)), "this large"},
 	} {
 		entries := slices.Collect(Read(c.r, Options{}))
@@ -312,7 +314,7 @@ func TestLargestBoard(t *testing.T) {
 }
 
 func TestLongLines(t *testing.T) {
-	r := io.MultiReader(io.LimitReader(repeat("1"), maxText+chunkSize*2), strings.NewReader("\r\n"+two+"\n"), repeat("\x00"))
+	r := io.MultiReader(io.LimitReader(repeat("1"), records.MaxText+(64<<10)*2), strings.NewReader("\r\n"+two+"\n"), repeat("\x00"))
 	if got, want := summarise(slices.Collect(Read(r, Options{}))), all("!1", two, "!3", "!3"); got != want {
 		t.Errorf("read %q, want %q", got, want)
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // A reading is one way to take a board's text: tokens in a rectangle.
@@ -17,8 +19,8 @@ type reading struct {
 	// gap is marked, and Options.Free does not excuse its tiles.
 	farFetched bool
 
-	err   *Error // why the tokens make no rectangle
-	doubt *Error // why it needs a flag even if valid; it still rivals the others
+	err   *lines.Error // why the tokens make no rectangle
+	doubt *lines.Error // why it needs a flag even if valid; it still rivals the others
 }
 
 func (r reading) named(name string) reading {
@@ -30,14 +32,15 @@ func (r reading) named(name string) reading {
 type candidate struct {
 	reading
 	grid Grid
-	rank int // the highest wins: a Plain grid first, then a marked gap
+	goal *Grid // if the token of --gap shows where the gap belongs
+	rank int   // the highest wins: a Plain grid first, then a marked gap
 }
 
 // decide applies the package's rule: exactly one reading must be valid. In a
 // list, the reading that the line before had, named by habit, breaks a tie.
-func decide(readings []reading, o Options, habit string) (candidate, *Error) {
+func decide(readings []reading, o Options, habit string) (candidate, *lines.Error) {
 	var best []candidate
-	var failure *Error
+	var failure *lines.Error
 	for _, r := range readings {
 		c, err := r.try(o)
 		switch {
@@ -64,11 +67,11 @@ func decide(readings []reading, o Options, habit string) (candidate, *Error) {
 	for i, c := range best {
 		names[i] = c.name
 	}
-	return candidate{}, errorf("this could be %s; say which", strings.Join(names, ", or "))
+	return candidate{}, lines.Errorf("this could be %s; say which", strings.Join(names, ", or "))
 }
 
 // try makes the reading's grid, if it is a valid board.
-func (r reading) try(o Options) (candidate, *Error) {
+func (r reading) try(o Options) (candidate, *lines.Error) {
 	if err := r.checkShape(o); err != nil {
 		return candidate{}, err
 	}
@@ -95,13 +98,15 @@ func (r reading) try(o Options) (candidate, *Error) {
 	}
 	if err := r.checkPlain(g, o); err == nil {
 		c.rank += 2
+	} else if c.goal = g.numberedGoal(value(o.gap())); c.goal != nil && o.impliesGoal && o.gap() != "0" {
+		c.rank += 2
 	} else if !o.Free {
 		return candidate{}, err
 	}
 	return c, nil
 }
 
-func (r reading) checkShape(o Options) *Error {
+func (r reading) checkShape(o Options) *lines.Error {
 	if r.err != nil || r.doubt != nil {
 		return r.err
 	}
@@ -110,9 +115,9 @@ func (r reading) checkShape(o Options) *Error {
 	}
 	switch width, height := o.size(); {
 	case width == 0 && min(r.width, r.height) == 1:
-		return errorf("the board is a single row or column; if that is meant, give --size %dx%d", r.width, r.height)
+		return lines.Errorf("the board is a single row or column; if that is meant, give --size %dx%d", r.width, r.height)
 	case width > 0 && (r.width != width || r.height != height):
-		return errorf("the board is %dx%d, but %s is %dx%d; correct one or the other (sizes are WIDTHxHEIGHT)",
+		return lines.Errorf("the board is %dx%d, but %s is %dx%d; correct one or the other (sizes are WIDTHxHEIGHT)",
 			r.width, r.height, o.sizeSource(), width, height)
 	}
 	return nil
@@ -136,7 +141,7 @@ func (r reading) labels(o Options) (labels []string, marked bool) {
 
 // checkPlain is Grid.Plain, and also refuses two things that are legal but far
 // more often slips: a word among numbers, and a tile 0 beside a blank cell.
-func (r reading) checkPlain(g Grid, o Options) *Error {
+func (r reading) checkPlain(g Grid, o Options) *lines.Error {
 	if g.Labels == nil {
 		return nil
 	}
@@ -151,10 +156,10 @@ func (r reading) checkPlain(g Grid, o Options) *Error {
 	cell := g.find(word)
 	if digitValue(word) < 0 {
 		return cmp.Or(g.plain(), g.errorf(cell, "%s at %s is not a number, and tile %d is missing; change it, or give --input letters if it is a label",
-			show(word), g.place(cell), g.missing()))
+			lines.Show(word), g.place(cell), g.missing()))
 	}
 	if o.Input == inputHex {
-		return g.errorf(cell, "%s at %s is tile %d, too high for %d cells; correct it", show(word), g.place(cell), digitValue(word), len(r.tokens))
+		return g.errorf(cell, "%s at %s is tile %d, too high for %d cells; correct it", lines.Show(word), g.place(cell), digitValue(word), len(r.tokens))
 	}
-	return g.errorf(cell, "%s at %s is a letter among numbers; correct it, or give --input hex or --input letters", show(word), g.place(cell))
+	return g.errorf(cell, "%s at %s is a letter among numbers; correct it, or give --input hex or --input letters", lines.Show(word), g.place(cell))
 }

@@ -1,17 +1,21 @@
 package tiles
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
+)
 
 // ParseSize reads a size, WIDTHxHEIGHT as in "4x3" or "4×3", or the side of a
 // square, and checks it against the limits.
 func ParseSize(s string) (width, height int, err error) {
-	across, down, found := strings.Cut(strings.ToLower(fold(s)), "x")
+	across, down, found := strings.Cut(strings.ToLower(lines.Fold(s)), "x")
 	if !found {
 		down = across
 	}
 	across, down = canonical(strings.TrimSpace(across)), canonical(strings.TrimSpace(down))
 	if !isNumber(across) || !isNumber(down) {
-		return 0, 0, errorf("%s is not a size; write WIDTHxHEIGHT, such as 4x3", show(s))
+		return 0, 0, lines.Errorf("%s is not a size; write WIDTHxHEIGHT, such as 4x3", lines.Show(s))
 	}
 	width, height = value(across), value(down)
 	if width < 0 || height < 0 {
@@ -23,18 +27,18 @@ func ParseSize(s string) (width, height int, err error) {
 	return width, height, nil
 }
 
-func checkSize(width, height int) *Error {
+func checkSize(width, height int) *lines.Error {
 	switch {
 	case width > MaxSide || height > MaxSide || width*height > MaxCells:
 		return errTooLarge()
 	case width < 1 || height < 1 || width*height < 2:
-		return errorf("%dx%d is too small; a board needs a tile and a gap", width, height)
+		return lines.Errorf("%dx%d is too small; a board needs a tile and a gap", width, height)
 	}
 	return nil
 }
 
-func errTooLarge() *Error {
-	return limitErrorf("the board is too large; the limits are %d cells, and %d a side", MaxCells, MaxSide)
+func errTooLarge() *lines.Error {
+	return lines.Errorf("the board is too large; the limits are %d cells, and %d a side", MaxCells, MaxSide)
 }
 
 // squareSide returns the side of a square board of n cells, or 0.

@@ -1,11 +1,11 @@
 package tiles
 
 import (
-	"errors"
-	"io"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // This file removes what people write around their moves, and what could be taken
@@ -30,17 +30,12 @@ func plainText(text string) string {
 		return strings.TrimSpace(text)
 	}
 	var b strings.Builder
-	for s := scanString(text); ; {
-		line, err := s.next()
-		if errors.Is(err, io.EOF) {
-			return strings.TrimSpace(b.String())
-		} else if err != nil { // a line too long for a board is a long solution
-			return strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
-		}
-		if folded := cutComment(numberSigns.Replace(fold(decodeLine(line)))); !isFence(strings.TrimSpace(folded)) {
+	for s := lines.ScanString(lines.Decode(text)); s.Scan(); {
+		if folded := cutComment(numberSigns.Replace(lines.Fold(s.Text()))); !strings.HasPrefix(strings.TrimSpace(folded), "```") {
 			b.WriteString(folded + "\n")
 		}
 	}
+	return strings.TrimSpace(b.String())
 }
 
 // numberSigns keeps "Move #1: up" from being cut off as a comment.

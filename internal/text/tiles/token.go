@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/slide/slide/internal/text/records"
 )
 
 // Spaces part tokens. Delimiters do too, and also show where one is empty.
@@ -43,7 +45,7 @@ func split(text, delims string) []string {
 
 // cutToken returns the token that text begins with, and its length as written.
 func cutToken(text, delims string) (token string, n int) {
-	if inside, n := cutQuoted(text); n > 0 {
+	if inside, n := records.CutQuoted(text); n > 0 {
 		if inside = strings.TrimSpace(inside); inside == "" && text[0] == '\'' {
 			return "_", n // a program's gap, never a spreadsheet's margin
 		}
@@ -53,19 +55,6 @@ func cutToken(text, delims string) (token string, n int) {
 		n++
 	}
 	return text[:n], n
-}
-
-// cutQuoted returns the inside of the quotation that text begins with, and its
-// length with the quotes; 0 if there is none.
-func cutQuoted(text string) (inside string, n int) {
-	if text == "" || strings.IndexByte(quotes, text[0]) < 0 {
-		return "", 0
-	}
-	end := strings.IndexByte(text[1:], text[0])
-	if end < 0 {
-		return "", 0
-	}
-	return text[1 : 1+end], end + 2
 }
 
 // tokensOf returns the tokens of text that are not empty.

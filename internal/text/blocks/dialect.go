@@ -1,0 +1,227 @@
+package blocks
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/records"
+)
+
+// Dialect is the records.Dialect of block puzzles.
+type Dialect struct {
+	// Size returns the size of the board that text draws or names, or zeros if it is none.
+	Size func(text string) (width, height int)
+	// Complete reports whether text is a puzzle, with rules and a goal.
+	Complete func(text string) bool
+	// Places reports whether text is a goal for a board.
+	Places func(text, board string) bool
+	// IsName reports whether text names a built-in puzzle.
+	IsName func(text string) bool
+}
+
+// Measure implements records.Dialect.
+func (d Dialect) Measure(text string) (width, height int) {
+	if width, height = d.Size(text); height < 2 { // any word is a row of pieces
+		return 0, 0
+	}
+	return width, height
+}
+
+// IsGoal implements records.Dialect.
+func (d Dialect) IsGoal(field, board string, named bool) bool {
+	drawn := strings.ContainsAny(field, "/\n[")
+	return named && (drawn && !strings.Contains(field, ":") && strings.ContainsAny(field, ".#") || GoalItem().MatchString(field)) ||
+		(drawn || named || len(field) == len(board)) && d.Places(field, board)
+}
+
+// GoalItem matches a piece with its row and column, at the start of a list of them.
+var GoalItem = lines.Pattern(`^[\s,;]*([\pL\d])[\s=:@,;]+(-?\d{1,9})[\s,;]+(-?\d{1,9})[\s,;]*`)
+
+// Clean implements records.Dialect. A # is a wall, so it begins a comment only before words.
+func (d Dialect) Clean(text string) (string, records.Kind) {
+	trimmed := strings.Trim(text, " \t\"")
+	if rest := strings.TrimLeft(trimmed, "#"); strings.HasPrefix(trimmed, "//") ||
+		rest != trimmed && strings.HasPrefix(rest, " ") && !strings.HasSuffix(rest, "#") && hasWord(rest) {
+		return "", records.Ignored
+	}
+	if at := strings.Index(text, " //"); at >= 0 && !strings.Contains(text[:at], "/") {
+		text = strings.TrimRight(text[:at], " ")
+	}
+	switch {
+	case records.IsRule(text) && strings.ContainsAny(text, "+=|"):
+		return "", records.Ignored
+	case strings.Trim(text, " \t,;\"") == "":
+		return text, records.Blank
+	}
+	return text, records.Content
+}
+
+var letters = lines.Pattern(`\pL+`)
+
+// hasWord reports whether text has a run of letters that is more like a word than like pieces:
+// three or more, in lower case after the first, with a vowel.
+func hasWord(text string) bool {
+	for _, word := range letters().FindAllString(text, 16) {
+		_, first := utf8.DecodeRuneInString(word)
+		rest := word[first:]
+		if len(word) >= 3 && rest == strings.ToLower(rest) && strings.ContainsAny(strings.ToLower(word), "aeiouy") && strings.Trim(rest, "ox") != "" ||
+			unicode.Is(unicode.Han, []rune(word)[0]) && strings.ContainsAny(text, ":,") {
+			return true
+		}
+	}
+	return false
+}
+
+// IsProse implements records.Dialect.
+func (d Dialect) IsProse(l *records.Line) bool {
+	text := strings.Trim(l.Body, " \t,;")
+	if len(text) > MaxText || !hasWord(text) || d.standsAlone(text) && (!strings.Contains(text, " ") || d.isBoard(text)) {
+		return false
+	}
+	return !strings.ContainsAny(text, ".#_[") || strings.Count(text, " ") > 1 && !strings.Contains(text, "[")
+}
+
+func (d Dialect) isBoard(text string) bool {
+	width, _ := d.Measure(text)
+	return width > 0
+}
+
+// standsAlone reports whether a line is meant for a whole board, sound or not.
+func (d Dialect) standsAlone(text string) bool {
+	if _, depth := records.Nesting(text); depth > 1 || strings.Contains(text, "/") || d.IsName(text) || rushHourLine().MatchString(text) {
+		return true
+	}
+	g, err := Parse(text, grid.Shape{})
+	return err == nil && g.H > 1
+}
+
+// widthOf returns the number of cells in a line, taken as a row.
+func widthOf(text string) int {
+	rows, _, err := rowsOf(text)
+	if err != nil || len(rows) != 1 {
+		return 0
+	}
+	return utf8.RuneCountInString(strings.TrimSpace(string(rows[0])))
+}
+
+var (
+	countLine = lines.Pattern(`^\s*\d{1,3}[\s,;]*$`)
+	sizeLine  = lines.Pattern(`^\s*(\d{1,2})[\s,;x]+(\d{1,2})[\s,;]*$`)
+)
+
+// Frame implements records.Dialect.
+func (d Dialect) Frame(w *records.Window) records.Frame {
+	first := w.Peek(0)
+	switch {
+	case !w.Goal && d.isTitle(w, 0):
+		return records.Frame{Title: true, End: 1}
+	case !w.Goal && countLine().MatchString(first.Body):
+		if next, _ := w.After(0); next != nil && (next.Kind != records.Content || widthOf(next.Body) != widthOf(first.Body)) && !w.Labelled {
+			return records.Frame{Number: true}
+		}
+	case !w.Goal && sizeLine().MatchString(first.Body):
+		if next, start := w.After(0); next != nil && next.Kind == records.Content {
+			end, _ := d.extent(w, start)
+			g, _ := Parse(w.Text(start, end), grid.Shape{})
+			if m := sizeLine().FindStringSubmatch(first.Body); g.W > 3 && (m[1]+"x"+m[2] == g.String() || m[2]+"x"+m[1] == g.String()) {
+				return records.Frame{Start: start, End: end}
+			}
+		}
+	}
+	end, cutOff := d.extent(w, 0)
+	return records.Frame{End: end, CutOff: cutOff}
+}
+
+// isTitle reports whether line i is words, or a rule, and no row of the grid below it.
+func (d Dialect) isTitle(w *records.Window, i int) bool {
+	l := w.Peek(i)
+	ruled := records.IsRule(l.Body)
+	if !ruled && !d.IsProse(l) {
+		return false
+	}
+	next, _ := w.After(i)
+	if next == nil || next.Kind != records.Content {
+		return next != nil
+	}
+	width, below := widthOf(l.Body), widthOf(next.Body)
+	switch {
+	case ruled:
+		return width != below
+	case records.HasTitleWord(l.Body) || d.standsAlone(next.Body) || width < below-1 || width > below+1:
+		return true
+	}
+	// It is as long as a row, so it must have what the next row lacks.
+	text := strings.Trim(l.Body, " \t,;")
+	lower := func(r rune) bool { return unicode.IsLower(r) && r != 'o' && r != 'x' }
+	return strings.Contains(text, " ") && !strings.Contains(strings.TrimSpace(next.Body), " ") ||
+		unicode.IsUpper([]rune(text)[0]) && !strings.ContainsFunc(next.Body, lower) && strings.ContainsFunc(text[1:], lower)
+}
+
+// extent returns the end of the board that begins at i, and whether it is past the limit.
+func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
+	first := w.Peek(i)
+	if open, _ := records.Nesting(first.Body); open > 0 {
+		return w.BracketEnd(i), false
+	}
+	if d.standsAlone(first.Body) && !(w.Goal && GoalItem().MatchString(first.Body)) {
+		return i + 1, false
+	}
+	width, marked, size := widthOf(first.Body), false, 0
+	for end = i + 1; end-i <= 2*MaxCells && size <= MaxText; end++ {
+		above := w.Peek(end - 1)
+		marked, size = marked || marksEmptyCells([][]rune{[]rune(above.Body)}), size+len(above.Raw)
+		switch l := w.Peek(end); {
+		case l == nil || l.Kind > records.Broken:
+			return end, false
+		case l.Kind == records.Broken:
+			return end + 1, false
+		case l.Kind == records.Blank:
+			if isEmptyRow(l, first) && !marked {
+				continue
+			}
+			if !d.continuesPastBlank(w, i, end, width) {
+				return end, false
+			}
+			_, end = w.After(end)
+		case w.Goal && GoalItem().MatchString(l.Body):
+		case d.standsAlone(l.Body), end > i+1 && (d.isTitle(w, end) || records.IsRule(l.Body) && widthOf(l.Body) != width):
+			return end, false
+		}
+	}
+	return end, true
+}
+
+// isEmptyRow reports whether a blank line is as wide as a row, in spaces or in fields.
+func isEmptyRow(l, row *records.Line) bool {
+	marks := func(text string) int {
+		return strings.Count(text, ",") + strings.Count(text, ";") + strings.Count(text, "\t")
+	}
+	return marks(l.Body) == marks(row.Body) && (marks(l.Body) > 0 || len(l.Body) == len(row.Body))
+}
+
+// continuesPastBlank reports whether the grid from start has more rows below the blank line at
+// end. One that is a puzzle already has none, since its writer may be waiting for the answer.
+func (d Dialect) continuesPastBlank(w *records.Window, start, end, width int) bool {
+	spaced := end == start+1 || w.Peek(end-2).Kind == records.Blank
+	if !spaced && !w.Patient && (w.Labelled || d.Complete(w.Text(start, end))) {
+		return false
+	}
+	next, place := w.After(end)
+	switch {
+	case next == nil || next.Kind != records.Content || d.standsAlone(next.Body) || d.isTitle(w, place):
+		return false
+	case w.Goal && GoalItem().MatchString(next.Body):
+		return true
+	case widthOf(next.Body) != width:
+		return false
+	}
+	below := place + 1
+	for l := w.Peek(below); l != nil && l.Kind == records.Content && below-start <= MaxCells && !d.isTitle(w, below); l = w.Peek(below) {
+		below++
+	}
+	// Two boards use the same letters, so as one they would have pieces in two parts.
+	return spaced && place == end+1 && below == place+1 || d.isBoard(w.Text(start, below))
+}

@@ -1,0 +1,118 @@
+package records
+
+import "strings"
+
+// The brackets of a program's lists, and the limits on them.
+const (
+	Openers  = "[({"
+	Closers  = "])}"
+	MaxDepth = 8
+	MaxLists = 1 << 18 // in one text, which may hold several boards
+)
+
+// Nesting returns how many brackets text leaves open, and how deep they get. Brackets in
+// double quotes are not counted.
+func Nesting(text string) (open, deepest int) {
+	quoted := false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			quoted = !quoted
+		case quoted && c == '\\':
+			i++
+		case quoted:
+		case c == '[' || c == '(' || c == '{':
+			open++
+			deepest = max(deepest, open)
+		case c == ']' || c == ')' || c == '}':
+			open--
+		}
+	}
+	return open, deepest
+}
+
+// BracketEnd returns the place after the line that closes the brackets of line i.
+func (w *Window) BracketEnd(i int) int {
+	first := w.Peek(i)
+	open, deepest := Nesting(first.Body)
+	size := len(first.Raw)
+	for end := i + 1; ; end++ {
+		if open <= 0 || open > MaxDepth || size > MaxText || end-i > MaxLists {
+			return end
+		}
+		next := w.Peek(end)
+		if next == nil || next.Kind > Blank || w.interrupts(first, deepest, next) {
+			return end
+		}
+		more, _ := Nesting(next.Body)
+		open, size = open+more, size+len(next.Raw)
+	}
+}
+
+// interrupts reports whether next is a board in its own right, which shows that first, whose
+// brackets reach this depth, lacks a closing one.
+func (w *Window) interrupts(first *Line, depth int, next *Line) bool {
+	body := strings.TrimRight(first.Body, spaces)
+	if strings.ContainsAny(body[len(body)-1:], Openers) || strings.HasSuffix(strings.TrimRight(next.Body, spaces), ",") {
+		return false
+	}
+	if open, deepest := Nesting(next.Body); deepest > 0 {
+		return open == 0 && deepest >= depth && !strings.HasSuffix(body, ",")
+	}
+	width, _ := w.dialect.Measure(next.Body)
+	return width > 0 && (width > 2 || strings.Contains(next.Body, "/"))
+}
+
+// Items cuts text after each outermost bracket or quotation. It returns at least one item.
+func Items(text string) []string {
+	const between = spaces + ",;\n"
+	var items []string
+	depth, from := 0, 0
+	for i := 0; i < len(text); i++ {
+		switch _, n := CutQuoted(text[i:]); {
+		case n > 0:
+			i += n - 1
+		case strings.IndexByte(Openers, text[i]) >= 0:
+			depth++
+		case strings.IndexByte(Closers, text[i]) >= 0:
+			depth--
+		default:
+			continue
+		}
+		if depth == 0 {
+			items, from = append(items, strings.TrimLeft(text[from:i+1], between)), i+1
+		}
+	}
+	if rest := strings.Trim(text[from:], between); rest != "" || items == nil {
+		items = append(items, rest)
+	}
+	return items
+}
+
+// listed returns the items of text if it is a list of boards rather than a board. Most of its
+// first few items must be boards, since a row or two may be by chance.
+func (w *Window) listed(text string) []string {
+	text = strings.Trim(text, spaces+",;\n")
+	if len(text) < 2 || len(text) > MaxText || !strings.Contains(Openers, text[:1]) || !strings.ContainsAny(text[1:], Openers+`"'`) || w.isBoard(text) {
+		return nil
+	}
+	items := Items(text)
+	if len(items) == 1 {
+		items = Items(text[1 : len(text)-1])
+	}
+	sample, boards := items[:min(len(items), 9)], 0
+	for i, item := range items {
+		if items[i] = strings.ReplaceAll(unquote(item), `\n`, "/"); i < len(sample) && w.isBoard(items[i]) {
+			boards++
+		}
+	}
+	if 2*boards <= len(sample) || len(items) == 1 && !strings.Contains(items[0], "/") {
+		return nil
+	}
+	return items
+}
+
+func (w *Window) isBoard(text string) bool {
+	width, _ := w.dialect.Measure(text)
+	return width > 0
+}

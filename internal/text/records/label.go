@@ -1,0 +1,209 @@
+package records
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/slide/slide/internal/text/lines"
+)
+
+// A role is what a board is to its puzzle.
+type role uint8
+
+const (
+	none   role = iota
+	either      // it is called a board, and no more
+	start
+	goal
+)
+
+// A cue is what the words beside a board say of its role. It is sure if they say nothing
+// else: "Goal state" is, and "Final exam" is not.
+type cue struct {
+	role role
+	sure bool
+}
+
+// roles holds the words of labels. Those of no role may stand in one, and mean nothing.
+var roles = map[string]role{}
+
+func init() {
+	for r, words := range map[role]string{
+		none: "a an the my of is are was here this estado état zustand",
+		either: "board puzzle state grid position configuration config layout arrangement tiles matrix node pattern " +
+			"array arr list tablero",
+		start: "start starting initial init begin beginning current original scramble scrambled shuffled source src " +
+			"your from before inicial startzustand 初始 初始状态",
+		goal: "goal target final end ending solved desired destination dest finish finished to after objetivo ziel " +
+			"zielzustand 目标 目标状态",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			roles[word] = r
+		}
+	}
+}
+
+// In a sentence, these words do not count, and those of the second list do.
+var (
+	commonWords = map[string]bool{"to": true, "from": true, "before": true, "after": true}
+	goalVerbs   = map[string]bool{"until": true, "reach": true, "into": true, "become": true, "becomes": true}
+)
+
+var (
+	aside    = lines.Pattern(`\(.*\)|\[.*\]`)
+	wordPart = lines.Pattern(`\p{Lu}+\p{Ll}*|[\p{Ll}\p{Lo}]+`) // also of goal_state and goalState
+)
+
+// maxTitle is the length past which only the end of a title is looked at.
+const maxTitle = 200
+
+// cueOf reads a title, a variable's name or a column's. Of several sentences, the last counts.
+func cueOf(title string) cue {
+	title = strings.TrimRight(title[max(0, len(title)-maxTitle):], spaces+".")
+	title = aside().ReplaceAllString(title[strings.LastIndex(title, ". ")+1:], "")
+	sure := true
+	var found, inSentence [goal + 1]bool
+	for _, word := range wordPart().FindAllString(title, -1) {
+		word = strings.ToLower(word)
+		r, known := roles[word]
+		if !known { // perhaps goalstate
+			r, known = roles[strings.TrimSuffix(strings.TrimSuffix(word, "state"), "board")]
+		}
+		sure, found[r] = sure && known, true
+		inSentence[r] = inSentence[r] || !commonWords[word]
+		inSentence[goal] = inSentence[goal] || goalVerbs[word]
+	}
+	if !sure {
+		found = inSentence
+	}
+	switch {
+	case found[start] && found[goal]:
+		return cue{}
+	case found[goal]:
+		return cue{goal, sure}
+	case found[start]:
+		return cue{start, sure}
+	case found[either]:
+		return cue{either, sure}
+	}
+	return cue{}
+}
+
+var (
+	// The name in "board =", "int goal[3][3] =" and "Start:", the index in "7:" and "7)", or
+	// the size in "3x3:".
+	assignment = lines.Pattern(`^\s*(?:\pL[^="'` + "`" + `/]*?\b)??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?::[\w\[\], .]*)?=`)
+	caption    = lines.Pattern(`^[\s*_>-]*(\pL[^:"` + "`" + `]*?)[\s*_]*:(?:\*\*|__)?`)
+	index      = lines.Pattern(`^\s*(?:(\d+)\s*[:)=]|(\d+x\d+):\b|\d+x\d+:)`)
+	fact       = lines.Pattern(`^\s*(\w+)\(.*\)\.?\s*$`) // start([1,2,0,3]).
+)
+
+// cutName parts a line into its name and its body. It becomes a label if the name is one, or
+// has nothing after it.
+func (l *Line) cutName(o *Options) {
+	text := unquote(l.Text)
+	l.Body = text
+	head := text[:min(len(text), 2*maxTitle)]
+	if strings.ContainsAny(head, ":=)") && !strings.Contains(head, "://") {
+		if m := index().FindStringSubmatch(head); m != nil {
+			l.name, l.Body = m[1]+m[2], text[len(m[0]):]
+		} else if m := firstMatch(head, assignment(), caption()); m != nil {
+			l.name, l.Body = m[1], text[len(m[0]):]
+		} else if m := fact().FindStringSubmatch(head); m != nil && len(head) == len(text) {
+			l.name, l.Body = m[1], strings.TrimRight(text, spaces+".")
+		}
+	}
+	if l.name != "" {
+		l.Body = strings.TrimLeft(l.Body, spaces)
+	}
+	l.Body = strings.ReplaceAll(unquote(l.Body), `\n`, "/")
+	switch {
+	case o.Bare:
+	case l.name == "":
+		word := strings.Trim(text, spaces+",;")
+		if len(word) > 64 || strings.ContainsAny(word, "/_[") && !strings.HasPrefix(word, "[") || mayBeRow(word) {
+			return
+		}
+		if c := cueOf(word); c.sure && c.role != either && numbersIn(word) < 2 {
+			l.Kind, l.Body, l.cue = label, "", c
+		}
+	case !unicode.IsDigit(rune(l.name[0])):
+		l.cue = cueOf(l.name)
+		if IsEmpty(l.Body) || isNumber(strings.Trim(l.Body, spaces+",;")) && len(l.Body) < 4 && l.key() == "" && l.cue.role != goal {
+			l.Kind, l.Body = label, ""
+		} else if l.cue.sure || o.Keys {
+			l.Kind = label
+		}
+	}
+}
+
+var capitalLabels = []string{"START", "INITIAL", "GOAL", "TARGET", "FINAL"}
+
+// mayBeRow reports whether a word in capitals is as likely a row of letters as a label.
+func mayBeRow(word string) bool {
+	return strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" && !slices.Contains(capitalLabels, word)
+}
+
+// firstMatch returns the submatches of the first pattern that finds a name, which leaves no
+// bracket open and is no row of a board.
+func firstMatch(text string, patterns ...*regexp.Regexp) []string {
+	for _, pattern := range patterns {
+		m := pattern.FindStringSubmatch(text)
+		if m == nil {
+			continue
+		}
+		if open, _ := Nesting(m[0]); open == 0 && (numbersIn(m[0]) < 4 || IsEmpty(text[len(m[0]):])) {
+			return m
+		}
+	}
+	return nil
+}
+
+// key returns the line's name if it is a setting of a block puzzle file.
+func (l *Line) key() string {
+	switch key := strings.ToLower(l.name); key {
+	case "version", "rules", "along":
+		return key
+	}
+	return ""
+}
+
+func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+func numbersIn(text string) int {
+	return len(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }))
+}
+
+// unquote removes the quotes from text that is one quotation, as a spreadsheet saves a cell
+// and a program prints a string.
+func unquote(text string) string {
+	trimmed := strings.Trim(text, spaces+",;")
+	if inside, n := CutQuoted(trimmed); n > 0 && n == len(trimmed) && len(strings.TrimSpace(inside)) > 3 {
+		return inside
+	}
+	return text
+}
+
+// CutQuoted returns the inside of the quotation that text begins with, and its length with
+// the quotes; 0 if there is none.
+func CutQuoted(text string) (inside string, n int) {
+	if text == "" || strings.IndexByte("\"'`", text[0]) < 0 {
+		return "", 0
+	}
+	end := strings.IndexByte(text[1:], text[0])
+	if end < 0 {
+		return "", 0
+	}
+	return text[1 : 1+end], end + 2
+}
+
+// titleWords begin numbered titles so often that they are never a typo.
+var titleWords = lines.Pattern(`(?i)^\W*(puzzle|board|level|case|test|example|problem|step|move|state|size|card)\b`)
+
+// HasTitleWord reports whether text begins as "Puzzle 5" does.
+func HasTitleWord(text string) bool { return titleWords().MatchString(text) }
+
+// placeholders stand in a list where a program had no board to write, so they are no titles.
+var placeholders = lines.Pattern(`(?i)^\W*(error|unknown|unsolvable|invalid|failed|timeout|missing|none|null|nan|n/?a)\W*$`)

@@ -1,0 +1,228 @@
+package records
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
+)
+
+// loose is what the reader remembers between the boards of loose text.
+type loose struct {
+	titled    bool   // a title stands above the next board
+	cue       cue    // of the last such title
+	lastTitle string // the last title of any board
+
+	inList     bool // the last board was on one line
+	afterBlank bool // a blank line has come since
+	begun      bool // something other than titles has been read
+
+	number numberLine // that stands above the next board
+	count  numberLine // that promised so many boards
+	// The count is also the side of the first board, so it promises nothing if that is the
+	// only one, or if others have their sides above them too.
+	countIsSide bool
+}
+
+type numberLine struct{ line, value int }
+
+// readLoose uses the line at the front, and any that belong with it.
+func (r *reader) readLoose(l *Line) {
+	switch {
+	case l.Kind == Broken:
+		r.settle()
+		r.refuse(l.Number, l.err)
+		r.drop(1)
+	case r.Attempts:
+		r.send(&Record{Line: l.Number, BoardLine: l.Number, Board: strings.Trim(lines.Fold(l.Raw), " ")})
+		r.drop(1)
+	case l.Kind == label:
+		r.readLabel(l)
+	case r.inList && !r.afterBlank && !r.titled && r.dialect.IsProse(l) && !r.isHeading(l):
+		r.readBoard(Frame{End: 1}) // with no look at the next line, since the writer may be waiting
+	default:
+		r.readContent(l)
+	}
+}
+
+// harmlessKeys may stand in a block puzzle file, and mean nothing. Any other may be a typo.
+var harmlessKeys = lines.Pattern(`(?i)^(id|name|title|author|date|source|note|comment|difficulty)$|\s`)
+
+// readLabel reads a title or a key, and leaves anything after it on the line to be framed.
+func (r *reader) readLabel(l *Line) {
+	switch {
+	case r.Keys && l.key() != "":
+		r.addSetting(l.Number, l.key(), strings.Trim(l.Body, spaces))
+		r.drop(1)
+	case l.Body == "" || l.cue != cue{goal, true} && r.dialect.IsProse(l) && (!r.Keys || l.cue.sure || harmlessKeys().MatchString(l.name) || HasTitleWord(l.name)) && !r.isBoard(l.Body):
+		r.takeTitle(l, cmp.Or(l.cue, cueOf(l.Text)))
+		r.drop(1)
+	case r.Keys && !l.cue.sure && !HasTitleWord(l.name) && !strings.ContainsAny(l.Body, "/"+Openers) && !r.isBoard(l.Body):
+		if !harmlessKeys().MatchString(l.name) {
+			r.addFault(lines.Errorf("there is no key %s; use version, rules, along, board or goal", lines.Show(l.name)).At(l.Number))
+		}
+		r.drop(1)
+	default:
+		r.takeTitle(l, l.cue)
+		l.Kind = Content
+		r.readBoard(r.frame())
+	}
+}
+
+func (r *reader) takeTitle(l *Line, c cue) {
+	if r.titled && r.cue.sure && c.role == none { // the label still holds
+		c = r.cue
+	}
+	r.titled, r.cue, r.lastTitle = true, c, l.Text
+	r.keyed = r.keyed || r.Keys && strings.EqualFold(l.name, "board")
+}
+
+// isHeading reports whether prose among one-line boards is a title all the same: it is
+// numbered like the last, as "Week 4" after "Week 3", or it speaks of a start or a goal.
+func (r *reader) isHeading(l *Line) bool {
+	word := func(text string) string {
+		first, _, _ := strings.Cut(strings.Trim(text, spaces), " ")
+		return first
+	}
+	return numbersIn(l.Text) > 0 && (HasTitleWord(l.Text) || word(l.Text) == word(r.lastTitle) && l.Text != r.lastTitle) ||
+		r.waits() && cueOf(l.Text).role >= start && strings.Count(l.Text, " ") > 1
+}
+
+func (r *reader) frame() Frame {
+	r.Goal = r.cue == cue{goal, true} || r.Pairs && r.open.BoardLine > 0
+	r.Labelled = r.cue.sure || r.Pairs
+	r.Patient = r.single || r.titled
+	return r.dialect.Frame(&r.Window)
+}
+
+var sentence = lines.Pattern(`^\D*\pL+ \pL+ \D*[.?!]\W*$`)
+
+func (r *reader) readContent(l *Line) {
+	f := r.frame()
+	switch {
+	case f.Number:
+		r.readNumber(l)
+	case f.Title && !placeholders().MatchString(l.Text) && (!r.inList || r.titled || r.isHeading(l) || !r.topsList()):
+		r.takeTitle(l, cueOf(l.Text))
+		r.drop(1)
+	case f.End == 1 && r.hasGoal() && r.dialect.IsProse(l) && sentence().MatchString(l.Text):
+		r.drop(1) // the rest of a question that has stated its goal
+	default:
+		if l.name != "" && l.cue.role != none {
+			r.takeTitle(l, l.cue)
+		}
+		r.readBoard(f)
+	}
+}
+
+// topsList reports whether the first line stands above a board on one line.
+func (r *reader) topsList() bool {
+	next, _ := r.After(0)
+	width, _ := r.dialect.Measure(next.Body)
+	return next.Kind == Content && (width > 2 || strings.Contains(next.Body, "/") || r.dialect.IsProse(next))
+}
+
+// readBoard reads the board of a frame.
+func (r *reader) readBoard(f Frame) {
+	f.End = max(f.End, 1)
+	first, rows := r.Peek(0), r.Peek(f.Start)
+	record := Record{Line: first.Number, BoardLine: rows.Number, Board: r.Text(f.Start, f.End), Err: f.Err}
+	record.Err = cmp.Or(r.Peek(f.End-1).err, record.Err)
+	if name := rows.name; isNumber(name) && f.End == f.Start+1 {
+		record.ID = cmp.Or(strings.TrimLeft(name, "0"), "0")
+	} else if strings.Contains(name, "x") && name[0] <= '9' {
+		record.Size = name
+	}
+	for r.drop(f.End); f.CutOff && r.Peek(0) != nil && r.Peek(0).Kind == Content; {
+		r.drop(1)
+	}
+	items := r.listed(record.Board)
+	if r.number.line > 0 {
+		r.explainNumber(&record, f.End == 1, len(items))
+	}
+	if items == nil || record.Err != nil {
+		r.addBoard(&record, r.cue, r.titled, f.End > 1)
+	} else {
+		for _, record.Board = range items {
+			r.addBoard(&record, cue{}, false, false)
+		}
+	}
+	r.titled, r.cue, r.inList, r.afterBlank, r.begun = false, cue{}, f.End == 1, false, true
+}
+
+// readNumber sets a number aside until the board below it shows what it means.
+func (r *reader) readNumber(l *Line) {
+	if r.number.line > 0 && r.mayCount() {
+		r.count, r.begun = r.number, true
+	} else if r.number.line > 0 {
+		r.refuseNumber()
+	}
+	n, err := strconv.ParseFloat(strings.Trim(l.Body, spaces+`,;|"'`+Openers+Closers), 64)
+	if err != nil {
+		n = -1
+	}
+	r.number = numberLine{l.Number, int(n)}
+	r.drop(1)
+}
+
+func (r *reader) mayCount() bool { return !r.begun && r.number.value > 0 && !r.Side }
+
+func (r *reader) refuseNumber() {
+	r.settle()
+	r.refuse(r.number.line, lines.Errorf("%d is neither a board nor the side of the next; remove it", r.number.value))
+}
+
+// explainNumber takes the number above a board for its side, or for a count of boards.
+func (r *reader) explainNumber(record *Record, oneLine bool, items int) {
+	n := r.number.value
+	width, height := r.dialect.Measure(record.Board)
+	fits, found := width == n && height == n && n > 0, strconv.Itoa(width)+"x"+strconv.Itoa(height)
+	switch {
+	case r.mayCount() && (r.Count || n == 1 || items > 1 || !fits && r.hasMore()):
+		r.count = r.number
+	case fits && r.mayCount():
+		r.count, r.countIsSide, record.Line = r.number, true, r.number.line
+	case fits:
+		if record.Line = r.number.line; r.countIsSide {
+			r.count = numberLine{}
+		}
+	case oneLine && (r.begun || n < 1):
+		r.refuseNumber()
+	case width == 0: // the board has its own error
+		record.Line = r.number.line
+	case r.mayCount():
+		record.Line, record.Err = r.number.line, lines.Errorf("%d is neither the size of the board below (it is %s) nor a count of boards (only one follows); "+
+			"correct or remove it (--input size or --input count says which is meant)", n, found).At(r.number.line)
+	default:
+		record.Line, record.Err = r.number.line, lines.Errorf("%d is not the side of the board below (it is %s); correct or remove it", n, found).At(r.number.line)
+	}
+	r.number = numberLine{}
+}
+
+// hasMore reports whether another board follows, with no side above it.
+func (r *reader) hasMore() bool {
+	next, _ := r.After(-1)
+	if next == nil {
+		return false
+	}
+	body := strings.Trim(next.Body, spaces)
+	return !isNumber(body) || len(body) > 3
+}
+
+// finish ends the input.
+func (r *reader) finish() {
+	if r.number.line > 0 {
+		r.refuseNumber()
+	}
+	r.settle()
+	if g := &r.leading; r.sent == 0 && g.Goal != "" { // the only board, whatever it is called
+		r.send(&Record{Line: g.Line, BoardLine: g.Line, Board: g.Goal, Err: g.Err})
+	} else {
+		r.dropLeading()
+	}
+	if n := r.count.value; n > 0 && n != r.sent && (!r.countIsSide || r.sent > 1) {
+		r.refuse(r.count.line, lines.Errorf("the first number promises %s, but the input has %d; correct or remove it, or give --input size if it is their side",
+			lines.Plural(n, "board"), r.sent))
+	}
+}

@@ -1,0 +1,182 @@
+package records
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/slide/slide/internal/text/lines"
+)
+
+// This file joins the boards of loose text to their goals and settings. A goal belongs to
+// the board before it, unless the first goal comes before any board: then each holds for
+// all the boards up to the next. In a block puzzle file, a key that comes again begins the
+// next puzzle, and nothing carries over.
+
+// maxHeld is how many titled boards wait to see whether a goal follows them.
+const maxHeld = 64
+
+type pairing struct {
+	open  draft   // the puzzle being gathered
+	held  []draft // the boards before it, which have no goal
+	keyed bool    // the next board has the key of a block puzzle file
+
+	leading     draft // the goal that holds for the boards below it
+	leadingUsed bool
+	paired      bool // some board has been given a goal
+	answered    bool // the last board was yielded without one
+}
+
+type draft struct {
+	Record
+	cue       cue
+	keyed     bool // it is a block puzzle file
+	goalFirst bool
+}
+
+// waits reports whether a board is waiting for its goal.
+func (p *pairing) waits() bool { return p.open.BoardLine > 0 && p.open.Goal == "" }
+
+// hasGoal reports whether the text has stated a goal, or seems to have.
+func (p *pairing) hasGoal() bool {
+	return p.paired || p.open.Goal != "" || len(p.held) > 0 && (p.open.cue.role == goal || p.held[len(p.held)-1].cue.role == goal)
+}
+
+// addBoard takes in a board or a goal. A grid has already looked at the line below it.
+func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
+	if c == (cue{goal, true}) || r.Pairs && r.waits() {
+		r.addGoal(b)
+		return
+	}
+	if r.open.BoardLine > 0 {
+		r.close()
+	}
+	d := &r.open
+	d.Line, d.BoardLine, d.Board, d.ID, d.Size, d.Err = cmp.Or(d.Line, b.Line), b.BoardLine, b.Board, b.ID, b.Size, cmp.Or(d.Err, b.Err)
+	d.cue, d.keyed, r.keyed = c, d.keyed || r.keyed, false
+	switch {
+	case d.keyed || r.Keys && d.Goal != "": // more keys may follow
+	case d.Goal != "" || r.leading.Goal != "" || !titled && !r.Pairs && !r.goalMayFollow(isGrid):
+		r.settle()
+	}
+}
+
+// goalMayFollow reports whether a title or a key comes next, where looking holds nobody up.
+func (r *reader) goalMayFollow(isGrid bool) bool {
+	var next *Line
+	switch {
+	case r.Bare:
+	case r.stored:
+		next, _ = r.After(-1)
+	case isGrid && len(r.lines) > 0:
+		next = r.lines[0]
+	}
+	return next != nil && (next.Kind == label || next.Kind == Content && r.dialect.IsProse(next))
+}
+
+func (r *reader) addGoal(g *Record) {
+	d := &r.open
+	if d.Goal != "" {
+		r.close()
+	}
+	r.dropLeading()
+	switch {
+	case d.BoardLine == 0 && r.answered && !d.keyed:
+		r.refuse(g.Line, lines.Errorf(`this goal comes too late: a pipe's boards are answered as they arrive; put "Start:" above the board, or name the file instead of piping it`))
+		return
+	case d.BoardLine > 0 && !d.keyed && (len(r.held) > 0 || r.answered && !d.cue.sure):
+		err := lines.Errorf("the goal on line %d follows several boards; put it above them all, or after each", g.Line)
+		for i := range r.held {
+			r.held[i].Err = err.At(r.held[i].Line)
+		}
+		d.Err = err.At(d.Line)
+	}
+	d.Line, d.Goal, d.goalFirst, d.Err = cmp.Or(d.Line, g.Line), g.Board, d.BoardLine == 0, cmp.Or(d.Err, g.Err)
+	if d.BoardLine > 0 && !r.Keys {
+		r.settle()
+	}
+}
+
+// addSetting takes in a line of a block puzzle file such as "rules: free".
+func (r *reader) addSetting(line int, key, value string) {
+	field := map[string]*string{"version": &r.open.Version, "rules": &r.open.Rules, "along": &r.open.Along}[key]
+	if *field != "" {
+		r.close()
+	}
+	*field, r.open.Line, r.open.keyed = value, cmp.Or(r.open.Line, line), true
+}
+
+// addFault spoils the puzzle being gathered.
+func (r *reader) addFault(err *lines.Error) {
+	r.open.Line, r.open.Err = cmp.Or(r.open.Line, err.Line), cmp.Or(r.open.Err, err)
+}
+
+// close ends the puzzle being gathered, and yields it unless a goal may yet be meant for it.
+func (r *reader) close() {
+	d := &r.open
+	if d.Goal != "" && !d.keyed && d.goalFirst {
+		r.leading, r.leadingUsed = *d, d.BoardLine > 0
+	}
+	switch {
+	case d.Line == 0, d.BoardLine == 0 && r.leading.Line == d.Line:
+	case d.BoardLine == 0:
+		r.release()
+		r.refuse(d.Line, cmp.Or(d.Err, lines.Errorf("there is no board; draw one below board:")))
+	case d.Goal == "" && r.Pairs:
+		r.refuse(d.Line, lines.Errorf("this board has no goal after it; add one, or drop --input pair"))
+	case d.Goal == "" && !d.keyed && r.leading.Goal == "" && len(r.held) < maxHeld:
+		r.held = append(r.held, *d)
+	default:
+		r.release()
+		r.sendWithGoal(&d.Record, !d.keyed)
+	}
+	r.open = draft{}
+}
+
+// settle yields all that is gathered or held.
+func (r *reader) settle() {
+	if r.open.Line > 0 {
+		r.close()
+	}
+	r.release()
+}
+
+// release yields the held boards. If they come in twos, and a sentence hints that one of
+// each two is a goal, it is taken for one only if another hints that its partner is the start.
+func (r *reader) release() {
+	hinted := len(r.held) > 0 && len(r.held)%2 == 0
+	for two := range slices.Chunk(r.held, 2) {
+		hinted = hinted && (two[0].cue.role == goal) != (two[1].cue.role == goal)
+	}
+	for i := 0; i < len(r.held); i++ {
+		d := &r.held[i]
+		if hinted {
+			i++
+			g, line := &r.held[i], d.Line
+			if d.cue.role == goal {
+				d, g = g, d
+			}
+			if d.Line, d.Goal, d.Err = line, g.Board, cmp.Or(d.Err, g.Err); d.cue.role != start {
+				d.Err = lines.Errorf(`the words above line %d may make that board the goal; title the two "Start:" and "Goal:", or put # before the words`, g.Line).At(g.Line)
+			}
+		}
+		r.sendWithGoal(&d.Record, false)
+	}
+	r.held = r.held[:0]
+}
+
+// sendWithGoal yields a record, which may inherit the goal that stands above it.
+func (r *reader) sendWithGoal(record *Record, inherits bool) {
+	if record.Goal == "" && inherits && r.leading.Goal != "" {
+		record.Goal, r.leadingUsed = r.leading.Goal, true
+	}
+	r.paired, r.answered = r.paired || record.Goal != "", record.Goal == "" && !record.IsRow()
+	r.send(record)
+}
+
+// dropLeading forgets the goal above, and refuses it if no board took it.
+func (r *reader) dropLeading() {
+	if g := &r.leading; g.Goal != "" && !r.leadingUsed {
+		r.refuse(g.Line, lines.Errorf("this goal has no board; add the board to start from"))
+	}
+	r.leading = draft{}
+}

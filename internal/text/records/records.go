@@ -1,0 +1,164 @@
+// Package records is the second step of reading: it frames lines into records, each the
+// text of one puzzle with its goal, its name and whatever else came with it. It knows the
+// forms that a list can take, and leaves it to a [Dialect] to say what a board looks like.
+//
+// Tables (table.go) and JSON (json.go) name their fields (columns.go). Anything else is
+// loose text: boards on one line or in grids (loose.go), among titles that may call one
+// the start and another the goal (label.go, pair.go, beside.go).
+//
+// How the bytes are cut or delayed never matters, since a decision waits for every line
+// that it depends on. So that a program can wait on a pipe for each answer, no decision
+// depends on what follows a row of a table, a JSON object, or a whole board with no title.
+package records
+
+import (
+	"io"
+	"iter"
+
+	"github.com/slide/slide/internal/text/lines"
+)
+
+// MaxText is the most text that one board may have.
+const MaxText = 16 << 20
+
+// A Record is the text of one puzzle. A field that was not given is empty.
+type Record struct {
+	Line int // where it begins, from 1
+
+	ID, Board, Goal, Size, Metric string
+	Rules, Along, Version         string // of a block puzzle
+	Moves, Cells                  string // of a solution
+	HasMoves                      bool   // there is a field for moves, if only an empty one
+
+	// BoardLine is the line on which Board begins, in loose text. It is 0 for a row of a
+	// table or a JSON object, whose Board may be in any form that loose text can have.
+	BoardLine int
+
+	// Err says why the record cannot be trusted. The records after it are still read.
+	Err *lines.Error
+}
+
+// IsRow reports whether r is a row of a table or a JSON object.
+func (r *Record) IsRow() bool { return r.BoardLine == 0 }
+
+// A Dialect is what the reader must know of one kind of puzzle.
+type Dialect interface {
+	// Clean returns a line without its comment, and whether what is left is Content, Blank
+	// or Ignored.
+	Clean(text string) (string, Kind)
+	// IsProse reports whether a line by itself is more like words than like a board.
+	IsProse(l *Line) bool
+	// Frame says what begins with the first line of a window, which is Content.
+	Frame(w *Window) Frame
+	// Measure returns the size of the board that text is, or zeros if it is none.
+	Measure(text string) (width, height int)
+	// IsGoal reports whether a field holds a goal for a board. If its column is named like
+	// a goal, one with a slip in it counts too.
+	IsGoal(field, board string, named bool) bool
+}
+
+// A Frame is what a Dialect finds at the front of a Window.
+type Frame struct {
+	// Start and End are the places of a board's first line and of the one after its last.
+	// Any line before Start gives its size.
+	Start, End int
+	// Title and Number say that the first line is no board, but words above one, or a
+	// number that may be its side or a count of boards.
+	Title, Number bool
+	// Err refuses the lines up to End.
+	Err *lines.Error
+	// CutOff says that End is only where the board passed a limit. The rest of its paragraph
+	// goes with it, which would otherwise be misread as further boards.
+	CutOff bool
+}
+
+// Options settle what the text alone cannot.
+type Options struct {
+	Bare  bool // there are no titles or labels
+	Pairs bool // each board is followed by its goal
+	Count bool // a first number counts the boards
+	Side  bool // a first number does not
+
+	// HasGoal says that a goal is given apart from the text.
+	HasGoal bool
+	// Keys admits the keys of a block puzzle file, and tables of cars.
+	Keys bool
+	// Attempts makes a record of each line of loose text, as it stands, since its board
+	// has a name before it and moves after.
+	Attempts bool
+}
+
+// Read yields the records of a file, in constant memory. It yields none for an empty one.
+//
+// A board with no title is yielded without waiting to see whether a goal follows, unless r
+// can seek, which shows that there is no writer to wait for.
+func Read(r io.Reader, d Dialect, o Options) iter.Seq[*Record] {
+	return func(yield func(*Record) bool) {
+		stored := false
+		if file, ok := r.(io.Seeker); ok {
+			_, err := file.Seek(0, io.SeekCurrent)
+			stored = err == nil
+		}
+		newReader(lines.NewScanner(r), d, o, stored, yield).run()
+	}
+}
+
+// Parse is Read for text that is already decoded, and is meant to hold one puzzle.
+func Parse(text string, d Dialect, o Options) iter.Seq[*Record] {
+	return func(yield func(*Record) bool) {
+		r := newReader(lines.ScanString(text), d, o, true, yield)
+		r.single = true
+		r.run()
+	}
+}
+
+// A reader holds the state of one input. The Record that it yields is reused.
+type reader struct {
+	Options
+	Window
+	stored  bool // there is no writer to wait for
+	single  bool // one puzzle is expected
+	yield   func(*Record) bool
+	stopped bool // by the consumer
+	sent    int
+
+	loose
+	pairing
+	row     Record
+	names   []string // of the last JSON object
+	columns []column // and what they mean
+}
+
+func newReader(s *lines.Scanner, d Dialect, o Options, stored bool, yield func(*Record) bool) *reader {
+	r := &reader{Options: o, stored: stored, yield: yield}
+	r.Window = Window{source: source{scanner: s}, dialect: d, options: &r.Options}
+	return r
+}
+
+func (r *reader) run() {
+	for l := r.Peek(0); l != nil && !r.stopped; l = r.Peek(0) {
+		switch l.Kind {
+		case Blank:
+			r.drop(1)
+			r.afterBlank = true
+		case structured:
+			read := l.read
+			r.drop(1)
+			r.settle()
+			read(r)
+		default:
+			r.readLoose(l)
+		}
+	}
+	r.finish()
+}
+
+func (r *reader) send(record *Record) {
+	r.sent++
+	r.stopped = r.stopped || !r.yield(record)
+}
+
+// refuse yields an error in place of a record.
+func (r *reader) refuse(line int, err *lines.Error) {
+	r.send(&Record{Line: line, BoardLine: line, Err: err.At(line)})
+}

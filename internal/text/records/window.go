@@ -1,0 +1,201 @@
+package records
+
+import (
+	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
+)
+
+// A Kind says what a line of loose text is.
+type Kind uint8
+
+// The kinds of line.
+const (
+	Content    Kind = iota // a board, a part of one, or prose
+	Blank                  // parts boards
+	Ignored                // a comment, or a rule of a box
+	Broken                 // could not be read
+	label                  // a title or key that a board, a goal or a setting follows
+	structured             // stands for a table or JSON, which begins here
+)
+
+// A Line is one line of loose text.
+type Line struct {
+	Number int
+	Kind   Kind
+	Raw    string // as saved
+	Text   string // with look-alike characters folded, and no comment
+	Body   string // that without its name or its quotes
+	Memo   any    // for the Dialect to keep what it has worked out
+
+	name string // before a colon or an equals sign
+	cue  cue    // what the name or title calls the board
+	err  *lines.Error
+	read func(*reader) // reads the structured text
+}
+
+// A Window holds the lines of loose text that were looked at but are not yet used. It
+// leaves out Ignored lines, and ends where a table or JSON begins.
+type Window struct {
+	// Labelled says that a label stands before the first line, and Goal that it is a goal's.
+	Labelled, Goal bool
+	// Patient says that nobody is waiting for the first board, so its end need not be found
+	// without looking further.
+	Patient bool
+
+	source  source
+	dialect Dialect
+	options *Options
+	lines   []*Line
+	blanks  int     // at the end of lines
+	spare   []*Line // to be used again
+}
+
+// Peek returns the line i places ahead, or nil past the end.
+func (w *Window) Peek(i int) *Line {
+	for i >= len(w.lines) {
+		if n := len(w.lines); n > 0 && w.lines[n-1].Kind == structured || !w.fill() {
+			return nil
+		}
+	}
+	return w.lines[i]
+}
+
+// After returns the first line past i that is not Blank, or nil, and its place.
+func (w *Window) After(i int) (*Line, int) {
+	for {
+		i++
+		if l := w.Peek(i); l == nil || l.Kind != Blank {
+			return l, i
+		}
+	}
+}
+
+// Text returns the lines from start to end, each as many lines below the first as it was.
+func (w *Window) Text(start, end int) string {
+	if end == start+1 {
+		return w.lines[start].Body
+	}
+	var b strings.Builder
+	number := w.lines[start].Number
+	for _, l := range w.lines[start:end] {
+		b.WriteString(strings.Repeat("\n", min(l.Number-number, maxRows)))
+		b.WriteString(l.Body)
+		number = l.Number
+	}
+	return b.String()
+}
+
+func (w *Window) drop(n int) {
+	w.spare = append(w.spare, w.lines[:min(n, maxRows)]...)
+	if n == len(w.lines) {
+		w.lines = w.lines[:0]
+	} else {
+		w.lines = w.lines[n:]
+	}
+}
+
+// forms are the kinds of structured text. Each looks at the front of the source, and if it
+// sees its own kind there, returns the function that reads it.
+var forms []func(w *Window, text string) func(*reader)
+
+func init() { forms = append(forms, findJSON, findCars, findTable) }
+
+// fill takes in the next line of the source, and reports whether there was one.
+func (w *Window) fill() bool {
+	raw, ok := w.source.look(0)
+	if !ok {
+		return false
+	}
+	l := Line{Number: raw.number, Raw: raw.text, Text: raw.text, Body: raw.text, err: raw.err}
+	switch {
+	case raw.err != nil:
+		l.Kind = Broken
+	case !isNumeric(raw.text):
+		l.Text = lines.Fold(raw.text)
+		if w.splitBeside(l.Text) {
+			return true
+		}
+		for _, find := range forms {
+			if l.read = find(w, l.Text); l.read != nil {
+				w.push(Line{Number: l.Number, Kind: structured, read: l.read})
+				return true
+			}
+		}
+		w.tidy(&l)
+	}
+	w.source.use(1)
+	w.push(l)
+	return true
+}
+
+// push adds a line. A long run of blank ones is cut short, so that it cannot fill the window.
+func (w *Window) push(l Line) {
+	if w.blanks++; l.Kind != Blank {
+		w.blanks = 0
+	}
+	if l.Kind == Ignored || w.blanks > maxRows {
+		return
+	}
+	if len(w.spare) == 0 {
+		w.spare = append(w.spare, new(Line))
+	}
+	last := len(w.spare) - 1
+	*w.spare[last] = l
+	w.lines, w.spare = append(w.lines, w.spare[last]), w.spare[:last]
+}
+
+// isNumeric reports whether text has digits, and only separators beside them, so that it
+// needs no tidying. Long lists are made of such lines.
+func isNumeric(text string) bool {
+	digits := false
+	for i := range len(text) {
+		switch c := text[i]; {
+		case '0' <= c && c <= '9':
+			digits = true
+		case c == ' ' || c == ',' || c == '[' || c == ']' || c == '\t' || c == '/' && (i == 0 || text[i-1] != '/'):
+		default:
+			return false
+		}
+	}
+	return digits
+}
+
+var separatorHint = lines.Pattern(`(?i)^"?sep=.?"?[,;\t]*$`) // Excel's first line
+
+// tidy works out the kind, name and body of a line whose Text is folded.
+func (w *Window) tidy(l *Line) {
+	whole := strings.Trim(l.Text, spaces)
+	l.Text, l.Kind = w.dialect.Clean(l.Text)
+	l.Body = l.Text
+	switch {
+	case isFence(whole):
+		l.Kind, l.Body = Blank, ""
+	case len(whole) < 64 && separatorHint().MatchString(whole):
+		l.Kind = Ignored
+	case w.options.Attempts:
+	case l.Kind == Content:
+		l.cutName(w.options)
+	case l.Kind == Ignored && !w.options.Bare:
+		// "# goal" and "## Start" are hints, but other comments mean nothing.
+		if c := cueOf(whole); c.sure && c.role != either && numbersIn(whole) < 2 {
+			l.Kind, l.Text, l.Body, l.cue = label, whole, "", cue{role: c.role}
+		}
+	}
+}
+
+const spaces = " \t"
+
+// isFence reports whether text opens or closes a Markdown code block.
+func isFence(text string) bool {
+	return (strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")) && !strings.ContainsAny(strings.TrimLeft(text, "`~"), "`~")
+}
+
+// IsRule reports whether text is a line of a box or table with nothing in it. Dashes with
+// spaces between may be cells.
+func IsRule(text string) bool {
+	return strings.Trim(text, spaces+"-+=|:") == "" && (strings.ContainsAny(text, "+=|") || strings.Contains(text, "---"))
+}
+
+// IsEmpty reports whether text is nothing, or a spreadsheet's row of nothing.
+func IsEmpty(text string) bool { return strings.Trim(text, spaces+`,;"`) == "" }

@@ -1,0 +1,127 @@
+package tiles
+
+import (
+	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/records"
+)
+
+// A Goal is a name ("last", "first" or "snail") or a board. The zero Goal is none.
+type Goal struct {
+	Name string
+	Grid *Grid
+}
+
+func goalName(text string) string {
+	return strings.ToLower(strings.Trim(lines.Fold(text), spaces+quotes+",;\n"))
+}
+
+func isGoalName(text string) bool {
+	return len(text) < 64 && isOneOf(goalName(text), "last", "first", "snail")
+}
+
+// ParseGoal reads the contents of a file that holds one goal, which may have repeats, several
+// gaps, walls and wildcards. If it holds a start too, that is passed over.
+func ParseGoal(text string, o Options) (Goal, error) {
+	if isGoalName(text) {
+		return Goal{Name: goalName(text)}, nil
+	}
+	if err := o.Check(); err != nil {
+		return Goal{}, err
+	}
+	o.Goal, o.Free = nil, true
+	r, err := only(lines.Decode(text), o)
+	if err != nil && !isGoalName(r.Board) {
+		return Goal{}, err
+	}
+	if r.Goal != "" && !r.IsRow() {
+		r.Board, r.Goal = r.Goal, ""
+	}
+	if isGoalName(r.Board) {
+		return Goal{Name: goalName(r.Board)}, nil
+	}
+	r.Err = nil
+	e := (&parser{Options: o}).entry(&r)
+	return Goal{Grid: &e.Grid}, e.Err
+}
+
+// goal reads a record's goal. One that is flat takes the shape of the board.
+func (p *parser) goal(r *records.Record, o Options) (Goal, *lines.Error) {
+	switch c := p.lastGoal; {
+	case r.Goal == "":
+		return Goal{}, nil
+	case c.text == r.Goal && c.width == o.Width && c.height == o.Height:
+		return Goal{Grid: c.grid}, nil
+	case isGoalName(r.Goal):
+		return Goal{Name: goalName(r.Goal)}, nil
+	}
+	o.Goal, o.Free = nil, true
+	c, err := parseField(r.Goal, o)
+	if err == nil {
+		p.lastGoal = cachedGoal{r.Goal, o.Width, o.Height, &c.grid}
+	} else if shape, boardErr := parseField(r.Board, o); boardErr == nil {
+		o.Width, o.Height = shape.grid.Width, shape.grid.Height
+		c, err = parseField(r.Goal, o)
+	}
+	if err != nil {
+		return Goal{}, lines.Errorf("the goal %s is not last, first, snail or a board (%v)", lines.Show(strings.TrimSpace(r.Goal)), err)
+	}
+	return Goal{Grid: &c.grid}, nil
+}
+
+// A cachedGoal saves reading the same goal for every row.
+type cachedGoal struct {
+	text          string
+	width, height int
+	grid          *Grid
+}
+
+// IsGoal implements records.Dialect. It goes by the tiles that the two texts share, which
+// costs little enough to ask of every field of a long table.
+func (d *dialect) IsGoal(field, board string, named bool) bool {
+	switch {
+	case named && isGoalName(field):
+		return true
+	case len(field) < 4 || len(field) > 8*len(board)+64 || !named && 8*len(field) < len(board):
+		return false
+	}
+	unmatched := map[string]int{}
+	cells, others := cellsOf(board), cellsOf(field)
+	if len(cells) != len(others) && !named {
+		return false
+	}
+	for _, cell := range cells {
+		unmatched[cell]++
+	}
+	misses := 0
+	for _, cell := range others {
+		if unmatched[cell]--; unmatched[cell] < 0 && cell != Wildcard {
+			misses++
+		}
+	}
+	if named && misses <= 1 && alike(len(cells), len(others)) {
+		return true
+	}
+	if named {
+		g, err := parseField(field, Options{Width: d.Width, Height: d.Height, Gap: d.Gap})
+		return err == nil && len(g.grid.Cells) == len(cells)
+	}
+	return misses == 0 && len(cells) == len(others)
+}
+
+// cellsOf returns roughly the cells of a board in any form, with "0" for a gap.
+func cellsOf(text string) []string {
+	cells := strings.FieldsFunc(text, func(r rune) bool {
+		return strings.ContainsRune(spaces+delimiters+quotes+records.Openers+records.Closers+"/\n", r)
+	})
+	if len(cells) == 1 || len(cells) > 1 && len(cells[0]) > 2 && !strings.ContainsAny(text, spaces+delimiters) {
+		cells = characters(strings.Join(cells, ""))
+	}
+	for i, cell := range cells {
+		if cells[i] = canonical(cell); isGapSymbol(cells[i]) || isOneOf(cell, "x") {
+			cells[i] = "0"
+		}
+	}
+	return cells
+}
