@@ -58,7 +58,7 @@ func readLetters(g blocktext.Grid) (Puzzle, error) {
 		pieces += "o"
 	}
 	if x, ok := whole("x"); ok {
-		rival := slices.ContainsFunc(all.pieces, func(piece Piece) bool { return strings.Contains("AXR", piece.Name) && all.inExitRow(piece) })
+		rival := slices.ContainsFunc(all.pieces, func(piece Piece) bool { return strings.ContainsAny(piece.Name, "AXR") && all.inExitRow(piece) })
 		switch {
 		case g.W == g.H && g.W >= blocktext.RushHour.W && all.inExitRow(x) && !rival:
 			pieces += "x"

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"io"
@@ -12,10 +11,9 @@ import (
 
 // watch returns a reader of a file that counts what is read, and gives up when ctx ends.
 func (in *input) watch(ctx context.Context, f *os.File) io.Reader {
-	const size = 1 << 16
 	info, err := f.Stat()
 	if err != nil || !info.Mode().IsRegular() {
-		return bufio.NewReaderSize(&pipeReader{ctx: ctx, file: f, in: in, told: columns(f) > 0, answered: -1}, size)
+		return &pipeReader{ctx: ctx, file: f, in: in, told: columns(f) > 0, answered: -1}
 	}
 	return &fileReader{ctx, f, in}
 }

@@ -90,7 +90,11 @@ func rowsOf(text string) (rows [][]rune, delimited bool, err error) {
 		return rows, false, err
 	}
 	texts := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '/' })
+	padded := strings.Contains(text, "/") && marksEmptyCells([][]rune{[]rune(text)})
 	for _, row := range texts {
+		if padded {
+			row = strings.Trim(row, " ")
+		}
 		if strings.ContainsAny(row, delimiters) {
 			cells, err := delimitedRows(row, len(texts) == 1)
 			if err != nil {
@@ -239,7 +243,7 @@ func itemRows(fields []string, mayBeRows bool, empty rune) ([][]rune, error) {
 	case rows == nil:
 		return [][]rune{cells}, nil
 	case !isBlank(cells) || len(rows) > 1 && !mayBeRows:
-		return nil, fmt.Errorf("the cell %s has more than one symbol; name each piece with one letter or digit", lines.Show(string(rows[0])))
+		return nil, fmt.Errorf("the cell %.20q has more than one symbol; name each piece with one letter or digit", string(rows[0]))
 	}
 	return rows, nil
 }

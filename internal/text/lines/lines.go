@@ -4,9 +4,9 @@ package lines
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -46,7 +46,9 @@ type Scanner struct {
 }
 
 // NewScanner returns a Scanner of the text of a file.
-func NewScanner(r io.Reader) *Scanner { return scan(transform.NewReader(r, decoder())) }
+func NewScanner(r io.Reader) *Scanner {
+	return scan(transform.NewReader(bufio.NewReaderSize(r, 1<<16), decoder()))
+}
 
 // ScanString returns a Scanner of text that is already decoded.
 func ScanString(text string) *Scanner { return scan(strings.NewReader(text)) }
@@ -64,7 +66,7 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 		advance, data = 1, data[1:]
 	}
 	s.afterCR = s.afterCR && advance == 0 && len(data) == 0
-	end := bytes.IndexAny(data[s.searched:], "\n\r\x00")
+	end := slices.IndexFunc(data[s.searched:], func(c byte) bool { return c <= '\r' && (c == '\n' || c == '\r' || c == 0) })
 	switch {
 	case end >= 0 && data[s.searched+end] == 0:
 		return 0, nil, errNotText

@@ -2,7 +2,7 @@ package records
 
 import (
 	"encoding/json"
-	"maps"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,6 +40,9 @@ func (r *reader) readJSON() {
 		switch {
 		case rest == "":
 			r.source.use(1)
+		case rest[0] == '{' && r.splitQuickly(rest):
+			r.source.use(1)
+			r.sendMembers(raw.number, r.quickNames, r.quickValues)
 		case rest[0] == '{':
 			r.source.ahead[0].text = rest
 			r.sendObject(raw.number, r.cutObject())
@@ -97,8 +100,12 @@ func (r *reader) sendObject(line int, text string) {
 		r.refuse(line, lines.Errorf(`this is not JSON such as {"board": "1 2/0 3"}: %s`, lines.Printable(err.Error())))
 		return
 	}
+	r.sendMembers(line, names, values)
+}
+
+func (r *reader) sendMembers(line int, names, values []string) {
 	if !slices.Equal(names, r.names) {
-		r.names, r.columns = names, nil
+		r.names, r.columns = slices.Clone(names), nil
 		for _, name := range names {
 			r.columns = append(r.columns, columnOf(name))
 		}
@@ -106,19 +113,21 @@ func (r *reader) sendObject(line int, text string) {
 	r.sendRow(line, r.columns, values)
 }
 
-// members returns the names and values of an object.
+// members returns the names and values of an object, in order.
 func members(text string) (names, values []string, err error) {
-	var object map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(text), &object); err != nil {
+	if err := json.Unmarshal([]byte(text), new(struct{})); err != nil {
 		return nil, nil, err
 	}
-	names = slices.Sorted(maps.Keys(object))
-	for _, name := range names {
+	d := json.NewDecoder(strings.NewReader(text))
+	for _, err = d.Token(); err == nil && d.More(); {
+		var raw json.RawMessage
+		name, _ := d.Token() // the text is valid
+		err = d.Decode(&raw)
 		var value string // which null leaves empty
-		if json.Unmarshal(object[name], &value) != nil {
-			value = string(object[name])
+		if json.Unmarshal(raw, &value) != nil {
+			value = string(raw)
 		}
-		values = append(values, trimField(value))
+		names, values = append(names, fmt.Sprint(name)), append(values, trimField(value))
 	}
-	return names, values, nil
+	return names, values, err
 }

@@ -94,7 +94,7 @@ func cueOf(title string) cue {
 var (
 	// The name in "board =", "int goal[3][3] =" and "Start:", the index in "7:" and "7)", or
 	// the size in "3x3:".
-	assignment = lines.Pattern(`^\s*(?:\pL[^="'` + "`" + `/]*?\b)??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?::[\w\[\], .]*)?=`)
+	assignment = lines.Pattern(`^\s*(?:\pL[^=:"'` + "`" + `/]*?\b)??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?:: *\w{3}[\w\[\], .]*)?:?=`)
 	caption    = lines.Pattern(`^[\s*_>-]*(\pL[^:"` + "`" + `]*?)[\s*_]*:(?:\*\*|__)?`)
 	index      = lines.Pattern(`^\s*(?:(\d+)\s*[:)=]|(\d+x\d+):\b|\d+x\d+:)`)
 	fact       = lines.Pattern(`^\s*(\w+)\(.*\)\.?\s*$`) // start([1,2,0,3]).

@@ -39,7 +39,7 @@ func (r *reader) readLoose(l *Line) {
 		r.drop(1)
 	case l.Kind == label:
 		r.readLabel(l)
-	case r.inList && !r.afterBlank && !r.titled && r.dialect.IsProse(l) && !r.isHeading(l):
+	case !l.numeric && r.inList && !r.afterBlank && !r.titled && r.dialect.IsProse(l) && !r.isHeading(l):
 		r.readBoard(Frame{End: 1}) // with no look at the next line, since the writer may be waiting
 	default:
 		r.readContent(l)
@@ -86,7 +86,7 @@ func (r *reader) isHeading(l *Line) bool {
 		return first
 	}
 	return numbersIn(l.Text) > 0 && (HasTitleWord(l.Text) || word(l.Text) == word(r.lastTitle) && l.Text != r.lastTitle) ||
-		r.waits() && cueOf(l.Text).role >= start && strings.Count(l.Text, " ") > 1
+		r.waits() && cueOf(l.Text).role >= start && len(strings.Fields(l.Text)) > 2
 }
 
 func (r *reader) frame() Frame {
@@ -126,8 +126,8 @@ func (r *reader) topsList() bool {
 // readBoard reads the board of a frame.
 func (r *reader) readBoard(f Frame) {
 	f.End = max(f.End, 1)
-	first, rows := r.Peek(0), r.Peek(f.Start)
-	record := Record{Line: first.Number, BoardLine: rows.Number, Board: r.Text(f.Start, f.End), Err: f.Err}
+	first, rows, record := r.Peek(0), r.Peek(f.Start), &r.row
+	*record = Record{Line: first.Number, BoardLine: rows.Number, Board: r.Text(f.Start, f.End), Err: f.Err}
 	record.Err = cmp.Or(r.Peek(f.End-1).err, record.Err)
 	if name := rows.name; isNumber(name) && f.End == f.Start+1 {
 		record.ID = cmp.Or(strings.TrimLeft(name, "0"), "0")
@@ -137,15 +137,18 @@ func (r *reader) readBoard(f Frame) {
 	for r.drop(f.End); f.CutOff && r.Peek(0) != nil && r.Peek(0).Kind == Content; {
 		r.drop(1)
 	}
-	items := r.listed(record.Board)
+	var items []string
+	if !f.Sound {
+		items = r.listed(record.Board)
+	}
 	if r.number.line > 0 {
-		r.explainNumber(&record, f.End == 1, len(items))
+		r.explainNumber(record, f.End == 1, len(items))
 	}
 	if items == nil || record.Err != nil {
-		r.addBoard(&record, r.cue, r.titled, f.End > 1)
+		r.addBoard(record, r.cue, r.titled, f.End > 1)
 	} else {
 		for _, record.Board = range items {
-			r.addBoard(&record, cue{}, false, false)
+			r.addBoard(record, cue{}, false, false)
 		}
 	}
 	r.titled, r.cue, r.inList, r.afterBlank, r.begun = false, cue{}, f.End == 1, false, true

@@ -47,15 +47,20 @@ func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
 		r.addGoal(b)
 		return
 	}
-	if r.open.BoardLine > 0 {
+	d := &r.open
+	if d.BoardLine > 0 {
 		r.close()
 	}
-	d := &r.open
+	alone := !titled && !r.Pairs && !r.goalMayFollow(isGrid)
+	if alone && d.Line == 0 && len(r.held) == 0 { // the short way, for long lists
+		r.sendWithGoal(b, true)
+		return
+	}
 	d.Line, d.BoardLine, d.Board, d.ID, d.Size, d.Err = cmp.Or(d.Line, b.Line), b.BoardLine, b.Board, b.ID, b.Size, cmp.Or(d.Err, b.Err)
 	d.cue, d.keyed, r.keyed = c, d.keyed || r.keyed, false
 	switch {
 	case d.keyed || r.Keys && d.Goal != "": // more keys may follow
-	case d.Goal != "" || r.leading.Goal != "" || !titled && !r.Pairs && !r.goalMayFollow(isGrid):
+	case d.Goal != "" || r.leading.Goal != "" || alone:
 		r.settle()
 	}
 }
@@ -70,7 +75,7 @@ func (r *reader) goalMayFollow(isGrid bool) bool {
 	case isGrid && len(r.lines) > 0:
 		next = r.lines[0]
 	}
-	return next != nil && (next.Kind == label || next.Kind == Content && r.dialect.IsProse(next))
+	return next != nil && (next.Kind == label || next.Kind == Content && !next.numeric && r.dialect.IsProse(next))
 }
 
 func (r *reader) addGoal(g *Record) {

@@ -65,6 +65,8 @@ type Frame struct {
 	// Title and Number say that the first line is no board, but words above one, or a
 	// number that may be its side or a count of boards.
 	Title, Number bool
+	// Sound says that the lines are known to be one valid board.
+	Sound bool
 	// Err refuses the lines up to End.
 	Err *lines.Error
 	// CutOff says that End is only where the board passed a limit. The rest of its paragraph
@@ -127,6 +129,8 @@ type reader struct {
 	row     Record
 	names   []string // of the last JSON object
 	columns []column // and what they mean
+
+	quickNames, quickValues []string
 }
 
 func newReader(s *lines.Scanner, d Dialect, o Options, stored bool, yield func(*Record) bool) *reader {

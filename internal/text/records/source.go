@@ -1,7 +1,6 @@
 package records
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/slide/slide/internal/text/lines"
@@ -53,4 +52,10 @@ func (s *source) keep(line []byte) string {
 }
 
 // use discards the first n lines.
-func (s *source) use(n int) { s.ahead = slices.Delete(s.ahead, 0, n) }
+func (s *source) use(n int) {
+	if n == len(s.ahead) {
+		s.ahead = s.ahead[:0]
+	} else {
+		s.ahead = s.ahead[n:]
+	}
+}

@@ -143,28 +143,37 @@ func (t *table) read(r *reader) {
 	header, _ := r.source.look(0)
 	r.source.use(1)
 	for raw, ok := r.source.look(0); ok && raw.err == nil && !r.stopped; raw, ok = r.source.look(0) {
-		text := strings.Trim(raw.text, spaces)
-		if raw.text == header.text || IsEmpty(text) || IsRule(text) || isFence(text) {
+		text := strings.TrimSpace(raw.text)
+		if raw.text == header.text || (text == "" || text[0] < '0' || text[0] > '9') && (IsEmpty(text) || IsRule(text) || isFence(text)) {
 			r.source.use(1)
 			continue
 		}
 		fields, used := t.fields(r, raw.text)
-		fits := len(fields) == len(t.columns)
-		if (!fits || t.lacksBoard(fields)) && r.headerOf(lines.Fold(raw.text)) != nil {
+		odd := len(fields) != len(t.columns) || t.lacksBoard(fields)
+		if odd && r.headerOf(lines.Fold(raw.text)) != nil {
 			return
 		}
 		r.source.use(max(used, 1))
 		switch {
-		case (!fits || t.lacksBoard(fields)) && r.isComment(text):
+		case odd && r.isComment(text):
 		case used == 0:
-			r.refuse(raw.number, lines.Errorf("a quotation mark is never closed; add the missing one"))
+			r.send(&Record{Line: raw.number, ID: t.leadingID(t.split(raw.text)), Err: lines.Errorf("a quotation mark is never closed; add the missing one").At(raw.number)})
 		case len(fields) > len(t.columns) && strings.Join(fields[len(t.columns):], "") != "":
-			r.refuse(raw.number, lines.Errorf("this row has %d fields but the header has %d; put double quotes around any field that holds %q",
-				len(fields), len(t.columns), t.delimiter))
+			err := lines.Errorf("this row has %d fields but the header has %d; put double quotes around any field that holds %q",
+				len(fields), len(t.columns), t.delimiter)
+			r.send(&Record{Line: raw.number, ID: t.leadingID(fields), Err: err.At(raw.number)})
 		default:
 			r.sendRow(raw.number, t.columns, fields)
 		}
 	}
+}
+
+// leadingID returns the id of a row that is split wrongly, if it comes first and so is whole.
+func (t *table) leadingID(fields []string) string {
+	if m := t.columns[0].meaning; len(fields) < 2 || m != idColumn && m != nameColumn {
+		return ""
+	}
+	return lines.Printable(fields[0])
 }
 
 func (w *Window) isComment(text string) bool {
@@ -178,7 +187,7 @@ func (t *table) lacksBoard(fields []string) bool {
 	return i >= 0 && !strings.ContainsFunc(fields[i], func(r rune) bool { return r != ' ' && r < 'a' && (r < 'A' || r > 'Z') })
 }
 
-var spaceAfterQuote = lines.Pattern(`" +([,;|\t]|$)`)
+var spaceAfterQuote = lines.Pattern(`" +([,;|\t]|\n?$)`)
 
 // fields returns the fields of the row at the front of the source, and how many lines it has.
 // That is 0 if it leaves a quotation open.
@@ -220,7 +229,7 @@ func (t *table) continued(r *reader) (fields []string, used int) {
 		}
 		text.WriteString(raw.text + "\n")
 	}
-	if fields = t.split(text.String()); len(fields) != len(t.columns) {
+	if fields = t.split(spaceAfterQuote().ReplaceAllString(text.String(), `"$1`)); len(fields) != len(t.columns) {
 		return nil, 0
 	}
 	return fields, used

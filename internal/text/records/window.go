@@ -28,10 +28,11 @@ type Line struct {
 	Body   string // that without its name or its quotes
 	Memo   any    // for the Dialect to keep what it has worked out
 
-	name string // before a colon or an equals sign
-	cue  cue    // what the name or title calls the board
-	err  *lines.Error
-	read func(*reader) // reads the structured text
+	numeric bool   // it has only numbers
+	name    string // before a colon or an equals sign
+	cue     cue    // what the name or title calls the board
+	err     *lines.Error
+	read    func(*reader) // reads the structured text
 }
 
 // A Window holds the lines of loose text that were looked at but are not yet used. It
@@ -77,11 +78,18 @@ func (w *Window) Text(start, end int) string {
 		return w.lines[start].Body
 	}
 	var b strings.Builder
+	b.Grow((len(w.lines[start].Body) + 2) * min(end-start, 8))
 	number := w.lines[start].Number
-	for _, l := range w.lines[start:end] {
-		b.WriteString(strings.Repeat("\n", min(l.Number-number, maxRows)))
-		b.WriteString(l.Body)
-		number = l.Number
+	open, _ := Nesting(w.lines[start].Body)
+	for i, l := range w.lines[start:end] {
+		for range min(l.Number-number, maxRows) {
+			b.WriteByte('\n')
+		}
+		if number = l.Number; open > 0 && i > 0 { // within brackets, quotes part the items
+			b.WriteString(l.Text)
+		} else {
+			b.WriteString(l.Body)
+		}
 	}
 	return b.String()
 }
@@ -107,11 +115,11 @@ func (w *Window) fill() bool {
 	if !ok {
 		return false
 	}
-	l := Line{Number: raw.number, Raw: raw.text, Text: raw.text, Body: raw.text, err: raw.err}
+	l := Line{Number: raw.number, Raw: raw.text, Text: raw.text, Body: raw.text, err: raw.err, numeric: isNumeric(raw.text)}
 	switch {
 	case raw.err != nil:
 		l.Kind = Broken
-	case !isNumeric(raw.text):
+	case !l.numeric:
 		l.Text = lines.Fold(raw.text)
 		if w.splitBeside(l.Text) {
 			return true

@@ -69,7 +69,7 @@ func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 	above := d.above
 	d.above = ""
 	if end := d.quickEnd(); end > 0 {
-		return records.Frame{End: end}
+		return records.Frame{End: end, Sound: true}
 	}
 	first := d.peek(0)
 	switch {
@@ -98,7 +98,7 @@ func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 }
 
 // quickEnd is the fast path of Frame. It returns the end of a plain board that shows its
-// rows, is flat like the one before, or is a square grid above a blank line; and else 0.
+// rows, is flat like the one before, or is a grid above a blank line; and else 0.
 func (d *dialect) quickEnd() int {
 	var q quickBoard
 	first := d.w.Peek(0).Body
@@ -107,20 +107,21 @@ func (d *dialect) quickEnd() int {
 		return 1
 	}
 	width, _ := d.size()
-	if q = (quickBoard{}); d.slow || d.w.Patient || width > 0 || d.oneLine() || !scanTiles(&q, first) || q.rows > 0 || q.n < 3 || q.n >= wide {
+	if q = (quickBoard{}); d.slow || d.w.Patient || width > 0 || d.Input != "" && d.Input != inputAuto || d.Gap != "" || strings.ContainsAny(first, "/[,") || !scanTiles(&q, first) || q.n < 3 || q.n >= wide {
 		return 0
 	}
-	for i := 1; i <= q.n; i++ {
-		if l := d.w.Peek(i); l == nil || l.Kind > records.Blank || (l.Kind == records.Blank) != (i == q.n) {
-			return 0
+	end := 1
+	for ; q.endRow(); end++ {
+		l := d.w.Peek(end)
+		if l != nil && l.Kind == records.Blank && end > 1 && q.seen == 1<<q.n-1 {
+			d.list, d.above = 0, d.w.Text(0, end)
+			return end
+		}
+		if l == nil || l.Kind != records.Content || strings.ContainsAny(l.Body, "/[,") || !scanTiles(&q, l.Body) {
+			break
 		}
 	}
-	side, text := q.n, d.w.Text(0, q.n)
-	if q = (quickBoard{}); !scanTiles(&q, text) || q.n != side*side || q.rows != side-1 || q.seen != 1<<q.n-1 || d.Gap != "" {
-		return 0
-	}
-	d.list, d.above = 0, text
-	return side
+	return 0
 }
 
 // extent returns the end of the board that begins at i, and whether it is past a limit.

@@ -119,6 +119,13 @@ type cachedSize struct {
 
 func (p *parser) entry(r *records.Record) Entry {
 	e := Entry{Line: r.Line, ID: r.ID, Moves: r.Moves}
+	if r.Err == nil && r.Goal == "" && r.Size == "" && r.Metric == "" {
+		var ok bool
+		if e.Grid, ok = readQuickly(r.Board, p.Options); ok {
+			p.habit = ""
+			return e
+		}
+	}
 	c, err := p.read(r, &e)
 	if err != nil {
 		if e.Goal, e.Err = (Goal{}), err; r.IsRow() || err.Line == 0 {

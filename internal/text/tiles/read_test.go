@@ -109,7 +109,9 @@ func TestSeveralGrids(t *testing.T) {
 		{"touching", a + b + a, all(three, last3, three)},
 		{"ruled", a + "-----\n" + b, all(three, last3)},
 		{"tall", asGrid(tall) + asGrid(tall), all(tall, tall)},
-		{"tall with a blank", b + "\n9 10 11\n", tall},
+		{"a sound grid ends at a blank", b + "\n9 10 11\n", all(last3, "!5")},
+		{"but not under a title", "Mine\n" + b + "\n9 10 11\n", tall},
+		{"nor before it has a gap", "1 2 3\n4 5 6\n\n7 8 0\n", last3},
 		{"narrow", "2 3\n1 0\n2 3\n0 1\n", all("2 3/1 0", "2 3/0 1")},
 		{"sizes differ", a + asGrid(last4) + asGrid(two), all(three, last4, two)},
 		{"sizes differ, parted", asGrid(two) + "\n" + asGrid("5 6 7/8 1 2/3 4 0"), all(two, "5 6 7/8 1 2/3 4 0")},
@@ -118,7 +120,7 @@ func TestSeveralGrids(t *testing.T) {
 		{"last cut short", a + "1 2 3\n4 5 5", all(three, "!4")},
 		{"typo under dimensions", "3 3\n7 4 6\n3 4 5\n2 0 1\n", "!1"},
 		{"first row like dimensions", "3 2\n1 0\n4 5\n6 7\nNext\n" + a, all("3 2/1 0/4 5/6 7", three)},
-		{"titled", "Start\n" + a + "Goal\n" + b, all(three, last3)},
+		{"titled", "Easy\n" + a + "Hard\n" + b, all(three, last3)},
 		{"each with a side", "3\n" + a + "2\n" + asGrid(two), all(three, two)},
 		{"wrong side later", "3\n" + a + "3\n" + asGrid(two) + "3\n" + b, all(three, "!5", last3)},
 		{"count and sides", "2\n3\n" + a + "2\n" + asGrid(two), all(three, two)},
@@ -145,7 +147,7 @@ func TestTables(t *testing.T) {
 		{"flat goal", "board,goal\n1 2 0/4 5 3,1 2 3 4 5 0\n", "1 2 0/4 5 3>1 2 3/4 5 0"},
 		{"wide characters", "id，board\na，“1,2,0,3”\n", "a=" + two},
 		{"control in id", "id,board\na\x1bb,1203\n", "a\ufffdb=" + two},
-		{"bad rows", "id,board,goal\na,1,2,0,3,last\nb,,\nc,1203,up\nd,\"1203,\ne,1 2/0 3,\nf,\"1203\",\n", all("!2", "b=!3", "c=!4", "!5", "e="+two, "f="+two)},
+		{"bad rows", "id,board,goal\na,1,2,0,3,last\nb,,\nc,1203,up\nd,\"1203,\ne,1 2/0 3,\nf,\"1203\",\n", all("a=!2", "b=!3", "c=!4", "d=!5", "e="+two, "f="+two)},
 		{"header alone", "id,board\n", "!1"},
 		{"own json", `{"size":"2x2","board":"0 1/_ 2","goal":"0 1/2 _","moves":"L","tiles":["2"]}` + "\n" + `{"error":"x","line":2}`, all("0 1/_ 2>0 1/2 _", "!2")},
 		{"json lists", `{"ID":7,"Board":[[1,2],[null,3]],"goal":null}` + "\n" + `{"id":"#a//[","board":[1,2,0,3],"size":2}`, all("7="+two, "#a//[="+two)},
@@ -186,13 +188,26 @@ func TestEncodings(t *testing.T) {
 		for _, input := range []string{
 			plain, "\ufeff" + plain,
 			encode16("\ufeff"+plain, binary.LittleEndian), encode16("\ufeff"+plain, binary.BigEndian),
-			encode16(plain, binary.LittleEndian), encode16(plain, binary.BigEndian),
 		} {
 			checkParse(t, input, Options{}, want)
 			entries := slices.Collect(Read(iotest.OneByteReader(strings.NewReader(input)), Options{}))
 			if summarise(entries) != want || entries[0].Line != 2 {
 				t.Errorf("%q, a byte at a time: %v", input, entries)
 			}
+		}
+	}
+}
+
+func TestWindows1252(t *testing.T) {
+	if got, want := summarise(readAll("id,board\nJos\xe9,\x931,2,0,3\x94\nZoë,1203", Options{})), all("José="+two, "Zoë="+two); got != want {
+		t.Errorf("read %q, want %q", got, want)
+	}
+}
+
+func TestUTF16NeedsItsMark(t *testing.T) {
+	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
+		if _, err := Parse(encode16(two+"\n", order), Options{}); err == nil || !strings.Contains(err.Error(), "byte-order mark") {
+			t.Errorf("%v: %v", order, err)
 		}
 	}
 }
@@ -236,7 +251,8 @@ func TestAnswersWithoutWaiting(t *testing.T) {
 		want     string
 	}{
 		{Options{}, []string{two + "\n", "[[1,2],[0,3]]\r\n", `{"board":"1203"}` + "\n", "[[1,2],\n[0,3]]\n"}, all(two, two, two, two)},
-		{Options{}, []string{"123456780\n", asLine(three), "1 2\n", "oops\n", "7\n", asLine(four)}, all(last3, three, "!3", "!4", "!5", four)},
+		{Options{}, []string{"123456780\n", asLine(three), "1 2/0\n", "oops\n", asLine(four)}, all(last3, three, "!3", "!4", four)},
+		{Options{}, []string{"[1, 2, 3, 4, 0, 5, 7, 8, 6]\n\n", "Start:\n" + asGrid(three) + "Goal: snail\n"}, all(three, three+">snail")},
 		{Options{}, []string{asGrid(three) + "\n", "1 2 3\n4 0 5\n\n", "2 3\n1 0\n\n", "2\n1 2\n0 3\n\n"}, all(three, "1 2 3/4 0 5", "2 3/1 0", two)},
 		{Options{}, []string{"id,board\na,1203\n", "b,1203\n"}, all("a="+two, "b="+two)},
 		{Options{}, []string{"a b/c _\n", "ant bee/cat _\n", "ant bee/ant ant\n"}, all("a b/c 0", "ant bee/cat 0", "!3")},
@@ -315,7 +331,7 @@ func TestLargestBoard(t *testing.T) {
 
 func TestLongLines(t *testing.T) {
 	r := io.MultiReader(io.LimitReader(repeat("1"), records.MaxText+(64<<10)*2), strings.NewReader("\r\n"+two+"\n"), repeat("\x00"))
-	if got, want := summarise(slices.Collect(Read(r, Options{}))), all("!1", two, "!3", "!3"); got != want {
+	if got, want := summarise(slices.Collect(Read(r, Options{}))), all("!1", two, "!3"); got != want {
 		t.Errorf("read %q, want %q", got, want)
 	}
 }

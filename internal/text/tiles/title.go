@@ -85,7 +85,7 @@ func (d *dialect) isTitle(i int) bool {
 	case d.isProse(next):
 		return d.leadsToNumbers(j)
 	}
-	return words >= numbers && !d.isMistypedRow(l, next, d.gather(j, false))
+	return words >= numbers && !d.isMistypedRow(l, next, d.gather(j, true))
 }
 
 // isMistypedRow reports whether l, which has words, would be one more row of g if they were

@@ -55,6 +55,13 @@ func TestTyposLeaveNoSmallerBoard(t *testing.T) {
 		if random.IntN(2) == 0 {
 			input += "\n" + asGrid(last4)
 		}
+		// Sound rows above a blank line are answered at once, unless they have a title.
+		if strings.Contains(strings.TrimSuffix(input, "\n"+asGrid(last4)), "\n\n") {
+			if entries := readAll(input, Options{}); len(entries) == 1 && entries[0].Err == nil && len(entries[0].Grid.Cells) < len(cells) {
+				t.Errorf("%q is read as %s, with no error", input, summarise(entries))
+			}
+			input = "Mine:\n" + input
+		}
 		for _, e := range readAll(input, Options{}) {
 			if e.Err == nil && len(e.Grid.Cells) < len(cells) {
 				t.Errorf("%q is read as %s", input, text(e.Grid))
@@ -75,7 +82,7 @@ func TestRowsThatLookLikeSomethingElse(t *testing.T) {
 		{"sound with a blank gap", "  2\n1 5\n3 4\n", "0 2/1 5/3 4"},
 		{"side in a spreadsheet", "2,\n1,2\n0,3\n2,\n1,2\n,3\n", all(two, two)},
 		{"side indented like the rows", "  2\n  1 2\n  4 3\n", two},
-		{"repeat below a blank line", "1 2\n3 0\n\n4 3\n", "!1"},
-		{"word below a blank line", "1 2\n3 0\n\nfoo 5\n6 7\n", "!1"},
+		{"repeat below a blank line", "Mine:\n1 2\n3 0\n\n4 3\n", "!2"},
+		{"word below a blank line", "Mine:\n1 2\n3 0\n\nfoo 5\n6 7\n", "!2"},
 	})
 }
