@@ -3,11 +3,14 @@ package slide
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/slide/slide/internal/checkpoint"
 	"github.com/slide/slide/internal/crew"
 	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/tiles"
 )
 
@@ -43,8 +46,9 @@ type config struct {
 	algorithm Algorithm
 	depth     int // one more than a census should go to, or 0
 
-	spelling Spelling
-	scramble scrambling
+	spelling      Spelling
+	movesRequired bool
+	scramble      scrambling
 
 	resources
 }
@@ -137,12 +141,17 @@ func (c *config) check() error {
 		return fmt.Errorf("%d threads cannot be used; give 1 to %d, or 0 for all cores", c.threads, crew.MaxSize)
 	case c.memory < 0:
 		return fmt.Errorf("the memory limit %d is negative; use 0 for the default", c.memory)
+	case c.input != "" && !slices.Contains(Inputs(), c.input):
+		return lines.Errorf("unknown --input %s; use one of %s", lines.Show(c.input), strings.Join(Inputs(), ", "))
 	}
-	return tiles.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap}.Check()
+	return tiles.Options{Width: c.width, Height: c.height, Gap: c.gap}.Check()
 }
 
 func (c *config) reading() tiles.Options {
 	o := tiles.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap}
+	if c.input == inputSolution {
+		o.Input = ""
+	}
 	o.Ordered = c.goal.order != gapLast
 	if c.goal.order == given {
 		o.Goal = new(c.goal.board.grid())

@@ -20,6 +20,9 @@ func Parse(text string, options ...Option) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
+	if c.input == inputSolution {
+		return parseScramble(text, &c)
+	}
 	g, err := tiles.Parse(text, c.reading())
 	if err != nil {
 		return Board{}, err
@@ -28,7 +31,7 @@ func Parse(text string, options ...Option) (Board, error) {
 }
 
 // Inputs returns the names that [WithInput] accepts.
-func Inputs() []string { return tiles.Inputs() }
+func Inputs() []string { return append(tiles.Inputs(), inputSolution) }
 
 // ParseSize reads a size such as "4x3", width first.
 func ParseSize(text string) (width, height int, err error) { return tiles.ParseSize(text) }
@@ -59,17 +62,24 @@ type Entry struct {
 // A board with no title is yielded as soon as it is whole, so a goal that follows it
 // is an error, unless r is an [io.Seeker] and can be looked ahead in at no risk.
 func Read(r io.Reader, options ...Option) iter.Seq[Entry] {
-	return readEntries(tiles.Read, r, options)
+	return readEntries(readBoards, r, options)
 }
 
-func readEntries(read func(io.Reader, tiles.Options) iter.Seq[tiles.Entry], r io.Reader, options []Option) iter.Seq[Entry] {
+func readBoards(r io.Reader, c *config) iter.Seq[tiles.Entry] {
+	if c.input == inputSolution {
+		return readScrambles(r, c)
+	}
+	return tiles.Read(r, c.reading())
+}
+
+func readEntries(read func(io.Reader, *config) iter.Seq[tiles.Entry], r io.Reader, options []Option) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		c, err := configure(options)
 		if err != nil {
 			yield(Entry{Err: err})
 			return
 		}
-		for e := range read(r, c.reading()) {
+		for e := range read(r, &c) {
 			if !yield(entryOf(e)) {
 				return
 			}

@@ -5,9 +5,6 @@ import (
 	"errors"
 	"iter"
 	"sort"
-	"strings"
-
-	"github.com/slide/slide/internal/text/tiles"
 )
 
 // Verdict is what [Solver.Verify] finds of somebody's solution. Moves are counted
@@ -22,6 +19,8 @@ type Verdict struct {
 	// Length is the number of legal moves. For [LengthOnly] it is the length that
 	// was claimed, and -1 claims that the board is unsolvable.
 	Length int
+	// MovesMissing says that the answer is a bare length where moves were asked for.
+	MovesMissing bool
 
 	// Illegal is the first illegal move, or 0 if there is none, and Fault says what
 	// is wrong with it.
@@ -46,7 +45,8 @@ type Verdict struct {
 }
 
 // Verify replays a solution, written in any [Spelling], and compares it with the
-// shortest. A wrong solution is no error. An error means that the moves are
+// shortest. The text may hold the solution among other words, if it marks just one.
+// A wrong solution is no error. An error means that the moves are
 // unreadable or the board does not fit the goal; or that the limits ended the search
 // before it could judge a bare length, or the shortness that [WithOptimal] asks for;
 // or that ctx was cancelled.
@@ -85,7 +85,8 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config) (Ve
 	if err != nil {
 		return Verdict{}, err
 	}
-	v := a.verdict(t, text)
+	v := a.verdict(t)
+	v.MovesMissing = c.wantsMoves() && v.Spelling == LengthOnly && v.Length != unsolvableClaim
 	q, cancel := s.inquire(ctx, c)
 	defer cancel()
 	under := 0
@@ -94,7 +95,7 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config) (Ve
 	}
 	v.Best, err = q.ask(b, 0, under)
 	if v.Unsolvable, _ = errors.AsType[*UnsolvableError](err); v.Unsolvable != nil {
-		if strings.TrimSpace(text) == "[]" { // how a list of boards says so
+		if a.answer.Text == "[]" { // how a list of boards says so
 			v.Spelling, v.Length = LengthOnly, unsolvableClaim
 		}
 		v.Correct = v.Length == unsolvableClaim
@@ -111,19 +112,20 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config) (Ve
 }
 
 // verdict returns what is known without a search.
-func (a *attempt) verdict(t *target, text string) Verdict {
+func (a *attempt) verdict(t *target) Verdict {
 	v := Verdict{Spelling: a.spelling, Length: a.count, End: a.start.with(a.codes)}
 	switch {
 	case a.spelling == LengthOnly:
-		v.Length = a.claim
+		v.Length = a.answer.Length
 	case a.fault != nil:
 		v.Illegal, v.Fault = a.count+1, a.fault.Error()
 	default:
 		v.Solves = t.reached(a.codes)
 	}
-	if !v.Solves && a.spelling <= GapDirections {
+	if !v.Solves && a.spelling <= GapDirections && !a.answer.Gap {
 		other := newAttempt(a.start, a.metric, a.spelling^1)
-		v.OppositeSolves = other.read(tiles.MovesText(text)) == nil && other.fault == nil && t.reached(other.codes)
+		other.answer, other.base = a.answer, a.base
+		v.OppositeSolves = other.read() == nil && other.fault == nil && t.reached(other.codes)
 	}
 	return v
 }
@@ -133,6 +135,7 @@ func (v *Verdict) judge(mustBeShortest bool, err error) error {
 	tooLong := v.Best.Found && v.Length > v.Best.Length
 	open := false
 	switch {
+	case v.MovesMissing:
 	case v.Spelling == LengthOnly:
 		v.Correct = v.Best.Optimal && v.Length == v.Best.Length
 		open = !tooLong && v.Length >= v.Best.LowerBound || v.Length == unsolvableClaim && !v.Best.Found

@@ -1,17 +1,13 @@
 package blocks
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/text/tiles"
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // Metric says what counts as one move. There is no default: the zero Metric is an error.
@@ -65,7 +61,7 @@ func Regroup(moves []Move, metric Metric) (grouped []Move) {
 func (p Puzzle) Apply(m Move) (Puzzle, error) {
 	i := indexOf(p.pieces, m.Piece)
 	if i < 0 {
-		return p, fmt.Errorf("there is no piece %q", m.Piece)
+		return p, errNoPiece(m.Piece)
 	}
 	piece, owners := p.pieces[i], p.owners()
 	for _, d := range m.Path {
@@ -79,6 +75,10 @@ func (p Puzzle) Apply(m Move) (Puzzle, error) {
 		piece.Cells = cells
 	}
 	return p.with(i, piece), nil
+}
+
+func errNoPiece(name string) error {
+	return fmt.Errorf("there is no piece %s", cmp.Or(lines.Printable(name), "there"))
 }
 
 func (p Puzzle) with(i int, piece Piece) Puzzle {
@@ -138,52 +138,4 @@ func (p Puzzle) reach(i int, owners []int, metric Metric, visit func(path []slid
 			}
 		}
 	}
-}
-
-var moveSyntax = sync.OnceValues(func() (move, leg *regexp.Regexp) {
-	return regexp.MustCompile(`^([\pL\d])[: ]*((?i: *(?:up|down|left|right)\b *(?:\d+\b)?)+|(?i:[udlr]\d*)+|[+-]\d+)(?:$|[ ]+)`),
-		regexp.MustCompile(`(?i)(up|down|left|right|[udlr+-]) *(\d*)`)
-})
-
-// ParseMoves reads moves such as "B:DDR", "BD2", "B down 2" and "B+2", which is right or down
-// along the piece's length.
-func (p Puzzle) ParseMoves(text string) (moves []Move, err error) {
-	move, leg := moveSyntax()
-	for item := range strings.FieldsFuncSeq(tiles.MovesText(text), func(r rune) bool { return strings.ContainsRune("\n\t,;[]\"'", r) }) {
-		for item = strings.TrimSpace(item); item != ""; {
-			match := move.FindStringSubmatch(item)
-			if match == nil || indexOf(p.pieces, match[1]) < 0 {
-				return nil, fmt.Errorf("%.20q is not a move of one of the pieces; write the piece and its steps, as in B:DDR", item)
-			}
-			m := Move{Piece: match[1]}
-			for _, l := range leg.FindAllStringSubmatch(match[2], -1) {
-				if m.Path, err = p.appendLeg(m, strings.ToUpper(l[1])[0], l[2]); err != nil {
-					return nil, err
-				}
-			}
-			moves, item = append(moves, m), item[len(match[0]):]
-		}
-	}
-	return moves, nil
-}
-
-func (p Puzzle) appendLeg(m Move, letter byte, count string) ([]slide.Direction, error) {
-	times := 1
-	if count != "" {
-		times, _ = strconv.Atoi(count) // too many digits give a number out of range
-	}
-	if times < 1 || times > MaxCells {
-		return nil, fmt.Errorf("piece %s cannot move %.20s cells; use a count from 1", m.Piece, count)
-	}
-	d := strings.IndexByte("UDLR-+", letter)
-	if d >= 4 {
-		b := box(p.shape, p.pieces[indexOf(p.pieces, m.Piece)].Cells)
-		if b.W == b.H || !b.IsLine() {
-			return nil, errors.New("piece " + m.Piece + " has no length for + and - to go along; write U, D, L or R")
-		}
-		if d -= 2; b.W == 1 {
-			d -= 2
-		}
-	}
-	return append(m.Path, slices.Repeat([]slide.Direction{slide.Direction(d)}, times)...), nil
 }

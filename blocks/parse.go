@@ -53,6 +53,8 @@ type Entry struct {
 	// caller.
 	Source string
 	Line   int
+	// Moves is the text of the moves that came with the puzzle, from [ReadAttempts].
+	Moves string
 	// Err says why the entry could not be read.
 	Err error
 }

@@ -203,33 +203,3 @@ func (s *Solver) survey(ctx context.Context, p Puzzle, metric Metric, distance i
 	defer e.close()
 	return e.survey(distance)
 }
-
-// Verdict is what [Solver.Verify] finds of somebody's solution. Moves are counted from 1.
-type Verdict struct {
-	// Length counts the legal moves in the metric.
-	Length int
-	// Illegal is the first illegal move as they were given, or 0, and Fault says why it is.
-	Illegal int
-	Fault   string
-	// End is the puzzle after the legal moves. Solves says that they all were, and reach the goal.
-	End    Puzzle
-	Solves bool
-	// Best is a shortest solution, and BestErr what [Solver.Solve] returned with it.
-	Best    Solution
-	BestErr error
-}
-
-// Verify replays moves, and compares them with a shortest solution.
-func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metric) Verdict {
-	v := Verdict{End: p}
-	for i, m := range moves {
-		var err error
-		if v.End, err = v.End.Apply(m); err != nil {
-			v.Illegal, v.Fault, moves = i+1, err.Error(), moves[:i]
-			break
-		}
-	}
-	v.Length, v.Solves = len(Regroup(moves, metric)), v.Illegal == 0 && v.End.Solved()
-	v.Best, v.BestErr = s.Solve(ctx, p, metric)
-	return v
-}

@@ -117,41 +117,6 @@ func (a *app) blocksSolve() *cobra.Command {
 	return f.cmd
 }
 
-func (a *app) blocksVerify() *cobra.Command {
-	f := newBlockFlags(&cobra.Command{
-		Use:     "verify PUZZLE MOVES",
-		Short:   "Check somebody's solution",
-		Long:    "Verify replays moves such as B:DDR, BD2, \"B down 2\" or B+2, given as text or in a file.",
-		Example: `  slide blocks verify --goal "A 1 1" AB./... "A:DR"`,
-		Args:    cobra.MinimumNArgs(2),
-	}, report.RecordFormats).addReading()
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		l, err := a.newBlockList(f, args[:1])
-		if err != nil {
-			return err
-		}
-		defer l.finish()
-		e, err := l.only(cmd.Context())
-		if err != nil {
-			return err
-		}
-		text, err := readArgument(strings.Join(args[1:], " "))
-		if err != nil {
-			return err
-		}
-		moves, err := e.Puzzle.ParseMoves(text)
-		if err != nil {
-			return err
-		}
-		v := l.solver.Verify(cmd.Context(), e.Puzzle, moves, l.metricOf(&e))
-		if a.emit(func() { l.writer.BlocksVerdict(&e, &v) }); !v.Solves {
-			a.raise(report.ExitUnsolvable)
-		}
-		return nil
-	}
-	return f.cmd
-}
-
 func (a *app) blocksCensus() *cobra.Command {
 	f := newBlockFlags(&cobra.Command{
 		Use:     "census [PUZZLE|NAME|FILE|-]...",

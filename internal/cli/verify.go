@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -24,7 +25,9 @@ the goal, how many more they are than the fewest, and which is the first to wast
 anything. The board and the moves may each be a file.
 
 The moves may be letters, words, arrows, tiles, offsets of the gap, a list of
-boards, or only a length. Directions are the tile's unless --moves gap is given.
+boards, or only a length, and may be marked among other words. Directions are the
+tile's unless --moves gap is given or the text names the blank. With --moves, a
+length alone is wrong.
 
 Given one file, or standard input, it checks a board and its moves on each line,
 or a table with columns named board and moves, and id, name or student.`,
@@ -33,7 +36,7 @@ or a table with columns named board and moves, and id, name or student.`,
   slide verify --optimal --format csv class.csv`,
 	}}
 	var spellings []string
-	for s := range slide.LengthOnly + 1 {
+	for s := range slide.GapCells + 1 {
 		spellings = append(spellings, s.String())
 	}
 	f.addReading()
@@ -43,7 +46,7 @@ or a table with columns named board and moves, and id, name or student.`,
 	f.choice(&f.moves, "moves", "how the moves are written", spellings)
 	f.cmd.Flags().SortFlags = false
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 1 && args[0] != "-" && !exists(args[0]) && !looksLikeFile(args[0]) {
+		if lacksMoves(args) {
 			return errors.New("verify needs the moves too, as in: slide verify \"1 2/0 3\" L")
 		}
 		l, err := a.newList(f, args[:min(1, len(args))])
@@ -54,35 +57,102 @@ or a table with columns named board and moves, and id, name or student.`,
 		ctx, bulk := cmd.Context(), len(args) < 2
 		entries := l.input.entries(ctx, func(r io.Reader) iter.Seq[slide.Entry] { return slide.ReadAttempts(r, l.options...) })
 		if !bulk {
-			if entries, err = withMoves(l.entries(ctx), strings.Join(args[1:], " ")); err != nil {
+			e, err := only(l.entries(ctx))
+			if err != nil && e.Err == nil {
 				return err
 			}
-		}
-		spelling := slide.WithSpelling(slide.Spelling(slices.Index(spellings, f.moves)))
-		for g := range l.solver.VerifyList(ctx, entries, spelling) {
-			a.emit(func() { l.writer.Verdict(&g, bulk) })
-			outcome := "correct"
-			if a.raise(report.VerdictCode(&g)); !g.Verdict.Correct {
-				outcome = "wrong"
+			e.Moves, err = readMoves(args[1:])
+			if err != nil {
+				return err
 			}
-			l.answered(&g.Entry, outcome, g.Err)
+			if e.Err == nil {
+				e.Source, e.Line = movesSource, 0
+			}
+			entries = slices.Values([]slide.Entry{e})
+		}
+		options := []slide.Option{slide.WithSpelling(slide.Spelling(slices.Index(spellings, f.moves)))}
+		if cmd.Flags().Changed("moves") {
+			options = append(options, slide.WithMovesRequired())
+		}
+		for g := range l.solver.VerifyList(ctx, entries, options...) {
+			a.emit(func() { l.writer.Verdict(&g, bulk) })
+			v := &g.Verdict
+			l.graded(&g.Entry, v.Correct, v.Spelling == slide.LengthOnly && v.Length >= 0, g.Err)
 		}
 		return nil
 	}
 	return f.cmd
 }
 
-// withMoves returns the only entry of a list, with the moves that an argument gives.
-func withMoves(entries iter.Seq[slide.Entry], arg string) (iter.Seq[slide.Entry], error) {
-	e, err := only(entries)
-	if err != nil && e.Err == nil {
-		return nil, err
+func (a *app) blocksVerify() *cobra.Command {
+	f := newBlockFlags(&cobra.Command{
+		Use:   "verify PUZZLE MOVES | verify [FILE|-]",
+		Short: "Check somebody's solution",
+		Long: `Verify replays moves such as B:DDR, BD2, "B down 2" or B+2, given as text or in a file.
+
+Given one file, or standard input, it checks a puzzle and its moves on each line,
+or a table with columns named board and moves, and id, name or student.`,
+		Example: `  slide blocks verify --goal "A 1 1" AB./... "A:DR"
+  slide blocks verify --format csv class.csv`,
+	}, report.RecordFormats).addReading()
+	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if lacksMoves(args) || len(args) == 1 && !exists(args[0]) && slices.Contains(blocks.Names(), args[0]) {
+			return errors.New("verify needs the moves too, as in: slide blocks verify huarong-dao \"G:D H:D\"")
+		}
+		l, err := a.newBlockList(f, args[:min(1, len(args))])
+		if err != nil {
+			return err
+		}
+		defer l.finish()
+		ctx, bulk := cmd.Context(), len(args) < 2
+		entries := readAll(ctx, l.input, func(r io.Reader) iter.Seq[blocks.Entry] { return blocks.ReadAttempts(r, l.reading) },
+			func(e *blocks.Entry) (*string, *error) { return &e.Source, &e.Err })
+		if !bulk {
+			e, err := l.only(ctx)
+			if err != nil {
+				return err
+			}
+			e.Moves, err = readMoves(args[1:])
+			if err != nil {
+				return err
+			}
+			e.Source, e.Line = movesSource, 0
+			entries = slices.Values([]blocks.Entry{e})
+		}
+		for g := range l.solver.VerifyList(ctx, entries, l.metric) {
+			a.emit(func() { l.writer.BlocksVerdict(&g, bulk) })
+			l.graded(report.Origin(&g.Entry), g.Verdict.Correct, false, g.Err)
+		}
+		return nil
 	}
-	if ext := filepath.Ext(arg); len(ext) > 2 && looksLikeFile(arg) && !strings.Contains(arg, " ") && !exists(arg) {
-		return nil, fmt.Errorf("%s: %w", arg, errNoFile)
+	return f.cmd
+}
+
+// movesSource is where a fault lies once the board beside the moves has been read.
+const movesSource = "the moves"
+
+// lacksMoves reports whether the only argument is a board, rather than a class file.
+func lacksMoves(args []string) bool {
+	return len(args) == 1 && args[0] != "-" && !exists(args[0]) && !looksLikeFile(args[0])
+}
+
+// readMoves returns the moves that some arguments give, as text or in a file.
+func readMoves(args []string) (string, error) {
+	arg := strings.TrimSpace(strings.Join(args, " "))
+	if len(filepath.Ext(arg)) > 2 && looksLikeFile(arg) && !strings.Contains(arg, " ") && !exists(arg) {
+		return "", fmt.Errorf("%s: %w", arg, errNoFile)
 	}
-	if e.Moves, err = readArgument(strings.TrimSpace(arg)); e.Err == nil { // any fault is then in the moves
-		e.Source, e.Line = "the moves", 0
+	return readArgument(arg)
+}
+
+// graded accounts for one verdict.
+func (l *list) graded(e *slide.Entry, correct, bareLength bool, err error) {
+	outcome := "correct"
+	if !correct {
+		outcome = "wrong"
+	} else if bareLength {
+		outcome = "correct by length alone"
 	}
-	return slices.Values([]slide.Entry{e}), err
+	l.raise(report.VerdictCode(correct, err))
+	l.answered(e, outcome, err)
 }

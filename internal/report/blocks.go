@@ -20,9 +20,6 @@ var (
 	blocksColumns = slices.Concat(puzzleColumns, []string{
 		"solvable", "length", "lower_bound", "optimal", "moves", "nodes", "seconds", "reason", "error", "line", "file",
 	})
-	blocksVerdictColumns = slices.Concat(puzzleColumns, []string{
-		"correct", "length", "legal", "illegal_move", "solves", "solvable", "shortest", "excess", "reason", "error", "line", "file",
-	})
 )
 
 // beginBlocks is begin for a block puzzle.
@@ -145,46 +142,6 @@ func (w *Writer) blocksText(a *blocks.Answer) {
 	}
 	w.sideBySide(drawings...)
 	w.say("%s", strings.Join(words(s.Moves), " "))
-}
-
-// BlocksVerdict writes what was found of a solution to a block puzzle.
-func (w *Writer) BlocksVerdict(e *blocks.Entry, v *blocks.Verdict) {
-	var found []string
-	switch shortest := len(v.Best.Moves); {
-	case v.Illegal > 0:
-		found = append(found, fmt.Sprintf("Wrong: move %d is illegal: %s.", v.Illegal, v.Fault))
-	case !v.Solves:
-		found = append(found, fmt.Sprintf("Wrong: after %s the board is %v, not the goal.", Count(v.Length, "legal move"), v.End))
-	case v.Best.Found && v.Length > shortest:
-		found = append(found, fmt.Sprintf("Correct: the goal is reached in %s, which is %d more than the shortest.", Count(v.Length, "legal move"), v.Length-shortest))
-	default:
-		found = append(found, fmt.Sprintf("Correct: the goal is reached in %s.", Count(v.Length, "legal move")))
-	}
-	if v.Best.Found {
-		found = append(found, fmt.Sprintf("The shortest solution has %s.", Count(len(v.Best.Moves), "move")))
-	} else {
-		found = append(found, sentence(Reason(v.BestErr)))
-	}
-	if w.Format == "text" {
-		w.blocksHeading(e, v.Best.Metric)
-		w.say("%s", strings.Join(found, " "))
-		return
-	}
-	f := &w.fields
-	w.beginBlocks(blocksVerdictColumns, e, v.Best.Metric, nil)
-	f.Bool("correct", v.Solves)
-	f.Int("length", int64(v.Length))
-	if f.Bool("legal", v.Illegal == 0); v.Illegal > 0 {
-		f.Int("illegal_move", int64(v.Illegal))
-	}
-	f.Bool("solves", v.Solves)
-	if w.solvable(v.Solves, v.BestErr); v.Best.Found {
-		if f.Int("shortest", int64(len(v.Best.Moves))); v.Solves {
-			f.Int("excess", int64(v.Length-len(v.Best.Moves)))
-		}
-	}
-	f.String("reason", strings.Join(found, " "))
-	f.End()
 }
 
 // BlocksCensus writes the census of one block puzzle, or why there is none.

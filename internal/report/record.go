@@ -41,14 +41,21 @@ func (w *Writer) open(columns []string, e *slide.Entry, err error) bool {
 		f.String("id", e.ID)
 	}
 	if ExitCode(err) == ExitBadInput {
-		f.String("error", err.Error())
-		if f.Int("line", int64(max(1, e.Line))); w.Sources {
-			f.String("file", e.Source)
-		}
-		f.End()
+		w.endWithError(e, err)
 		return false
 	}
 	return true
+}
+
+// endWithError finishes the record of an entry that cannot be read.
+func (w *Writer) endWithError(e *slide.Entry, err error) {
+	f := &w.fields
+	f.String("error", err.Error())
+	f.Int("line", int64(max(1, e.Line)))
+	if w.Sources {
+		f.String("file", e.Source)
+	}
+	f.End()
 }
 
 // solvable writes what an error from the library says of that.

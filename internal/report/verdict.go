@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -13,24 +14,74 @@ var verdictColumns = []string{
 }
 
 // VerdictCode returns the exit code for a checked solution.
-func VerdictCode(g *slide.Graded) int {
-	if g.Err == nil && !g.Verdict.Correct {
+func VerdictCode(correct bool, err error) int {
+	if err == nil && !correct {
 		return ExitUnsolvable
 	}
-	return ExitCode(g.Err)
+	return ExitCode(err)
+}
+
+// judgement returns the word that opens the verdict on an answer that could be read.
+func judgement(correct bool, err error) string {
+	switch {
+	case err != nil:
+		return "Undecided"
+	case correct:
+		return "Correct"
+	}
+	return "Wrong"
+}
+
+func unreadable(err error) string { return "Unreadable: " + Printable(err.Error()) + "." }
+
+// claim describes an answer that has a length, or -1, in place of moves.
+func claim(length int, movesWanted bool) string {
+	switch {
+	case length < 0:
+		return "the answer says that there is no solution"
+	case movesWanted:
+		return "the answer says " + Count(length, "move") + ", but the moves themselves were asked for"
+	}
+	return "the answer says " + Count(length, "move")
+}
+
+func (w *Writer) verdictLine(e *slide.Entry, verdict string) {
+	w.out.WriteString(cmp.Or(Printable(e.ID), Place(e)) + ": " + verdict + "\n")
+}
+
+// unreadableRecord writes the verdict on an entry whose board or moves cannot be read.
+func (w *Writer) unreadableRecord(columns []string, e *slide.Entry, err error) {
+	w.open(columns, e, nil)
+	w.fields.Bool("correct", false)
+	w.fields.String("reason", unreadable(err))
+	w.endWithError(e, err)
+}
+
+func (w *Writer) correct(correct bool, err error) {
+	if err == nil {
+		w.fields.Bool("correct", correct)
+	} else {
+		w.fields.Null("correct")
+	}
+}
+
+func (w *Writer) legality(illegal int, solves bool) {
+	w.fields.Bool("legal", illegal == 0)
+	if illegal > 0 {
+		w.fields.Int("illegal_move", int64(illegal))
+	}
+	w.fields.Bool("solves", solves)
 }
 
 // Verdict writes what was found of one solution. In text, brief keeps it to a line.
 func (w *Writer) Verdict(g *slide.Graded, brief bool) {
 	switch {
+	case w.Format != "text" && ExitCode(g.Err) == ExitBadInput:
+		w.unreadableRecord(verdictColumns, &g.Entry, g.Err)
 	case w.Format != "text":
 		w.verdictRecord(g)
 	case brief:
-		name := Printable(g.Entry.ID)
-		if name == "" {
-			name = Place(&g.Entry)
-		}
-		w.out.WriteString(name + ": " + strings.Join(findings(g), " ") + "\n")
+		w.verdictLine(&g.Entry, strings.Join(findings(g), " "))
 	case ExitCode(g.Err) != ExitBadInput:
 		w.heading(&g.Entry, g.Verdict.Best.Goal)
 		for _, finding := range findings(g) {
@@ -47,24 +98,18 @@ var readings = map[slide.Spelling]string{
 	slide.GapOffsets:     "offsets of the gap",
 	slide.BoardList:      "a list of boards",
 	slide.LengthOnly:     "only the length of a shortest solution",
+	slide.GapCells:       "the cells that the gap visits",
 }
 
 func (w *Writer) verdictRecord(g *slide.Graded) {
 	f, v := &w.fields, &g.Verdict
-	if !w.begin(verdictColumns, &g.Entry, v.Best.Goal, g.Err) {
-		return
-	}
-	if f.String("metric", v.Best.Metric.String()); g.Err == nil {
-		f.Bool("correct", v.Correct)
-	} else {
-		f.Null("correct")
-	}
+	w.begin(verdictColumns, &g.Entry, v.Best.Goal, nil)
+	f.String("metric", v.Best.Metric.String())
+	w.correct(v.Correct, g.Err)
 	f.String("read_as", v.Spelling.String())
-	if f.Int("length", int64(v.Length)); v.Spelling != slide.LengthOnly {
-		if f.Bool("legal", v.Illegal == 0); v.Illegal > 0 {
-			f.Int("illegal_move", int64(v.Illegal))
-		}
-		f.Bool("solves", v.Solves)
+	f.Int("length", int64(v.Length))
+	if v.Spelling != slide.LengthOnly {
+		w.legality(v.Illegal, v.Solves)
 		f.Bool("opposite_solves", v.OppositeSolves)
 	}
 	if v.Unsolvable != nil {
@@ -89,17 +134,12 @@ func (w *Writer) verdictRecord(g *slide.Graded) {
 func findings(g *slide.Graded) (sentences []string) {
 	v := &g.Verdict
 	add := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
-	word := map[int]string{ExitSolved: "Correct", ExitUnsolvable: "Wrong", ExitBadInput: "Unreadable"}[VerdictCode(g)]
-	if word == "" {
-		word = "Undecided"
-	}
+	word := judgement(v.Correct, g.Err)
 	switch {
 	case ExitCode(g.Err) == ExitBadInput:
-		return []string{word + ": " + Printable(g.Err.Error()) + "."}
-	case v.Spelling == slide.LengthOnly && v.Length < 0:
-		add("%s: the answer says that there is no solution.", word)
+		return []string{unreadable(g.Err)}
 	case v.Spelling == slide.LengthOnly:
-		add("%s: the answer says %s.", word, Count(v.Length, "move"))
+		add("%s: %s.", word, claim(v.Length, v.MovesMissing))
 	case v.Illegal > 0:
 		add("%s: move %s is illegal: %s.", word, Number(v.Illegal), v.Fault)
 	case v.Solves:

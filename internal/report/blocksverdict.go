@@ -1,0 +1,74 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/slide/slide/blocks"
+)
+
+var blocksVerdictColumns = slices.Concat(puzzleColumns, []string{
+	"correct", "length", "legal", "illegal_move", "solves", "solvable", "shortest", "excess", "reason", "error", "line", "file",
+})
+
+// BlocksVerdict is [Writer.Verdict] for a block puzzle.
+func (w *Writer) BlocksVerdict(g *blocks.Graded, brief bool) {
+	v, reason := &g.Verdict, blocksFindings(g)
+	switch {
+	case w.Format != "text" && ExitCode(g.Err) == ExitBadInput:
+		w.unreadableRecord(blocksVerdictColumns, Origin(&g.Entry), g.Err)
+	case w.Format != "text":
+		w.blocksVerdictRecord(g, reason)
+	case brief:
+		w.verdictLine(Origin(&g.Entry), reason)
+	case ExitCode(g.Err) != ExitBadInput:
+		w.blocksHeading(&g.Entry, v.Best.Metric)
+		w.say("%s", reason)
+	}
+}
+
+func (w *Writer) blocksVerdictRecord(g *blocks.Graded, reason string) {
+	f, v := &w.fields, &g.Verdict
+	w.beginBlocks(blocksVerdictColumns, &g.Entry, v.Best.Metric, nil)
+	w.correct(v.Correct, g.Err)
+	f.Int("length", int64(v.Length))
+	if !v.Claimed {
+		w.legality(v.Illegal, v.Solves)
+	}
+	w.solvable(v.Solves, v.BestErr)
+	if v.Best.Found {
+		f.Int("shortest", int64(len(v.Best.Moves)))
+	}
+	if v.Best.Found && v.Solves {
+		f.Int("excess", int64(v.Length-len(v.Best.Moves)))
+	}
+	f.String("reason", reason)
+	f.End()
+}
+
+// blocksFindings returns a verdict in words.
+func blocksFindings(g *blocks.Graded) string {
+	if ExitCode(g.Err) == ExitBadInput {
+		return unreadable(g.Err)
+	}
+	v := &g.Verdict
+	shortest := len(v.Best.Moves)
+	var found string
+	switch {
+	case v.Claimed:
+		found = claim(v.Length, true)
+	case v.Illegal > 0:
+		found = fmt.Sprintf("move %d is illegal: %s", v.Illegal, v.Fault)
+	case !v.Solves:
+		found = fmt.Sprintf("after %s the board is %v, not the goal", Count(v.Length, "legal move"), v.End)
+	case v.Best.Found && v.Length > shortest:
+		found = fmt.Sprintf("the goal is reached in %s, which is %d more than the shortest", Count(v.Length, "legal move"), v.Length-shortest)
+	default:
+		found = "the goal is reached in " + Count(v.Length, "legal move")
+	}
+	best := fmt.Sprintf("The shortest solution has %s.", Count(shortest, "move"))
+	if !v.Best.Found {
+		best = sentence(Reason(v.BestErr))
+	}
+	return fmt.Sprintf("%s: %s. %s", judgement(v.Correct, g.Err), found, best)
+}

@@ -1,0 +1,96 @@
+package moves
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/slide/slide/internal/text/lines"
+)
+
+var countWords = []string{"one", "two", "three", "four", "five"}
+
+// Pieces returns the moves of a block puzzle, each as the legs of one piece's path. A leg
+// with NoDir goes along the piece's length, backwards if its Times is negative. A piece that
+// the board lacks is no error.
+func (a Answer) Pieces() (moves [][]Step, err error) {
+	if rest, ok := a.Uncounted(); ok {
+		a = rest
+	}
+	words := slices.Collect(a.words(blockFillers))
+	for i, w := range words {
+		if n := slices.Index(countWords, lower(w.text)); n >= 0 {
+			words[i].text = strconv.Itoa(n + 1)
+		}
+	}
+	for len(words) > 0 {
+		legs, rest := a.cutMove(words)
+		if legs == nil {
+			return nil, lines.Errorf("%s is not a move; write the piece and its steps, as in B:DDR", lines.Show(words[0].text))
+		}
+		moves, words = append(moves, legs), rest
+	}
+	return moves, nil
+}
+
+// cutMove reads the move that some words begin with. It returns no legs if there is none.
+func (a Answer) cutMove(words []word) (legs []Step, rest []word) {
+	r, size := utf8.DecodeRuneInString(words[0].text)
+	name, path := words[0].text[:size], words[0].text[size:]
+	// In lower case, "or" and "all" are likelier to be words than moves of a missing piece.
+	if !unicode.IsLetter(r) && !unicode.IsDigit(r) || !a.names.Has(name) && unicode.IsLower(r) && path != "" {
+		return nil, nil
+	}
+	if !a.names.Has(name) && a.names.Has(strings.ToUpper(name)) {
+		name = strings.ToUpper(name)
+	}
+	add := func(s Step) bool {
+		s.Name = name
+		legs = append(legs, s)
+		return s.Times != 0 && -maxTimes <= s.Times && s.Times <= maxTimes
+	}
+	rest = words[1:]
+	if path == "" && len(rest) > 0 && countLetters(rest[0].text) > 0 {
+		path, rest = rest[0].text, rest[1:]
+	}
+	ok := letters(path, add)
+	for countable := path != "" && !isDigit(path[len(path)-1]); ok && len(rest) > 0; rest = rest[1:] {
+		d := wordDirection(rest[0].text)
+		n, err := strconv.Atoi(rest[0].text)
+		switch {
+		case d != NoDir:
+			ok, countable = add(Step{Dir: d, Times: 1}), true
+		case err == nil && legs == nil && n > 0 && len(rest) > 1 && wordDirection(rest[1].text) != NoDir: // B 2 down
+			ok, rest = add(Step{Dir: wordDirection(rest[1].text), Times: n}), rest[1:]
+		case err == nil && legs == nil:
+			ok = add(Step{Dir: NoDir, Times: n})
+		case countable && a.isCount(rest, path == ""):
+			legs[len(legs)-1].Times = n
+			ok, countable = n >= 1 && n <= maxTimes, false
+		default:
+			return legs, rest
+		}
+	}
+	if !ok {
+		return nil, nil
+	}
+	return legs, rest
+}
+
+// isCount reports whether the first of some words counts the direction before it, which may
+// be spelt out, rather than naming the next piece.
+func (a Answer) isCount(words []word, spelt bool) bool {
+	switch w := words[0]; {
+	case !isNumber(w.text) || strings.Contains(w.before, "\n"):
+		return false
+	case len(words) == 1 || strings.ContainsAny(words[1].before, "\n;"):
+		return true
+	case a.names.Has(w.text):
+		next := words[1].text
+		return spelt && !strings.ContainsAny(w.before, ",;") && !strings.Contains(words[1].before, ":") &&
+			(a.names.Has(next) || countLetters(next) == 0 && next[0] != '+' && next[0] != '-')
+	}
+	return !strings.Contains(words[1].before, ":")
+}

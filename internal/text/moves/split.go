@@ -1,0 +1,171 @@
+package moves
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
+)
+
+// separators may stand between a name, a board and its moves.
+const separators = " \t,;|:"
+
+// cutNamed reads a line, with or without a name at its start.
+func (c *Class[B]) cutNamed(line string) Attempt[B] {
+	a := c.cut(line)
+	for name, at := range names(line) {
+		separator, rest := line[at:at+1], strings.TrimLeft(line[at+1:], " ")
+		// A board's reader may pass over a name before a colon, but here it is wanted.
+		if a.sure && separator != ":" {
+			continue
+		}
+		// A number is a name, not a tile too many, if it is set off otherwise than the tiles are.
+		field, _, _ := strings.Cut(rest, separator)
+		setOff := separator != " " && (len(field) > 3 || !isNumber(field))
+		if !setOff && (len(name) == 1 || isNumber(name[strings.LastIndexByte(name, ' ')+1:])) {
+			continue
+		}
+		named := c.cut(rest)
+		named.Name = name
+		if named.sure && named.Err == nil && (!a.sure || c.Same(a.Board, named.Board)) {
+			return named
+		}
+		if !a.sure && (a.Err != nil && named.Err == nil || a.Name == "" && (a.Err != nil || separator == ":" && named.Err == nil)) {
+			a = named
+		}
+	}
+	if a.Name == "" && a.Err != nil && hasLetter(line) && looksLikeWords(line) {
+		a.Name = strings.Trim(line, separators)
+	}
+	return a
+}
+
+// names yields what may be the name at the start of a line, and the place of the separator
+// after it: a quotation, or the first field, or the first few words.
+func names(line string) iter.Seq2[string, int] {
+	const mostWords = 4
+	return func(yield func(string, int) bool) {
+		start := len(line) - len(strings.TrimLeft(line, "| "))
+		offer := func(end int) bool {
+			name := unquote(strings.TrimSpace(line[start:end]))
+			return name == "" || len(number().FindAllString(head(name), 2)) > 1 || !looksLikeWords(name) || yield(name, end)
+		}
+		from := start
+		if strings.HasPrefix(line[start:], `"`) {
+			from += 1 + strings.IndexByte(line[start+1:], '"')
+		}
+		end := strings.IndexAny(line[from:], "\t,;|:")
+		if end >= 0 && !offer(from+end) {
+			return
+		}
+		for at := range places(line[:min(len(line), from+reach)], " ") {
+			if at > from && (end < 0 || at < from+end) && strings.Count(line[from:at], " ") < mostWords && !offer(at) {
+				return
+			}
+		}
+	}
+}
+
+func unquote(field string) string {
+	if len(field) > 1 && strings.ContainsAny(field[:1], `"'`) && strings.IndexByte(field[1:], field[0]) == len(field)-2 {
+		return field[1 : len(field)-1]
+	}
+	return field
+}
+
+// The bounds on the work for one line: how many places of one kind are tried between a board
+// and its moves, and how much text is read as boards.
+const (
+	maxPlaces = 128
+	maxTried  = 16 << 20
+)
+
+// cut finds where a line's board ends. Clearer separators are tried first, and among those of
+// one kind exactly one must have a board before it and moves for that board after it. If none
+// has, the attempt is not sure: it holds the likeliest board, or else the likeliest error.
+func (c *Class[B]) cut(line string) (found Attempt[B]) {
+	var guesses []Attempt[B]
+	budget := maxTried
+	for kind, ends := range []iter.Seq[int]{
+		places(line, "\t|:"), beforeDirections(line), places(line, ";"), places(line, ","), places(line, " "), slices.Values([]int{len(line)}),
+	} {
+		for at := range ends {
+			budget -= at
+			if budget < 0 {
+				return Attempt[B]{Err: lines.Errorf("the end of the board cannot be found; put a tab or | between it and the moves")}
+			}
+			a := Attempt[B]{Moves: unquote(strings.Trim(line[at:], separators))}
+			a.Board, a.Err = c.Board(line[:at])
+			a.sure = a.Err == nil && c.AreMoves(a.Moves, a.Board)
+			switch {
+			case !a.sure:
+				if kind == 1 || isBoardEnd(line, at) || a.Err == nil && endsItself(line, at) {
+					guesses = append(guesses, a)
+				}
+			case !found.sure:
+				found = a
+			case !c.Same(found.Board, a.Board):
+				return Attempt[B]{Err: lines.Errorf("the board could end in several places; put a tab or | between it and the moves")}
+			}
+		}
+		if found.sure {
+			return found
+		}
+	}
+	return guesses[max(0, slices.IndexFunc(guesses, func(a Attempt[B]) bool { return a.Err == nil }))]
+}
+
+var leadingWord = lines.Pattern(`^[<*\\$]*(\pL[ ']?\pL+)`)
+
+// isBoardEnd reports whether a board, sound or not, looks to end at a place: the end of the
+// line, a word after numbers, or the only separator of its kind.
+func isBoardEnd(line string, at int) bool {
+	if at == len(line) {
+		return true
+	}
+	rest := strings.Trim(line[at:], separators)
+	word := leadingWord().FindStringSubmatch(head(rest))
+	if word != nil && !gapMark().MatchString(word[1]) && !hasLetter(line[:at]) {
+		return true
+	}
+	before := strings.TrimLeft(line[:at], separators)
+	return line[at] != ' ' && strings.IndexByte(before, line[at]) < 0 && (strings.IndexByte(rest, line[at]) < 0 || hasLetter(rest) && !strings.ContainsAny(rest[:1], digits))
+}
+
+// endsItself reports whether the sound board before a place cannot be the start of a larger
+// one with a slip in it: it is one word, or all its rows are marked.
+func endsItself(line string, at int) bool {
+	board := strings.Trim(line[:at], separators)
+	return !strings.ContainsAny(board, separators) || strings.ContainsAny(board, `/])"`) && !strings.Contains(line[at:], "/")
+}
+
+// places yields the first places in a line that have one of some characters.
+func places(line, characters string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at, n := 1, 0; at < len(line) && n < maxPlaces; at, n = at+1, n+1 {
+			next := strings.IndexAny(line[at:], characters)
+			at += next
+			if next < 0 || !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// beforeDirections yields the place where a line turns into directions, if it does.
+func beforeDirections(line string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := strings.IndexAny(line, separators); at >= 0 && at < len(line); {
+			word := line[at+1:]
+			if end := strings.IndexAny(word, separators); end >= 0 {
+				word = word[:end]
+			}
+			if countLetters(word) > 0 || wordDirection(word) != NoDir {
+				yield(at)
+				return
+			}
+			at += 1 + len(word)
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package moves
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/slide/slide/internal/grid"
+)
+
+// A Step is one move as somebody wrote it. What it lacks depends on the notation.
+type Step struct {
+	Name  string // of the tile or piece
+	Dir   int    // 0 to 3 for up, down, left and right, as written; or NoDir
+	Times int    // how often Dir is repeated
+
+	Placed      bool // Row and Column are given, as written
+	Row, Column int
+}
+
+// NoDir is the Dir of a Step that has none.
+const NoDir = -1
+
+// maxTimes is the most that a count may repeat a direction: no board has a longer line.
+const maxTimes = 1000
+
+const digits = "0123456789"
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isNumber(word string) bool {
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+// canonical removes a number's leading zeros.
+func canonical(word string) string {
+	for len(word) > 1 && word[0] == '0' && isNumber(word) {
+		word = strings.TrimLeft(word[:len(word)-1], "0") + word[len(word)-1:]
+	}
+	return word
+}
+
+func separates(r rune) bool {
+	switch r {
+	case ' ', '\t', '\n', ',', ';', '|', ':', '.', '!', '=', '>', '/', '\\', '*', '$', '•', '\ufe0f',
+		'"', '\'', '`', '(', ')', '[', ']', '{', '}', '-', '+':
+		return true
+	}
+	return false
+}
+
+// A word is a piece of an answer, with the punctuation before it.
+type word struct{ text, before string }
+
+// words yields the words of an answer, except fillers that name nothing on the board. A number
+// keeps its sign, but between tiles, as in 4-7-8, a dash only separates.
+func (a Answer) words(fillers map[string]bool) iter.Seq[word] {
+	return func(yield func(word) bool) {
+		for text, from, end := a.Text, 0, 0; ; {
+			skip := strings.IndexFunc(text[end:], func(r rune) bool { return !separates(r) })
+			if skip < 0 {
+				return
+			}
+			start := end + skip
+			signed := skip > 0 && isDigit(text[start]) && (text[start-1] == '-' || text[start-1] == '+') &&
+				(a.names.Blocks || start == 1 || skip > 1 && text[start-2] != '-')
+			end = len(text)
+			if n := strings.IndexFunc(text[start:], separates); n >= 0 {
+				end = start + n
+			}
+			if signed {
+				start--
+			}
+			w := word{text[start:end], text[from:start]}
+			if fillers[lower(w.text)] && !a.names.Has(w.text) {
+				continue
+			}
+			from = end
+			if !yield(w) {
+				return
+			}
+		}
+	}
+}
+
+// lower returns a word in lower case, if it could be one of the words that this package knows.
+func lower(word string) string {
+	if len(word) < 2 || len(word) > len("directions") || isDigit(word[0]) {
+		return ""
+	}
+	return strings.ToLower(word)
+}
+
+func set(words string) map[string]bool {
+	all := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		all[word] = true
+	}
+	return all
+}
+
+// Fillers may stand between moves and say nothing. Words that can follow a count are none
+// among tiles, so that "3 moves" is never the tile 3.
+const commonFillers = "move slide push tile tiles the first then next and again finally "
+
+var (
+	labelFillers     = set(commonFillers)
+	directionFillers = set(commonFillers + "moves slides go goes it to into with of blank gap hole empty space square")
+	blockFillers     = set(commonFillers + "moves slides go goes to by piece block car truck vehicle " +
+		"step steps cell cells square squares space spaces direction distance amount")
+)
+
+// wordDirection returns the direction that a word such as "Up" stands for.
+func wordDirection(word string) int {
+	switch lower(word) {
+	case "up", "north", "upward", "upwards":
+		return int(grid.Up)
+	case "down", "south", "downward", "downwards":
+		return int(grid.Down)
+	case "left", "west":
+		return int(grid.Left)
+	case "right", "east":
+		return int(grid.Right)
+	}
+	return NoDir
+}
+
+// direction returns the direction that a letter or an arrow stands for.
+func direction(r rune) int {
+	switch r {
+	case 'U', 'u', '↑', '⬆':
+		return int(grid.Up)
+	case 'D', 'd', '↓', '⬇':
+		return int(grid.Down)
+	case 'L', 'l', '←', '⬅':
+		return int(grid.Left)
+	case 'R', 'r', '→', '➡':
+		return int(grid.Right)
+	}
+	return NoDir
+}
+
+// letters passes each direction of a word such as "UL2" to emit. It reports whether the
+// whole word is of that kind and emit took it all.
+func letters(word string, emit func(Step) bool) bool {
+	for word != "" {
+		r, size := utf8.DecodeRuneInString(word)
+		s, end := Step{Dir: direction(r), Times: 1}, size
+		for end < len(word) && isDigit(word[end]) {
+			end++
+		}
+		if end > size {
+			s.Times, _ = strconv.Atoi(word[size:end]) // too many digits give a number out of range
+		}
+		if s.Dir == NoDir || s.Times < 1 || s.Times > maxTimes || !emit(s) {
+			return false
+		}
+		word = word[end:]
+	}
+	return true
+}
+
+// countLetters returns how many moves a word such as "UL2" makes, or 0 if it is not of that kind.
+func countLetters(word string) int {
+	n := 0
+	if !letters(word, func(s Step) bool { n += s.Times; return true }) {
+		return 0
+	}
+	return n
+}
