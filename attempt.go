@@ -214,7 +214,7 @@ func (a *attempt) moveTile(label string, fits func(Move) bool) error {
 // moveOne makes the only legal move that fits. If there is none, the fault is worded by a
 // format and the name of what was to move.
 func (a *attempt) moveOne(fits func(Move) bool, format, name string) error {
-	if a.fault != nil {
+	if !a.legal() {
 		return nil
 	}
 	found := slices.DeleteFunc(a.open(), func(m Move) bool { return !fits(m) })

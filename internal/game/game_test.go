@@ -182,3 +182,11 @@ func TestReplayRefusesBadMoves(t *testing.T) {
 		t.Errorf("a cancelled replay ends with %v", err)
 	}
 }
+
+func TestPiecesNamedByDigits(t *testing.T) {
+	steps, end, err := Replay(t.Context(), blocksOf(t, "board: 12./...\ngoal: 1 1 1", blocks.PerPiece), []string{"1:DR"})
+	must(t, err)
+	if len(steps) != 1 || !end.Solved() {
+		t.Errorf("1:DR made %+v", steps)
+	}
+}

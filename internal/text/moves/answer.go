@@ -49,9 +49,10 @@ func tail(text string) string { return text[max(0, len(text)-reach):] }
 
 const (
 	gapWord = `(?:blank|gap|hole|empty|space)`
-	// The words around a length are listed, so that no move is lost among them.
-	lengthWords = `(?:(?:the|this|it|puzzle|board|goal|solution|path|search|shortest|optimal|minimum|min|total|of|to|is|was|can|be|` +
-		`solved|solvable|solve|found|reached|done|in|takes|needs|needed|requires|required|has|at|least)[_ ]+)*`
+	// No move may be lost among the words around a length, so each is listed here or has a
+	// letter that no direction has.
+	lengthWords = `(?:(?:the|this|it|goal|solution|path|search|shortest|total|of|to|is|was|` +
+		`found|done|in|needs|needed|has|at|least|[a-z]+[bcjkmqvyz][a-z]*|[bcjkmqvyz][a-z]*[aefio][a-z]*)[_ ]+)*`
 	namedLength = lengthWords + `(?:length|cost|(?:number of|total|minimum) (?:moves|steps))[_ ]*` + lengthWords + `(?:path|solution|required|needed)?[=:* ]*(-?\d+)(?: moves?| steps?)?`
 	unit        = ` *(?:moves?|steps?|slides?)(?: (?:in total|total|minimum|long|(?:are |is )?(?:needed|required)))?`
 	endOfLine   = `[.!]?(?:\n|$)`

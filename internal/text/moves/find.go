@@ -26,8 +26,9 @@ const maxProse = 1 << 20
 // text offers two that differ, however good either is.
 func (r Reader[T]) Find(text string) (T, error) {
 	text = plain(text)
-	var record struct{ Moves json.RawMessage }
-	if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &record) == nil {
+	// A record of solve may be far longer than maxProse.
+	var record struct{ Moves, Answer, Solution json.RawMessage }
+	if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &record) == nil && record.Answer == nil && record.Solution == nil {
 		text = cmp.Or(string(record.Moves), text)
 	}
 	whole := r.answer(text)

@@ -70,7 +70,7 @@ var directionCases = map[string][]string{
 	"U L L": {
 		"ULL", "ull", "U-L-L", "U/L/L", "`ULL`", "up left left", "Up, Left, Left.", "up-left-left", "['Up', 'Left', 'Left']",
 		"↑←←", "⬆️⬅️⬅️", "^<<", "ＵＬＬ", "U -> L -> L", "U → L → L", "up → left → left", "path = ULL", "ULL // mine", "# mine\r\nULL",
-		"```\nULL\n```", "ULL (3 moves)", "ULL in 3 moves", "ULL 3 moves", "3 moves: ULL", "Solved in 3 moves.\nULL", "ULL\nLength: 3",
+		"```\nULL\n```", "ULL (3 moves)", "ULL in 3 moves", "ULL 3 moves", "BFS solved it in 3 moves\nULL", "3 moves: ULL", "Solved in 3 moves.\nULL", "ULL\nLength: 3",
 		"Moves: 3\nU L L", "1. up\n2. left\n3. left", "1) U 2) L 3) L", "Step 0: up\nStep 1: left\nStep 2: left",
 		"Move #1: U\nMove #2: L\nMove #3: L", "- up\n- left\n- left", "1. **Up**\n2. **Left**\n3. **Left**", "\xff\xfeU\x00L\x00L\x00\r\x00\n\x00",
 	},
@@ -105,7 +105,7 @@ func TestLabels(t *testing.T) {
 
 var pieceCases = map[string][]string{
 	"BDD BR":   {"B:D2R", "BD2R", "B down 2 right", "move piece B down by 2 cells, right", "b down 2 right"},
-	"C+1 B-3":  {"C+1 B-3", "car,move\nC,1\nB,-3", "C 1; B -3", "2\nC+1\nB-3", "C+1, B-3 (2 moves)"},
+	"C+1 B-3":  {"C+1 B-3", "car,move\nC,1\nB,-3", "C 1; B -3", "2\nC+1\nB-3", "C+1, B-3 (2 moves)", "C+1, B-3 in 2 moves"},
 	"CR DD LU": {"C r\nD d\nL u", "3\nC r\nD d\nL u", "1. C right\n2. D down\n3. L up", "C→ D↓ L↑", "C:R D:D L:U"},
 	"XRRRR":    {"X R 4", "X,right,4", "X 4 right", "move car X right by four", "X right 4 steps"},
 	"1D 1R":    {"1:DR", "1DR", "1: down right"},
@@ -177,6 +177,7 @@ var proseCases = map[string][]string{
 	"number 3":  {"3", "3.", "The answer is 3.", "<answer>3</answer>"},
 	"length -1": {"Unsolvable puzzle", "```\nNo feasible path.\n```", "no solution possible", "This puzzle is not solvable.", "The parity is odd. So the puzzle cannot be solved."},
 	"two": {
+		`{"moves": "ULL", "answer": "DRR"}`,
 		"<answer>DRR</answer> <answer>ULL</answer>", "The answer is ULL or DRR.", "**ULL** or **DRR**", "DRR or **ULL**", "Answer: UL. Answer: L",
 		"The answer is DRR. Actually, the answer is ULL.", `\boxed{ULL}, or maybe down right right`, "Answer: ULL. It could well be DRR too.",
 		"Option one is **DRR**\n\nOption two is **ULL**", "The answer is ULL. Or unsolvable.", "Answer: L or R", "Solution 1: ULL\nSolution 2: DRR",
