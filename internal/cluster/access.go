@@ -51,6 +51,7 @@ func (a *access) addFlags(cmd *cobra.Command) {
 	}
 	cmd.Flags().BoolVar(&a.tlsFirst, "tlsfirst", false, "start TLS before the server's greeting")
 	cmd.Flags().SortFlags = false
+	cmd.PreRunE = a.noStraySecrets
 }
 
 // resolve fills in from the environment what no flag has set. Were the variables the flags'
@@ -84,12 +85,18 @@ func (a *access) servers() (string, error) {
 		return "", errors.New(`no server is named; give --nats URL or set NATS_URL ("slide-cluster solve" prints the URL of its own)`)
 	}
 	var names []string
+	anonymous := false // whether a URL so far has no credentials
 	for text := range strings.SplitSeq(a.url, ",") {
-		if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+		text = strings.TrimSpace(text)
+		bare, login := !strings.Contains(text, "://"), strings.Contains(text, "@")
+		// In nats://to,ken@host, half of the token would pass for a server's name.
+		cutAtComma := anonymous && bare && login
+		anonymous = anonymous || !login
+		if bare {
 			text = "nats://" + text
 		}
 		u, err := url.Parse(text)
-		if err != nil || u.Host == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) ||
+		if err != nil || cutAtComma || u.Host == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) ||
 			strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
 			return "", errors.New("--nats or NATS_URL is not a server's URL; write it like nats://host:4222, and percent-encode any password in it")
 		}

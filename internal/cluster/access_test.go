@@ -59,6 +59,7 @@ func TestAccess(t *testing.T) {
 	t.Parallel()
 	together(t, map[string]func(*testing.T){
 		"a token and TLS": tokenAndTLS, "a password": password, "an nkey": nkey, "a credentials file": credentialsFile, "mistakes": mistakes,
+		"stray secrets": straySecrets,
 	})
 }
 
@@ -127,4 +128,35 @@ func mistakes(t *testing.T) {
 	says(t, 0, "$NATS_TOKEN", "NATS_TOKEN="+secret, "NATS_URL=nats://"+secret+"@"+address, "solve", "--help")
 	says(t, 0, "slide-cluster ", "--version")
 	says(t, 0, "slide-cluster", "completion", "bash")
+}
+
+func straySecrets(t *testing.T) {
+	plain := serve(t, &server.Options{})
+	address := plain.Addr().String()
+	url := "nats://ann:" + secret + "@" + address
+	for want, lines := range map[string][][]string{
+		"did you mean --token?":       {{"work", "-token=" + secret}, {"solve", "-qtoken=" + secret}, {"status", "--token:" + secret}, {"work", "--token " + secret}},
+		"did you mean --threads?":     {{"work", "--thread=" + secret}},
+		"a flag is not known":         {{"work", "---token=" + secret}, {"work", "--" + secret}, {"-" + secret}, {"help", "-token=" + secret}},
+		"--threads cannot have":       {{"work", "--threads", url}},
+		"--tlsfirst cannot have":      {{"work", "--tlsfirst=" + secret}},
+		"--nats needs a value":        {{"work", "--token", secret, "--nats"}},
+		"use solve, work or status":   {{url}, {secret, "work"}},
+		"did you mean work?":          {{"wrok", "--token", secret}},
+		"takes no arguments":          {{"completion", "bash", url}},
+		"the value of --format looks": {{"status", "--format", url}, {"solve", "--format", url, easyBoard}},
+		"the value of --memory looks": {{"work", "--memory", "--token=" + secret}},
+		"the value of --algorithm":    {{"solve", "--algorithm", url, easyBoard}},
+		"percent-encode":              {{"status", "--nats", "nats://" + secret + ",x@" + address}},
+		"argument 2 looks": {
+			{"solve", easyBoard, url}, {"solve", "--format=json", easyBoard, secret + "@" + address},
+			{"solve", easyBoard, "NATS_TOKEN=" + secret}, {"NATS_TOKEN=" + secret, "solve", easyBoard, secret},
+		},
+	} {
+		for _, args := range lines {
+			says(t, 2, want, args...)
+		}
+	}
+	says(t, 0, "Available Commands", "help", url)
+	says(t, 0, "1 move", "solve", "--goal", "12@/340", `{"board":"12@/304"}`)
 }

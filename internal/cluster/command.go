@@ -28,15 +28,8 @@ Exit codes: 0 solved, 1 unsolvable, 2 bad input or usage or no server,
   slide-cluster solve --listen :4222 --optimal boards.txt
   slide-cluster work --nats first:4222   # on each of the others`
 		root.AddCommand(solveCommand(h), workCommand(h), statusCommand(h))
+		keepSecrets(root)
 	})
-}
-
-// noArguments does not repeat one, as it may be a URL with a password.
-func noArguments(cmd *cobra.Command, args []string) error {
-	if len(args) > 0 {
-		return fmt.Errorf("%s takes no arguments; name the server with --nats URL", cmd.CommandPath())
-	}
-	return nil
 }
 
 // plannerFor returns a planner within a command's --threads and --memory.

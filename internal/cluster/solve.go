@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -49,7 +50,7 @@ its own, and says how others can join. --threads and --memory are that worker's.
 // unshared returns a flag that asks for a search which is not the planner's, if there is one.
 func unshared(cmd *cobra.Command) string {
 	for _, flag := range []string{"all", "count-solutions", "algorithm", "heuristic"} {
-		if !slices.Contains([]string{"false", "[]", "[auto]"}, cmd.Flag(flag).Value.String()) {
+		if !slices.Contains([]string{"false", "[]", "[auto]"}, strings.ToLower(cmd.Flag(flag).Value.String())) {
 			return flag
 		}
 	}
