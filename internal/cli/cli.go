@@ -94,6 +94,8 @@ Exit codes: 0 solved, 1 unsolvable or a wrong solution, 2 bad input or usage,
 		Version:       versionText(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		PersistentPreRunE: refuseClash,
 	}
 	root.SetVersionTemplate("slide {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

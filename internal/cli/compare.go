@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -30,6 +29,7 @@ memory is a row like any other.`,
 	s := addSearchFlags(f, true)
 	f.cmd.Flags().SortFlags = false
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s.standardiseNames()
 		algorithms, heuristics := searchNames()
 		if len(s.algorithms) == 0 {
 			s.algorithms = algorithms
@@ -40,19 +40,20 @@ memory is a row like any other.`,
 		if f.time == "" {
 			f.time = "2s"
 		}
-		searches, finish, err := s.searches()
+		searches, err := s.searches()
 		if err != nil {
 			return err
 		}
 		l, err := a.newList(f, args)
 		if err != nil {
-			return errors.Join(err, finish())
+			return err
 		}
 		defer l.finish()
-		for e := range l.entries(cmd.Context()) {
-			l.compare(cmd, e, searches, slices.Contains(s.algorithms, report.OwnSearch))
-		}
-		return finish()
+		return s.traced(cmd.Context(), l, func() {
+			for e := range l.entries(cmd.Context()) {
+				l.compare(cmd, e, searches, slices.Contains(s.algorithms, report.OwnSearch))
+			}
+		})
 	}
 	return f.cmd
 }

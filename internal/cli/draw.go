@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -73,9 +72,6 @@ func (d *drawing) settle() (err error) {
 		return err
 	}
 	if d.image != "" {
-		if sameFile(d.image, d.output) {
-			return fmt.Errorf("drawing to %s would replace the picture of --image; give -o another name", d.output)
-		}
 		if d.style.Image, err = readPicture("--image", d.image); err != nil {
 			return err
 		}
@@ -86,12 +82,6 @@ func (d *drawing) settle() (err error) {
 		}
 	}
 	return d.style.Validate()
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 // run draws the scene that stage makes of a list, which has moves only if they are to be shown.

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -82,5 +83,23 @@ func TestAClosedPipeEndsTheRunQuietly(t *testing.T) {
 	_ = p.out.Close()
 	if said, _ := io.ReadAll(p.err); len(said) > 0 || p.exitCode() != 0 {
 		t.Errorf("exit %d: %s", p.ProcessState.ExitCode(), said)
+	}
+}
+
+func TestAnInterruptKeepsTheEarlierTrace(t *testing.T) {
+	folder := t.TempDir()
+	trace := filepath.Join(folder, "trace.jsonl")
+	if err := os.WriteFile(trace, []byte("earlier"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p := start(t, "solve", "--algorithm", "astar", "--trace", trace, "--format", "moves")
+	if fmt.Fprintln(p.in, "1 2/0 3"); !bufio.NewScanner(p.out).Scan() {
+		t.Fatal("there is no answer")
+	}
+	_ = p.Process.Signal(os.Interrupt)
+	code := p.exitCode()
+	kept, _ := os.ReadFile(trace)
+	if files, _ := os.ReadDir(folder); code != 130 || string(kept) != "earlier" || len(files) != 1 {
+		t.Errorf("exit %d, with the trace %q among %v", code, kept, files)
 	}
 }

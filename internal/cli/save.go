@@ -31,7 +31,7 @@ func checkOutput(path string, binary bool) error {
 			return fmt.Errorf("there is no folder %s to write %s in; make it first", filepath.Dir(path), filepath.Base(path))
 		}
 	case info.IsDir():
-		return fmt.Errorf("%s is a folder; give -o the name of a file", path)
+		return fmt.Errorf("%s is a folder; name a file in it", path)
 	case info.Mode()&fs.ModeNamedPipe == 0: // opening a pipe would wait for its reader
 		f, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
@@ -48,29 +48,38 @@ func checkOutput(path string, binary bool) error {
 // unwritable explains an error of the file system, and leaves any other as it is.
 func unwritable(path string, err error) error {
 	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
-		return fmt.Errorf("%s cannot be written (%w); check the permissions and the free space, or give -o another name", path, store.Cause(err))
+		return fmt.Errorf("%s cannot be written (%w); check the permissions and the free space, or name another file", path, store.Cause(err))
 	}
 	return err
 }
 
-// save sends what write makes to a file, or for "-" to standard output. A file is replaced
-// only once all of it is written.
-func (a *app) save(ctx context.Context, path string, write func(io.Writer) error) error {
+// save sends what write makes to a file, or for "-" to standard output, until ctx ends.
+func (a *app) save(ctx context.Context, path string, write func(io.Writer) error) (err error) {
 	if path == "-" {
-		var err error
 		a.emit(func() { err = write(interruptible{ctx, a.out}) })
 		return err
 	}
+	return saveFile(path, func(w io.Writer) error { return write(interruptible{ctx, w}) })
+}
+
+// saveFile replaces a file with what write makes, but only once all of that is written.
+func saveFile(path string, write func(io.Writer) error) error {
 	fill := func(name string, flags int) error {
 		f, err := os.OpenFile(name, os.O_WRONLY|flags, 0o666)
 		if err != nil {
 			return err
 		}
-		return cmp.Or(write(interruptible{ctx, f}), f.Close())
+		return cmp.Or(write(f), f.Close())
 	}
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() { // a pipe or a device must stay what it is
 		return unwritable(path, fill(path, 0))
+	}
+	// Replacing the file behind a name such as /dev/stdout would lose the rest of the output.
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(old, info) {
+			return unwritable(path, write(stream))
+		}
 	}
 	target := path
 	if linked, err := filepath.EvalSymlinks(path); err == nil {

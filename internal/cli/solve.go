@@ -42,7 +42,7 @@ With no argument, boards are read from standard input.`,
 		if *checkpoint != "" && (*all || *count) {
 			return errors.New("--all and --count-solutions cannot be saved; leave them out, or --checkpoint")
 		}
-		algorithm, finish, err := search.one(*all || *count)
+		algorithm, err := search.one(*all || *count)
 		if err != nil {
 			return err
 		}
@@ -53,15 +53,15 @@ With no argument, boards are read from standard input.`,
 		defer l.finish()
 		switch ctx := cmd.Context(); {
 		case *checkpoint != "":
-			return errors.Join(l.solveSaving(ctx, *checkpoint, algorithm), finish())
+			return l.solveSaving(ctx, *checkpoint, algorithm)
 		case *all:
 			l.solveAll(ctx)
 		case *count:
 			l.countSolutions(ctx)
 		default:
-			l.solve(ctx, algorithm, search.trace != "")
+			return search.traced(ctx, l, func() { l.solve(ctx, algorithm, search.trace != "") })
 		}
-		return finish()
+		return nil
 	}
 	a.addImageFlags(f)
 	return f.cmd

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,6 +20,7 @@ type searchFlags struct {
 	weight                        float64
 	order, ties, test, kind, mark string
 	trace                         string
+	tracer                        report.Tracer
 }
 
 func searchNames() (algorithms, heuristics []string) {
@@ -59,9 +57,20 @@ func addSearchFlags(f *flags, several bool) *searchFlags {
 	return s
 }
 
-// searches returns those that the flags ask for, but for slide's own, and a function to call
-// after running them.
-func (s *searchFlags) searches() (all []textbook.Search, finish func() error, err error) {
+// standardiseNames replaces each name of an algorithm or heuristic by slide's name for it.
+func (s *searchFlags) standardiseNames() {
+	algorithms, heuristics := searchNames()
+	for i, name := range s.algorithms {
+		s.algorithms[i] = report.SearchName(name, algorithms)
+	}
+	for i, name := range s.heuristics {
+		s.heuristics[i] = report.SearchName(name, heuristics)
+	}
+}
+
+// searches returns those that the flags ask for, but for slide's own. They must be run
+// within traced.
+func (s *searchFlags) searches() (all []textbook.Search, err error) {
 	algorithms, names := searchNames()
 	var methods []textbook.Method
 	var heuristics []textbook.Heuristic
@@ -89,38 +98,22 @@ func (s *searchFlags) searches() (all []textbook.Search, finish func() error, er
 		err = errors.Join(err, errors.New("--weight cannot be 0; use a positive number"))
 	}
 	if _, bad := s.settings(); bad != nil {
-		return nil, nil, bad
+		return nil, bad
 	}
 	if err = errors.Join(err, base.Validate()); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	base.Trace, finish, err = openTrace(s.trace)
-	return report.Trials(methods, heuristics, base), finish, err
-}
-
-func openTrace(path string) (trace func(textbook.Expansion), finish func() error, err error) {
-	if path == "" {
-		return nil, func() error { return nil }, nil
+	if s.trace != "" {
+		base.Trace = s.tracer.Expansion
 	}
-	file := os.Stderr
-	if path != "-" {
-		if file, err = os.Create(path); err != nil {
-			return nil, nil, fmt.Errorf("--trace: %w", err)
-		}
-	}
-	t := &report.Tracer{Out: bufio.NewWriter(file), Graphviz: filepath.Ext(path) == ".dot" || filepath.Ext(path) == ".gv"}
-	return t.Expansion, func() error {
-		if path == "-" {
-			return t.Close()
-		}
-		return errors.Join(t.Close(), file.Close())
-	}, nil
+	return report.Trials(methods, heuristics, base), nil
 }
 
 // one returns the algorithm for solve, which is nil for slide's own.
-func (s *searchFlags) one(listsAll bool) (slide.Algorithm, func() error, error) {
+func (s *searchFlags) one(listsAll bool) (slide.Algorithm, error) {
+	s.standardiseNames()
 	if len(s.algorithms) > 1 || len(s.heuristics) > 1 {
-		return nil, nil, errors.New(`solve takes one algorithm and heuristic; "slide compare" takes several`)
+		return nil, errors.New(`solve takes one algorithm and heuristic; "slide compare" takes several`)
 	}
 	if len(s.heuristics) == 0 {
 		s.heuristics = []string{report.OwnSearch}
@@ -132,19 +125,19 @@ func (s *searchFlags) one(listsAll bool) (slide.Algorithm, func() error, error) 
 	own := len(s.algorithms) == 0 || s.algorithms[0] == report.OwnSearch
 	switch i := slices.IndexFunc(details, s.cmd.Flags().Changed); {
 	case own && i >= 0:
-		return nil, nil, fmt.Errorf("--%s is for the textbook searches; choose one with --algorithm", details[i])
+		return nil, fmt.Errorf("--%s is for the textbook searches; choose one with --algorithm", details[i])
 	case guided && (own || slices.Contains(textbook.Methods(), textbook.Method(s.algorithms[0])) && !textbook.Method(s.algorithms[0]).Informed()):
-		return nil, nil, fmt.Errorf("--algorithm %s takes no --heuristic; use astar, idastar, greedy or weighted", s.algorithms[0])
+		return nil, fmt.Errorf("--algorithm %s takes no --heuristic; use astar, idastar, greedy or weighted", s.algorithms[0])
 	case s.cmd.Flags().Changed("weight") && s.algorithms[0] != string(textbook.Weighted):
-		return nil, nil, errors.New("--weight is only for --algorithm weighted")
+		return nil, errors.New("--weight is only for --algorithm weighted")
 	case own:
-		return nil, func() error { return nil }, nil
+		return nil, nil
 	case listsAll:
-		return nil, nil, errors.New("only slide's own search finds all the shortest solutions; leave out --algorithm")
+		return nil, errors.New("only slide's own search finds all the shortest solutions; leave out --algorithm")
 	}
-	searches, finish, err := s.searches()
+	searches, err := s.searches()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return searches[0], finish, nil
+	return searches[0], nil
 }

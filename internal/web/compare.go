@@ -37,8 +37,9 @@ func pick[T any](field string, wanted []string, all []T, name func(T) string) ([
 	for i, one := range all {
 		names[i] = name(one)
 	}
-	for _, w := range wanted {
-		if !slices.Contains(names, w) {
+	for i, w := range wanted {
+		wanted[i] = report.SearchName(w, names)
+		if !slices.Contains(names, wanted[i]) {
 			return nil, fmt.Errorf("%s cannot have %.40q; use %s", field, w, strings.Join(names, ", "))
 		}
 	}
