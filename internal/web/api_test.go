@@ -22,6 +22,11 @@ func TestAnswers(t *testing.T) {
 		{"solve", `{"board":"0 1/0 2","goal":"1 0/0 2"}`, `{"moves":"L","cells":[1]}`},
 		{"solve", `{"kind":"blocks","board":"huarong-dao"}`, `{"rules":"klotski","metric":"piece","length":81,"optimal":true}`},
 		{"solve", `{"kind":"blocks","board":"AA./B..","along":"A","goal":"A 1 0"}`, `{"solvable":false,"along":"A"}`},
+		{"solve", `{"board":"{\"board\":\"1 2 0 3 4 5\",\"size\":\"3x2\",\"goal\":\"first\",\"metric\":\"multi\"}","size":"2x3","goal":"last","metric":"single"}`,
+			`{"size":"3x2","goal":"0 1 2/3 4 5","metric":"multi","length":1}`},
+		{"solve", `{"kind":"blocks","board":"board,goal,metric\nA../...,A 1 2,step"}`, `{"metric":"step","length":3}`},
+		{"check", `{"board":"board;goal\n2 1/0 3;2 1/3 0"}`, `{"goal":"2 1/3 0","solvable":true}`},
+		{"play", `{"board":"board,goal\n1 0/2 3,0 1/2 3"}`, `{"goal":"0 1/2 3","own_goal":"first"}`},
 		{"check", `{"board":"2 1 3/4 5 6/7 8 0"}`, `{"solvable":false,"swap":["1","2"],"reachable":["snail"]}`},
 		{"check", `{"board":"1 1/2 0","goal":"2 1/1 0"}`, `{"solvable":true}`},
 		{"play", `{"board":"1 2/0 3"}`, `{"solved":false,"walls":[],"played":[],"pieces":[{"label":"1","cells":[0]},{"label":"2","cells":[1]},{"label":"3","cells":[3]}],
@@ -53,6 +58,8 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		{"solve", `{"board":"1 2/3 0","rules":"klotski"}`, "only for blocks"},
 		{"solve", `{"board":"century","kind":"blocks","metric":"multi"}`, "use piece, straight or step"},
 		{"solve", `{"board":"century","kind":"blocks","size":"5x4"}`, "the board is 4x5"},
+		{"solve", `{"board":"board,goal\n1 2/3 0,sideways"}`, "goal"},
+		{"solve", `{"board":"board,metric\n1 2/3 0,piece"}`, "multi"},
 		{"check", `{"board":"century","kind":"blocks"}`, "only for tiles"},
 		{"scramble", `{"size":"101x100"}`, "the most here is 10000"},
 		{"scramble", `{"kind":"blocks","size":"4x4"}`, "leave those out"},
@@ -98,7 +105,7 @@ func TestSolutionsPlayToTheGoal(t *testing.T) {
 }
 
 func TestComparisonStreamsEachTrial(t *testing.T) {
-	e := start(t, Config{}).stream("compare", `{"board":"`+easy+`","algorithms":["auto","bfs","astar"],"heuristics":["manhattan","misplaced"],"time":15}`)
+	e := start(t, Config{}).stream("compare", `{"board":"`+easy+`","algorithms":["auto","bfs","A*"],"heuristics":["manhattan","hamming"],"time":15}`)
 	for _, want := range []string{`"bfs"`, `"astar","heuristic":"misplaced"`, `"astar","heuristic":"manhattan"`, `"auto"`} {
 		expect(t, e.until("trial", "algorithm"), `{"length":2,"optimal":true,"algorithm":`+want+`}`)
 	}

@@ -2,8 +2,6 @@ package web
 
 import (
 	"net/url"
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -119,19 +117,97 @@ func TestInBrowser(t *testing.T) {
 	t.Run("a picture", func(t *testing.T) {
 		p := openTab(browser, t, link(easy))
 		p.click("#picture summary")
-		whole, scrambled := pictures(t, 4, 1, 3, 0, 2, 5, 7, 8, 6)
-		for id, content := range map[string][]byte{"whole": whole, "scrambled": scrambled} {
-			path := filepath.Join(t.TempDir(), id+".png")
-			must(t, os.WriteFile(path, content, 0o600))
-			p.do(chromedp.SetUploadFiles("#"+id, []string{path}))
-		}
-		p.click("#picture-use")
+		p.usePictures(pictures(t, 4, 1, 3, 0, 2, 5, 7, 8, 6))
 		p.hasBoard("4 1 3/0 2 5/7 8 6")
 		p.await("location.hash", "board=4+1+3")
 		p.settle()
 		p.do(chromedp.Reload())
 		p.settle()
 		p.await(`getComputedStyle($(".face")).backgroundImage`, "data:image/jpeg")
+	})
+
+	t.Run("look-alike pieces belong to their picture", func(t *testing.T) {
+		p := openTab(browser, t, link(easy))
+		readSky := func() {
+			p.usePictures(picturesWithSky(t, 1, 4, 1, 3, 0, 2, 5, 7, 8, 6))
+			p.hasBoard("4 1 1/0 1 5/7 8 6")
+			p.hasValue("#goal-text", "1 1 1/4 5 6/7 8 0")
+		}
+		p.click("#picture summary")
+		readSky()
+		p.await("location.hash", "numbered=last")
+		p.do(chromedp.Reload())
+		p.click("#picture summary")
+		p.usePictures(pictures(t, 4, 1, 3, 0, 2, 5, 7, 8, 6))
+		p.hasBoard("4 1 3/0 2 5/7 8 6")
+		p.hasValue("#goal", "last")
+
+		readSky()
+		p.paste("1 2 3/4 5 6/0 7 8")
+		p.hasBoard("1 2 3/4 5 6/0 7 8")
+		p.hasValue("#goal", "last")
+
+		readSky()
+		p.click("#picture-drop") // numbered in order, the board would be unsolvable
+		p.hasBoard("4 2 1/0 3 5/7 8 6")
+		p.hasValue("#goal", "last")
+
+		readSky()
+		p.click("#solve")
+		p.shows("#outcome", "Proven shortest")
+		p.set("#scrubber", "5")
+		p.isSolvedIn("5")
+		p.eval(`$("#scrambled").value = ""`)
+		p.click("#picture-use")
+		p.hasBoard(solved)
+		p.isSolvedIn("5")
+	})
+
+	t.Run("a pasted record", func(t *testing.T) {
+		p := openTab(browser, t, link(easy))
+		p.paste(`{"size":"3x2","board":"1 2 0 3 4 5","goal":"0 1 2/3 4 5","metric":"multi"}`)
+		p.hasBoard("1 2 0/3 4 5")
+		p.hasValue("#goal", "first")
+		p.hasValue("#tile-metric", "multi")
+		p.clickCell("#board", "3x2", 0)
+		p.isSolvedIn("1")
+
+		p.click("#tile-paste summary")
+		p.set("#tile-text", "id,board,goal,metric\na,2 1 3/4 5 6/0 7 8,2 1 3/4 5 6/7 8 0,single")
+		p.set("#tile-size", "3x3")
+		p.click("#tile-load")
+		p.hasValue("#goal-text", "2 1 3/4 5 6/7 8 0")
+		p.clickCell("#board", "3x3", 8)
+		p.isSolvedIn("2")
+
+		// Neither the record's goal nor the form's size outlasts its board.
+		p.set("#tile-text", "1 2/0 3")
+		p.click("#tile-load")
+		p.hasBoard("1 2/0 3")
+		p.hasValue("#goal", "last")
+	})
+
+	t.Run("a pasted layout", func(t *testing.T) {
+		p := openTab(browser, t, link("A../...")+"&kind=blocks&goal=A+0+1")
+		shortest := func(moves string) {
+			p.click("#solve")
+			p.shows("#outcome", "Proven shortest")
+			p.await(`"[" + $("#best").textContent + "]"`, "["+moves+"]")
+		}
+		p.click("#block-paste summary")
+		p.set("#block-text", "AB./...")
+		p.set("#block-goal", "A 1 1")
+		p.click("#block-load")
+		p.hasBoard("A B 0/0 0 0")
+		shortest("1")
+		p.set("#block-text", "BAAC/BAAC/DEEF/DGHF/I..J")
+		p.click("#block-load")
+		p.hasBoard("B A A C/B A A C/D E E F/D G H F/I 0 0 J")
+		shortest("81")
+
+		p.paste(`{"board":"A../...","goal":"A 1 2","metric":"step"}`)
+		p.hasBoard("A 0 0/0 0 0")
+		shortest("3")
 	})
 
 	t.Run("blocks", func(t *testing.T) {

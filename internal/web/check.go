@@ -20,7 +20,7 @@ func (s *Server) check(out *reply, r *http.Request) error {
 	check := func() {
 		verdict = slide.Check(r.Context(), t.board, t.options(slide.WithTime(min(s.glance, s.config.Time)), slide.WithThreads(1), slide.WithMemory(s.shares.checks))...)
 	}
-	if t.plain {
+	if t.plain() {
 		check()
 	} else if err := s.glances.run(r.Context(), nil, check); err != nil { // it may take a search
 		return err

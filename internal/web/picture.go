@@ -36,7 +36,7 @@ func (s *Server) picture(out *reply, r *http.Request) error {
 	t, err := (&setting{Size: string(form["size"]), Goal: boardText(form["goal"])}).tiles("")
 	if err != nil {
 		return err
-	} else if t.plain && t.width == 0 {
+	} else if t.plain() && t.width == 0 {
 		return errors.New("a picture does not show the board's size; give size, such as 4x4")
 	}
 	var m match

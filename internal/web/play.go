@@ -26,18 +26,19 @@ type playRequest struct {
 // position is a puzzle after some moves, with all that a client needs to draw it and to play on
 // without knowing the rules.
 type position struct {
-	Size   string   `json:"size"`
-	Board  string   `json:"board"`
-	Goal   string   `json:"goal"`
-	Rules  string   `json:"rules,omitempty"`
-	Along  string   `json:"along,omitempty"`
-	Metric string   `json:"metric"`
-	Solved bool     `json:"solved"`
-	Walls  []int    `json:"walls"`
-	Pieces []piece  `json:"pieces"`
-	Homes  []piece  `json:"homes"`
-	Played []played `json:"played"`
-	Legal  []motion `json:"legal"`
+	Size    string   `json:"size"`
+	Board   string   `json:"board"`
+	Goal    string   `json:"goal"`
+	OwnGoal string   `json:"own_goal,omitempty"`
+	Rules   string   `json:"rules,omitempty"`
+	Along   string   `json:"along,omitempty"`
+	Metric  string   `json:"metric"`
+	Solved  bool     `json:"solved"`
+	Walls   []int    `json:"walls"`
+	Pieces  []piece  `json:"pieces"`
+	Homes   []piece  `json:"homes"`
+	Played  []played `json:"played"`
+	Legal   []motion `json:"legal"`
 }
 
 type piece struct {
@@ -105,8 +106,12 @@ func (s *Server) game(q *puzzle) (game.Puzzle, *position, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	at := &position{Size: report.Size(t.board), Goal: t.target.String(), Metric: t.metric.String()}
+	if t.ownGoal {
+		at.OwnGoal = t.goal.String()
+	}
 	p, err := game.Tiles(s.tiles, t.board, t.goal, t.metric)
-	return p, &position{Size: report.Size(t.board), Goal: t.target.String(), Metric: t.metric.String()}, err
+	return p, at, err
 }
 
 func (at *position) show(p game.Puzzle, steps []game.Step) {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -83,9 +84,10 @@ type tileSetting struct {
 	width, height int
 	goal          slide.Goal
 	metric        slide.Metric
-	// plain says that the goal is one of the usual orders, so that parity decides solvability.
-	plain bool
 }
+
+// plain reports whether the goal is one of the usual orders, so that parity decides solvability.
+func (t *tileSetting) plain() bool { return slices.Contains(usualGoals, t.goal) }
 
 func (s *setting) tiles(gap string) (t tileSetting, err error) {
 	switch {
@@ -106,7 +108,6 @@ func (s *setting) tiles(gap string) (t tileSetting, err error) {
 			return t, fmt.Errorf("goal: %w", err)
 		}
 	}
-	t.plain = t.goal == slide.GapLast() || t.goal == slide.GapFirst() || t.goal == slide.Snail()
 	if s.Metric != "" {
 		t.metric, err = slide.ParseMetric(s.Metric)
 	}
@@ -121,11 +122,13 @@ func (t *tileSetting) options(more ...slide.Option) []slide.Option {
 type tileBoard struct {
 	tileSetting
 	board, target slide.Board
+	ownGoal       bool // whether the goal came in the board's text
 }
 
 var errNoBoard = errors.New(`there is no board; give one, as in {"board": "1 2 3/4 0 5/7 8 6"}`)
 
 func (p *puzzle) tiles(most int) (t tileBoard, err error) {
+	p.Metric = cmp.Or(recordMetric(string(p.Board)), p.Metric)
 	if t.tileSetting, err = p.setting.tiles(p.Gap); err != nil {
 		return t, err
 	}
@@ -134,8 +137,16 @@ func (p *puzzle) tiles(most int) (t tileBoard, err error) {
 	} else if p.Along != "" {
 		return t, errors.New(`along is only for blocks; add "kind": "blocks", or leave it out`)
 	}
-	t.board, err = slide.Parse(string(p.Board),
-		slide.WithSize(t.width, t.height), slide.WithGap(p.Gap), slide.WithInput(cmp.Or(p.Input, "auto")), slide.WithGoal(t.goal))
+	reading := []slide.Option{slide.WithSize(t.width, t.height), slide.WithGap(p.Gap), slide.WithInput(cmp.Or(p.Input, "auto")), slide.WithGoal(t.goal)}
+	e, ok := single(slide.Read(strings.NewReader(string(p.Board)), reading...))
+	if !ok { // what a list takes for several boards may be one, and Parse says if it is not
+		e = slide.Entry{}
+		e.Board, e.Err = slide.Parse(string(p.Board), reading...)
+	}
+	if e.Goal != nil {
+		t.goal, t.ownGoal = byName(*e.Goal, e.Board), true
+	}
+	t.board, err = e.Board, e.Err
 	if err == nil {
 		err = checkCells(t.board.Cells(), most)
 	}
@@ -161,6 +172,7 @@ func (s *setting) blockMetric() (blocks.Metric, error) {
 }
 
 func (p *puzzle) blocks() (b blocks.Puzzle, metric blocks.Metric, err error) {
+	p.Metric = cmp.Or(recordMetric(string(p.Board)), p.Metric)
 	if metric, err = p.blockMetric(); err != nil {
 		return b, "", err
 	}
@@ -173,7 +185,12 @@ func (p *puzzle) blocks() (b blocks.Puzzle, metric blocks.Metric, err error) {
 	case p.Along != "":
 		text = "along: " + p.Along + "\n" + text
 	}
-	b, err = blocks.Parse(text, blocks.Reading{Rules: blocks.Rules(p.Rules), Goal: string(p.Goal), Input: p.Input})
+	reading := blocks.Reading{Rules: blocks.Rules(p.Rules), Goal: string(p.Goal), Input: p.Input}
+	if e, ok := single(blocks.Read(strings.NewReader(text), reading)); ok {
+		b, err = e.Puzzle, e.Err
+	} else {
+		b, err = blocks.Parse(text, reading)
+	}
 	if err == nil && p.Size != "" && p.Size != report.Size(b) {
 		err = fmt.Errorf("the board is %s, not %.20s; leave out size", report.Size(b), p.Size)
 	}

@@ -67,7 +67,7 @@ func (s *Server) mixTiles(q *scrambleRequest, seed uint64) (mixer, error) {
 	t, err := q.tiles("")
 	if err != nil {
 		return nil, err
-	} else if t.plain && q.Size == "" {
+	} else if t.plain() && q.Size == "" {
 		t.width, t.height = 4, 4
 	}
 	if err := checkCells(t.width*t.height, maxCells); err != nil {

@@ -71,7 +71,7 @@ func (s *Server) solveTiles(ctx context.Context, out *reply, q *solveRequest, li
 		a.Solution, a.Err = s.tiles.Solve(ctx, t.board, options...)
 		return a.Solution.Optimal || a.Err != nil && report.ExitCode(a.Err) != report.ExitLimit
 	}
-	if t.plain && (t.board.Cells() <= instantCells || slide.Check(ctx, t.board, slide.WithGoal(t.goal)) != nil) {
+	if t.plain() && (t.board.Cells() <= instantCells || slide.Check(ctx, t.board, slide.WithGoal(t.goal)) != nil) {
 		search(limit)
 	} else if err := s.schedule(ctx, out, t.mayBeEasy(), limit, search); err != nil {
 		return err

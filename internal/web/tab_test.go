@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -170,6 +171,30 @@ func (p *tab) set(selector, value string) {
 	p.t.Helper()
 	p.settle()
 	p.eval(fmt.Sprintf(`($(%q).value = %q, ["input", "change"].map((type) => $(%[1]q).dispatchEvent(new Event(type))))`, selector, value))
+}
+
+// paste pastes text on the page, outside any field.
+func (p *tab) paste(text string) {
+	p.t.Helper()
+	p.settle()
+	p.eval(fmt.Sprintf(`((clipboardData) => (clipboardData.setData("text", %q), document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}))))(new DataTransfer())`, text))
+}
+
+// usePictures submits a whole picture and a screenshot of it.
+func (p *tab) usePictures(whole, scrambled []byte) {
+	p.t.Helper()
+	for id, content := range map[string][]byte{"whole": whole, "scrambled": scrambled} {
+		path := filepath.Join(p.t.TempDir(), id+".png")
+		must(p.t, os.WriteFile(path, content, 0o600))
+		p.do(chromedp.SetUploadFiles("#"+id, []string{path}))
+	}
+	p.click("#picture-use")
+}
+
+// hasValue waits for a control to have exactly some value.
+func (p *tab) hasValue(selector, value string) {
+	p.t.Helper()
+	p.await(fmt.Sprintf(`"[" + $(%q).value + "]"`, selector), "["+value+"]")
 }
 
 func (p *tab) press(keys string) { p.t.Helper(); p.do(chromedp.KeyEvent(keys)) }

@@ -182,6 +182,12 @@ func (e *events) until(event, field string) object {
 // pictures returns a PNG of random patches, and one of it cut into the tiles of a 3x3 board.
 func pictures(t *testing.T, tiles ...int) (whole, scrambled []byte) {
 	t.Helper()
+	return picturesWithSky(t, 0, tiles...)
+}
+
+// picturesWithSky is pictures with so many rows of pieces that are all alike.
+func picturesWithSky(t *testing.T, rows int, tiles ...int) (whole, scrambled []byte) {
+	t.Helper()
 	const side, patch = 60, 15
 	rng := rand.New(rand.NewPCG(1, 2))
 	a, b := image.NewRGBA(image.Rect(0, 0, 3*side, 3*side)), image.NewRGBA(image.Rect(0, 0, 3*side, 3*side))
@@ -189,6 +195,7 @@ func pictures(t *testing.T, tiles ...int) (whole, scrambled []byte) {
 		shade := color.RGBA{uint8(rng.IntN(256)), uint8(rng.IntN(256)), uint8(rng.IntN(256)), 255}
 		draw.Draw(a, image.Rect(0, 0, patch, patch).Add(image.Pt(i%12, i/12).Mul(patch)), image.NewUniform(shade), image.Point{}, draw.Src)
 	}
+	draw.Draw(a, image.Rect(0, 0, 3*side, rows*side), image.NewUniform(color.RGBA{90, 150, 230, 255}), image.Point{}, draw.Src)
 	corner := func(cell int) image.Point { return image.Pt(cell%3, cell/3).Mul(side) }
 	for cell, tile := range tiles {
 		var from image.Image = a

@@ -3,6 +3,7 @@
 // instead, so that no link can claim a proof.
 
 import { onClick } from "./dom.js";
+import { brought } from "./goal.js";
 import { tell } from "./notice.js";
 
 /** @import {Session} from "./session.js" */
@@ -20,6 +21,8 @@ function addressOf(session) {
     const value = puzzle[field];
     if (value) parts.set(field, value);
   }
+  const { chosen, alike } = brought(session) ?? {};
+  if (chosen) parts.set(alike ? "numbered" : "chosen", chosen);
   if (end > 0) parts.set("moves", session.moves(end).join(" "));
   if (at < end) parts.set("at", String(at));
   if (plan?.shown) parts.set("solution", String(plan.from));
@@ -38,6 +41,8 @@ export async function openAddress(session) {
     at: place("at"),
     plan: from === undefined ? undefined : { from, shown: true, answer: history.state?.answer },
   });
+  const chosen = parts.get("numbered") ?? parts.get("chosen");
+  session.bring(chosen ?? undefined, parts.has("numbered"));
   return true;
 }
 

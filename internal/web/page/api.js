@@ -6,7 +6,7 @@
  * @typedef {{label: string, cells: number[]}} Piece
  * @typedef {{move: string, pieces: number[], path: string}} Motion
  * @typedef {Motion & {length: number, solved: boolean}} Played
- * @typedef {{size: string, board: string, goal: string, rules?: string, along?: string, metric: string,
+ * @typedef {{size: string, board: string, goal: string, own_goal?: string, rules?: string, along?: string, metric: string,
  *   solved: boolean, walls: number[], pieces: Piece[], homes: Piece[], played: Played[], legal: Motion[]}} Position
  * @typedef {{solvable: boolean|null, length?: number, lower_bound?: number, optimal?: boolean,
  *   moves?: string|string[], cells?: number[], nodes: number, seconds: number, reason?: string}} Answer

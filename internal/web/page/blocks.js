@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { build } from "./builder.js";
-import { element, input, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
+import { element, form, input, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
 import { dismiss, tell } from "./notice.js";
 
 /** @import {Session} from "./session.js" */
@@ -45,9 +45,12 @@ export function setUpBlocks(session) {
     await enter({ board, goal, rules });
   }));
   onClick("build", () => session.act(() => build(session, kit.value)));
-  onSubmit("block-form", () => session.act(() => enter({
-    board: textarea("block-text").value, rules: select("block-rules").value, input: select("block-input").value, goal: input("block-goal").value.trim(),
-  })));
+  onSubmit("block-form", () => session.act(async () => {
+    await enter({
+      board: textarea("block-text").value, rules: select("block-rules").value, input: select("block-input").value, goal: input("block-goal").value.trim(),
+    });
+    form("block-form").reset(); // or its goal and rules would apply to the next layout
+  }));
   document.addEventListener("paste", (event) => {
     const board = event.clipboardData?.getData("text");
     const typing = event.target instanceof Element && event.target.matches("input, textarea");

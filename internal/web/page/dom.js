@@ -10,6 +10,8 @@ function find(id, type) {
 /** @param {string} id */
 export const element = (id) => find(id, HTMLElement);
 /** @param {string} id */
+export const form = (id) => find(id, HTMLFormElement);
+/** @param {string} id */
 export const input = (id) => find(id, HTMLInputElement);
 /** @param {string} id */
 export const select = (id) => find(id, HTMLSelectElement);

@@ -6,6 +6,8 @@ import * as api from "./api.js";
 import { Grid, travel } from "./grid.js";
 import { complain, dismiss } from "./notice.js";
 
+/** @import {Brought} from "./goal.js" */
+
 /**
  * A plan is a solution that makes up the line from some place on. That of a hint is not shown.
  * @typedef {{from: number, shown: boolean, answer?: api.Answer}} Plan
@@ -19,7 +21,7 @@ import { complain, dismiss } from "./notice.js";
 export class Session extends EventTarget {
   /** @type {api.Puzzle} */
   puzzle = { kind: "tiles", board: "" };
-  /** @type {Pick<api.Position, "goal"|"solved"|"walls"|"pieces"|"homes">} */
+  /** @type {Pick<api.Position, "goal"|"own_goal"|"solved"|"walls"|"pieces"|"homes">} */
   start = { goal: "", solved: false, walls: [], pieces: [], homes: [] };
   grid = new Grid("1x1");
   /** @type {api.Played[]} */
@@ -29,6 +31,9 @@ export class Session extends EventTarget {
   plan;
   /** Says whether the next move is pointed out although the plan is not shown. */
   hinted = false;
+
+  /** The goal that came with the latest board of tiles to bring one. @type {Brought|undefined} */
+  brought;
 
   /** @type {Promise<api.Position>|undefined} */
   #here;
@@ -58,8 +63,9 @@ export class Session extends EventTarget {
   async load(puzzle, { moves = [], at = Infinity, plan } = {}) {
     const start = await api.play(puzzle);
     const { size, board, metric, rules, along } = start;
-    const named = puzzle.kind === "tiles" && /^(|last|first|snail)$/.test(puzzle.goal ?? "");
-    const settled = { kind: puzzle.kind, size, board, goal: named ? puzzle.goal || "last" : start.goal, metric, rules, along };
+    const goal = start.own_goal ?? puzzle.goal;
+    const named = puzzle.kind === "tiles" && /^(|last|first|snail)$/.test(goal ?? "");
+    const settled = { kind: puzzle.kind, size, board, goal: named ? goal || "last" : start.goal, metric, rules, along };
     this.line = moves.length > 0 ? (await api.play(settled, moves)).played : [];
     this.puzzle = settled;
     this.start = start;
@@ -69,6 +75,17 @@ export class Session extends EventTarget {
     this.#here = this.at === 0 ? Promise.resolve(start) : undefined;
     this.hinted = false;
     this.dispatchEvent(new Event("load"));
+    this.changed();
+  }
+
+  /**
+   * Says that the puzzle's goal came with it, in place of one that the user chose; or, with none, that
+   * it is the user's.
+   * @param {string} [chosen]
+   */
+  bring(chosen, alike = false) {
+    const { goal = "" } = this.puzzle;
+    this.brought = chosen && chosen !== goal ? { goal, chosen, alike } : undefined;
     this.changed();
   }
 

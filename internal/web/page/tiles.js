@@ -2,7 +2,8 @@
 
 import * as api from "./api.js";
 import { arrange } from "./arranger.js";
-import { element, input, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
+import { element, form, input, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
+import { brought, separateAlike } from "./goal.js";
 import { wordsOf } from "./grid.js";
 import { complain, tell } from "./notice.js";
 import * as photo from "./photo.js";
@@ -15,10 +16,10 @@ const sides = /** @type {const} */ (["width", "height"]);
 const ownGoal = () => select("goal").value === "own";
 
 /** Returns what the controls ask for. A goal that is a board has its own size. */
-const setting = () => ({
+const setting = (goal = ownGoal() ? input("goal-text").value : select("goal").value) => ({
   kind: /** @type {const} */ ("tiles"),
-  size: ownGoal() ? undefined : `${input("width").value}x${input("height").value}`,
-  goal: ownGoal() ? input("goal-text").value : select("goal").value,
+  size: /^(last|first|snail)$/.test(goal) ? `${input("width").value}x${input("height").value}` : undefined,
+  goal,
   metric: select("tile-metric").value,
 });
 
@@ -30,6 +31,9 @@ export async function scramble(session, length, wanted = setting()) {
 
 /** @param {Session} session @param {Board} board */
 export function setUpTiles(session, board) {
+  /** Returns the setting for a board from outside, which owes nothing to the goal that the last one brought. */
+  const fresh = () => setting(brought(session)?.chosen);
+
   function repaint() {
     photo.paint(board);
     element("picture-drop").hidden = !photo.hasPicture();
@@ -53,8 +57,7 @@ export function setUpTiles(session, board) {
   for (const side of sides) {
     input(side).addEventListener("change", () => {
       if (!input(side).reportValidity()) return;
-      if (ownGoal()) select("goal").value = "last";
-      const wanted = setting();
+      const wanted = fresh().size ? fresh() : setting("last");
       session.act(() => scramble(session, 0, wanted));
     });
   }
@@ -72,6 +75,7 @@ export function setUpTiles(session, board) {
       await scramble(session);
       tell("That goal has other tiles than the board had, so this is a new board.");
     });
+    session.bring();
   }
 
   select("tile-metric").addEventListener("change", () => {
@@ -85,17 +89,22 @@ export function setUpTiles(session, board) {
   onClick("arrange", () => session.act(() => arrange(session)));
 
   /** @param {Partial<api.Puzzle> & {board: string}} pasted */
-  const enter = (pasted) => session.act(async () => {
-    await session.load({ ...setting(), size: undefined, ...pasted });
+  async function enter(pasted) {
+    const wanted = fresh();
+    await session.load({ ...wanted, size: undefined, ...pasted });
+    session.bring(session.start.own_goal && wanted.goal);
     showStage();
-  });
-  onSubmit("tile-form", () => enter({
-    board: textarea("tile-text").value, size: input("tile-size").value.trim(), gap: input("tile-gap").value.trim(), input: input("tile-input").value.trim(),
+  }
+  onSubmit("tile-form", () => session.act(async () => {
+    await enter({
+      board: textarea("tile-text").value, size: input("tile-size").value.trim(), gap: input("tile-gap").value.trim(), input: input("tile-input").value.trim(),
+    });
+    form("tile-form").reset(); // or its fields would apply to the next board
   }));
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
     const typing = event.target instanceof Element && event.target.matches("input, textarea");
-    if (text && !typing && session.puzzle.kind === "tiles") enter({ board: text });
+    if (text && !typing && session.puzzle.kind === "tiles") session.act(() => enter({ board: text }));
   });
 
   onSubmit("picture-form", () => session.act(async () => {
@@ -103,28 +112,32 @@ export function setUpTiles(session, board) {
     if (!wholeFile) return;
     const whole = await photo.open(wholeFile);
     if (scrambledFile) await read(whole, await photo.open(scrambledFile));
+    else await separateAlike(session);
     photo.keep(whole);
     repaint();
     showStage();
   }));
-  onClick("picture-drop", () => {
+  onClick("picture-drop", () => session.act(async () => {
+    await separateAlike(session);
     photo.keep();
     repaint();
     element("picture-use").focus();
-  });
+  }));
 
   /** @param {HTMLCanvasElement} whole @param {HTMLCanvasElement} scrambled */
   async function read(whole, scrambled) {
-    const wanted = setting();
-    const form = new FormData();
-    form.set("size", wanted.size ?? "");
-    form.set("goal", wanted.goal);
-    form.set("reference", await photo.encode(whole));
-    form.set("image", await photo.encode(scrambled));
-    const match = await api.picture(form);
+    const wanted = fresh();
+    const request = new FormData();
+    request.set("size", wanted.size ?? "");
+    request.set("goal", wanted.goal);
+    request.set("reference", await photo.encode(whole));
+    request.set("image", await photo.encode(scrambled));
+    const match = await api.picture(request);
     // Pieces that look alike share a label, and need the goal that says so.
     const labels = wordsOf(match.goal);
-    await session.load({ ...wanted, size: match.size, board: match.board, goal: new Set(labels).size < labels.length ? match.goal : wanted.goal });
+    const alike = new Set(labels).size < labels.length;
+    await session.load({ ...wanted, size: match.size, board: match.board, goal: alike ? match.goal : wanted.goal });
+    session.bring(alike ? wanted.goal : undefined, alike);
     if (!match.reason) return;
     board.mark("suspect", session.start.pieces.flatMap((piece, id) => (match.unsure.includes(piece.cells[0]) ? [id] : [])));
     complain(`${match.reason}. The doubtful tiles are outlined, and Arrange can mend them`);

@@ -1,0 +1,64 @@
+package web
+
+// A board's text may be a record, such as a line of "slide solve --format json". What the record
+// says of its puzzle takes the place of what the request says, as it does of a command's flags.
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"iter"
+	"strings"
+
+	"github.com/slide/slide"
+)
+
+// single returns the entry of a list that has exactly one.
+func single[E any](entries iter.Seq[E]) (first E, ok bool) {
+	for e := range entries {
+		if ok {
+			return first, false
+		}
+		first, ok = e, true
+	}
+	return first, ok
+}
+
+// recordMetric returns the metric that a JSON record, or the first row of a table, names.
+func recordMetric(text string) string {
+	text = strings.TrimSpace(text)
+	var record struct{ Metric string }
+	if strings.HasPrefix(strings.TrimLeft(text, "[ \t\r\n"), "{") {
+		_ = json.NewDecoder(strings.NewReader(text[strings.Index(text, "{"):])).Decode(&record) // what is no record names none
+		return record.Metric
+	}
+	if !strings.Contains(text, "\n") {
+		return ""
+	}
+	for _, delimiter := range ",\t;" {
+		table := csv.NewReader(strings.NewReader(text))
+		table.Comma = delimiter
+		header, _ := table.Read() // nor does what is no table
+		row, _ := table.Read()
+		for i, name := range header[:min(len(header), len(row))] {
+			if strings.EqualFold(strings.TrimSpace(name), "metric") {
+				return strings.TrimSpace(row[i])
+			}
+		}
+	}
+	return ""
+}
+
+// usualGoals are those that have a name.
+var usualGoals = []slide.Goal{slide.GapLast(), slide.GapFirst(), slide.Snail()}
+
+// byName returns the usual goal that puts a board's tiles where a given goal does, or else that
+// goal. Records spell out even the usual ones.
+func byName(goal slide.Goal, b slide.Board) slide.Goal {
+	target, err := goal.For(b)
+	for _, usual := range usualGoals {
+		if same, _ := usual.For(b); err == nil && same == target { // one that does not fit gives no board
+			return usual
+		}
+	}
+	return goal
+}
