@@ -17,9 +17,14 @@ import (
 type subject struct {
 	name  string
 	paint func(*rand.Rand) func(x, y float64) [3]float64
+	marks int // the number of thin details that are added at the edges of pieces
+	least int // the percentage of screenshots that must be read with no doubt
 }
 
-var subjects = []subject{{"texture", texture}, {"landscape", landscape}, {"cartoon", cartoon}, {"pattern", pattern}}
+var subjects = []subject{
+	{"texture", texture, 0, 95}, {"landscape", landscape, 0, 70}, {"cartoon", cartoon, 0, 55}, {"pattern", pattern, 0, 90},
+	{"marked landscape", landscape, 4, 60}, {"marked cartoon", cartoon, 4, 50},
+}
 
 func anyColour(r *rand.Rand) [3]float64 {
 	return [3]float64{255 * r.Float64(), 255 * r.Float64(), 255 * r.Float64()}
@@ -94,6 +99,24 @@ func painted(paint func(x, y float64) [3]float64, width, height int) *image.RGBA
 	return img
 }
 
+// mark paints a strip along part of one edge of a piece, from 1 pixel to a tenth of the piece thick.
+func mark(r *rand.Rand, whole *image.RGBA, piece image.Rectangle) {
+	side := piece.Dx()
+	thick, long := 1+r.IntN((side+9)/10), side/4+r.IntN(side/2)
+	along, across := r.IntN(side-long), r.IntN(2)*(side-thick)
+	strip := image.Rect(along, across, along+long, across+thick)
+	if r.IntN(2) == 0 {
+		strip = image.Rect(across, along, across+thick, along+long)
+	}
+	c := anyColour(r)
+	draw.Draw(whole, strip.Add(piece.Min), image.NewUniform(color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255}), image.Point{}, draw.Src)
+}
+
+// square returns a cell of a board whose cells have a side of so many pixels.
+func square(cell, columns, side int) image.Rectangle {
+	return image.Rect(0, 0, side, side).Add(image.Pt(cell%columns, cell/columns).Mul(side))
+}
+
 // photo returns a picture whose pieces all differ.
 func photo(seed uint64, width, height int) *image.RGBA {
 	return painted(texture(rand.New(rand.NewPCG(seed, 0))), width, height)
@@ -125,9 +148,7 @@ func (c camera) String() string {
 func (c camera) shoot(t testing.TB, r *rand.Rand, whole image.Image, columns int, pieceOn []int) image.Image {
 	size := whole.Bounds().Size()
 	side := size.X / columns
-	cell := func(i int) image.Rectangle {
-		return image.Rect(0, 0, side, side).Add(image.Pt(i%columns, i/columns).Mul(side))
-	}
+	cell := func(i int) image.Rectangle { return square(i, columns, side) }
 	board := image.NewRGBA(image.Rectangle{Max: size}.Inset(-c.slop))
 	draw.Draw(board, board.Rect, image.NewUniform(c.line), image.Point{}, draw.Src)
 	inset := int(math.Round(c.lines * float64(side) / 2))

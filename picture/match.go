@@ -9,7 +9,8 @@ package picture
 // The cheapest assignment always exists, even between unrelated pictures, so it is put to
 // two tests. Each cell must be near its piece. And the assignment must win again when
 // every choice in it is handicapped by its own error: if noise of the size that is
-// evidently there could have changed the answer, the cells that change are unsure.
+// evidently there could have changed the answer, the cells that change are unsure,
+// unless close-ups tell them apart.
 
 import (
 	"math"
@@ -18,14 +19,18 @@ import (
 	"github.com/slide/slide/internal/assign"
 )
 
+// barred is the cost of a choice that must not be made: more than that of any assignment.
+const barred = 2 * maxReadCells * 255 * 255
+
 // matching pairs the cells of a scrambled picture with the pieces of a whole one.
 type matching struct {
 	cells, pieces []patch
 	missing       []bool // which pieces are gaps
 
-	lit     []patch     // the pieces at the cells' brightness
-	costs   [][]float64 // by cell and piece
-	pieceOn []int       // by cell
+	gain, offset float64     // take a piece's level to a cell's
+	lit          []patch     // the pieces at the cells' brightness
+	costs        [][]float64 // by cell and piece
+	pieceOn      []int       // by cell
 }
 
 func newMatching(cells, pieces []patch, missing []bool) *matching {
@@ -52,10 +57,11 @@ func median(patches []patch) float64 {
 
 // assign solves the problem with the pieces' levels changed to gain × level + offset.
 func (m *matching) assign(gain, offset float64) {
+	m.gain, m.offset = gain, offset
 	pieces := slices.Clone(m.pieces)
 	for p := range pieces {
 		for i, v := range &pieces[p] {
-			pieces[p][i] = max(0, min(255, gain*v+offset))
+			pieces[p][i] = m.light(v)
 		}
 	}
 	m.lit, m.costs = pieces, make([][]float64, len(m.cells))
@@ -67,6 +73,9 @@ func (m *matching) assign(gain, offset float64) {
 	}
 	m.pieceOn = assign.Cheapest(len(m.cells), len(pieces), func(c, p int) float64 { return m.costs[c][p] })
 }
+
+// light returns a piece's level at the cells' brightness.
+func (m *matching) light(level float64) float64 { return max(0, min(255, m.gain*level+m.offset)) }
 
 func (m *matching) cost(cell *patch, piece int) float64 {
 	if m.missing[piece] {
@@ -139,16 +148,22 @@ func (m *matching) strangers() (cells []int) {
 	return cells
 }
 
-// contested returns the cells that could nearly as well have a piece with another label.
-func (m *matching) contested(labels []string) (cells []int) {
+// contested returns the cells that could nearly as well have a piece with another label. It
+// does not let a cell take the piece of one from which it is known to be apart.
+func (m *matching) contested(labels []string, apart func(c, d int) bool) (cells []int) {
 	const handicap, tie = 1.5, 0.25
-	rival := assign.Cheapest(len(m.cells), len(m.pieces), func(c, p int) float64 {
-		if labels[p] == labels[m.pieceOn[c]] {
-			return handicap*m.costs[c][p] + tie
+	costs := make([][]float64, len(m.cells))
+	for c, own := range m.pieceOn {
+		costs[c] = slices.Clone(m.costs[c])
+		for d, p := range m.pieceOn {
+			if labels[p] == labels[own] {
+				costs[c][p] = handicap*costs[c][p] + tie
+			} else if apart(c, d) {
+				costs[c][p] = barred
+			}
 		}
-		return m.costs[c][p]
-	})
-	for c, p := range rival {
+	}
+	for c, p := range assign.Cheapest(len(costs), len(costs), func(c, p int) float64 { return costs[c][p] }) {
 		if labels[p] != labels[m.pieceOn[c]] {
 			cells = append(cells, c)
 		}
@@ -156,9 +171,42 @@ func (m *matching) contested(labels []string) (cells []int) {
 	return cells
 }
 
-// merge gives pieces that look alike the label of the first of them. A piece must look
-// like all the others of its kind, or a gradient would be merged from end to end.
-func (m *matching) merge(labels []string) []string {
+// lookCloser assigns the pieces again with the help of close-ups, and returns the cells that
+// are still in doubt. The gaps stay where they are.
+func (m *matching) lookCloser(labels []string, cells []sight, pieces []closeUp) (unsure []int) {
+	costs := make([][]float64, len(cells))
+	for c, own := range m.pieceOn {
+		costs[c] = slices.Clone(m.costs[c])
+		for p := range pieces {
+			if m.missing[p] != m.missing[own] {
+				costs[c][p] = barred
+			} else if !m.missing[p] {
+				costs[c][p] += cells[c].near.distance(&pieces[p])
+			}
+		}
+	}
+	m.pieceOn = assign.Cheapest(len(costs), len(costs), func(c, p int) float64 { return costs[c][p] })
+
+	apart := func(c, d int) bool {
+		p, q := m.pieceOn[c], m.pieceOn[d]
+		return !m.missing[p] && !m.missing[q] && toldApart(cells[c], cells[d], &pieces[p], &pieces[q], max(m.costs[c][p], m.costs[d][q]))
+	}
+	contested := m.contested(labels, apart)
+	// A piece whose detail is hidden may be on any of the cells that look like it.
+	for c, p := range m.pieceOn {
+		if slices.ContainsFunc(contested, func(d int) bool {
+			q := m.pieceOn[d]
+			return c == d || labels[p] != labels[q] && !m.missing[p] && !m.missing[q] && m.pieces[p].looksLike(&m.pieces[q]) && !apart(c, d)
+		}) {
+			unsure = append(unsure, c)
+		}
+	}
+	return unsure
+}
+
+// merge gives pieces that are alike the label of the first of them. A piece's patch must also
+// look like all the others of its kind, or a gradient would be merged from end to end.
+func (m *matching) merge(labels []string, alike func(p, q int) bool) []string {
 	merged := slices.Clone(labels)
 	var kinds [][]int
 	for p := range m.pieces {
@@ -166,7 +214,7 @@ func (m *matching) merge(labels []string) []string {
 			continue
 		}
 		k := slices.IndexFunc(kinds, func(kind []int) bool {
-			return !slices.ContainsFunc(kind, func(q int) bool { return !m.pieces[p].looksLike(&m.pieces[q]) })
+			return !slices.ContainsFunc(kind, func(q int) bool { return !m.pieces[p].looksLike(&m.pieces[q]) }) && alike(p, kind[0])
 		})
 		if k < 0 {
 			kinds = append(kinds, []int{p})

@@ -41,8 +41,8 @@ func (p *patch) detail() float64 {
 	return p.distance(&plain)
 }
 
-// looksLike reports whether the eye could not tell two pieces apart, overall or at any
-// one spot.
+// looksLike reports whether the eye could not tell two patches apart, overall or at any
+// one spot. Their pieces may still differ in a thin detail, or at an edge.
 func (p *patch) looksLike(q *patch) bool {
 	const overall, spot = 2, 8
 	for i := range p {
@@ -57,13 +57,14 @@ func (p *patch) looksLike(q *patch) bool {
 // above and to the left of it, so that any rectangle's mean takes four look-ups.
 type sums struct {
 	width, height int
+	columns, rows int          // of the board
 	table         [][3]float64 // (width+1) × (height+1)
 }
 
 // newSums reduces a part of a picture that will be cut into columns × rows.
 func newSums(img image.Image, part image.Rectangle, columns, rows int) *sums {
 	w, h := min(part.Dx(), columns*sumsPerCell), min(part.Dy(), rows*sumsPerCell)
-	s := &sums{w, h, make([][3]float64, (w+1)*(h+1))}
+	s := &sums{w, h, columns, rows, make([][3]float64, (w+1)*(h+1))}
 	counts := make([]float64, len(s.table))
 	row := image.NewRGBA(image.Rect(0, 0, part.Dx(), 1))
 	for y := range part.Dy() {
@@ -120,17 +121,22 @@ func (l layout) neighbours(step float64) (near []layout) {
 	return near
 }
 
-// cut returns the patches of some cells of a board of columns × rows.
-func (s *sums) cut(columns, rows int, cells []int, l layout) []patch {
-	cellWidth := float64(s.width) / (l.left + float64(columns) + l.right)
-	cellHeight := float64(s.height) / (l.top + float64(rows) + l.bottom)
-	inset := l.gutter + patchMargin*(1-2*l.gutter)
-	step := (1 - 2*inset) / patchSide
-	w, h := step*cellWidth, step*cellHeight
+// place returns where the piece on a cell lies, less a share of it on each side.
+func (s *sums) place(cell int, l layout, margin float64) (left, top, width, height float64) {
+	cellWidth := float64(s.width) / (l.left + float64(s.columns) + l.right)
+	cellHeight := float64(s.height) / (l.top + float64(s.rows) + l.bottom)
+	inset := l.gutter + margin*(1-2*l.gutter)
+	left = (l.left + float64(cell%s.columns) + inset) * cellWidth
+	top = (l.top + float64(cell/s.columns) + inset) * cellHeight
+	return left, top, (1 - 2*inset) * cellWidth, (1 - 2*inset) * cellHeight
+}
+
+// cut returns the patches of some cells.
+func (s *sums) cut(cells []int, l layout) []patch {
 	patches := make([]patch, len(cells))
 	for i, cell := range cells {
-		left := (l.left + float64(cell%columns) + inset) * cellWidth
-		top := (l.top + float64(cell/columns) + inset) * cellHeight
+		left, top, w, h := s.place(cell, l, patchMargin)
+		w, h = w/patchSide, h/patchSide
 		var corners [patchSide + 1][patchSide + 1][3]float64
 		for y := range corners {
 			for x := range corners[y] {

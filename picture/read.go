@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/slide/slide"
 )
@@ -17,8 +18,8 @@ const maxReadCells = 400
 type Match struct {
 	// Board labels each piece as the goal labels its place in the reference.
 	Board slide.Board
-	// Goal is the goal that was given, unless some pieces look alike. Those then share a
-	// label, here and in Board, and are interchangeable.
+	// Goal is the goal that was given, unless some pieces are alike: no part of them differs
+	// in the reference. Those then share a label, here and in Board, and are interchangeable.
 	Goal slide.Goal
 	// Unsure lists, in order, the cells that may have been misread.
 	Unsure []int
@@ -50,8 +51,10 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 			cells, labels, missing = append(cells, cell), append(labels, label), append(missing, label == slide.Gap)
 		}
 	}
-	m := bestMatching(scrambled, reference, whole, cells, missing)
-	merged := m.merge(labels)
+	m := bestFit(scrambled, reference, whole.Width(), whole.Height(), cells, missing)
+	pixels := sync.OnceValue(func() *fullSize { return newFullSize(reference, m.part, whole.Width(), whole.Height()) })
+	merged := m.merge(labels, func(p, q int) bool { return pixels().alike(cells[p], cells[q]) })
+	contested := m.settle(cells, merged)
 
 	start, end := whole.Tiles(), whole.Tiles()
 	for i, cell := range cells {
@@ -69,7 +72,7 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 	}
 
 	strangers := m.strangers()
-	for _, i := range slices.Compact(slices.Sorted(slices.Values(append(m.contested(merged), strangers...)))) {
+	for _, i := range slices.Compact(slices.Sorted(slices.Values(append(contested, strangers...)))) {
 		match.Unsure = append(match.Unsure, cells[i])
 	}
 	switch {
@@ -107,23 +110,39 @@ func readable(scrambled, reference image.Image, whole slide.Board) error {
 // layouts are the ways in which games commonly lay pieces out. The last is a [Scene]'s.
 var layouts = []layout{framed(0, 0), framed(0, 0.05), framed(0.05, 0.05), framed(0.08, 0), framed(0.3, 0), framed(rim, 0)}
 
-// bestMatching tries each layout, on the reference both stretched and cropped to the
+// fit is a matching, and where in the two pictures its cells and pieces lie.
+type fit struct {
+	*matching
+	seen, wanted *sums           // of the scrambled picture and the reference
+	layout       layout          // of the scrambled picture
+	part         image.Rectangle // of the reference
+}
+
+// bestFit tries each layout, on the reference both stretched and cropped to the
 // board's shape, and improves on the best.
-func bestMatching(scrambled, reference image.Image, whole slide.Board, cells []int, missing []bool) (best *matching) {
-	w, h := whole.Width(), whole.Height()
+func bestFit(scrambled, reference image.Image, w, h int, cells []int, missing []bool) (best fit) {
 	seen := newSums(scrambled, scrambled.Bounds(), w, h)
-	cut := func(l layout) []patch { return seen.cut(w, h, cells, l) }
-	var chosen layout
+	cut := func(l layout) []patch { return seen.cut(cells, l) }
 	for _, part := range slices.Compact([]image.Rectangle{reference.Bounds(), centre(reference.Bounds(), w, h)}) {
-		pieces := newSums(reference, part, w, h).cut(w, h, cells, layout{})
+		wanted := newSums(reference, part, w, h)
+		pieces := wanted.cut(cells, layout{})
 		for _, l := range layouts {
-			if m := newMatching(cut(l), pieces, missing); best == nil || m.total() < best.total() {
-				best, chosen = m, l
+			if m := newMatching(cut(l), pieces, missing); best.matching == nil || m.total() < best.total() {
+				best = fit{m, seen, wanted, l, part}
 			}
 		}
 	}
-	best.align(best.align(chosen, cut), cut) // the first may have mended the assignment
+	best.layout = best.align(best.align(best.layout, cut), cut) // the first may have mended the assignment
 	return best
+}
+
+// settle returns the cells that could have a piece with another label, after a closer look
+// if there are any. That look may change the assignment.
+func (f fit) settle(cells []int, labels []string) []int {
+	if len(f.contested(labels, func(_, _ int) bool { return false })) == 0 {
+		return nil
+	}
+	return f.lookCloser(labels, f.seen.sights(cells, f.layout), f.wanted.closeUps(cells, layout{}, 0, f.light))
 }
 
 // places names the first few of some cells, counting from 1.
