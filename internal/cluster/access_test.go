@@ -142,7 +142,7 @@ func straySecrets(t *testing.T) {
 		"--tlsfirst cannot have":      {{"work", "--tlsfirst=" + secret}},
 		"--nats needs a value":        {{"work", "--token", secret, "--nats"}},
 		"use solve, work or status":   {{url}, {secret, "work"}},
-		"did you mean work?":          {{"wrok", "--token", secret}},
+		"did you mean work?":          {{"worker", "--token", secret}},
 		"takes no arguments":          {{"completion", "bash", url}},
 		"the value of --format looks": {{"status", "--format", url}, {"solve", "--format", url, easyBoard}},
 		"the value of --memory looks": {{"work", "--memory", "--token=" + secret}},

@@ -26,9 +26,9 @@ func single[E any](entries iter.Seq[E]) (first E, ok bool) {
 // recordMetric returns the metric that a JSON record, or the first row of a table, names.
 func recordMetric(text string) string {
 	text = strings.TrimSpace(text)
-	var record struct{ Metric string }
-	if strings.HasPrefix(strings.TrimLeft(text, "[ \t\r\n"), "{") {
-		_ = json.NewDecoder(strings.NewReader(text[strings.Index(text, "{"):])).Decode(&record) // what is no record names none
+	if object := strings.TrimLeft(text, "[ \t\r\n"); strings.HasPrefix(object, "{") {
+		var record struct{ Metric string }
+		_ = json.NewDecoder(strings.NewReader(object)).Decode(&record) // what is no record names none
 		return record.Metric
 	}
 	if !strings.Contains(text, "\n") {
