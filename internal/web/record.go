@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"iter"
 	"strings"
+	"unicode"
 
 	"github.com/slide/slide"
 )
@@ -21,6 +22,18 @@ func single[E any](entries iter.Seq[E]) (first E, ok bool) {
 		first, ok = e, true
 	}
 	return first, ok
+}
+
+// readTiles reads one board, with the goal that its text gives, if any.
+func readTiles(text string, reading ...slide.Option) (e slide.Entry) {
+	// A record has words. Bare numbers are spared the buffers of a list, which cost more than solving a 3x3.
+	if strings.ContainsFunc(text, unicode.IsLetter) {
+		if only, ok := single(slide.Read(strings.NewReader(text), reading...)); ok {
+			return only
+		}
+	}
+	e.Board, e.Err = slide.Parse(text, reading...)
+	return e
 }
 
 // recordMetric returns the metric that a JSON record, or the first row of a table, names.

@@ -137,12 +137,8 @@ func (p *puzzle) tiles(most int) (t tileBoard, err error) {
 	} else if p.Along != "" {
 		return t, errors.New(`along is only for blocks; add "kind": "blocks", or leave it out`)
 	}
-	reading := []slide.Option{slide.WithSize(t.width, t.height), slide.WithGap(p.Gap), slide.WithInput(cmp.Or(p.Input, "auto")), slide.WithGoal(t.goal)}
-	e, ok := single(slide.Read(strings.NewReader(string(p.Board)), reading...))
-	if !ok { // what a list takes for several boards may be one, and Parse says if it is not
-		e = slide.Entry{}
-		e.Board, e.Err = slide.Parse(string(p.Board), reading...)
-	}
+	e := readTiles(string(p.Board),
+		slide.WithSize(t.width, t.height), slide.WithGap(p.Gap), slide.WithInput(cmp.Or(p.Input, "auto")), slide.WithGoal(t.goal))
 	if e.Goal != nil {
 		t.goal, t.ownGoal = byName(*e.Goal, e.Board), true
 	}
