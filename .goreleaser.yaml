@@ -34,6 +34,7 @@ archives:
       - LICENSE
       - README.md
       - CONTRIBUTING.md
+      - CHANGELOG.md
       - docs
       - { src: .manual/man/*, dst: man, strip_parent: true }
       - { src: .manual/completions/*, dst: completions, strip_parent: true }

@@ -55,8 +55,8 @@ func TestPublishedFiles(t *testing.T) {
 					got = append(got, "unsolvable")
 				case row["answer"] == "solvable":
 					got = append(got, "solvable")
-				case length > 70 && testing.Short():
-					got = append(got, row["answer"])
+				case length > 70 && testing.Short(): // too slow to prove, so it need only be solvable
+					got, row["answer"] = append(got, "solvable"), "solvable"
 				default:
 					got = append(got, strconv.Itoa(must(solver.Solve(t.Context(), e.Board, g)).Length))
 				}

@@ -99,7 +99,7 @@ func (r Reading) checked() (Reading, error) {
 		return r, nil
 	}
 	text := lines.Decode(r.Goal)
-	if blocktext.GoalItem().MatchString(text) { // or else the first word might be a title
+	if blocktext.GoalItem().MatchString(text) { // a list of places is framed as a goal, not as a board
 		text = "goal:\n" + text
 	}
 	record, err := Reading{}.only(text)
@@ -167,7 +167,7 @@ func (r Reading) parse(text, along string) (Puzzle, error) {
 // entry reads a record. A row's own rules and goal take the place of r's, but a file's give way.
 func (r Reading) entry(record *records.Record) Entry {
 	e := Entry{ID: record.ID, Line: record.Line, Metric: Metric(strings.ToLower(record.Metric))}
-	rules := Rules(strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(record.Rules)))
+	rules := Rules(strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(lines.Fold(record.Rules))))
 	switch {
 	case record.Err != nil:
 		e.Err = record.Err

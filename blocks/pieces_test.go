@@ -53,7 +53,7 @@ func TestRedCarAndOtherLetters(t *testing.T) {
 }
 
 func TestGoalFiles(t *testing.T) {
-	for _, goal := range []string{"\ufeffA 1 1\r\n", "\xff\xfeA\x00 \x001\x00 \x001\x00", "// mine\nA 1 1", "Goal:\n  ...\n  .A.\n", "A,1,1", "goal = ['...', '.A.']", "A\u00a01 1"} {
+	for _, goal := range []string{"\ufeffA 1 1\r\n", "\xff\xfeA\x00 \x001\x00 \x001\x00", "// mine\nA 1 1", "Goal:\n  ...\n  .A.\n", "A,1,1", "A=1,1", "A: 1 1\n", "goal = ['...', '.A.']", "A\u00a01 1"} {
 		if p, err := Parse("AB./...", Reading{Goal: goal}); err != nil || p.GoalString() != ".../.A." {
 			t.Errorf("%q: %s (%v)", goal, p.GoalString(), err)
 		}

@@ -4,13 +4,11 @@ package web
 // says of its puzzle takes the place of what the request says, as it does of a command's flags.
 
 import (
-	"encoding/csv"
-	"encoding/json"
 	"iter"
 	"strings"
-	"unicode"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/blocks"
 )
 
 // single returns the entry of a list that has exactly one.
@@ -24,41 +22,24 @@ func single[E any](entries iter.Seq[E]) (first E, ok bool) {
 	return first, ok
 }
 
-// readTiles reads one board, with the goal that its text gives, if any.
-func readTiles(text string, reading ...slide.Option) (e slide.Entry) {
-	// A record has words. Bare numbers are spared the buffers of a list, which cost more than solving a 3x3.
-	if strings.ContainsFunc(text, unicode.IsLetter) {
-		if only, ok := single(slide.Read(strings.NewReader(text), reading...)); ok {
-			return only
-		}
+// readTiles reads one board, with the goal and metric that its text gives, if any.
+func readTiles(text string, reading ...slide.Option) slide.Entry {
+	e, ok := single(slide.Read(strings.NewReader(text), reading...))
+	if !ok { // Parse says what is wrong with having several
+		e = slide.Entry{}
+		e.Board, e.Err = slide.Parse(text, reading...)
 	}
-	e.Board, e.Err = slide.Parse(text, reading...)
 	return e
 }
 
-// recordMetric returns the metric that a JSON record, or the first row of a table, names.
-func recordMetric(text string) string {
-	text = strings.TrimSpace(text)
-	if object := strings.TrimLeft(text, "[ \t\r\n"); strings.HasPrefix(object, "{") {
-		var record struct{ Metric string }
-		_ = json.NewDecoder(strings.NewReader(object)).Decode(&record) // what is no record names none
-		return record.Metric
+// readBlocks is readTiles for a block puzzle.
+func readBlocks(text string, reading blocks.Reading) blocks.Entry {
+	e, ok := single(blocks.Read(strings.NewReader(text), reading))
+	if !ok {
+		e = blocks.Entry{}
+		e.Puzzle, e.Err = blocks.Parse(text, reading)
 	}
-	if !strings.Contains(text, "\n") {
-		return ""
-	}
-	for _, delimiter := range ",\t;" {
-		table := csv.NewReader(strings.NewReader(text))
-		table.Comma = delimiter
-		header, _ := table.Read() // nor does what is no table
-		row, _ := table.Read()
-		for i, name := range header[:min(len(header), len(row))] {
-			if strings.EqualFold(strings.TrimSpace(name), "metric") {
-				return strings.TrimSpace(row[i])
-			}
-		}
-	}
-	return ""
+	return e
 }
 
 // usualGoals are those that have a name.

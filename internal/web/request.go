@@ -128,7 +128,6 @@ type tileBoard struct {
 var errNoBoard = errors.New(`there is no board; give one, as in {"board": "1 2 3/4 0 5/7 8 6"}`)
 
 func (p *puzzle) tiles(most int) (t tileBoard, err error) {
-	p.Metric = cmp.Or(recordMetric(string(p.Board)), p.Metric)
 	if t.tileSetting, err = p.setting.tiles(p.Gap); err != nil {
 		return t, err
 	}
@@ -142,7 +141,7 @@ func (p *puzzle) tiles(most int) (t tileBoard, err error) {
 	if e.Goal != nil {
 		t.goal, t.ownGoal = byName(*e.Goal, e.Board), true
 	}
-	t.board, err = e.Board, e.Err
+	t.board, t.metric, err = e.Board, *cmp.Or(e.Metric, &t.metric), e.Err
 	if err == nil {
 		err = checkCells(t.board.Cells(), most)
 	}
@@ -168,7 +167,6 @@ func (s *setting) blockMetric() (blocks.Metric, error) {
 }
 
 func (p *puzzle) blocks() (b blocks.Puzzle, metric blocks.Metric, err error) {
-	p.Metric = cmp.Or(recordMetric(string(p.Board)), p.Metric)
 	if metric, err = p.blockMetric(); err != nil {
 		return b, "", err
 	}
@@ -181,12 +179,8 @@ func (p *puzzle) blocks() (b blocks.Puzzle, metric blocks.Metric, err error) {
 	case p.Along != "":
 		text = "along: " + p.Along + "\n" + text
 	}
-	reading := blocks.Reading{Rules: blocks.Rules(p.Rules), Goal: string(p.Goal), Input: p.Input}
-	if e, ok := single(blocks.Read(strings.NewReader(text), reading)); ok {
-		b, err = e.Puzzle, e.Err
-	} else {
-		b, err = blocks.Parse(text, reading)
-	}
+	e := readBlocks(text, blocks.Reading{Rules: blocks.Rules(p.Rules), Goal: string(p.Goal), Input: p.Input})
+	b, metric, err = e.Puzzle, cmp.Or(e.Metric, metric), e.Err
 	if err == nil && p.Size != "" && p.Size != report.Size(b) {
 		err = fmt.Errorf("the board is %s, not %.20s; leave out size", report.Size(b), p.Size)
 	}

@@ -42,12 +42,13 @@ type Scanner struct {
 	*bufio.Scanner
 	source   failable
 	searched int  // how much of the next line is known not to end it
+	begun    bool // a first line has shown the input to be text
 	afterCR  bool // the last line ended in CR, so an LF may follow
 }
 
 // NewScanner returns a Scanner of the text of a file.
 func NewScanner(r io.Reader) *Scanner {
-	return scan(transform.NewReader(bufio.NewReaderSize(r, 1<<16), decoder()))
+	return scan(transform.NewReader(r, decoder()))
 }
 
 // ScanString returns a Scanner of text that is already decoded.
@@ -66,13 +67,13 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 		advance, data = 1, data[1:]
 	}
 	s.afterCR = s.afterCR && advance == 0 && len(data) == 0
-	end := slices.IndexFunc(data[s.searched:], func(c byte) bool { return c <= '\r' && (c == '\n' || c == '\r' || c == 0) })
+	end := slices.IndexFunc(data[s.searched:], func(c byte) bool { return c <= '\r' && (c == '\n' || c == '\r' || c == 0 && !s.begun) })
 	switch {
 	case end >= 0 && data[s.searched+end] == 0:
 		return 0, nil, errNotText
 	case end >= 0:
 		end += s.searched
-		s.searched, s.afterCR = 0, data[end] == '\r'
+		s.searched, s.afterCR, s.begun = 0, data[end] == '\r', true
 		return advance + end + 1, data[:end], nil
 	case len(data) > maxLine:
 		return 0, nil, errLongLine

@@ -118,6 +118,9 @@ func (l *Line) cutName(o *Options) {
 	if l.name != "" {
 		l.Body = strings.TrimLeft(l.Body, spaces)
 	}
+	if o.Keys && len(l.name) == 1 && numbersIn(l.Body) >= 2 && !strings.ContainsAny(l.Body, "/"+Openers) { // a goal's "A=3,1"
+		l.name, l.Body = "", text
+	}
 	l.Body = strings.ReplaceAll(unquote(l.Body), `\n`, "/")
 	switch {
 	case o.Bare:

@@ -34,6 +34,8 @@ func (r *reader) readLoose(l *Line) {
 		r.settle()
 		r.refuse(l.Number, l.err)
 		r.drop(1)
+	case r.Attempts && r.sent == 0 && r.topsTable():
+		r.drop(1)
 	case r.Attempts:
 		r.send(&Record{Line: l.Number, BoardLine: l.Number, Board: strings.Trim(lines.Fold(l.Raw), " ")})
 		r.drop(1)
@@ -44,6 +46,15 @@ func (r *reader) readLoose(l *Line) {
 	default:
 		r.readContent(l)
 	}
+}
+
+// topsTable reports whether only a few lines of words stand before a table.
+func (r *reader) topsTable() bool {
+	l, i := r.Peek(0), 0
+	for l != nil && l.Kind == Content && i < 8 && r.dialect.IsProse(l) {
+		l, i = r.After(i)
+	}
+	return l != nil && l.Kind == structured
 }
 
 // harmlessKeys may stand in a block puzzle file, and mean nothing. Any other may be a typo.

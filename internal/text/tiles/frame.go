@@ -73,7 +73,7 @@ func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 	}
 	first := d.peek(0)
 	switch {
-	case w.Goal && (isGoalName(first.body) || d.IsProse(w.Peek(0)) && d.isRemark(first)):
+	case w.Goal && (isGoalName(first.body) || d.isRemark(first) && !d.isProse(d.peek(1))):
 		return records.Frame{End: 1}
 	case d.isTitle(0):
 		return records.Frame{Title: true, End: 1}
@@ -87,9 +87,7 @@ func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 	if d.list = 0; f.End == 1 {
 		d.list = len(cellsOf(first.body))
 	}
-	if f.End == 1 && d.IsProse(w.Peek(0)) && d.isRemark(first) && !d.isBoard(first) {
-		f.Err = lines.Errorf("%s is not a board; write rows such as 1 2 3/4 5 6/7 8 0, or put # before a remark", lines.Show(strings.TrimSpace(first.body))).At(w.Peek(0).Number)
-	} else if text := w.Text(f.Start, f.End); above != "" && !d.isSound(text) && d.isSound(above+"\n"+text) {
+	if text := w.Text(f.Start, f.End); above != "" && !d.isSound(text) && d.isSound(above+"\n"+text) {
 		f.Err = lines.Errorf("these are more rows of the board above, which the blank line ended too soon; remove that line").At(w.Peek(0).Number)
 	} else if f.End > 1 {
 		d.above = text

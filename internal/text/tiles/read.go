@@ -49,6 +49,17 @@ func Read(r io.Reader, o Options) iter.Seq[Entry] {
 	}
 }
 
+// Unframed yields the rows of a file's tables, and each other line whole, for files in which
+// a line is more than a board.
+func Unframed(r io.Reader, o Options) iter.Seq[*records.Record] {
+	framing := o.framing()
+	framing.Attempts = true
+	return records.Read(r, newDialect(o), framing)
+}
+
+// RowReader returns a function that reads the rows of one file.
+func RowReader(o Options) func(*records.Record) Entry { return (&parser{Options: o}).entry }
+
 // Parse reads the contents of a file that holds exactly one board, in any form. Its errors are
 // of type *lines.Error.
 func Parse(text string, o Options) (Grid, error) {
@@ -181,7 +192,11 @@ func (p *parser) read(r *records.Record, e *Entry) (c candidate, err *lines.Erro
 	if g, ok := readQuickly(r.Board, o); ok {
 		return candidate{grid: g}, nil
 	}
-	return parseBoard(r.Board, r.BoardLine, o, p.habit)
+	c, err = parseBoard(r.Board, r.BoardLine, o, p.habit)
+	if err != nil && !strings.Contains(r.Board, "\n") && newDialect(o).isRemark(classify(r.Board)) {
+		err = lines.Errorf("%s is not a board; write rows such as 1 2 3/4 5 6/7 8 0, or put # before a remark", lines.Show(strings.TrimSpace(r.Board))).At(r.BoardLine)
+	}
+	return c, err
 }
 
 // placeMoves joins the letters of a solution to the cells that they start from, as in

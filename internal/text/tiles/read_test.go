@@ -330,7 +330,7 @@ func TestLargestBoard(t *testing.T) {
 }
 
 func TestLongLines(t *testing.T) {
-	r := io.MultiReader(io.LimitReader(repeat("1"), records.MaxText+(64<<10)*2), strings.NewReader("\r\n"+two+"\n"), repeat("\x00"))
+	r := io.MultiReader(io.LimitReader(repeat("1"), records.MaxText+(64<<10)*2), strings.NewReader("\r\n"+two+"\n"), io.LimitReader(repeat("\x00"), 1<<20))
 	if got, want := summarise(slices.Collect(Read(r, Options{}))), all("!1", two, "!3"); got != want {
 		t.Errorf("read %q, want %q", got, want)
 	}

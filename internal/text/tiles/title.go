@@ -118,13 +118,9 @@ func hasGap(l *line) bool {
 	return false
 }
 
-// isRemark reports whether a line of prose has no sign of being meant for a board, or for the
-// first row of a board of words.
+// isRemark reports whether l is prose with no sign of being meant for a board.
 func (d *dialect) isRemark(l *line) bool {
-	if l.kind != cellRow || strings.ContainsAny(l.body, "_") || hasGap(l) || slices.ContainsFunc(l.tokens, isGapSymbol) {
-		return false
-	}
-	return !d.w.Goal || !d.isProse(d.peek(1))
+	return l.kind == cellRow && d.isProse(l) && !strings.Contains(l.body, "_") && !hasGap(l) && !slices.ContainsFunc(l.tokens, isGapSymbol)
 }
 
 // leadsToNumbers reports whether the prose at i soon gives way to something that is no row of words.
