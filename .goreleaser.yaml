@@ -7,7 +7,7 @@ env: [CGO_ENABLED=0]
 before:
   hooks:
     # Not in dist/, which must still be empty after the hooks.
-    - go run -trimpath ./internal/manual -version {{ .Version }} -date {{ slice .CommitDate 0 10 }} .manual
+    - go run -trimpath ./tools/manual -version {{ .Version }} -date {{ slice .CommitDate 0 10 }} .manual
 
 builds:
   - &program

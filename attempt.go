@@ -8,10 +8,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/moves"
 	"github.com/slide/slide/internal/text/tiles"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // attempt is somebody's solution, played out under one reading.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/text/tiles"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Board is a rectangle of labelled tiles and gaps, and perhaps walls. It is an

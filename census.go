@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/slide/slide/internal/census"
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/tiles/census"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Census is the number of boards at each distance from a goal.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // UnsolvableError says that no moves lead from a board to its goal.

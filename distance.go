@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/pattern"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 // radii has the longest shortest solution of some shapes, in each metric, when the
@@ -25,7 +25,7 @@ func (m *mixer) survey() error {
 	goal, want := m.target.board, m.scramble.moves
 	s, most := goal.shape(), maxWalk
 	switch {
-	case s.Cells() <= exact.CompleteCells || s.IsLine() && len(goal.Gaps()) == 1:
+	case s.Cells() <= idastar.CompleteCells || s.IsLine() && len(goal.Gaps()) == 1:
 		m.pool, most = layerAt(goal, want, m.metric)
 	case goal.ordinary():
 		// Solving tile by tile takes under ten moves for each tile and line.
@@ -100,7 +100,7 @@ func (m *mixer) atDistance(ctx context.Context, rng *rand.Rand) (Board, error) {
 // board is too big for tables. Their Manhattan distance makes the proof easy.
 func (m *mixer) outward() func(Move, uint16) bool {
 	s := m.target.board.shape()
-	if s.Cells() <= pattern.MaxCells || m.target.homes == nil {
+	if s.Cells() <= pdb.MaxCells || m.target.homes == nil {
 		return nil
 	}
 	return func(move Move, code uint16) bool {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/slide/slide/internal/alike"
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/text/tiles"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Goal is the arrangement to reach: one of the usual orders, which suit a board of
@@ -160,7 +160,7 @@ func (g Goal) resolve(b Board) (*target, error) {
 		for cell := range t.homes {
 			t.homes[t.board.code(cell)] = uint16(cell)
 		}
-	} else if t.wants = wantsOf(t.board, b); max(b.kinds(), t.board.kinds()) >= alike.Any {
+	} else if t.wants = wantsOf(t.board, b); max(b.kinds(), t.board.kinds()) >= general.Any {
 		return nil, errors.New("there are too many different tiles for a goal with repeats or wildcards; use a smaller board")
 	}
 	recent[g.order].Store(t)
@@ -212,7 +212,7 @@ func (t *target) boardOf(p grid.Puzzle) Board {
 // reached reports whether a board with the given codes is the goal.
 func (t *target) reached(codes []uint16) bool {
 	if t.homes == nil {
-		return alike.Puzzle{Goal: t.wants}.Reached(codes)
+		return general.Puzzle{Goal: t.wants}.Reached(codes)
 	}
 	for cell, code := range codes {
 		if code != t.board.code(cell) {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/text/tiles"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Direction is the way a tile slides. The gap moves the opposite way.

@@ -7,11 +7,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/checkpoint"
-	"github.com/slide/slide/internal/crew"
 	"github.com/slide/slide/internal/plan"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/tiles"
+	"github.com/slide/slide/internal/wiring"
 )
 
 // Option changes a default. Options match the command's flags. Each function heeds
@@ -59,6 +60,7 @@ type resources struct {
 	memory   int64
 	cache    string
 	ownCache bool // whether cache was given
+	parts    wiring.Parts
 }
 
 // WithGoal sets the goal. The default is [GapLast].
@@ -137,8 +139,8 @@ func (c *config) check() error {
 		return fmt.Errorf("there is no effort %d; use 1 to %d", c.effort, MaxEffort)
 	case c.effort > 0 && c.time > 0:
 		return errors.New("an effort takes the place of a time limit; give only one")
-	case c.threads < 0 || c.threads > crew.MaxSize:
-		return fmt.Errorf("%d threads cannot be used; give 1 to %d, or 0 for all cores", c.threads, crew.MaxSize)
+	case c.threads < 0 || c.threads > budget.MaxCores:
+		return fmt.Errorf("%d threads cannot be used; give 1 to %d, or 0 for all cores", c.threads, budget.MaxCores)
 	case c.memory < 0:
 		return fmt.Errorf("the memory limit %d is negative; use 0 for the default", c.memory)
 	case c.input != "" && !slices.Contains(Inputs(), c.input):

@@ -8,8 +8,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/ordered"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 type scrambling struct {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/alike"
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/text/tiles"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Solution is the best that is known of a board.
@@ -160,7 +160,7 @@ func (s *Solution) setMoves(moves []Move) {
 
 // measure counts the moves in the metric.
 func (s *Solution) measure() int {
-	return alike.Moves{Path: s.path, Cells: s.cells}.Length(s.Start.shape(), s.Metric == Multi)
+	return general.Moves{Path: s.path, Cells: s.cells}.Length(s.Start.shape(), s.Metric == Multi)
 }
 
 var errReplay = errors.New("internal error: a solution failed its replay; please report this board")

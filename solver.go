@@ -3,12 +3,12 @@ package slide
 import (
 	"context"
 	"errors"
-	"runtime"
 	"sync"
 
-	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/plan"
-	"github.com/slide/slide/internal/store"
+	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/wiring"
 )
 
 // Solver holds options, loaded tables, and one budget of threads and memory for all
@@ -28,16 +28,17 @@ func NewSolver(options ...Option) (*Solver, error) {
 }
 
 func (r resources) planner() *plan.Planner {
-	if r.threads == 0 {
-		r.threads = runtime.GOMAXPROCS(0)
-	}
-	if r.memory == 0 {
-		r.memory = mem.Default()
-	}
 	if !r.ownCache {
-		r.cache = string(store.Default())
+		r.cache = string(folder.Default())
 	}
-	return plan.New(r.threads, r.memory, store.Store(r.cache))
+	if r.parts.Resources == nil {
+		r.parts.Resources = budget.NewResources(r.threads, r.memory)
+	}
+	return plan.With(r.parts.Resources, folder.Folder(r.cache))
+}
+
+func init() {
+	wiring.Option = func(p wiring.Parts) any { return Option(func(c *config) { c.parts = p }) }
 }
 
 // planners has the tables of the calls that bring no Solver, by their resources.

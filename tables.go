@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/slide/slide/internal/plan"
-	"github.com/slide/slide/internal/store"
+	"github.com/slide/slide/internal/tables/folder"
 )
 
 // Table is a file in a Solver's cache.
@@ -75,7 +75,7 @@ func (s *Solver) CleanTables(match func(name string) bool) ([]Table, error) {
 	return tablesOf(entries), err
 }
 
-func tablesOf(entries []store.Entry) (tables []Table) {
+func tablesOf(entries []folder.Entry) (tables []Table) {
 	for _, e := range entries {
 		if plan.IsTable(e.Name) {
 			tables = append(tables, Table{e.Name, e.Bytes, plan.Describe(e.Name)})

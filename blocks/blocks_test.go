@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/testenv"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 func must[T any](value T, err error) T {

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // codeShapes are the shapes that the digits of a Huarong Dao grid stand for. Programs differ over

@@ -3,7 +3,7 @@ package blocks
 import (
 	"math/bits"
 
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // The search is compiled for a few sizes of position and of bitboard. Arrays of different lengths

@@ -8,9 +8,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/slide/slide/internal/crew"
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Recipe says what kind of puzzle to generate.
@@ -76,7 +75,7 @@ func (s *Solver) Generate(ctx context.Context, r Recipe) (Puzzle, error) {
 	defer end()
 
 	// The surveys have a budget of their own, so that the machine cannot change which are too big.
-	small := &Solver{cores: crew.New(1), memory: mem.NewBudget(surveyBytes)}
+	small := &Solver{cores: budget.NewPool(1), memory: budget.NewMemory(surveyBytes)}
 	small.cores.Enter()
 	rng := rand.New(rand.NewPCG(r.Seed*0x9e3779b97f4a7c15+1, uint64(r.Number)*0xbf58476d1ce4e5b9+r.Seed))
 	hardness, best := 0, 0

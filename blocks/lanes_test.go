@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // randomLot scatters cars among walls.

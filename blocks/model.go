@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // model is a puzzle compiled for the search.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Metric says what counts as one move. There is no default: the zero Metric is an error.

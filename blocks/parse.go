@@ -11,10 +11,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/slide/slide/internal/grid"
 	blocktext "github.com/slide/slide/internal/text/blocks"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/records"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Reading settles what a puzzle's text leaves open. Its zero value tells all it can from the text.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/slide/slide/internal/grid"
 	blocktext "github.com/slide/slide/internal/text/blocks"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // This file says what the symbols of a grid stand for.

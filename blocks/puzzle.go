@@ -14,8 +14,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/slide/slide/internal/grid"
 	blocktext "github.com/slide/slide/internal/text/blocks"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // MaxCells is the size of the largest board.

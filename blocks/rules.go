@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/slide/slide/internal/grid"
 	blocktext "github.com/slide/slide/internal/text/blocks"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // settle gives a puzzle its rules and goal. The named pieces move only along their length, and

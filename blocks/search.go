@@ -8,7 +8,7 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/slide/slide/internal/crew"
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
 )
 
@@ -24,8 +24,8 @@ import (
 type search[K position, B bitboard] struct {
 	*expander[K, B]
 	ctx    context.Context
-	cores  *crew.Crew
-	memory *mem.Budget
+	cores  *budget.Pool
+	memory *budget.Memory
 	held   int64
 
 	shards    []shard[K]

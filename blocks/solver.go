@@ -11,9 +11,10 @@ import (
 	"time"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/internal/crew"
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/ordered"
+	"github.com/slide/slide/internal/wiring"
 )
 
 // Limits bound a Solver.
@@ -28,17 +29,21 @@ type Limits struct {
 
 // Solver solves puzzles within its Limits. It is safe for concurrent use.
 type Solver struct {
-	cores  *crew.Crew
-	memory *mem.Budget
+	cores  *budget.Pool
+	memory *budget.Memory
 	time   time.Duration
 }
 
 // NewSolver returns a Solver. Limits that are not positive take their defaults.
 func NewSolver(l Limits) *Solver {
 	if l.Memory <= 0 {
-		l.Memory = mem.Default()
+		l.Memory = budget.DefaultMemory()
 	}
-	return &Solver{crew.New(cmp.Or(max(0, l.Threads), runtime.GOMAXPROCS(0))), mem.NewBudget(l.Memory), l.Time}
+	return &Solver{budget.NewPool(cmp.Or(max(0, l.Threads), runtime.GOMAXPROCS(0))), budget.NewMemory(l.Memory), l.Time}
+}
+
+func init() {
+	wiring.BlockSolver = func(r *budget.Resources, limit time.Duration) any { return &Solver{r.Cores, r.Memory, limit} }
 }
 
 // Solution is a shortest solution, or how far the search for one got.

@@ -24,7 +24,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/slide/slide/internal/store"
+	"github.com/slide/slide/internal/tables/folder"
 )
 
 // File is an open checkpoint. It is safe for concurrent use.
@@ -86,16 +86,16 @@ func (f *File) open() (err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
-		return f.refusal(store.Cause(err))
+		return f.refusal(folder.Cause(err))
 	}
 	defer func() { _ = stored.Close() }() // it was only read
 	size, err := stored.Seek(0, io.SeekEnd)
 	if err != nil {
-		return f.refusal(store.Cause(err))
+		return f.refusal(folder.Cause(err))
 	}
 	h, from, to, err := check(stored, size)
 	if err != nil {
-		return f.refusal(store.Cause(err))
+		return f.refusal(folder.Cause(err))
 	}
 	if f.pass = h.pass; h.limits != f.limits {
 		f.pass++
@@ -121,7 +121,7 @@ func (f *File) refusal(why error) error {
 }
 
 func (f *File) unwritable(why error) error {
-	return fmt.Errorf("the checkpoint %s cannot be written (%w); check its folder and the free space there", f.path, store.Cause(why))
+	return fmt.Errorf("the checkpoint %s cannot be written (%w); check its folder and the free space there", f.path, folder.Cause(why))
 }
 
 // Next returns the slot of the list's next board. It fails if the file is for another list,

@@ -11,8 +11,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // A file is a header, a record for each board in the list's order, and a CRC-32C of all

@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 var sample = record{Key{1, 2, 3}, 7, &Work{plan.Result{

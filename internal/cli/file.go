@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/slide/slide/internal/store"
+	"github.com/slide/slide/internal/tables/folder"
 )
 
 var errNoFile = errors.New("there is no such file; check its name and folder")
@@ -39,7 +39,7 @@ func openFile(path string) (*os.File, error) {
 	}
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("it cannot be read (%w); check its permissions", store.Cause(err))
+		return nil, fmt.Errorf("it cannot be read (%w); check its permissions", folder.Cause(err))
 	}
 	return f, nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -195,11 +194,4 @@ func parseBytes(text string) (int64, error) {
 		return 0, fmt.Errorf("--memory cannot be %q; write it like 512MiB or 4GiB, and allow at least 1MiB", text)
 	}
 	return int64(bytes), nil
-}
-
-// limitHeap keeps garbage from taking the process far past so many bytes, unless that is 0.
-func limitHeap(bytes int64) {
-	if bytes > 0 {
-		debug.SetMemoryLimit(max(bytes, 32<<20))
-	}
 }

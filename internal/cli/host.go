@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
 )
 
@@ -47,8 +48,8 @@ func (Host) Resources(cmd *cobra.Command) (threads int, memory int64, err error)
 		threads = runtime.GOMAXPROCS(0)
 	}
 	if memory, err = parseBytes(cmd.Flag("memory").Value.String()); memory == 0 {
-		return threads, mem.Default(), err
+		return threads, budget.DefaultMemory(), err
 	}
-	limitHeap(memory)
+	mem.LimitProcess(memory)
 	return threads, memory, nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -37,7 +38,7 @@ func (a *app) newSolver(f *flags) (*slide.Solver, settings, *progress, error) {
 	if err != nil {
 		return nil, s, nil, err
 	}
-	limitHeap(s.memory)
+	mem.LimitProcess(s.memory)
 	p := a.newProgress()
 	solver, err := slide.NewSolver(append(s.options, slide.WithProgress(p.hear))...)
 	return solver, s, p, err

@@ -11,7 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/slide/slide/internal/store"
+	"github.com/slide/slide/internal/tables/folder"
 )
 
 var errBinary = errors.New("this picture is binary and would garble the terminal; add -o FILE, or redirect the output")
@@ -48,7 +48,7 @@ func checkOutput(path string, binary bool) error {
 // unwritable explains an error of the file system, and leaves any other as it is.
 func unwritable(path string, err error) error {
 	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
-		return fmt.Errorf("%s cannot be written (%w); check the permissions and the free space, or name another file", path, store.Cause(err))
+		return fmt.Errorf("%s cannot be written (%w); check the permissions and the free space, or name another file", path, folder.Cause(err))
 	}
 	return err
 }

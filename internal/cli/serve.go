@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/web"
 )
 
@@ -65,7 +66,7 @@ func (a *app) newServer(f *flags, c web.Config) (_ *web.Server, err error) {
 	if c.Memory, err = parseBytes(f.memory); err != nil {
 		return nil, err
 	}
-	limitHeap(c.Memory / 4 * 3)
+	mem.LimitProcess(c.Memory / 4 * 3)
 	if c.Time, err = parseTime(cmp.Or(f.time, web.DefaultTime.String())); err != nil {
 		return nil, err
 	} else if c.Time == 0 {

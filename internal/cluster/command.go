@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/cli"
-	"github.com/slide/slide/internal/crew"
 	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/plan"
 	"github.com/slide/slide/internal/report"
-	"github.com/slide/slide/internal/store"
+	"github.com/slide/slide/internal/tables/folder"
 )
 
 // Program returns the program slide-cluster.
@@ -38,10 +38,10 @@ func plannerFor(h cli.Host, cmd *cobra.Command) (*plan.Planner, error) {
 	if err != nil {
 		return nil, err
 	}
-	if threads < 0 || threads > crew.MaxSize {
+	if threads < 0 || threads > budget.MaxCores {
 		return nil, fmt.Errorf("--threads cannot be %d; give the number of cores to use, or 0 for all", threads)
 	}
-	return plan.New(threads, memory, store.Default()), nil
+	return plan.New(threads, memory, folder.Default()), nil
 }
 
 func workCommand(h cli.Host) *cobra.Command {

@@ -14,8 +14,8 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // rig is a server and a job, whose workers do what a test tells them.

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // FuzzMessage reads a message as each kind, and gives an update to a job with open tasks.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/slide/slide/internal/crew"
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -30,7 +30,7 @@ type presence struct {
 	heard   time.Time
 }
 
-func (p *presence) sound() bool { return isID(p.ID) && p.Threads >= 0 && p.Threads <= crew.MaxSize }
+func (p *presence) sound() bool { return isID(p.ID) && p.Threads >= 0 && p.Threads <= budget.MaxCores }
 
 // readPresence reads one of any version.
 func readPresence(data []byte) (p presence, err error) {

@@ -1,5 +1,5 @@
 // Package mem is what the engines need from the machine's memory: big blocks on
-// huge pages, prefetching, and a budget that all searches draw on.
+// huge pages, prefetching, and a limit on the whole process.
 package mem
 
 import (
@@ -21,6 +21,7 @@ type Block struct {
 func Alloc(n int) *Block {
 	if n >= hugePage {
 		if b, ok := mapAnonymous(n); ok {
+			Mapped(int64(n))
 			return &Block{b, true}
 		}
 	}
@@ -32,6 +33,7 @@ func Alloc(n int) *Block {
 func (b *Block) Free() {
 	if b.mapped {
 		unmap(b.Bytes)
+		Mapped(-int64(len(b.Bytes)))
 	}
 	*b = Block{}
 }

@@ -5,7 +5,7 @@ package oracle
 import (
 	"math/rand/v2"
 
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Known is a puzzle and its distance from the goal.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/alike"
-	"github.com/slide/slide/internal/crew"
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
 )
 
 const (
@@ -30,7 +30,7 @@ func (e *ExhaustedError) Error() string {
 
 // SolveAlike is Solve for a puzzle with like tiles, several gaps or walls. It need not be
 // known to be solvable.
-func (p *Planner) SolveAlike(ctx context.Context, puzzle alike.Puzzle, terms Terms) (Result, error) {
+func (p *Planner) SolveAlike(ctx context.Context, puzzle general.Puzzle, terms Terms) (Result, error) {
 	if farm := farmOf(ctx); farm != nil {
 		return distribute(ctx, farm, Task{Alike: &puzzle}, terms)
 	}
@@ -50,10 +50,10 @@ func (p *Planner) SolveAlike(ctx context.Context, puzzle alike.Puzzle, terms Ter
 
 type alikeRun struct {
 	*run
-	puzzle alike.Puzzle
+	puzzle general.Puzzle
 }
 
-func (a *alikeRun) adopt(m alike.Moves) {
+func (a *alikeRun) adopt(m general.Moves) {
 	a.offerMoves(m.Path, m.Cells, m.Length(a.puzzle.Shape, a.Multi))
 }
 
@@ -71,13 +71,13 @@ func (a *alikeRun) solveNearest(slice time.Duration) bool {
 }
 
 // advance places tiles a few at a time for a while, and reports whether it can go on.
-func (a *alikeRun) advance(s *alike.Staged, slice time.Duration) bool {
-	var state alike.State
-	a.spend(slice, alikeNode, s.Nodes, func(_ *crew.Crew, stop func() bool) { state = s.Run(stop) })
-	if state == alike.Found {
+func (a *alikeRun) advance(s *general.Staged, slice time.Duration) bool {
+	var state general.State
+	a.spend(slice, alikeNode, s.Nodes, func(_ *budget.Pool, stop func() bool) { state = s.Run(stop) })
+	if state == general.Found {
 		a.adopt(s.Moves)
 	}
-	return state == alike.Paused
+	return state == general.Paused
 }
 
 // tryEach solves every assignment, the most promising first, each only as far as it might
@@ -114,10 +114,10 @@ func (a *alikeRun) tryEach() {
 // search works in ever longer rounds, each of which gives A* some time and then looks for
 // a shorter solution another way.
 func (a *alikeRun) search() {
-	best := alike.NewSearch(a.puzzle, a.Multi, 1, a.memory)
+	best := general.NewSearch(a.puzzle, a.Multi, 1, a.memory)
 	defer best.Close()
 	searching, assigned := a.puzzle.Cells() <= maxSearchedCells || !a.puzzle.Open(), !a.puzzle.Open()
-	staged, staging := alike.NewStaged(a.puzzle, a.memory), !a.puzzle.Open()
+	staged, staging := general.NewStaged(a.puzzle, a.memory), !a.puzzle.Open()
 	defer staged.Close()
 	end := a.limit
 	for round, weight := firstRound, 8; !a.over(); round, weight = scale(round, 3), max(2, weight-1) {
@@ -144,7 +144,7 @@ func (a *alikeRun) search() {
 		case !assigned && (a.puzzle.Cells() > 36 || weight%2 == 0 || !searching):
 			assigned = a.solveNearest(slice)
 		case searching:
-			hasty := alike.NewSearch(a.puzzle, a.Multi, weight, a.memory)
+			hasty := general.NewSearch(a.puzzle, a.Multi, weight, a.memory)
 			a.runSearch(hasty, slice, false)
 			hasty.Close()
 		default:
@@ -154,12 +154,12 @@ func (a *alikeRun) search() {
 }
 
 // runSearch gives a search some time, and reports whether it can go on.
-func (a *alikeRun) runSearch(s *alike.Search, slice time.Duration, exact bool) bool {
-	var state alike.State
-	a.spend(slice, alikeNode, func() int64 { return s.Nodes }, func(_ *crew.Crew, stop func() bool) {
+func (a *alikeRun) runSearch(s *general.Search, slice time.Duration, exact bool) bool {
+	var state general.State
+	a.spend(slice, alikeNode, func() int64 { return s.Nodes }, func(_ *budget.Pool, stop func() bool) {
 		state = s.Run(func() bool { return stop() || exact && a.Solved && s.Bound() >= a.Length })
 	})
-	if state == alike.Exhausted {
+	if state == general.Exhausted {
 		a.err = &ExhaustedError{s.Boards()}
 		return false
 	}
@@ -167,36 +167,36 @@ func (a *alikeRun) runSearch(s *alike.Search, slice time.Duration, exact bool) b
 		a.raise(s.Bound())
 	}
 	switch {
-	case state == alike.Found:
+	case state == general.Found:
 		a.adopt(s.Moves())
-	case state == alike.Full && a.counted():
+	case state == general.Full && a.counted():
 		a.err = ErrMemory
-	case state == alike.Full:
+	case state == general.Full:
 		s.Close()
 	}
-	return state == alike.Paused
+	return state == general.Paused
 }
 
 // bestFirst lets A* stand in for a search that works an iteration at a time.
 type bestFirst struct {
-	search *alike.Search
+	search *general.Search
 	limit  int
-	state  alike.State
+	state  general.State
 }
 
 func (b *bestFirst) Begin(limit int)          { b.limit = limit }
 func (b *bestFirst) Nodes() int64             { return b.search.Nodes }
 func (b *bestFirst) Path() (grid.Path, error) { return b.search.Moves().Path, nil }
 
-func (b *bestFirst) Run(_ *crew.Crew, stop func() bool) exact.Outcome {
-	if b.state == alike.Paused {
+func (b *bestFirst) Run(_ *budget.Pool, stop func() bool) idastar.Outcome {
+	if b.state == general.Paused {
 		b.state = b.search.Run(func() bool { return stop() || b.search.Bound() > b.limit })
 	}
 	switch {
 	case b.search.Bound() > b.limit:
-		return exact.Exhausted
-	case b.state == alike.Found:
-		return exact.Found
+		return idastar.Exhausted
+	case b.state == general.Found:
+		return idastar.Found
 	}
-	return exact.Paused
+	return idastar.Paused
 }

@@ -7,16 +7,16 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/pattern"
-	"github.com/slide/slide/internal/prune"
-	"github.com/slide/slide/internal/store"
+	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/prune"
 )
 
 // HasTables reports whether puzzles of a shape are solved with stored tables.
 func HasTables(s grid.Shape, multi bool) bool {
-	return !s.IsLine() && s.Cells() > exact.CompleteCells && s.Cells() <= pattern.MaxCells && (!multi || s.Cells() <= pattern.MaxMultiCells)
+	return !s.IsLine() && s.Cells() > idastar.CompleteCells && s.Cells() <= pdb.MaxCells && (!multi || s.Cells() <= pdb.MaxMultiCells)
 }
 
 // Prepare loads or builds each tier in turn, for a shape that HasTables and a gap's
@@ -45,14 +45,14 @@ func (p *Planner) Prepare(ctx context.Context, s grid.Shape, home int, multi boo
 var ErrUnsaved = errors.New("the tables could not be saved")
 
 // Cache returns where the planner keeps its tables.
-func (p *Planner) Cache() store.Store { return p.cache }
+func (p *Planner) Cache() folder.Folder { return p.cache }
 
 // parseName is the inverse of patternName and rulesSpec.name. What a name is not
 // comes back as nil.
-func parseName(name string) (*pattern.Pattern, *rulesSpec) {
-	p := pattern.Pattern{Multi: strings.Contains(name, metricName(true))}
+func parseName(name string) (*pdb.Pattern, *rulesSpec) {
+	p := pdb.Pattern{Multi: strings.Contains(name, metricName(true))}
 	if _, err := fmt.Sscanf(name, strings.Replace(patternFormat, "%s", metricName(p.Multi), 1), &p.W, &p.H, &p.Home, &p.Tiles); err == nil && patternName(p) == name &&
-		p.W > 1 && p.W <= p.H && p.H <= pattern.MaxCells && HasTables(p.Shape, p.Multi) && bits.Len32(p.Tiles) <= p.Cells() &&
+		p.W > 1 && p.W <= p.H && p.H <= pdb.MaxCells && HasTables(p.Shape, p.Multi) && bits.Len32(p.Tiles) <= p.Cells() &&
 		p.Len() > 0 && p.Len() <= min(8, p.Cells()-3) && uint(p.Home) < uint(p.Cells()) && p.Tiles>>p.Home&1 == 0 {
 		return &p, nil
 	}
@@ -102,7 +102,7 @@ func (p *Planner) Verify(ctx context.Context, name string) error {
 	defer release()
 	switch pat, rules := parseName(name); {
 	case pat != nil:
-		table, err := pattern.NewTable(*pat, data)
+		table, err := pdb.NewTable(*pat, data)
 		if err != nil {
 			return err
 		}

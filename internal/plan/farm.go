@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/slide/slide/internal/peel"
+	"github.com/slide/slide/internal/tiles/reduce"
 )
 
 // Farm has tasks done by planners elsewhere. It is safe for concurrent use.
@@ -101,7 +101,7 @@ func (f *foreman) fallBack() {
 	f.raise(quickBound(*f.task.Puzzle, f.Multi))
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(f.ctx), time.Millisecond)
 	defer cancel()
-	if path, err := peel.Solve(ctx, *f.task.Puzzle); err == nil {
+	if path, err := reduce.Solve(ctx, *f.task.Puzzle); err == nil {
 		f.offer(path)
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/slide/slide/internal/alike"
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/oracle"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // hastyFarm gives its planners so little time that even an easy proof is shared out.
@@ -142,7 +142,7 @@ func FuzzTask(f *testing.F) {
 	p := oracle.Walk(grid.Shape{W: 3, H: 4}, 0, 20, rand.New(rand.NewPCG(7, 7)))
 	for _, task := range []Task{
 		{Puzzle: &p},
-		{Alike: new(alike.Ordinary(p)), Multi: true},
+		{Alike: new(general.Ordinary(p)), Multi: true},
 		{Kind: Subtrees, Puzzle: &p, Time: 1e6, From: &Result{Lower: p.Manhattan(), Subtrees: []grid.Path{{}}}},
 		{Kind: Scout, Puzzle: &p, Time: 1e6, From: &Result{Lower: p.Manhattan() + 4}},
 	} {

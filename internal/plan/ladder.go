@@ -9,15 +9,15 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/pattern"
+	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 // tables is a tier that is ready to use.
 type tables struct {
-	exact.Tables
-	candidates []pattern.Layer // for an audition
-	gauges     []pattern.Gauge // in their place, for the multi-tile metric
+	idastar.Tables
+	candidates []pdb.Layer // for an audition
+	gauges     []pdb.PushHeuristic // in their place, for the multi-tile metric
 	tier       int
 }
 
@@ -29,9 +29,9 @@ type tables struct {
 type ladder struct {
 	goal
 	tiers    func() []tier
-	top      atomic.Pointer[tables]                // the best tier loaded
-	users    int                                   // guarded by the planner's lock
-	tailored map[[pattern.MaxCells]uint16]tailored // by puzzle, guarded likewise
+	top      atomic.Pointer[tables]            // the best tier loaded
+	users    int                               // guarded by the planner's lock
+	tailored map[[pdb.MaxCells]uint16]tailored // by puzzle, guarded likewise
 
 	boards atomic.Int64 // begun since the top was reached
 	nodes  atomic.Int64 // searched since then
@@ -57,7 +57,7 @@ func (p *Planner) enter(g goal) *ladder {
 	l := p.ladders[g]
 	if l == nil {
 		l = &ladder{goal: g, tiers: sync.OnceValue(g.tiers), turn: make(chan struct{}, 1), shelf: &shelf{Planner: p}, ready: map[int]*tables{}}
-		l.tailored = map[[pattern.MaxCells]uint16]tailored{}
+		l.tailored = map[[pdb.MaxCells]uint16]tailored{}
 		p.ladders[g] = l
 	}
 	l.users++
@@ -98,7 +98,7 @@ func (p *Planner) makeRoom(bytes int64) bool {
 // nodeTime is what a node costs one core on this machine, on the scale of
 // buildTime.
 func nodeTime() time.Duration {
-	return 3 * pattern.LookUpTime()
+	return 3 * pdb.LookUpTime()
 }
 
 // climb returns the best tables for a run that expects to search for ahead more
@@ -111,7 +111,7 @@ func (l *ladder) climb(r *run, ahead time.Duration) *tables {
 	if n := l.choose(r, ahead); n >= 0 {
 		r.first() // an answer to fall back on
 		// A run that gives up on tables still has those it had.
-		if _, err := l.get(r.ctx, r.Planner, n, r.watcher()); errors.Is(err, pattern.ErrDamaged) {
+		if _, err := l.get(r.ctx, r.Planner, n, r.watcher()); errors.Is(err, pdb.ErrDamaged) {
 			r.err = err
 		}
 	}
@@ -197,7 +197,7 @@ func (l *ladder) get(ctx context.Context, p *Planner, n int, w watcher) (*tables
 		return top, nil
 	}
 	var err error
-	p.cores.Rest(func() {
+	p.cores.Lend(func() {
 		select {
 		case l.turn <- struct{}{}:
 		case <-ctx.Done():

@@ -4,13 +4,13 @@ import (
 	"math/bits"
 	"time"
 
-	"github.com/slide/slide/internal/alike"
-	"github.com/slide/slide/internal/beam"
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/pattern"
-	"github.com/slide/slide/internal/peel"
-	"github.com/slide/slide/internal/shorten"
+	"github.com/slide/slide/internal/tiles/beam"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/reduce"
+	"github.com/slide/slide/internal/tiles/shorten"
 )
 
 const (
@@ -50,12 +50,12 @@ func (r *run) inRounds() {
 	l := &large{run: r, box: r.puzzle.Disorder()}
 	switch {
 	case !r.Multi:
-		l.prover = newProver(exact.NewConflictSearch(r.puzzle, shortRules()), conflictNode)
-	case r.puzzle.Cells() <= pattern.MaxMultiCells:
+		l.prover = newProver(idastar.NewConflictSearch(r.puzzle, shortRules()), conflictNode)
+	case r.puzzle.Cells() <= pdb.MaxMultiCells:
 		l.ladder = r.enter(r.goal())
 		defer r.leave(l.ladder)
 	case r.puzzle.Cells() <= maxSearchedCells:
-		search := alike.NewSearch(alike.Ordinary(r.puzzle), true, 1, r.memory)
+		search := general.NewSearch(general.Ordinary(r.puzzle), true, 1, r.memory)
 		defer search.Close()
 		l.prover = newProver(&bestFirst{search: search}, alikeNode)
 	}
@@ -97,7 +97,7 @@ func (l *large) prove(slice time.Duration) {
 			l.improve(min(l.left()/8, insurance))
 		}
 		if best := l.ladder.climb(l.run, ahead); best != l.tables && best != nil {
-			search := exact.NewPushSearch(best.gauges, l.puzzle)
+			search := idastar.NewPushSearch(best.gauges, l.puzzle)
 			l.tables, l.prover = best, newProver(search, pushNode)
 			l.raise(search.Bound())
 		}
@@ -109,7 +109,7 @@ func (l *large) prove(slice time.Duration) {
 	if l.prover.work(l.run, slice); l.ladder != nil {
 		l.ladder.nodes.Add((l.Nodes - before) * int64(pushNode/tableNode))
 	}
-	if b, ok := l.prover.search.(*bestFirst); ok && b.state == alike.Full {
+	if b, ok := l.prover.search.(*bestFirst); ok && b.state == general.Full {
 		b.search.Close()
 		l.prover = nil
 	}
@@ -133,9 +133,9 @@ func (l *large) proofShare() float64 {
 // improve looks for a shorter solution within the box.
 func (l *large) improve(slice time.Duration) {
 	end, rest := l.now()+slice, l.puzzle.Crop(l.box)
-	small := pattern.MaxCells
+	small := pdb.MaxCells
 	if l.puzzle.Cells() <= small && !l.Multi { // and yet there are no tables
-		small = exact.CompleteCells
+		small = idastar.CompleteCells
 	}
 	// Parts are solved in single steps whatever the metric: the tables find so few that they
 	// make fewer pushes too than a sweep would.
@@ -149,23 +149,23 @@ func (l *large) improve(slice time.Duration) {
 	}
 	// The last few tiles matter the more, the smaller the board.
 	finish := max(0.03, min(0.25, 10/float64(rest.Cells())))
-	onion := l.sweep(rest, small, scale(slice, 0.97-finish))
-	if onion == nil {
+	reduction := l.sweep(rest, small, scale(slice, 0.97-finish))
+	if reduction == nil {
 		return
 	}
 	completed := false
 	complete := func(tail grid.Path) {
-		whole := *onion
-		whole.Rest, whole.Path = onion.Rest.Clone(), onion.Path.Clone()
+		whole := *reduction
+		whole.Rest, whole.Path = reduction.Rest.Clone(), reduction.Path.Clone()
 		whole.Play(tail)
 		completed = true
 		l.offer(whole.Path)
 	}
-	if onion.Rest.Cells() <= small {
-		l.part(onion.Rest, max(0, min(end-l.now()-slice/50, scale(slice, 2*finish))), Terms{}, complete)
+	if reduction.Rest.Cells() <= small {
+		l.part(reduction.Rest, max(0, min(end-l.now()-slice/50, scale(slice, 2*finish))), Terms{}, complete)
 	}
 	if !completed {
-		if tail, err := peel.Solve(l.ctx, onion.Rest); err == nil {
+		if tail, err := reduce.Solve(l.ctx, reduction.Rest); err == nil {
 			complete(tail)
 		}
 	}
@@ -173,7 +173,7 @@ func (l *large) improve(slice time.Duration) {
 }
 
 // sweep solves the outer lines of p, or as many as the time allows.
-func (l *large) sweep(p grid.Puzzle, cells int, slice time.Duration) *peel.Onion {
+func (l *large) sweep(p grid.Puzzle, cells int, slice time.Duration) *reduce.Reduction {
 	// Leave time to peel whatever is not swept.
 	began, reserve := l.now(), min(slice, time.Duration(4*p.Manhattan())*peelStep)
 	s := beam.Sweep{Cores: l.cores, Variants: min(8, 1+l.cores.Idle()), Multi: l.Multi, Seed: l.sweeps}
@@ -199,10 +199,10 @@ func (l *large) sweep(p grid.Puzzle, cells int, slice time.Duration) *peel.Onion
 		return nil
 	}
 	defer l.memory.Release(bytes)
-	onion := s.Run(p, cells)
+	reduction := s.Run(p, cells)
 	l.Nodes += s.Nodes
 	l.charge(time.Duration(s.Nodes+1) * sweepNode)
-	return onion
+	return reduction
 }
 
 // polish takes what waste it can out of the best solution in the given time.

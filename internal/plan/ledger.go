@@ -5,7 +5,7 @@ import (
 	"sort"
 	"time"
 
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 const (

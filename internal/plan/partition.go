@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/pattern"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 // drawn has partitions for the usual goals, by the size of their largest part.
@@ -41,7 +41,7 @@ const clusteredPartitions = 10
 
 // partitions returns n ways to split a goal's tiles into parts of at most the
 // given size. Asking for more does not change the first ones.
-func (g goal) partitions(size, n int) (all [][]pattern.Pattern) {
+func (g goal) partitions(size, n int) (all [][]pdb.Pattern) {
 	var earlier []colouring
 	for i := range n {
 		var c colouring
@@ -61,7 +61,7 @@ func (g goal) partitions(size, n int) (all [][]pattern.Pattern) {
 // part 0.
 type colouring []int
 
-func (g goal) patterns(c colouring) (parts []pattern.Pattern) {
+func (g goal) patterns(c colouring) (parts []pdb.Pattern) {
 	var tiles [8]uint32
 	for cell, part := range c {
 		if cell != g.home {
@@ -70,7 +70,7 @@ func (g goal) patterns(c colouring) (parts []pattern.Pattern) {
 	}
 	for _, set := range tiles {
 		if set != 0 {
-			parts = append(parts, pattern.New(g.Shape, set, g.home))
+			parts = append(parts, pdb.New(g.Shape, set, g.home))
 		}
 	}
 	return parts
@@ -101,9 +101,9 @@ func (g goal) cluster(size, seed int, earlier []colouring) colouring {
 }
 
 // repulsion returns the cost of putting each two cells in one part.
-func (g goal) repulsion(earlier []colouring) *[pattern.MaxCells][pattern.MaxCells]int {
-	var apart [pattern.MaxCells][pattern.MaxCells]int
-	frames := pattern.Frames(g.Shape, g.home)
+func (g goal) repulsion(earlier []colouring) *[pdb.MaxCells][pdb.MaxCells]int {
+	var apart [pdb.MaxCells][pdb.MaxCells]int
+	frames := pdb.Frames(g.Shape, g.home)
 	for a := range g.Cells() {
 		for b := range a {
 			cost := 4 * g.Distance(a, b)
@@ -121,8 +121,8 @@ func (g goal) repulsion(earlier []colouring) *[pattern.MaxCells][pattern.MaxCell
 }
 
 // settle swaps cells between parts while that lowers the cost, and returns it.
-func (c colouring) settle(apart *[pattern.MaxCells][pattern.MaxCells]int, home int) (cost int) {
-	var toPart [pattern.MaxCells][8]int // the cost between a cell and a whole part
+func (c colouring) settle(apart *[pdb.MaxCells][pdb.MaxCells]int, home int) (cost int) {
+	var toPart [pdb.MaxCells][8]int // the cost between a cell and a whole part
 	for a := range c {
 		for b, part := range c {
 			toPart[a][part] += apart[a][b]

@@ -12,20 +12,19 @@ import (
 	"sync"
 	"time"
 
-	"github.com/slide/slide/internal/crew"
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/mem"
-	"github.com/slide/slide/internal/peel"
-	"github.com/slide/slide/internal/store"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/reduce"
 )
 
 // Planner holds what runs share: cores, memory and tables. It is safe for
 // concurrent use.
 type Planner struct {
-	cores  *crew.Crew
-	memory *mem.Budget
-	cache  store.Store
+	cores  *budget.Pool
+	memory *budget.Memory
+	cache  folder.Folder
 
 	mu      sync.Mutex
 	ladders map[goal]*ladder
@@ -33,18 +32,23 @@ type Planner struct {
 }
 
 // New returns a Planner with so many threads and bytes of memory.
-func New(threads int, memory int64, cache store.Store) *Planner {
+func New(threads int, memory int64, cache folder.Folder) *Planner {
+	return With(budget.NewResources(threads, memory), cache)
+}
+
+// With returns a Planner that draws on some resources.
+func With(r *budget.Resources, cache folder.Folder) *Planner {
 	return &Planner{
-		cores: crew.New(threads), memory: mem.NewBudget(memory), cache: cache,
+		cores: r.Cores, memory: r.Memory, cache: cache,
 		ladders: map[goal]*ladder{}, said: map[string]bool{},
 	}
 }
 
 // Cores returns the planner's cores, for searches that are not its own.
-func (p *Planner) Cores() *crew.Crew { return p.cores }
+func (p *Planner) Cores() *budget.Pool { return p.cores }
 
 // Memory returns the planner's budget, likewise.
-func (p *Planner) Memory() *mem.Budget { return p.memory }
+func (p *Planner) Memory() *budget.Memory { return p.memory }
 
 // Terms say how hard to try.
 type Terms struct {
@@ -123,9 +127,9 @@ func Instant(p grid.Puzzle, multi bool) (Result, bool) {
 	var path grid.Path
 	switch {
 	case p.IsLine():
-		path = peel.Straight(p)
-	case p.Cells() <= exact.CompleteCells:
-		path = exact.CompleteFor(p.Shape, p.Home, multi).Solve(p)
+		path = reduce.Straight(p)
+	case p.Cells() <= idastar.CompleteCells:
+		path = idastar.CompleteFor(p.Shape, p.Home, multi).Solve(p)
 	default:
 		return Result{}, false
 	}

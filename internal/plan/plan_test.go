@@ -5,14 +5,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/oracle"
-	"github.com/slide/slide/internal/pattern"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 func everyGoal(visit func(goal)) {
 	for w := 2; w <= 5; w++ {
-		for s := (grid.Shape{W: w, H: w}); s.Cells() <= pattern.MaxCells; s.H++ {
+		for s := (grid.Shape{W: w, H: w}); s.Cells() <= pdb.MaxCells; s.H++ {
 			for home := range s.Cells() {
 				if HasTables(s, false) && grid.Canonical(s, home).Cell(s, home) == home {
 					visit(goal{s, home, false})
@@ -41,7 +41,7 @@ func TestEveryPartitionHasEachTileOnce(t *testing.T) {
 					seen |= p.Tiles
 				}
 				if i < len(tier.partitions) {
-					slots += len(partition) * len(pattern.Frames(g.Shape, g.home))
+					slots += len(partition) * len(pdb.Frames(g.Shape, g.home))
 				}
 				if seen != 1<<g.Cells()-1 || slots > 32 {
 					t.Errorf("%v: tiles %b, %d slots", g, seen, slots)

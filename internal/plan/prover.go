@@ -4,15 +4,15 @@ import (
 	"math"
 	"time"
 
-	"github.com/slide/slide/internal/crew"
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
 )
 
 // deepening is an exact search that works an iteration at a time.
 type deepening interface {
 	Begin(limit int)
-	Run(cores *crew.Crew, stop func() bool) exact.Outcome
+	Run(cores *budget.Pool, stop func() bool) idastar.Outcome
 	Path() (grid.Path, error)
 	Nodes() int64
 }
@@ -103,7 +103,7 @@ func (p *prover) takeStock(r *run) {
 	if search, ok := p.search.(divisible); ok && r.Track {
 		r.Subtrees = mapPaths(search.Subtrees(), r.back)
 	}
-	if search, ok := p.search.(*exact.Search); ok {
+	if search, ok := p.search.(*idastar.Search); ok {
 		// Each estimate is rough, so the end is put at a moving mean of them.
 		nodes := float64(search.Nodes())
 		end := nodes + search.Estimate(care)
@@ -117,25 +117,25 @@ func (p *prover) takeStock(r *run) {
 }
 
 // run gives one of the search's methods a slice of time, and passes on what it finds.
-func (p *prover) run(r *run, slice time.Duration, method func(*crew.Crew, func() bool) exact.Outcome) {
-	var outcome exact.Outcome
-	took := r.spend(slice, p.node, p.search.Nodes, func(cores *crew.Crew, stop func() bool) { outcome = method(cores, stop) })
+func (p *prover) run(r *run, slice time.Duration, method func(*budget.Pool, func() bool) idastar.Outcome) {
+	var outcome idastar.Outcome
+	took := r.spend(slice, p.node, p.search.Nodes, func(cores *budget.Pool, stop func() bool) { outcome = method(cores, stop) })
 	p.spent, r.searched = p.spent+took, r.searched+took
 
 	switch outcome {
-	case exact.Found:
+	case idastar.Found:
 		var path grid.Path
 		if path, r.err = p.search.Path(); r.err == nil {
 			r.offer(path)
 		}
-	case exact.Exhausted:
+	case idastar.Exhausted:
 		took := p.spent - p.since
 		if p.last > time.Millisecond {
 			p.growth = max(2, min(10, float64(took)/float64(p.last)))
 		}
 		p.last = took
 		r.raise(p.limit + r.stride())
-	case exact.Paused:
+	case idastar.Paused:
 	}
 }
 
@@ -168,12 +168,12 @@ func (p *prover) predict(r *run, limit int) time.Duration {
 
 // spend gives a search a slice of time, and returns what it took. On a counted clock the
 // search is stopped by its nodes, each at the given price.
-func (r *run) spend(slice, node time.Duration, nodes func() int64, search func(cores *crew.Crew, stop func() bool)) time.Duration {
+func (r *run) spend(slice, node time.Duration, nodes func() int64, search func(cores *budget.Pool, stop func() bool)) time.Duration {
 	began, before := r.now(), nodes()
 	end := min(began+slice, r.limit)
 	if r.counted() { // threads would race to different solutions
 		quota := before + int64((end-began)/node)
-		search(crew.New(0), func() bool { return r.ctx.Err() != nil || nodes() >= quota })
+		search(budget.NewPool(0), func() bool { return r.ctx.Err() != nil || nodes() >= quota })
 	} else {
 		search(r.cores, func() bool { return r.ctx.Err() != nil || r.now() >= end })
 	}

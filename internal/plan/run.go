@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/pattern"
-	"github.com/slide/slide/internal/peel"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/reduce"
 )
 
 // run is the work on one puzzle.
@@ -34,13 +34,13 @@ func (p *Planner) solve(ctx context.Context, puzzle grid.Puzzle, terms Terms, c 
 	r, cancel := p.newRun(ctx, terms, c)
 	defer cancel()
 	r.take(puzzle)
-	if r.Multi || r.puzzle.Cells() > pattern.MaxCells || !r.withTables() {
+	if r.Multi || r.puzzle.Cells() > pdb.MaxCells || !r.withTables() {
 		r.inRounds()
 	}
 	if r.Track && r.proving != nil && !r.Proven() && r.err == nil {
 		r.proving.takeStock(r)
 	}
-	if errors.Is(r.err, pattern.ErrDamaged) {
+	if errors.Is(r.err, pdb.ErrDamaged) {
 		r.err = errDamaged
 	}
 	return r.result(), r.err
@@ -147,7 +147,7 @@ func (r *run) first() {
 	if r.Solved || r.futile() {
 		return
 	}
-	if path, err := peel.Solve(r.ctx, r.puzzle); err == nil {
+	if path, err := reduce.Solve(r.ctx, r.puzzle); err == nil {
 		r.offer(path)
 	}
 }

@@ -10,18 +10,18 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/pattern"
-	"github.com/slide/slide/internal/prune"
-	"github.com/slide/slide/internal/store"
+	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/prune"
 )
 
 // shelf holds one goal's tables in memory, and fetches the missing ones from the
 // cache or builds them.
 type shelf struct {
 	*Planner
-	tables sync.Map     // of *pattern.Table, by pattern
+	tables sync.Map     // of *pdb.Table, by pattern
 	bytes  atomic.Int64 // reserved for them
 }
 
@@ -36,7 +36,7 @@ func (r *run) watcher() watcher {
 }
 
 // missing returns the tier's patterns that are not in memory.
-func (s *shelf) missing(t tier) (patterns []pattern.Pattern) {
+func (s *shelf) missing(t tier) (patterns []pdb.Pattern) {
 	for _, p := range t.patterns() {
 		if _, ok := s.tables.Load(p); !ok {
 			patterns = append(patterns, p)
@@ -99,25 +99,25 @@ func (s *shelf) assemble(ctx context.Context, g goal, t tier, w watcher) (*table
 			return nil, err
 		}
 	}
-	partitions := make([][]*pattern.Table, len(t.all()))
+	partitions := make([][]*pdb.Table, len(t.all()))
 	for i, partition := range t.all() {
 		for _, p := range partition {
 			table, _ := s.tables.Load(p)
-			partitions[i] = append(partitions[i], table.(*pattern.Table))
+			partitions[i] = append(partitions[i], table.(*pdb.Table))
 		}
 	}
 	if g.multi {
-		return &tables{gauges: pattern.Gauges(partitions[0])}, nil
+		return &tables{gauges: pdb.PushHeuristics(partitions[0])}, nil
 	}
 	return &tables{
-		Tables:     exact.Tables{Heuristic: pattern.NewHeuristic(g.Shape, g.home, partitions[:len(t.partitions)]), Rules: rules},
-		candidates: pattern.Layers(g.Shape, g.home, partitions),
+		Tables:     idastar.Tables{Heuristic: pdb.NewHeuristic(g.Shape, g.home, partitions[:len(t.partitions)]), Rules: rules},
+		candidates: pdb.Layers(g.Shape, g.home, partitions),
 	}, nil
 }
 
 // keep shelves a table's bits, and sees that they are released in the end.
-func (s *shelf) keep(p pattern.Pattern, data []byte, release func()) error {
-	table, err := pattern.NewTable(p, data)
+func (s *shelf) keep(p pdb.Pattern, data []byte, release func()) error {
+	table, err := pdb.NewTable(p, data)
 	if err == nil && !s.memory.Reserve(int64(len(data))) {
 		err = ErrMemory
 	}
@@ -131,7 +131,7 @@ func (s *shelf) keep(p pattern.Pattern, data []byte, release func()) error {
 	return nil
 }
 
-func (s *shelf) build(ctx context.Context, p pattern.Pattern, w watcher) error {
+func (s *shelf) build(ctx context.Context, p pdb.Pattern, w watcher) error {
 	name := patternName(p)
 	keep := func(data []byte, release func()) error { return s.keep(p, data, release) }
 	return s.fetch(ctx, name, p.EstimateBytes()+p.ScratchBytes(), w, keep, func() ([]byte, func(), error) {
@@ -196,7 +196,7 @@ func (p *Planner) fetch(ctx context.Context, name string, bytes int64, w watcher
 		return err
 	}
 	if err := p.cache.Save(ctx, name, data); err != nil && ctx.Err() == nil && p.cache != "" {
-		w.note(fmt.Sprintf("tables cannot be saved in %s (%v), so they are kept in memory; SLIDE_CACHE names another folder", p.cache, store.Cause(err)))
+		w.note(fmt.Sprintf("tables cannot be saved in %s (%v), so they are kept in memory; SLIDE_CACHE names another folder", p.cache, folder.Cause(err)))
 	}
 	return keep(data, release)
 }

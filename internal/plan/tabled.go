@@ -3,8 +3,8 @@ package plan
 import (
 	"time"
 
-	"github.com/slide/slide/internal/beam"
-	"github.com/slide/slide/internal/exact"
+	"github.com/slide/slide/internal/tiles/beam"
+	"github.com/slide/slide/internal/tiles/idastar"
 )
 
 const (
@@ -41,7 +41,7 @@ type tabled struct {
 	*run
 	ladder *ladder
 	tables *tables
-	search *exact.Search
+	search *idastar.Search
 	prover *prover
 
 	width    int           // of the widest beam with these tables
@@ -58,7 +58,7 @@ func (r *run) withTables() bool {
 		r.first()
 	}
 	if t.ladder.top.Load() == nil || r.counted() {
-		newProver(exact.NewConflictSearch(r.puzzle, shortRules()), conflictNode).work(r, glance)
+		newProver(idastar.NewConflictSearch(r.puzzle, shortRules()), conflictNode).work(r, glance)
 	}
 	for !r.over() {
 		if t.equip(); t.tables == nil {
@@ -109,9 +109,9 @@ func (t *tabled) adopt(best *tables) {
 
 // use starts another search. Values in one are relative to its tables, so nothing carries
 // over but the bound and the names of subtrees.
-func (t *tabled) use(tables exact.Tables) {
+func (t *tabled) use(tables idastar.Tables) {
 	t.keepPlace()
-	if t.search, t.err = exact.NewSearch(tables, t.puzzle); t.prover == nil {
+	if t.search, t.err = idastar.NewSearch(tables, t.puzzle); t.prover == nil {
 		t.prover = newProver(t.search, tableNode)
 	} else {
 		t.prover.replace(t.search)
@@ -225,7 +225,7 @@ func (t *tabled) mendTail(slice time.Duration) {
 	for tail := firstTail; tail < t.Path.Len() && c.left() > 0 && !t.over(); tail += tailGrowth {
 		head := t.Path.Slice(0, t.Path.Len()-tail)
 		p, _ := t.puzzle.After(head) // it is part of a solution
-		search, err := exact.NewSearch(t.tables.Tables, p)
+		search, err := idastar.NewSearch(t.tables.Tables, p)
 		if t.err = err; err != nil {
 			return
 		}

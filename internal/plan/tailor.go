@@ -3,9 +3,9 @@ package plan
 import (
 	"time"
 
-	"github.com/slide/slide/internal/crew"
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/pattern"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 // tailored is the heuristic that an audition picked for one puzzle from some tables.
 type tailored struct {
 	from      *tables
-	heuristic *pattern.Heuristic
+	heuristic *pdb.Heuristic
 	sample    int64
 }
 
@@ -34,7 +34,7 @@ func (t *tabled) tailor(ahead time.Duration) {
 	if t.tables == nil || len(t.tables.candidates) < minCandidates || t.counted() || t.over() {
 		return
 	}
-	var key [pattern.MaxCells]uint16
+	var key [pdb.MaxCells]uint16
 	copy(key[:], t.puzzle.Tiles)
 	t.mu.Lock()
 	best := t.ladder.tailored[key]
@@ -43,7 +43,7 @@ func (t *tabled) tailor(ahead time.Duration) {
 		best = tailored{t.tables, t.tables.Heuristic, 0}
 	}
 	nodes := float64(min(ahead, t.left())/trialNode) * float64(t.cores.Size())
-	affordable, sample := nodes/float64(exact.AuditionTrials(len(t.tables.candidates))), int64(0)
+	affordable, sample := nodes/float64(idastar.SelectionTrials(len(t.tables.candidates))), int64(0)
 	if affordable*shareThorough >= thoroughSample {
 		sample = thoroughSample
 	} else if affordable*shareQuick >= quickSample {
@@ -61,16 +61,16 @@ func (t *tabled) tailor(ahead time.Duration) {
 		}
 	}
 	if best.heuristic != t.search.Heuristic {
-		t.use(exact.Tables{Heuristic: best.heuristic, Rules: t.tables.Rules})
+		t.use(idastar.Tables{Heuristic: best.heuristic, Rules: t.tables.Rules})
 	}
 }
 
 // audition returns nil if it is interrupted.
-func (t *tabled) audition(sample int64) (h *pattern.Heuristic) {
-	a := &exact.Audition{Puzzle: t.puzzle, Candidates: t.tables.candidates, Rules: t.tables.Rules, Sample: sample, Limit: t.Lower}
-	t.spend(t.left(), trialNode, a.Nodes, func(cores *crew.Crew, stop func() bool) {
+func (t *tabled) audition(sample int64) (h *pdb.Heuristic) {
+	a := &idastar.Selection{Puzzle: t.puzzle, Candidates: t.tables.candidates, Rules: t.tables.Rules, Sample: sample, Limit: t.Lower}
+	t.spend(t.left(), trialNode, a.Nodes, func(cores *budget.Pool, stop func() bool) {
 		if layers := a.Run(cores, stop); layers != nil {
-			h = pattern.Combine(t.puzzle.Shape, t.puzzle.Home, layers)
+			h = pdb.Combine(t.puzzle.Shape, t.puzzle.Home, layers)
 		}
 	})
 	return h

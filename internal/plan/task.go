@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/alike"
-	"github.com/slide/slide/internal/exact"
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/pattern"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 // SearchVersion rises with any change to what a Task or an Outcome means, and with any
@@ -37,9 +37,9 @@ const (
 type Task struct {
 	Kind Kind `json:",omitempty"`
 	// Exactly one of these is set, and it is Puzzle unless the Kind is Whole.
-	Puzzle *grid.Puzzle  `json:",omitempty"`
-	Alike  *alike.Puzzle `json:",omitempty"`
-	From   *Result       `json:",omitempty"`
+	Puzzle *grid.Puzzle    `json:",omitempty"`
+	Alike  *general.Puzzle `json:",omitempty"`
+	From   *Result         `json:",omitempty"`
 	// Time runs from when the work begins, and 0 is no limit. Only a Whole task counts
 	// the building of tables in it.
 	Time time.Duration `json:",omitempty"`
@@ -98,7 +98,7 @@ func (t *Task) Check() error {
 		return errors.New("its board is not a solvable one")
 	case t.From != nil && (t.From.Solved && !p.SolvedBy(t.From.Path) || !t.Multi && t.From.Lower > 0 && (t.From.Lower-p.Manhattan())%2 != 0):
 		return errors.New("its bounds are not its board's")
-	case t.Kind != Whole && (p.IsLine() || p.Cells() <= exact.CompleteCells):
+	case t.Kind != Whole && (p.IsLine() || p.Cells() <= idastar.CompleteCells):
 		return errors.New("its board needs no search")
 	}
 	return nil
@@ -146,7 +146,7 @@ func (p *Planner) doPart(ctx context.Context, task Task, terms Terms) (Result, e
 	defer cancel()
 	r.take(*task.Puzzle)
 	limit, t := task.From.Lower, &tabled{run: r}
-	if r.puzzle.Cells() <= pattern.MaxCells {
+	if r.puzzle.Cells() <= pdb.MaxCells {
 		t.ladder = r.enter(r.goal())
 		defer r.leave(t.ladder)
 		defer func() { t.ladder.nodes.Add(r.Nodes - task.From.Nodes) }()
@@ -156,7 +156,7 @@ func (p *Planner) doPart(ctx context.Context, task Task, terms Terms) (Result, e
 	case r.Lower > limit || r.over():
 	case task.Kind == Subtrees:
 		if t.tables == nil {
-			t.prover = newProver(exact.NewConflictSearch(r.puzzle, shortRules()), conflictNode)
+			t.prover = newProver(idastar.NewConflictSearch(r.puzzle, shortRules()), conflictNode)
 		}
 		t.prover.serve(r, task.Time)
 	case t.tables != nil:
@@ -176,7 +176,7 @@ func (p *prover) serve(r *run, slice time.Duration) {
 		return
 	}
 	p.run(r, slice, p.search.Run)
-	search, tabled := p.search.(*exact.Search)
+	search, tabled := p.search.(*idastar.Search)
 	if tabled && p.limit == r.Lower && !r.over() {
 		p.run(r, slice, search.Settle)
 	}

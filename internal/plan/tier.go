@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/grid"
-	"github.com/slide/slide/internal/pattern"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 // goal is what tables depend on: an upright shape, and the gap's home in it.
@@ -23,10 +23,10 @@ func (r *run) goal() goal { return goal{r.puzzle.Shape, r.puzzle.Home, r.Multi} 
 // tier is one rung of a goal's ladder of tables. Each is several times as strong
 // as the one below, and several times as dear to build.
 type tier struct {
-	partitions [][]pattern.Pattern
+	partitions [][]pdb.Pattern
 	rules      rulesSpec
 	// spares are more partitions, for a hard board to pick its own layers from.
-	spares [][]pattern.Pattern
+	spares [][]pdb.Pattern
 	// wait is how many times their cost must go on searching before the spares are due.
 	wait int
 }
@@ -96,7 +96,7 @@ func (g goal) pushTiers() (ladder []tier) {
 				last |= 1 << back
 			}
 		}
-		ladder = append(ladder, tier{partitions: [][]pattern.Pattern{{
+		ladder = append(ladder, tier{partitions: [][]pdb.Pattern{{
 			{Shape: g.Shape, Tiles: last, Home: g.home, Multi: true},
 			{Shape: g.Shape, Tiles: first, Home: g.home, Multi: true},
 		}}})
@@ -105,15 +105,15 @@ func (g goal) pushTiers() (ladder []tier) {
 }
 
 // sample returns some pattern of so many tiles.
-func (g goal) sample(tiles int) pattern.Pattern {
-	return pattern.Pattern{Shape: g.Shape, Tiles: 1<<tiles - 1}
+func (g goal) sample(tiles int) pdb.Pattern {
+	return pdb.Pattern{Shape: g.Shape, Tiles: 1<<tiles - 1}
 }
 
 // maxPaths is where a longer automaton costs more in cache misses than it saves in nodes.
 const maxPaths = 1 << 20
 
 // tier gives partitions the longest automaton that adds little to their cost.
-func (g goal) tier(partitions [][]pattern.Pattern) tier {
+func (g goal) tier(partitions [][]pdb.Pattern) tier {
 	t := tier{partitions: partitions, rules: rulesSpec{g.Shape, 4}}
 	allowance := t.buildTime() / 4
 	for longer := t.rules; longer.paths() < maxPaths; t.rules = longer {
@@ -138,10 +138,10 @@ func (t tier) extends(lower tier) bool {
 	return t.spares != nil && slices.EqualFunc(t.partitions, lower.partitions, slices.Equal)
 }
 
-func (t tier) all() [][]pattern.Pattern { return slices.Concat(t.partitions, t.spares) }
+func (t tier) all() [][]pdb.Pattern { return slices.Concat(t.partitions, t.spares) }
 
 // patterns returns the tier's distinct patterns.
-func (t tier) patterns() (all []pattern.Pattern) {
+func (t tier) patterns() (all []pdb.Pattern) {
 	for _, p := range slices.Concat(t.all()...) {
 		if !slices.Contains(all, p) {
 			all = append(all, p)
@@ -166,14 +166,14 @@ func (t tier) buildTime() (d time.Duration) {
 
 // buildTime and loadTime are what one core takes over a table. Mostly it is their ratio
 // to the cost of a node that decides the tier.
-func buildTime(p pattern.Pattern) time.Duration {
+func buildTime(p pdb.Pattern) time.Duration {
 	if p.Multi {
 		return time.Duration(p.EstimateBytes()) * 30
 	}
 	return time.Duration(p.EstimateBytes()) * 32
 }
 
-func loadTime(p pattern.Pattern) time.Duration {
+func loadTime(p pdb.Pattern) time.Duration {
 	return time.Duration(p.EstimateBytes())/8 + 50*time.Microsecond
 }
 
@@ -200,7 +200,7 @@ const (
 
 func (s rulesSpec) name() string { return fmt.Sprintf(rulesFormat, s.box.W, s.box.H, s.length) }
 
-func patternName(p pattern.Pattern) string {
+func patternName(p pdb.Pattern) string {
 	return fmt.Sprintf(patternFormat, p.W, p.H, metricName(p.Multi), p.Home, p.Tiles)
 }
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
-	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/budget"
 )
 
 // The defaults of Config.
@@ -56,7 +56,7 @@ type Server struct {
 	// Work that ends within a glance has a lane of its own, so that it never waits for a search.
 	searches, glances, pictures *lane
 	glance                      time.Duration
-	bodies                      *mem.Budget
+	bodies                      *budget.Memory
 	routes                      map[string]route
 }
 
@@ -75,7 +75,7 @@ func New(c Config) (*Server, error) {
 	if c.Threads < 0 || c.Memory < 0 || c.Time < 0 || c.Searches < 0 {
 		return nil, errors.New("threads, memory, time and searches cannot be negative; leave one out for its default")
 	}
-	c.Threads, c.Memory = cmp.Or(c.Threads, runtime.GOMAXPROCS(0)), cmp.Or(c.Memory, mem.Default())
+	c.Threads, c.Memory = cmp.Or(c.Threads, runtime.GOMAXPROCS(0)), cmp.Or(c.Memory, budget.DefaultMemory())
 	c.Time, c.Searches, c.Queue = cmp.Or(c.Time, DefaultTime), cmp.Or(c.Searches, c.Threads), max(0, cmp.Or(c.Queue, DefaultQueue))
 	s := &Server{
 		config: c, shares: divide(c.Memory), glance: glanceTime,
@@ -89,7 +89,7 @@ func New(c Config) (*Server, error) {
 		return nil, err
 	}
 	s.blocks = blocks.NewSolver(blocks.Limits{Threads: c.Threads, Memory: s.shares.blocks})
-	s.bodies = mem.NewBudget(s.shares.bodies)
+	s.bodies = budget.NewMemory(s.shares.bodies)
 	s.routes = map[string]route{
 		"/healthz":             {http.MethodGet, 0, health},
 		"/api/v1/openapi.json": {http.MethodGet, 0, describe},

@@ -5,9 +5,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/records"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Dialect is the records.Dialect of block puzzles.

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/records"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // MaxCells is the size of the largest board.

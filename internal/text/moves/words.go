@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/slide/slide/internal/grid"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // A Step is one move as somebody wrote it. What it lacks depends on the notation.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/slide/slide/internal/grid"
 	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // The limits of a board.

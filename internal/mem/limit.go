@@ -1,0 +1,35 @@
+package mem
+
+import (
+	"runtime/debug"
+	"sync"
+)
+
+// process is the account of the limit on the whole process.
+var process struct {
+	sync.Mutex
+	limit, mapped int64
+}
+
+// leastHeap is the room that the runtime has for its own needs and for garbage, on top of
+// what the engines reserve.
+const leastHeap = 12 << 20
+
+// LimitProcess has the garbage collector keep the heap and the mapped blocks, together, near
+// so many bytes. It is for a program that owns its process, never for the library.
+func LimitProcess(bytes int64) {
+	process.Lock()
+	process.limit = bytes
+	process.Unlock()
+	Mapped(0)
+}
+
+// Mapped records a change in the bytes that are mapped outside the heap.
+func Mapped(bytes int64) {
+	process.Lock()
+	defer process.Unlock()
+	process.mapped += bytes
+	if process.limit > 0 {
+		debug.SetMemoryLimit(leastHeap + max(0, process.limit-process.mapped))
+	}
+}

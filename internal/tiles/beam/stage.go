@@ -1,0 +1,247 @@
+package beam
+
+import (
+	"math"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// stage is a beam search on a big board, which may have the errand of placing a
+// few target tiles in the top line.
+//
+// A big board is too dear to copy for every node, so there is one board, and a
+// node is only its last 64 steps. The layer is kept in the order of the search
+// tree, so neighbours in it are close kin: to get from one node's board to the
+// next, take back a few steps and play a few others. Steps older than 64 are
+// settled in favour of the best node, and nodes that disagree are dropped.
+type stage struct {
+	field
+	weights weights
+	turn    int32 // what a change of direction adds to the potential
+	calm    uint8 // how many times the pull is halved
+
+	padded  grid.Shape
+	offsets [4]int
+	tiles   []spot // the board, within a border of walls
+	gap     int
+	at      history // the steps that led to the board as it stands
+
+	first   int16     // the column of the first target's home
+	places  []spot    // where the targets are
+	done    grid.Path // the steps before this search
+	settled grid.Path // and those within it that no history has
+	depth   int
+
+	layer, children []node
+	chooser         chooser
+	nodes           int64
+}
+
+// wall is a tile that may not move.
+var wall = spot{-1, -1}
+
+type node struct {
+	history
+	hash   uint32 // of the board
+	key    uint32 // of the gap and the targets alone
+	pull   int32  // the field's potential, from an arbitrary zero
+	errand int32
+	score  int32    // lower is better
+	astray uint16   // the targets' total distance from home
+	oldest grid.Dir // the step that has just dropped out of the history
+}
+
+// weights make up the estimate of an errand, in the units of the field.
+type weights struct {
+	carry    int32 // for each step of a target from home
+	straight int32 // and more for those that cannot be part of a staircase
+	away     int32 // for each target that is not home
+	approach int32 // for each step of the gap to the target it will fetch
+	credit   int32 // off, for each step of that target from home
+}
+
+// newStage prepares a search on a puzzle whose first fixed cells may not move,
+// with so many tiles after them as targets.
+func newStage(p grid.Puzzle, f field, w weights, fixed, targets int) *stage {
+	padded := grid.Shape{W: p.W + 2, H: p.H + 2}
+	s := &stage{
+		field: f, weights: w, padded: padded, offsets: padded.Offsets(),
+		tiles: make([]spot, padded.Cells()), first: int16(fixed), places: make([]spot, targets),
+	}
+	for i := range s.tiles {
+		s.tiles[i] = wall
+	}
+	for cell := fixed; cell < len(p.Tiles); cell++ {
+		at, tile := spotOf(p.Shape, cell), spotOf(p.Shape, int(p.Tiles[cell]))
+		padCell := (int(at.y)+1)*padded.W + int(at.x) + 1
+		if s.tiles[padCell] = tile; cell == p.Gap {
+			s.gap = padCell
+		} else if i, ok := s.target(tile); ok {
+			s.places[i] = at
+		}
+	}
+	s.restart(0)
+	return s
+}
+
+// restart begins a new search from the board as it stands, and returns its root.
+func (s *stage) restart(pull int32) node {
+	root := node{pull: pull, errand: s.errand(s.spot(s.gap))}
+	for i, at := range s.places {
+		root.astray += uint16(abs(at.x-s.first-int16(i))) + uint16(at.y)
+	}
+	s.at, s.settled, s.depth, s.layer = history{}, grid.Path{}, 0, append(s.layer[:0], root)
+	return root
+}
+
+// adopt makes a child that was made at the given depth the root of a new search.
+// The old root counts as made at depth -1.
+func (s *stage) adopt(c node, depth int) node {
+	shared := max(0, depth-historySteps)
+	for i := s.depth - 1; i >= shared; i-- {
+		if i < s.settled.Len() {
+			s.step(s.settled.At(i).Opposite())
+		} else {
+			s.step(s.at.back(s.depth - 1 - i).Opposite())
+		}
+	}
+	s.done.Extend(s.settled, 0, shared)
+	for i := depth - shared; i >= 0; i-- {
+		d := c.oldest
+		if i < historySteps {
+			d = c.back(i)
+		}
+		s.step(d)
+		s.done.Walk(d)
+	}
+	return s.restart(c.pull)
+}
+
+func (s *stage) spot(cell int) spot {
+	x, y := s.padded.XY(cell)
+	return spot{int16(x - 1), int16(y - 1)}
+}
+
+// target returns a tile's number among the targets, if it is one.
+func (s *stage) target(tile spot) (int, bool) {
+	i := int(uint16(tile.x-s.first)) | int(uint16(tile.y))<<8
+	return i, i < len(s.places)
+}
+
+// step moves the gap. What it leaves on the gap's cell is never read.
+func (s *stage) step(d grid.Dir) {
+	to := s.gap + s.offsets[d&3]
+	tile := s.tiles[to]
+	s.tiles[s.gap] = tile
+	if i, ok := s.target(tile); ok {
+		s.places[i] = s.spot(s.gap)
+	}
+	s.gap = to
+}
+
+// visit makes the board that of another node of the same layer.
+func (s *stage) visit(h history) {
+	k := s.at.parted(h)
+	for i := range k {
+		s.step(s.at.back(i).Opposite())
+	}
+	for i := k - 1; i >= 0; i-- {
+		s.step(h.back(i))
+	}
+	s.at = h
+}
+
+// mix hashes a tile on a cell.
+func mix(tile spot, cell int) uint32 {
+	x := (uint64(uint16(tile.x))<<48 | uint64(uint16(tile.y))<<32 | uint64(cell)) * 0x9e3779b97f4a7c15
+	return uint32((x ^ x>>29) * 0xbf58476d1ce4e5b9 >> 32)
+}
+
+var unitSteps = [4]spot{grid.Up: {0, -1}, grid.Down: {0, 1}, grid.Left: {-1, 0}, grid.Right: {1, 0}}
+
+// expand makes the children of the whole layer.
+func (s *stage) expand() {
+	s.children = s.children[:0]
+	for i := range s.layer {
+		n := &s.layer[i]
+		s.visit(n.history)
+		gap := s.spot(s.gap)
+		for _, d := range grid.Dirs {
+			to := s.gap + s.offsets[d]
+			tile := s.tiles[to]
+			if tile == wall || d == grid.Dir(n.low&3).Opposite() && s.depth > 0 {
+				continue
+			}
+			from := spot{gap.x + unitSteps[d].x, gap.y + unitSteps[d].y}
+			was, is := abs(from.x-tile.x), abs(gap.x-tile.x)
+			if d.Vertical() {
+				was, is = abs(from.y-tile.y), abs(gap.y-tile.y)
+			}
+			moved := mix(tile, s.gap) - mix(tile, to)
+			s.children = append(s.children, *n)
+			c := &s.children[len(s.children)-1]
+			c.history, c.oldest = n.push(d), grid.Dir(n.high>>62)
+			c.hash += moved
+			c.key += uint32(to-s.gap) * 0x9e3779b1
+			if c.pull += s.cost[is] - s.cost[was]; d != grid.Dir(n.low&3) {
+				c.pull += s.turn
+			}
+			if t, ok := s.target(tile); ok {
+				c.key += moved
+				c.astray += uint16(is - was)
+				s.places[t] = gap
+				c.errand = s.errand(from)
+				s.places[t] = from
+			} else {
+				c.errand = s.errand(from)
+			}
+			c.score = c.errand + (c.pull+s.tilt[0][from.x]+s.tilt[1][from.y])>>(s.calm&31)
+		}
+	}
+	s.nodes += int64(len(s.children))
+}
+
+// errand estimates what it will take to place the targets. Each is charged as if
+// the gap had to come from the line to fetch it, but for the one that is cheapest
+// to fetch next, whose real approach counts instead. That way the estimate does
+// not jump when a target is placed, which would make the beam shy of placing it.
+func (s *stage) errand(gap spot) int32 {
+	w, total, least := &s.weights, int32(0), int32(math.MaxInt32)
+	for i, at := range s.places {
+		across := s.first + int16(i) - at.x
+		dx, dy := abs(across), int32(at.y)
+		if dx+dy == 0 {
+			continue
+		}
+		gx, gy := gap.x-at.x, gap.y-at.y
+		approach := abs(gx) + abs(gy)
+		if int32(gx)*int32(across) <= 0 && gy >= 0 { // the gap must go round to get ahead
+			if approach += 2; (dx == 0 || gy == 0) && (dy == 0 || gx == 0) {
+				approach += 2
+			}
+		}
+		total += (dx+dy)*w.carry + max(dx-dy, dy-dx)*w.straight + w.away
+		least = min(least, approach*w.approach-(dx+dy)*w.credit)
+	}
+	if least == math.MaxInt32 {
+		return 0
+	}
+	return total + least
+}
+
+// advance makes the best children the new layer, and reports whether there were
+// any.
+func (s *stage) advance(width int) bool {
+	s.layer = s.chooser.choose(s.layer[:0], s.children, width)
+	if len(s.layer) == 0 {
+		return false
+	}
+	c := &s.layer[0]
+	s.visit(c.pop(c.oldest))
+	s.step(c.back(0))
+	if s.at = c.history; s.depth >= historySteps {
+		s.settled.Push(c.oldest)
+	}
+	s.depth++
+	return true
+}

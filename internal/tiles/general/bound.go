@@ -1,0 +1,88 @@
+package general
+
+import "slices"
+
+// Draw a line between two columns. If the goal wants more tiles of some kind on one side
+// than are there, that many must cross it. A step crosses one line, so the sum over all
+// kinds and lines, rows too, is a lower bound that one step changes by at most one. For
+// tiles that are all different it is the Manhattan distance.
+
+// shortfall returns how many tiles must cross a line, given how many of a kind are before
+// it and in all, and how many the goal wants there and in all.
+func shortfall(have, total, want, wanted int) int {
+	return max(0, want-have) + max(0, wanted-want-(total-have))
+}
+
+// crossings returns the steps that tiles must make along each axis.
+func (p Puzzle) crossings() (steps [2]int) {
+	holding, asking := p.kinds()
+	for kind, homes := range asking {
+		if kind == Gap || kind >= Any {
+			continue
+		}
+		for axis := range steps {
+			have, want := p.along(holding[kind], axis), p.along(homes, axis)
+			// Between one tile or home and the next, every line needs the same.
+			for i, j, line := 0, 0, 0; i < len(have) || j < len(want); {
+				tile := j == len(want) || i < len(have) && have[i] < want[j]
+				next := want[min(j, len(want)-1)]
+				if tile {
+					next = have[i]
+				}
+				steps[axis] += (next - line) * shortfall(i, len(have), j, len(want))
+				if line = next; tile {
+					i++
+				} else {
+					j++
+				}
+			}
+		}
+	}
+	return steps
+}
+
+// along returns the columns of some cells, or for axis 1 their rows, in order.
+func (p Puzzle) along(cells []int, axis int) []int {
+	places := make([]int, len(cells))
+	for i, cell := range cells {
+		x, y := p.XY(cell)
+		places[i] = [2]int{x, y}[axis]
+	}
+	slices.Sort(places)
+	return places
+}
+
+// Steps returns a lower bound on the steps that tiles must make.
+func (p Puzzle) Steps() int {
+	steps := p.crossings()
+	return steps[0] + steps[1]
+}
+
+// Bound returns a lower bound on the length of a solution, in either metric.
+func (p Puzzle) Bound(multi bool) int {
+	bound := p.moves(p.crossings(), multi)
+	if bound == 0 && !p.Reached(p.Tiles) {
+		bound = 1
+	}
+	return p.Round(bound, multi)
+}
+
+func (p Puzzle) moves(steps [2]int, multi bool) int {
+	if multi {
+		steps[0], steps[1] = p.Pushes(steps[0], steps[1])
+	}
+	return steps[0] + steps[1]
+}
+
+// Round raises a bound to the parity of the solutions. A single step takes one gap to a
+// cell of the other colour.
+func (p Puzzle) Round(bound int, multi bool) int {
+	if multi || p.loose() {
+		return bound
+	}
+	parity := bound
+	for _, cell := range append(cellsOf(p.Tiles, Gap), cellsOf(p.Goal, Gap)...) {
+		parity += p.Distance(0, cell)
+	}
+	return bound + parity%2
+}

@@ -1,0 +1,241 @@
+package general
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/slide/slide/internal/assign"
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// kinds returns the cells that hold each kind, and those that ask for it.
+func (p Puzzle) kinds() (holding, asking map[uint16][]int) {
+	holding, asking = map[uint16][]int{}, map[uint16][]int{}
+	for cell := range p.Tiles {
+		holding[p.Tiles[cell]] = append(holding[p.Tiles[cell]], cell)
+		asking[p.Goal[cell]] = append(asking[p.Goal[cell]], cell)
+	}
+	return holding, asking
+}
+
+// Choices returns the number of ways to give each tile a home.
+func (p Puzzle) Choices() float64 {
+	holding, asking := p.kinds()
+	holding[Any] = asking[Any] // whichever tiles are left
+	ways := 1.0
+	for kind, cells := range asking {
+		for i := 0; i < len(cells) && kind != Wall; i++ {
+			ways *= float64(len(holding[kind]) - i)
+		}
+	}
+	return ways
+}
+
+// Assignments yields every solvable way to give each tile a home, on an Open board with
+// one gap.
+func (p Puzzle) Assignments() iter.Seq[grid.Puzzle] {
+	return func(yield func(grid.Puzzle) bool) {
+		holding, _ := p.kinds()
+		q := grid.Puzzle{Shape: p.Shape, Tiles: make([]uint16, p.Cells()), Gap: holding[Gap][0]}
+		homes := make([]int, p.Cells())
+		for cell := range homes {
+			homes[cell] = cell
+		}
+		// Wildcards choose last, from all that is left.
+		slices.SortStableFunc(homes, func(a, b int) int { return cmp.Compare(p.Goal[a], p.Goal[b]) })
+		holding[Any] = slices.Clone(homes)
+		taken := make([]bool, p.Cells())
+		var choose func(rest []int) bool
+		choose = func(rest []int) bool {
+			if len(rest) == 0 {
+				q.Home = int(q.Tiles[q.Gap])
+				return !q.Solvable() || yield(q.Clone())
+			}
+			for _, cell := range holding[p.Goal[rest[0]]] {
+				if taken[cell] {
+					continue
+				}
+				q.Tiles[cell], taken[cell] = uint16(rest[0]), true
+				going := choose(rest[1:])
+				if taken[cell] = false; !going {
+					return false
+				}
+			}
+			return true
+		}
+		choose(homes)
+	}
+}
+
+// Assign gives each tile a home nearby, and returns the ordinary puzzle that results. It
+// is solvable if any such choice is, but see Ready. All gaps but one become tiles, and so do walls.
+func (p Puzzle) Assign() grid.Puzzle {
+	holding, asking := p.kinds()
+	q := grid.Puzzle{Shape: p.Shape, Tiles: make([]uint16, p.Cells())}
+	taken := make([]bool, p.Cells())
+	give := func(cell, home int) { q.Tiles[cell], taken[cell] = uint16(home), true }
+	kinds := slices.Sorted(maps.Keys(asking))
+	for _, kind := range kinds {
+		if kind != Any {
+			p.match(slices.Clone(holding[kind]), asking[kind], give)
+		}
+	}
+	var spare []int
+	for cell := range taken {
+		if !taken[cell] {
+			spare = append(spare, cell)
+		}
+	}
+	p.match(spare, asking[Any], give)
+	for _, q.Gap = range slices.Backward(holding[Gap]) {
+		if q.Home = int(q.Tiles[q.Gap]); q.Solvable() {
+			return q
+		}
+	}
+	// Two tiles that may trade homes mend the parity. The nearest two cost least.
+	holding[Gap], holding[Any] = holding[Gap][1:], slices.DeleteFunc(spare, func(cell int) bool { return cell == q.Gap })
+	a, b := -1, -1
+	for _, kind := range kinds {
+		for i, cells := 1, holding[kind]; i < len(cells) && kind != Wall; i++ {
+			if a < 0 || p.Distance(cells[i-1], cells[i]) < p.Distance(a, b) {
+				a, b = cells[i-1], cells[i]
+			}
+		}
+	}
+	if a >= 0 {
+		q.Tiles[a], q.Tiles[b] = q.Tiles[b], q.Tiles[a]
+	}
+	return q
+}
+
+// Ready returns a puzzle whose Assign is solvable, if p is Open and solvable, and the step that
+// leads there. None is needed unless there are two gaps and nothing else is alike. Then the
+// parity can be mended only by choosing the other gap to be the one, and that changes it only
+// while the two are on cells of one colour.
+func (p Puzzle) Ready() (Puzzle, Moves) {
+	var lead Moves
+	if p.Assign().Solvable() {
+		return p, lead
+	}
+	for _, gap := range cellsOf(p.Tiles, Gap) {
+		for _, d := range grid.Dirs {
+			if to, ok := p.Step(gap, d); ok && p.Tiles[to] != Gap {
+				p.Tiles = slices.Clone(p.Tiles)
+				p.Tiles[gap], p.Tiles[to] = p.Tiles[to], Gap
+				lead.push(d, to)
+				return p, lead
+			}
+		}
+	}
+	return p, lead
+}
+
+// exactMatch is the most homes that are matched in one piece.
+const exactMatch = 96
+
+// match gives each home one of some tiles' cells, keeping the distances small. Big sets
+// are halved along their longer side first. It reorders both lists.
+func (p Puzzle) match(cells, homes []int, give func(cell, home int)) {
+	if len(homes) == len(cells) && len(homes) > exactMatch {
+		// What is already in place stays there.
+		rest := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool {
+			_, found := slices.BinarySearch(homes, cell)
+			if found {
+				give(cell, cell)
+			}
+			return found
+		})
+		homes = slices.DeleteFunc(slices.Clone(homes), func(home int) bool {
+			_, found := slices.BinarySearch(cells, home)
+			return found
+		})
+		cells = rest
+	}
+	p.divide(cells, slices.Clone(homes), p.W > p.H, give)
+}
+
+func (p Puzzle) divide(cells, homes []int, across bool, give func(cell, home int)) {
+	if len(homes) <= exactMatch {
+		for i, chosen := range assign.Cheapest(len(homes), len(cells), func(home, cell int) float64 {
+			d := p.Distance(homes[home], cells[cell])
+			return float64(d * (16 + d))
+		}) {
+			give(cells[chosen], homes[i])
+		}
+		return
+	}
+	order := func(a, b int) int {
+		if across {
+			return cmp.Or(a%p.W-b%p.W, a-b)
+		}
+		return a - b
+	}
+	slices.SortFunc(cells, order)
+	slices.SortFunc(homes, order)
+	half := len(homes) / 2
+	share := half + (len(cells)-len(homes))/2
+	p.divide(cells[:share], homes[:half], !across, give)
+	p.divide(cells[share:], homes[half:], !across, give)
+}
+
+// Adopt turns a solution of q, one of the puzzle's assignments, into one of the puzzle.
+// Steps that only swap two gaps vanish, and it ends as soon as the goal is reached, or
+// would be if the one gap walked home among the wildcards.
+func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path) Moves {
+	tiles, gap, offsets := slices.Clone(p.Tiles), q.Gap, p.Offsets()
+	several, wild := p.Gaps() > 1, slices.Contains(p.Goal, Any) && !p.loose()
+	unmet := 0 // cells that ask for a kind of tile, or for one of several gaps, and lack it
+	count := func(cell, by int) {
+		if want := p.Goal[cell]; want != Any && (want != Gap || several || !wild) && tiles[cell] != want {
+			unmet += by
+		}
+	}
+	for cell := range tiles {
+		count(cell, 1)
+	}
+	var m Moves
+	for i, tries := 0, 0; i < path.Len(); i++ {
+		if unmet == 0 && (several || !wild) {
+			break
+		} else if unmet == 0 && tries < 8 {
+			tries++
+			if way, ok := p.stroll(gap, q.Home); ok {
+				m.Path.Join(way)
+				break
+			}
+		}
+		d := path.At(i)
+		to := gap + offsets[d]
+		if !several {
+			m.Path.Push(d)
+		} else if tiles[to] != Gap {
+			m.push(d, to)
+		}
+		count(gap, -1)
+		count(to, -1)
+		tiles[gap], tiles[to] = tiles[to], Gap
+		count(gap, 1)
+		count(to, 1)
+		gap = to
+	}
+	return m
+}
+
+// stroll returns the shortest way for the gap to get home through wildcard cells.
+func (p Puzzle) stroll(gap, home int) (way grid.Path, ok bool) {
+	toward := map[int]grid.Dir{home: 0}
+	for queue := []int{home}; len(queue) > 0; queue = queue[1:] {
+		for _, d := range grid.Dirs {
+			next, inside := p.Step(queue[0], d)
+			if _, seen := toward[next]; inside && !seen && p.Goal[next] == Any {
+				toward[next], queue = d.Opposite(), append(queue, next)
+			}
+		}
+	}
+	for _, ok = toward[gap]; ok && gap != home; gap += p.Offsets()[toward[gap]] {
+		way.Push(toward[gap])
+	}
+	return way, ok
+}

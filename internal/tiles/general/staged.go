@@ -1,0 +1,101 @@
+package general
+
+import (
+	"slices"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// Staged finds some solution among walls, where the constructive solver cannot go. It asks for
+// one more cell at a time, from the furthest from the gaps' homes inward, and solves each such
+// goal with a hasty Search. All the tiles not yet asked for are alike, so each search is small.
+type Staged struct {
+	// Moves is the solution so far.
+	Moves Moves
+
+	puzzle Puzzle // as it now stands
+	order  []int  // the cells still to be asked for
+	goal   []uint16
+	memory *budget.Memory
+	search *Search
+	nodes  int64
+}
+
+// stageWeight is how hasty each search is.
+const stageWeight = 4
+
+// NewStaged prepares to solve a puzzle. The caller must Close it.
+func NewStaged(p Puzzle, memory *budget.Memory) *Staged {
+	s := &Staged{puzzle: p, memory: memory, goal: slices.Repeat([]uint16{Any}, p.Cells())}
+	s.puzzle.Tiles = slices.Clone(p.Tiles)
+	if s.order = cellsOf(p.Goal, Gap); p.loose() {
+		s.order = cellsOf(p.Goal, Any)
+	}
+	seen := make([]bool, p.Cells())
+	for _, cell := range s.order {
+		seen[cell] = true
+	}
+	for i := 0; i < len(s.order); i++ {
+		for _, d := range grid.Dirs {
+			if next, ok := p.Step(s.order[i], d); ok && !seen[next] && p.Goal[next] != Wall {
+				seen[next], s.order = true, append(s.order, next)
+			}
+		}
+	}
+	for _, cell := range cellsOf(p.Goal, Wall) {
+		s.goal[cell] = Wall
+	}
+	return s
+}
+
+// Nodes returns how many nodes have been generated.
+func (s *Staged) Nodes() int64 {
+	if s.search == nil {
+		return s.nodes
+	}
+	return s.nodes + s.search.Nodes
+}
+
+// Close gives the memory back.
+func (s *Staged) Close() {
+	if s.search != nil {
+		s.search.Close()
+		s.nodes, s.search = s.Nodes(), nil
+	}
+}
+
+// Run works until there is a solution or stop returns true. Any other end proves nothing.
+func (s *Staged) Run(stop func() bool) State {
+	for s.search != nil || len(s.order) > 0 {
+		if s.search == nil {
+			cell := s.order[len(s.order)-1]
+			s.order, s.goal[cell] = s.order[:len(s.order)-1], s.puzzle.Goal[cell]
+			if s.goal[cell] == Gap || len(s.order) == 0 {
+				s.order, s.goal = nil, s.puzzle.Goal
+			}
+			s.search = NewSearch(New(s.puzzle.Shape, s.puzzle.Tiles, s.goal), false, stageWeight, s.memory)
+		}
+		if state := s.search.Run(stop); state != Found {
+			return state
+		}
+		s.play(s.search.Moves())
+		if s.Close(); stop() {
+			return Paused
+		}
+	}
+	return Found
+}
+
+func (s *Staged) play(m Moves) {
+	tiles, offsets := s.puzzle.Tiles, s.puzzle.Offsets()
+	gap := slices.Index(tiles, Gap)
+	for i := range m.Path.Len() {
+		offset := offsets[m.Path.At(i)]
+		if m.Cells != nil {
+			gap = int(m.Cells[i]) - offset
+		}
+		tiles[gap], tiles[gap+offset], gap = tiles[gap+offset], Gap, gap+offset
+	}
+	s.Moves = s.Moves.Then(m)
+}

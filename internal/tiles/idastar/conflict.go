@@ -1,0 +1,181 @@
+package idastar
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/prune"
+)
+
+// ConflictSearch is IDA* with the Manhattan distance and linear conflicts. It
+// needs no tables, so it serves boards of any size that are near their goal.
+type ConflictSearch struct {
+	forest
+	puzzle  grid.Puzzle
+	rules   *prune.Automaton
+	bound   int
+	limit   int
+	nodes   atomic.Int64
+	walkers sync.Pool
+}
+
+// An iteration is split at splitDepth once the search has made splitNodes.
+const (
+	splitDepth = 10
+	splitNodes = 1 << 15
+)
+
+// NewConflictSearch prepares to solve a solvable puzzle.
+func NewConflictSearch(p grid.Puzzle, rules *prune.Automaton) *ConflictSearch {
+	return &ConflictSearch{puzzle: p, rules: rules, bound: p.LinearConflict()}
+}
+
+// Bound returns the heuristic's lower bound for the puzzle.
+func (s *ConflictSearch) Bound() int { return s.bound }
+
+// Nodes returns how many nodes have been generated.
+func (s *ConflictSearch) Nodes() int64 { return s.nodes.Load() }
+
+// Begin starts an iteration, as Search.Begin does.
+func (s *ConflictSearch) Begin(limit int) {
+	s.limit, s.todo = limit, []grid.Path{{}}
+	if s.Nodes() > splitNodes && limit > splitDepth {
+		s.split()
+	}
+}
+
+// Resume is Begin for only some subtrees.
+func (s *ConflictSearch) Resume(limit int, subtrees []grid.Path) error {
+	s.limit, s.todo = limit, subtrees
+	return checkSubtrees(s.puzzle, limit, subtrees, grid.Path.Len)
+}
+
+// split replaces the whole tree by its subtrees at splitDepth.
+func (s *ConflictSearch) split() {
+	w := s.walker(func() bool { return false })
+	s.todo = nil
+	w.frontier = func() { s.todo = append(s.todo, w.path.Clone()) }
+	w.descend(s.bound, 0)
+	w.frontier = nil
+	s.retire(w)
+}
+
+// Run works on the iteration, as Search.Run does.
+func (s *ConflictSearch) Run(cores *budget.Pool, stop func() bool) Outcome {
+	return s.share(cores, stop, func(prefix grid.Path, stop func() bool) (Outcome, []grid.Path) {
+		w := s.walker(stop)
+		defer s.retire(w)
+		w.prefix = prefix
+		outcome := w.descend(s.bound, 0)
+		return outcome, w.paths
+	})
+}
+
+// walker plays moves on its own copy of the board, and takes them back.
+type walker struct {
+	grid.Puzzle
+	rules         []uint32
+	rows, columns []int // the conflicts in each
+	limit         int
+	nodes         int64
+	total         *atomic.Int64
+	poll          int64 // nodes between calls of stop
+	stop          func() bool
+	frontier      func() // if set, called at splitDepth in place of going deeper
+	prefix        grid.Path
+	path          grid.Path
+	paths         []grid.Path // the solution, or what a pause has left
+}
+
+func (s *ConflictSearch) walker(stop func() bool) *walker {
+	w, _ := s.walkers.Get().(*walker)
+	if w == nil {
+		w = &walker{Puzzle: s.puzzle.Clone(), rules: s.rules.Next, total: &s.nodes}
+		w.poll = int64(16 + 4096/(w.W+w.H)) // a node may cost a pass over a line
+		for y := range w.H {
+			w.rows = append(w.rows, w.RowConflicts(y))
+		}
+		for x := range w.W {
+			w.columns = append(w.columns, w.ColumnConflicts(x))
+		}
+	}
+	w.limit, w.stop, w.prefix, w.paths = s.limit, stop, grid.Path{}, nil
+	return w
+}
+
+func (s *ConflictSearch) retire(w *walker) {
+	s.nodes.Add(w.nodes)
+	w.nodes = 0
+	s.walkers.Put(w)
+}
+
+// descend searches below the current board, whose bound is h.
+func (w *walker) descend(h int, rule uint32) Outcome {
+	depth := w.path.Len()
+	switch {
+	case h == 0:
+		w.paths = []grid.Path{w.path.Clone()}
+		return Found
+	case w.frontier != nil && depth == splitDepth:
+		w.frontier()
+		return Exhausted
+	case w.nodes >= w.poll && depth >= w.prefix.Len():
+		w.total.Add(w.nodes)
+		if w.nodes = 0; w.stop() {
+			w.paths = []grid.Path{w.path.Clone()}
+			return Paused
+		}
+	}
+	transition := w.rules[rule]
+	allowed := prune.Allowed(transition)
+	if depth < w.prefix.Len() {
+		allowed &= 1 << w.prefix.At(depth)
+	}
+	gap := w.Gap
+	x, y := w.XY(gap)
+	outcome := Exhausted
+	for _, d := range grid.Dirs {
+		dx, dy := d.Delta()
+		if allowed>>d&1 == 0 || uint(x+dx) >= uint(w.W) || uint(y+dy) >= uint(w.H) {
+			continue
+		}
+		w.nodes++
+		to := gap + dy*w.W + dx
+		tile := w.Tiles[to]
+		w.Tiles[gap], w.Tiles[to], w.Gap = tile, uint16(w.Home), to
+
+		// Only the tile's own row or column can gain or lose a conflict, and only
+		// if the tile enters or leaves it.
+		homeX, homeY := w.XY(int(tile))
+		from, into, home, conflicts := x+dx, x, homeX, &w.columns[homeX]
+		if d.Vertical() {
+			from, into, home, conflicts = y+dy, y, homeY, &w.rows[homeY]
+		}
+		before := *conflicts
+		if into == home || from == home && before > 0 {
+			if d.Vertical() {
+				*conflicts = w.RowConflicts(home)
+			} else {
+				*conflicts = w.ColumnConflicts(home)
+			}
+		}
+		next := h + grid.Abs(into-home) - grid.Abs(from-home) + 2*(*conflicts-before)
+
+		if depth+1+next <= w.limit {
+			if w.path.Push(d); outcome == Paused && next > 0 {
+				w.paths = append(w.paths, w.path.Clone())
+			} else {
+				outcome = w.descend(next, prune.State(transition)+uint32(d))
+			}
+			w.path.Pop()
+		}
+		*conflicts = before
+		w.Tiles[gap], w.Tiles[to], w.Gap = uint16(w.Home), tile, gap
+		if outcome == Found {
+			break
+		}
+	}
+	return outcome
+}

@@ -1,0 +1,69 @@
+package idastar
+
+import (
+	"math/rand/v2"
+
+	"github.com/slide/slide/internal/tiles/pdb"
+)
+
+// stratum is one node that stands for so many of its kind.
+type stratum struct {
+	node   pdb.Node
+	weight float64
+}
+
+// Estimate returns about how many nodes are left in the iteration. However many they
+// are, it takes a millisecond or two for each degree of care, from 1 to 256.
+//
+// It samples by strata (Chen, 1992). Nodes with the same moves left and much the same
+// slack have subtrees of much the same size, so one of them, drawn by weight, is
+// expanded for all. That is unbiased.
+func (s *Search) Estimate(care int) float64 {
+	rng := rand.New(rand.NewPCG(uint64(s.Nodes()), 0))
+	entering := make([][]pdb.Node, s.limit+1) // by the moves left
+	for _, b := range s.branches() {
+		for _, node := range b.pile {
+			left := s.limit - b.base.Len() - node.Depth()
+			entering[left] = append(entering[left], node)
+		}
+	}
+
+	var level, next []stratum
+	slots := map[uint32]int{} // each kind's place in next
+	add := func(node *pdb.Node, weight float64) {
+		kind := node.Kind(care)
+		slot, seen := slots[kind]
+		if !seen {
+			slot, slots[kind], next = len(next), len(next), append(next, stratum{})
+		}
+		st := &next[slot]
+		if st.weight += weight; rng.Float64()*st.weight < weight {
+			st.node = *node
+		}
+	}
+	batch, total := new(pdb.Batch), 0.0
+	var parents, children int
+	for left := s.limit; left > 0; left-- {
+		for i := range entering[left] {
+			add(&entering[left][i], 1)
+		}
+		level, next = next, level[:0]
+		clear(slots)
+		for i := range level {
+			total += level[i].weight
+			level[i].node.Tag(uint64(i))
+			if batch.Add(level[i].node); batch.Len() < pdb.MaxBatch && i+1 < len(level) {
+				continue
+			}
+			parents += batch.Len()
+			made, _ := batch.Expand(s.Heuristic, s.Rules)
+			for j := range batch.Len() {
+				child := batch.At(j)
+				add(&child, level[child.Trail()].weight)
+			}
+			children += made
+			batch.Truncate(0)
+		}
+	}
+	return total * float64(children) / float64(max(1, parents))
+}

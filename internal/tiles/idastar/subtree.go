@@ -1,0 +1,160 @@
+package idastar
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pdb"
+)
+
+// A subtree is the paths of an iteration that start with some steps, and those steps
+// are its name. What is left of an iteration is a list of subtrees, which holds this
+// promise: if the board has a solution as long as the limit, the alphabetically first
+// one is in one of them.
+//
+// No table and no automaton ever prunes that solution. So a list that one search leaves
+// can be taken up, or shared out, by searches that have other tables or none. No value
+// is carried over: each looks its boards up afresh.
+
+// ErrSubtree says that a name is not that of a subtree of the iteration.
+var ErrSubtree = errors.New("a subtree does not belong to this search")
+
+// checkSubtrees returns an error unless each is legal, and shorter than the limit as
+// measure counts it.
+func checkSubtrees(p grid.Puzzle, limit int, subtrees []grid.Path, measure func(grid.Path) int) error {
+	for _, steps := range subtrees {
+		if _, legal := p.After(steps); !legal || measure(steps) >= limit {
+			return ErrSubtree
+		}
+	}
+	return nil
+}
+
+// branch is nodes whose trails and depths start at the end of one path, its base.
+type branch struct {
+	base grid.Path
+	pile []pdb.Node
+}
+
+// Resume is Begin for only some subtrees. The limit may be less than Bound.
+func (s *Search) Resume(limit int, subtrees []grid.Path) error {
+	s.limit, s.found, s.branch, s.waiting, s.queue = limit, false, branch{}, nil, nil
+	if err := checkSubtrees(s.puzzle, limit, subtrees, grid.Path.Len); err != nil || (limit-s.Bound())%2 != 0 {
+		return ErrSubtree
+	}
+	batch := new(pdb.Batch)
+	for rest := slices.SortedFunc(slices.Values(subtrees), grid.Path.Compare); len(rest) > 0; {
+		// Neighbours in that order make one branch, while their trails have room.
+		n, shared, longest := 1, rest[0].Len(), rest[0].Len()
+		for ; n < min(len(rest), pdb.MaxBatch); n++ {
+			common := rest[0].Common(rest[n])
+			if longest = max(longest, rest[n].Len()); longest-common > pdb.TrailSteps {
+				break
+			}
+			shared = common
+		}
+		b, err := s.grow(batch, rest[0].Slice(0, shared), rest[:n])
+		if err != nil {
+			return err
+		}
+		if rest = rest[n:]; len(b.pile) > 0 {
+			s.waiting = append(s.waiting, b)
+		}
+	}
+	return nil
+}
+
+// place is where a node is in its branch.
+type place struct {
+	depth int
+	trail uint64
+}
+
+// grow returns the roots of some subtrees that start with base, but for those that
+// this search would have pruned.
+func (s *Search) grow(batch *pdb.Batch, base grid.Path, subtrees []grid.Path) (branch, error) {
+	b, left := branch{base: base}, s.limit-base.Len()
+	p, _ := s.puzzle.After(base)
+	root, err := s.Heuristic.Root(p)
+	rule, allowed := s.Rules.After(base)
+	if err != nil || !allowed || root.Bound() > left {
+		return b, err
+	}
+	if left > root.Reach() {
+		return b, ErrSubtree
+	}
+	isRoot := map[place]bool{} // false on the way to one
+	for _, steps := range subtrees {
+		var at place
+		for ; base.Len()+at.depth < steps.Len(); at.depth++ {
+			if _, known := isRoot[at]; !known {
+				isRoot[at] = false
+			}
+			at.trail |= uint64(steps.At(base.Len()+at.depth)) << (2 * at.depth)
+		}
+		isRoot[at] = true
+	}
+	level := []pdb.Node{root.Node(left)}
+	for level[0].SetRule(rule); len(level) > 0; level = batch.Spill(level[:0], 0) {
+		for _, node := range level {
+			if arrived, onTheWay := isRoot[place{node.Depth(), node.Trail()}]; arrived {
+				b.pile = append(b.pile, node)
+			} else if onTheWay {
+				batch.Add(node)
+			}
+		}
+		if batch.Len() > 0 {
+			batch.Expand(s.Heuristic, s.Rules)
+		}
+	}
+	return b, nil
+}
+
+// Subtrees returns what is left of a paused iteration. A node that is deeper than its
+// trail is named by an ancestor, so a little work would be done again.
+func (s *Search) Subtrees() (subtrees []grid.Path) {
+	for _, b := range s.branches() {
+		places := make([]place, len(b.pile))
+		for i := range b.pile {
+			places[i] = place{min(b.pile[i].Depth(), pdb.TrailSteps), b.pile[i].Trail()}
+		}
+		slices.SortFunc(places, func(x, y place) int { return cmp.Or(cmp.Compare(x.depth, y.depth), cmp.Compare(x.trail, y.trail)) })
+		for _, at := range slices.Compact(places) {
+			subtrees = append(subtrees, b.path(at.depth, at.trail))
+		}
+	}
+	return subtrees
+}
+
+// branches returns all the nodes that are left.
+func (s *Search) branches() []branch {
+	s.endEager()
+	return append(slices.Clip(s.waiting), s.branch)
+}
+
+func (b *branch) path(depth int, trail uint64) grid.Path {
+	path := b.base.Clone()
+	path.Extend(grid.Packed(depth, trail), 0, depth)
+	return path
+}
+
+// Settle is Run for just the nodes that are deeper than their trails. After it,
+// Subtrees gives no work that has been done.
+func (s *Search) Settle(cores *budget.Pool, stop func() bool) Outcome {
+	s.endEager()
+	named := branch{base: s.base}
+	s.pile = slices.DeleteFunc(s.pile, func(node pdb.Node) bool {
+		if node.Depth() <= pdb.TrailSteps {
+			named.pile = append(named.pile, node)
+		}
+		return node.Depth() <= pdb.TrailSteps
+	})
+	if len(named.pile) > 0 {
+		s.waiting = append(s.waiting, named)
+	}
+	s.runBranch(cores, stop)
+	return s.outcome()
+}

@@ -1,0 +1,120 @@
+package pdb
+
+import (
+	"runtime"
+	"time"
+
+	"github.com/slide/slide/internal/tiles/prune"
+)
+
+// This is where a search spends its time.
+//
+// Judging one child takes a chain of dependent loads, the last of which often
+// misses the cache, and ends in a branch that cannot be predicted. So children
+// are made a batch at a time, in stages, each a loop over the whole batch with
+// no branch in it:
+//
+//	spawn  copy each parent for each move that the board and the automaton
+//	       allow, and make the move
+//	sift   look up the moved tile's slot in one layer, charge the sums that
+//	       rose, and drop the children that have run out of slack
+//
+// Sifting is repeated for each layer, on the children still standing. A child
+// that survives has been through every layer, so none of its values is stale.
+//
+// A node carries no indices, only the tiles' places. That keeps it at six words
+// however many tables there are, and a vector unit computes eight indices from
+// scratch faster than a scalar one updates two. The batch is stored by column
+// for the same reason. expand.go has both stages in plain Go, and the
+// assembly files have them for AVX2 and AVX-512; all give identical results.
+
+// MaxBatch is the most parents that a Batch can expand at once.
+const MaxBatch = 256
+
+// column has room for four children a parent, and for a vector to overhang.
+type column [4*MaxBatch + 8]uint64
+
+type columns [nodeWords]column
+
+// scratch holds what one pass of a stage leaves for the next.
+type scratch struct {
+	addresses [len(column{})]uintptr
+	orders    column
+	moves     [len(column{}) + 24]uint16 // a parent, then two bits of direction
+	narrow    narrowScratch              //nolint:unused // the assembly uses it
+}
+
+// kernel is one way to run the two stages.
+type kernel struct {
+	name  string
+	spawn func(b *board, rules []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
+	sift  func(b *board, l *layer, s *scratch, nodes *columns, n int) int
+	// ready fills in what it needs of a heuristic, and reports whether it can serve that.
+	ready func(h *Heuristic) bool
+	// lookUp is roughly what it takes over a node in one layer.
+	lookUp time.Duration
+}
+
+// kernels are those that this processor can run, the fastest first.
+var kernels = append(vectorKernels(), kernel{"plain", spawn, sift, func(*Heuristic) bool { return true }, 25})
+
+// Batch is a list of nodes that can be replaced by their children. The zero
+// Batch is empty.
+type Batch struct {
+	sides   [2]columns
+	scratch scratch
+	side, n int
+}
+
+// Len returns the number of nodes.
+func (b *Batch) Len() int { return b.n }
+
+// Truncate drops all but the first n nodes.
+func (b *Batch) Truncate(n int) { b.n = n }
+
+// At returns node i.
+func (b *Batch) At(i int) Node {
+	c := &b.sides[b.side&1]
+	return Node{c[0][i], c[1][i], c[2][i], c[3][i], c[4][i], c[5][i]}
+}
+
+// Add appends nodes.
+func (b *Batch) Add(nodes ...Node) {
+	c, at := &b.sides[b.side&1], b.n
+	for i := range nodes {
+		n := &nodes[i]
+		c[0][at], c[1][at], c[2][at], c[3][at], c[4][at], c[5][at] = n[0], n[1], n[2], n[3], n[4], n[5]
+		at++
+	}
+	b.n = at
+}
+
+// Spill moves all but the first n nodes to the end of pile.
+func (b *Batch) Spill(pile []Node, n int) []Node {
+	c := &b.sides[b.side&1]
+	for i := n; i < b.n; i++ {
+		pile = append(pile, Node{})
+		n := &pile[len(pile)-1]
+		n[0], n[1], n[2], n[3], n[4], n[5] = c[0][i], c[1][i], c[2][i], c[3][i], c[4][i], c[5][i]
+	}
+	b.n = min(b.n, n)
+	return pile
+}
+
+// Expand replaces the nodes, of which there may be MaxBatch, by those of their
+// children that have slack left. It returns how many children it made, and the
+// greatest depth among them all.
+func (b *Batch) Expand(h *Heuristic, rules *prune.Automaton) (made, deepest int) {
+	parents, children := &b.sides[b.side&1], &b.sides[^b.side&1]
+	b.side ^= 1
+	made, deepest = h.kernel.spawn(&h.board, rules.Next, &b.scratch, children, parents, b.n)
+	b.n = made
+	for i := 0; i < len(h.layers) && b.n > 0; i++ {
+		b.n = h.kernel.sift(&h.board, &h.layers[i], &b.scratch, children, b.n)
+	}
+	runtime.KeepAlive(h) // its tables may be mapped
+	return made, deepest
+}
+
+// LookUpTime returns roughly what this processor's kernel takes over a node in one layer.
+func LookUpTime() time.Duration { return kernels[0].lookUp }

@@ -1,0 +1,123 @@
+package pdb
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/prune"
+)
+
+var heuristics = [][]string{
+	{"_abb/aabb/accb/accc"},
+	{"_aaa/aaaa/bbcc/bbcd", "_abb/aabb/ccdd/ccdd"},
+	{"aaa/a_a/aaa/bbb"},
+	{"a_b/aab/ccb/ccb/ddd"},
+	{"_a/aa/bb/bb/cc/cc/dd/dd/ee/ee/ff/ff"},
+	{"_aabb/aacbb/ddcce/ddcee/ffffe", "_aabb/aacbb/ddcce/ffcee/ffdde"},
+	{"aabbb/aaccb/dd_cc/ddeef/eefff"},
+	{"a_abb/aacbb/ddcce/ddcee/ffffe"},
+}
+
+func heuristic(tb testing.TB, pictures []string) *Heuristic {
+	tb.Helper()
+	var s grid.Shape
+	var home int
+	partitions := make([][]*Table, len(pictures))
+	for i, picture := range pictures {
+		s, home, partitions[i] = partition(tb, picture)
+	}
+	return NewHeuristic(s, home, partitions)
+}
+
+func nodes(b *Batch) (all []Node) {
+	for i := range b.Len() {
+		all = append(all, b.At(i))
+	}
+	return all
+}
+
+// One stale value would spoil every node below it, so each node that a batch keeps
+// is compared with a look-up from scratch, and the vector code with the plain.
+func TestExpandKeepsValuesAndSlackTrue(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	rules, err := prune.Build(t.Context(), grid.Shape{W: 4, H: 4}, 8)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, pictures := range heuristics {
+		h := heuristic(t, pictures)
+		if h.kernel.name != kernels[0].name {
+			t.Errorf("%v is served by the %s code", pictures, h.kernel.name)
+		}
+		for _, k := range kernels[:max(1, len(kernels)-1)] {
+			if h.kernel = k; k.ready(h) {
+				compareWithPlain(t, h, rules, rng)
+			}
+		}
+	}
+}
+
+func compareWithPlain(t *testing.T, h *Heuristic, rules *prune.Automaton, rng *rand.Rand) {
+	plain := *h
+	plain.kernel = kernels[len(kernels)-1]
+	p := grid.Random(h.Shape, h.Home, rng)
+	root, _ := h.Root(p)
+	limit := root.Bound() + 12
+	fast, slow, dropped := new(Batch), new(Batch), 0
+	fast.Add(root.Node(limit))
+	slow.Add(root.Node(limit))
+	for depth := 1; depth <= TrailSteps && fast.Len() > 0; depth++ {
+		want := survivors(h, rules, p, nodes(fast), limit)
+		made, deepest := fast.Expand(h, rules)
+		madeSlowly, deepestSlowly := slow.Expand(&plain, rules)
+		if made != madeSlowly || deepest != depth || deepestSlowly != depth || !slices.Equal(nodes(fast), nodes(slow)) {
+			t.Fatalf("%v, depth %d: the %s and plain code differ", p, depth, h.kernel.name)
+		}
+		if fast.Len() != len(want) {
+			t.Fatalf("%v, depth %d: kept %d nodes, want %d", p, depth, fast.Len(), len(want))
+		}
+		for i, n := range nodes(fast) {
+			if !slices.Equal(n[:wordTrail], want[i][:wordTrail]) {
+				t.Fatalf("%v, depth %d: node is %x, want %x", p, depth, n, want[i])
+			}
+		}
+		dropped += made - fast.Len()
+		keep := min(fast.Len(), []int{MaxBatch, 9, 30, 61}[rng.IntN(4)])
+		fast.Truncate(keep)
+		slow.Truncate(keep)
+	}
+	if dropped == 0 {
+		t.Errorf("%v: no node ever ran out of slack", p)
+	}
+}
+
+// survivors returns the children that Expand should keep, each looked up afresh.
+func survivors(h *Heuristic, rules *prune.Automaton, start grid.Puzzle, parents []Node, limit int) (kept []Node) {
+	for _, parent := range parents {
+		p, _ := start.After(grid.Packed(parent.Depth(), parent.Trail()))
+		for _, d := range grid.Dirs {
+			child := p.Clone()
+			if prune.Allowed(rules.Next[parent[wordState]>>ruleShift])>>d&1 == 0 || !child.Move(d) {
+				continue
+			}
+			if root, _ := h.Root(child); parent.Depth()+1+root.Bound() <= limit {
+				kept = append(kept, root.Node(limit-parent.Depth()-1))
+			}
+		}
+	}
+	return kept
+}
+
+func TestFramesKeepShapeAndHome(t *testing.T) {
+	for _, c := range []struct{ w, h, home, frames int }{
+		{4, 4, 0, 2}, {4, 4, 1, 1}, {4, 4, 5, 2}, {5, 5, 2, 2}, {5, 5, 1, 1}, {3, 4, 0, 1}, {3, 4, 1, 2}, {2, 5, 4, 2}, {2, 6, 0, 1},
+	} {
+		s := grid.Shape{W: c.w, H: c.h}
+		frames := Frames(s, c.home)
+		if last := frames[len(frames)-1]; len(frames) != c.frames || last.Shape(s) != s || last.Cell(s, c.home) != c.home {
+			t.Errorf("%+v: got %v", c, frames)
+		}
+	}
+}

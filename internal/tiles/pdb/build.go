@@ -1,0 +1,169 @@
+package pdb
+
+import (
+	"context"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/mem"
+)
+
+// A table is built by breadth-first search from the goal, a row at a time, over
+// one bit an entry that says whether it has been reached.
+//
+// Every move takes one tile to a cell of the other colour, so the distances in
+// a row are all even or all odd. At each level only the rows of one parity
+// grow, and they read only rows of the other: threads need no locks, and there
+// is no frontier to keep. A row takes the union of its neighbours, and what is
+// new in that union lies at this level.
+type builder struct {
+	*index
+	shuffles *shuffles
+	blocks   int         // in a row
+	reached  []block     // by row
+	table    [][3]uint64 // the same blocks, with their words closed up
+	start    []uint8     // by row: the level of its nearest entry
+	missing  []uint16    // by row: entries not yet reached
+	*graph
+}
+
+// chunkBlocks is about how much of a table a thread takes at a time.
+const chunkBlocks = 1 << 12
+
+// Build computes the bits of p's table. It calls progress with the share of the
+// entries that are done.
+func (p Pattern) Build(ctx context.Context, cores *budget.Pool, progress func(float64)) (*mem.Block, error) {
+	if p.Multi {
+		return p.buildPushes(ctx, cores, progress)
+	}
+	x := p.index()
+	b := &builder{index: x, shuffles: shufflesFor[x.tiles](), blocks: blocksInRow(x.tiles)}
+	scratch, byRows := mem.Alloc(x.rows*b.blocks*blockBytes), mem.Alloc(x.stride*b.blocks*blockOrders/8)
+	defer scratch.Free()
+	defer byRows.Free()
+	b.reached, b.table = mem.View[block](scratch), mem.View[[3]uint64](byRows)
+	b.graph, b.missing = x.graph(), slices.Repeat([]uint16{uint16(factorial[x.tiles])}, x.rows)
+
+	goal := x.row(cells(p.Tiles), p.Home)
+	b.reached[goal*b.blocks][0] = 1 // the tiles are numbered in their goal's order
+	b.start = b.distances(goal)
+	b.missing[goal]--
+
+	chunk := max(1, chunkBlocks/b.blocks)
+	var done atomic.Int64
+	for level, before := 1, int64(-1); done.Load() > before; level++ {
+		before = done.Load()
+		cores.For((x.rows+chunk-1)/chunk, func(i int) {
+			if ctx.Err() == nil {
+				done.Add(b.grow(i*chunk, min(x.rows, (i+1)*chunk), uint8(level)))
+			}
+		})
+		progress(float64(done.Load()+1) / float64(x.rows) / float64(factorial[x.tiles]))
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	scratch.Free()
+	table := mem.Alloc(x.bytes())
+	cores.For((x.stride+turnRows-1)/turnRows, func(i int) { b.turn(table.Bytes, i*turnRows, min(x.stride, (i+1)*turnRows)) })
+	return table, nil
+}
+
+// turnRows is how many rows are turned at once: enough for whole cache lines of each column.
+const turnRows = 512
+
+// turn copies some rows to a table that is stored by columns.
+func (b *builder) turn(table []byte, from, to int) {
+	var square [64]uint64
+	for order := 0; order < factorial[b.tiles]; order += 64 {
+		for row := from; row < to; row += 64 {
+			for i := range square {
+				square[i] = b.table[(row+i)*b.blocks+order/64/3][order/64%3]
+			}
+			transpose(&square)
+			for i, column := range square[:min(64, factorial[b.tiles]-order)] {
+				binary.LittleEndian.PutUint64(table[(order+i)*(b.stride/8)+row/8:], column)
+			}
+		}
+	}
+}
+
+// transpose reflects a square of bits in its diagonal, by exchanging ever smaller blocks.
+func transpose(square *[64]uint64) {
+	for size, mask := 32, uint64(1<<32-1); size > 0; size, mask = size/2, mask^mask<<(size/2) {
+		for i := 0; i < 64; i = (i + size + 1) &^ size {
+			swap := (square[i&63]>>(size&63) ^ square[(i+size)&63]) & mask
+			square[i&63] ^= swap << (size & 63)
+			square[(i+size)&63] ^= swap
+		}
+	}
+}
+
+// lookAhead is how many rows early a row's neighbours are fetched. They are asked for a
+// row at a time, since a processor drops the requests that it has no room for.
+const lookAhead = 2
+
+// grow finds the entries of some rows that lie at the given level, and counts them.
+func (b *builder) grow(from, to int, level uint8) (found int64) {
+	var rows [chunkBlocks]uint32
+	n := 0
+	// List the rows that have begun, at a level of this parity, and are not full. A branch
+	// on that could not be predicted.
+	for row := from; row < to; row++ {
+		since := int(level) - int(b.start[row])
+		rows[n] = uint32(row)
+		n += ^(since | since>>8 | (int(b.missing[row])-1)>>16) & 1
+	}
+	union := make([]block, b.blocks)
+	var addresses [2 * (2 + 4*maxTiles)]uintptr
+	for i, row := range rows[:n] {
+		b.fetch(addresses[:], rows[min(i+lookAhead, n-1)])
+		for _, edge := range b.into(row) {
+			b.shuffles.spread(union, b.row(edge>>edgeShift), edge%(1<<edgeShift))
+		}
+		fresh := b.absorb(row, union, level&2 != 0)
+		b.missing[row] -= uint16(fresh)
+		found += int64(fresh)
+	}
+	return found
+}
+
+// fetch asks for the first two cache lines of all that a row's growth touches.
+func (b *builder) fetch(addresses []uintptr, row uint32) {
+	reached, size := uintptr(unsafe.Pointer(&b.reached[0])), uintptr(b.blocks*blockBytes)
+	own, table := reached+uintptr(row)*size, uintptr(unsafe.Pointer(&b.table[int(row)*b.blocks]))
+	addresses = append(addresses[:0], own, own+64, table, table+64)
+	for _, edge := range b.into(row) {
+		other := reached + uintptr(edge>>edgeShift)*size
+		addresses = append(addresses, other, other+64)
+	}
+	mem.Prefetch(addresses)
+}
+
+func (b *builder) row(n uint32) []block { return b.reached[int(n)*b.blocks:][:b.blocks] }
+
+// absorb marks as reached what is new to a row in union, sets those entries'
+// bits if told to, and counts them. It leaves union empty.
+func (b *builder) absorb(row uint32, union []block, set bool) (n int) {
+	reached, table := b.row(row)[:len(union)], b.table[int(row)*b.blocks:][:len(union)]
+	for i := range union {
+		u, r := &union[i], &reached[i]
+		w, x, y, z := u[0]&^r[0], u[1]&^r[1], u[2]&^r[2], u[3]&^r[3]
+		r[0], r[1], r[2], r[3], *u = r[0]|w, r[1]|x, r[2]|y, r[3]|z, block{}
+		w, x, y, z = closeUp(w), closeUp(x), closeUp(y), closeUp(z)
+		w, x, y = w|x<<48, x>>16|y<<32, y>>32|z<<16
+		n += bits.OnesCount64(w) + bits.OnesCount64(x) + bits.OnesCount64(y)
+		if set {
+			t := &table[i]
+			t[0], t[1], t[2] = t[0]|w, t[1]|x, t[2]|y
+		}
+	}
+	return n
+}
+
+// closeUp returns a pair of words as 48 bits.
+func closeUp(pair uint64) uint64 { return uint64(uint32(pair)) | pair>>32<<wordOrders }

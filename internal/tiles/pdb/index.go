@@ -1,0 +1,272 @@
+// Package pdb builds and consults additive pattern tables (Korf and Felner,
+// 2002) that also know which region the gap is in (Clausecker and Reinefeld,
+// 2019).
+//
+// A pattern is a few of the tiles. Its table holds, for every way of placing
+// them, how many moves of those tiles it takes to bring them home; the other
+// tiles move for free. No move is counted by two patterns that share no tile, so
+// their values add up to a lower bound.
+//
+// The pattern's tiles cut the other cells into regions, and the gap cannot leave
+// its region for free. Keeping the regions apart makes the values larger, and
+// makes every move of a pattern tile change the value by exactly one. A search
+// that knows the parent's value therefore needs one bit of the child's, and that
+// is all a table stores: the bit worth two.
+//
+// An entry is found in three steps:
+//
+//  1. The set of cells that the pattern occupies is ranked among all sets of
+//     its size.
+//  2. The set and the gap's region select a row.
+//  3. The order in which the tiles are met, reading the board like a page,
+//     selects a column.
+//
+// The order is coded with one digit a tile: digit t counts the tiles below t
+// that come after t, and weighs t factorial.
+//
+// A table is stored a column at a time, and rows are together if their sets have
+// as many cells in each line of the board. A sideways move keeps the column and
+// those numbers, so the entries that a search needs share cache lines: it misses
+// the cache less than half as often as it would with the rows kept whole.
+package pdb
+
+import (
+	"math/bits"
+	"sync"
+	"weak"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+const (
+	// MaxCells is the size of the largest board that has tables.
+	MaxCells = 25
+	// maxTiles keeps the code of an order within 16 bits.
+	maxTiles = 8
+
+	// A set's rank is the sum of a look-up by its low cells and one by the rest.
+	lowCells = 13
+	lowMask  = 1<<lowCells - 1
+
+	// A set's record holds its first row above a region number for each of the
+	// 13 dominoes that cover the board. Two neighbouring free cells are in one
+	// region, so numbering dominoes instead of cells loses nothing, and makes
+	// the record fit a word.
+	regionBits = 3
+	regionMask = 1<<regionBits - 1
+	rowShift   = 13 * regionBits
+)
+
+var factorial = [maxTiles + 1]int{1, 1, 2, 6, 24, 120, 720, 5040, 40320}
+
+// lowRank ranks each set of low cells among those with as many members.
+var lowRank [1 << lowCells]uint16
+
+// lowSets counts the sets of low cells of each size, and fills lowRank.
+var lowSets = sync.OnceValue(func() (count [lowCells + 1]uint16) {
+	for set := range lowRank {
+		size := bits.OnesCount(uint(set))
+		lowRank[set] = count[size]
+		count[size]++
+	}
+	return count
+})
+
+// cells is a set of cells, one bit each.
+type cells uint32
+
+// geometry answers questions about sets of cells on one shape.
+type geometry struct {
+	grid.Shape
+	all, notLeft, notRight cells
+	domino                 [MaxCells]uint8 // where a cell's region lies in a record
+}
+
+func newGeometry(s grid.Shape) geometry {
+	g := geometry{Shape: s, all: 1<<s.Cells() - 1}
+	for cell := range s.Cells() {
+		x, y := s.XY(cell)
+		if x > 0 {
+			g.notLeft |= 1 << cell
+		}
+		if x < s.W-1 {
+			g.notRight |= 1 << cell
+		}
+		if y%2 == 1 { // the dominoes lie along a snake
+			x = s.W - 1 - x
+		}
+		g.domino[cell] = uint8((y*s.W + x) / 2 * regionBits)
+	}
+	return g
+}
+
+// around returns the cells next to any cell of set.
+func (g *geometry) around(set cells) cells {
+	w := uint(g.W) & 31
+	return (set<<w | set>>w | (set&g.notRight)<<1 | (set&g.notLeft)>>1) & g.all
+}
+
+// region returns the cells that the gap can reach without moving the occupied.
+func (g *geometry) region(occupied cells, gap int) cells {
+	for reach := cells(1) << gap; ; {
+		grown := reach | g.around(reach)&^occupied
+		if grown == reach {
+			return reach
+		}
+		reach = grown
+	}
+}
+
+// first returns the lowest cell of a set that is not empty.
+func (c cells) first() int { return bits.TrailingZeros32(uint32(c)) }
+
+// before returns how many cells of the set come before the given one.
+func (c cells) before(cell int) int { return bits.OnesCount32(uint32(c) & (1<<cell - 1)) }
+
+// index numbers the rows of every table of one shape and number of tiles.
+type index struct {
+	geometry
+	tiles    int
+	highRank []uint32 // by a set's high cells, the rank of the first such set
+	records  []uint64 // by a set's rank
+	rows     int
+	// The cells beside each cell, and by a home, those of them that are nearer to it.
+	beside [MaxCells]cells
+	nearer [MaxCells][MaxCells]cells
+	stride int // bits in a column
+
+	mu        sync.Mutex
+	lastGraph weak.Pointer[graph]
+}
+
+// indexes remembers each index made: they are few and small.
+var indexes sync.Map
+
+func indexFor(s grid.Shape, tiles int) *index {
+	build, _ := indexes.LoadOrStore([3]int{s.W, s.H, tiles}, sync.OnceValue(func() *index { return newIndex(s, tiles) }))
+	return build.(func() *index)()
+}
+
+func newIndex(s grid.Shape, tiles int) *index {
+	lowSets()
+	x := &index{geometry: newGeometry(s), tiles: tiles}
+	for cell := range s.Cells() {
+		x.beside[cell] = x.around(1 << cell)
+		for rest := x.beside[cell]; rest != 0; rest &= rest - 1 {
+			for home := range s.Cells() {
+				if s.Distance(rest.first(), home) < s.Distance(cell, home) {
+					x.nearer[home][cell] |= rest & -rest
+				}
+			}
+		}
+	}
+	x.highRank = make([]uint32, x.all>>lowCells+1)
+	x.records = make([]uint64, 0, binomial(s.Cells(), tiles))
+	for set := range x.sets {
+		x.highRank[set>>lowCells] = uint32(len(x.records)) - uint32(lowRank[set&lowMask])
+		x.records = append(x.records, 0)
+	}
+	for set := range x.setsByLines {
+		record := uint64(x.rows) << rowShift
+		// The regions are numbered from the last cell back, as that one is
+		// nearly always in the big region, and zeros need no writing.
+		for n, free := uint64(0), x.all&^set; free != 0; n++ {
+			region := x.region(set, bits.Len32(uint32(free))-1)
+			free &^= region
+			x.rows++
+			for ; n > 0 && region != 0; region &= region - 1 {
+				record |= n << x.domino[region.first()]
+			}
+		}
+		x.records[x.rank(set)] = record
+	}
+	x.stride = (x.rows + 63) &^ 63
+	return x
+}
+
+// sets yields every set of x.tiles cells in increasing order, which is the order
+// of their ranks.
+func (x *index) sets(yield func(cells) bool) {
+	for set := cells(1)<<x.tiles - 1; set <= x.all && yield(set); {
+		carried := set + set&-set // Gosper's next number with as many bits set
+		set = carried | (set^carried)>>(set.first()+2)
+	}
+}
+
+// setsByLines yields the same sets in the order of their rows.
+func (x *index) setsByLines(yield func(cells) bool) {
+	var ways [MaxCells + 1][]cells // to fill one line, by the number of cells
+	for set := range cells(1) << x.W {
+		n := bits.OnesCount32(uint32(set))
+		ways[n] = append(ways[n], set)
+	}
+	counts := make([]int, x.H)
+	var fill func(y int, set cells) bool
+	fill = func(y int, set cells) bool {
+		for _, line := range ways[counts[y]] {
+			if y == 0 && !yield(set|line) || y > 0 && !fill(y-1, set|line<<(y*x.W)) {
+				return false
+			}
+		}
+		return true
+	}
+	var share func(y, left int) bool
+	share = func(y, left int) bool {
+		if y == 0 {
+			counts[0] = left
+			return left > x.W || fill(x.H-1, 0)
+		}
+		for counts[y] = 0; counts[y] <= min(left, x.W); counts[y]++ {
+			if !share(y-1, left-counts[y]) {
+				return false
+			}
+		}
+		return true
+	}
+	share(x.H-1, x.tiles)
+}
+
+func (x *index) rank(set cells) uint32 {
+	return x.highRank[set>>lowCells] + uint32(lowRank[set&lowMask])
+}
+
+// row returns the row for a set of occupied cells and the gap's cell.
+func (x *index) row(set cells, gap int) int {
+	record := x.records[x.rank(set)]
+	return int(record>>rowShift + record>>x.domino[gap]&regionMask)
+}
+
+// bytes returns the size of a table.
+func (x *index) bytes() int { return x.stride / 8 * factorial[x.tiles] }
+
+// rankOrder returns the code of the order of tiles that lie at the given places.
+func rankOrder(places []uint8) int {
+	code := 0
+	for t, place := range places {
+		for _, lower := range places[:t] {
+			code += factorial[t] & ((int(place) - int(lower)) >> 63)
+		}
+	}
+	return code
+}
+
+// unrankOrder fills places with the numbers from 0 in the order that has the
+// given code.
+func unrankOrder(code int, places []uint8) {
+	for t := range places {
+		places[t] = uint8(t - code/factorial[t]%(t+1))
+		for lower := range t {
+			if places[lower] >= places[t] {
+				places[lower]++
+			}
+		}
+	}
+}
+
+func binomial(n, k int) int {
+	b := 1
+	for i := range k {
+		b = b * (n - i) / (i + 1)
+	}
+	return b
+}

@@ -1,0 +1,194 @@
+package pdb
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// Node is a board in a search, with all that its children need to be judged by
+// one look-up a layer.
+type Node [nodeWords]uint64
+
+// The words of a Node.
+const (
+	// The cell of each tile, five bits each and twelve to a word. Fields that no
+	// tile needs hold nowhere.
+	wordPlaces = iota
+	wordMorePlaces
+	// A byte for each sum: how many more moves may raise that sum, plus 128. A
+	// move that lowers a sum leaves moves made plus sum as it was, and any other
+	// adds two, so slack only ever falls.
+	wordSlack
+	// Each slot's value modulo four.
+	wordValues
+	// The first TrailSteps steps from the root.
+	wordTrail
+	// From the lowest bit up: the mark of the tile that moved last (8 bits), the
+	// gap's cell (8), the depth (16), and the number of the automaton's
+	// transition that led here (32), whose low two bits are the direction.
+	wordState
+	nodeWords
+)
+
+const (
+	fieldBits     = 5
+	fieldsPerWord = 12
+	eachField     = (1<<(fieldBits*fieldsPerWord) - 1) / (1<<fieldBits - 1)
+	eachByte      = 0x0101010101010101
+	evenBytes     = 0x00ff00ff00ff00ff
+	nowhere       = 1<<fieldBits - 1
+
+	// A byte of layer.fields is a field's lowest bit, plus inSecondWord if it is
+	// there; or noField.
+	inSecondWord = 0x80
+	noField      = 0x40
+
+	gapShift   = 8
+	depthShift = 16
+	ruleShift  = 32
+
+	// TrailSteps is how many of its first steps a node remembers.
+	TrailSteps = 32
+	// maxSlack is the most by which a limit may exceed any sum at the root.
+	maxSlack = 2 * 127
+)
+
+// field returns where a Node keeps a tile's cell.
+func (h *Heuristic) field(tile int) (word, shift int) {
+	if tile > h.Home {
+		tile--
+	}
+	return tile / fieldsPerWord, tile % fieldsPerWord * fieldBits
+}
+
+// mark names a tile by its field, in the way that is cheapest to compute when a
+// field has been found by its contents: as a count of leading zeros.
+func mark(word, shift int) int { return 63 - (shift + fieldBits - 1) + word }
+
+// Depth returns the number of steps from the root.
+func (n *Node) Depth() int { return int(uint16(n[wordState] >> depthShift)) }
+
+// Trail returns the first steps from the root, up to TrailSteps of them, two
+// bits each from the lowest up.
+func (n *Node) Trail() uint64 { return n[wordTrail] }
+
+// Step returns the direction of the step that made the node.
+func (n *Node) Step() grid.Dir { return grid.Dir(n[wordState]>>ruleShift) & 3 }
+
+// Tag replaces the trail by a number that the node's children inherit, and that
+// Trail returns from then on. The node's depth loses its meaning.
+func (n *Node) Tag(tag uint64) {
+	n[wordTrail] = tag
+	n[wordState] = n[wordState]&^(0xffff<<depthShift) | TrailSteps<<depthShift
+}
+
+// SetRule says which transition of the automaton led to a root.
+func (n *Node) SetRule(transition uint32) {
+	n[wordState] = uint64(uint32(n[wordState])) | uint64(transition)<<ruleShift
+}
+
+// Hash returns a hash of the board alone.
+func (n *Node) Hash() uint64 {
+	hi, lo := bits.Mul64(n[wordPlaces]^0x9e3779b97f4a7c15, n[wordMorePlaces]^0xd1b54a32d192ed03)
+	return hi ^ lo
+}
+
+// MaxSlack is more than Ease can return.
+const MaxSlack = maxSums * 128
+
+// Slack returns the slack of all the sums together. Of two nodes at one depth,
+// the one with more is on average the nearer to the goal.
+func (n *Node) Slack() int { return ease(n[wordSlack]) }
+
+func ease(slack uint64) int {
+	slack &= 0x7f * eachByte
+	return int((slack&evenBytes + slack>>8&evenBytes) * 0x0001000100010001 >> 48)
+}
+
+// Kind returns a number that nodes can share only if their ease and their least slack are
+// equal. It parts those in so many ways, at most 256, but never two with the same slack
+// and gap.
+func (n *Node) Kind(ways int) uint32 {
+	least := uint8(0x7f)
+	for slack := n[wordSlack]; slack != 0; slack >>= 8 {
+		least = min(least, uint8(slack)&0x7f)
+	}
+	hash := (n[wordSlack] + n[wordState]>>gapShift&0xff*0x632be59bd9b4e019) * 0x9e3779b97f4a7c15 >> 32
+	return uint32(n.Slack())<<16 | uint32(least)<<8 | uint32(hash*uint64(ways)>>32)
+}
+
+// IsGoal reports whether a node is the goal.
+func (h *Heuristic) IsGoal(n *Node) bool {
+	return n[wordPlaces] == h.goal[wordPlaces] && n[wordMorePlaces] == h.goal[wordMorePlaces]
+}
+
+// place returns a node that has only a puzzle's tiles and gap.
+func (h *Heuristic) place(p grid.Puzzle) Node {
+	n := Node{wordPlaces: nowhere * eachField, wordMorePlaces: nowhere * eachField, wordState: uint64(p.Gap) << gapShift}
+	for cell, tile := range p.Tiles {
+		if cell != p.Gap {
+			word, shift := h.field(int(tile))
+			n[wordPlaces+word] ^= uint64(cell^nowhere) << shift
+		}
+	}
+	return n
+}
+
+// Root is the start of a search.
+type Root struct {
+	node   Node
+	guards uint64
+	sums   []int
+}
+
+// Root looks a puzzle up from scratch.
+func (h *Heuristic) Root(p grid.Puzzle) (Root, error) {
+	r := Root{h.place(p), h.board.guards, make([]int, len(h.sums))}
+	var where [MaxCells]int
+	for cell, tile := range p.Tiles {
+		where[tile] = cell
+	}
+	var values [maxSlots]int
+	for i, s := range h.slots {
+		var places [maxTiles]uint8
+		for t, tile := range s.tiles {
+			places[t] = uint8(s.frame.Cell(h.Shape, where[tile]))
+		}
+		var err error
+		if values[i], err = s.table.value(s.table.entry(places[:len(s.tiles)], s.frame.Cell(h.Shape, p.Gap))); err != nil {
+			return r, err
+		}
+		r.node[wordValues] |= uint64(values[i]&3) << (2 * i)
+	}
+	for n, slots := range h.sums {
+		for _, i := range slots {
+			r.sums[n] += values[i]
+		}
+	}
+	return r, nil
+}
+
+// Bound returns the largest of the sums. No solution is shorter.
+func (r *Root) Bound() (bound int) {
+	for _, sum := range r.sums {
+		bound = max(bound, sum)
+	}
+	return bound
+}
+
+// Node returns the root with the slack to keep exactly those descendants that
+// may lie on a solution of at most length steps. The length must be at least
+// Bound, and of its parity. Past Reach, some of those descendants are lost.
+func (r *Root) Node(length int) Node {
+	n := r.node
+	n[wordSlack] = r.guards
+	for i, sum := range r.sums {
+		n[wordSlack] |= uint64(min(length-sum, maxSlack)/2) << (8 * i)
+	}
+	return n
+}
+
+// Reach returns the greatest length that Node can allow.
+func (r *Root) Reach() int { return slices.Min(r.sums) + maxSlack }

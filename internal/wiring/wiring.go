@@ -1,0 +1,22 @@
+// Package wiring lets this module's front ends give the public solvers parts that their API
+// does not name. The public packages fill in its functions, which return any only because
+// this package cannot import them.
+package wiring
+
+import (
+	"time"
+
+	"github.com/slide/slide/internal/budget"
+)
+
+// Parts replace those that a solver would make for itself. Any may be nil.
+type Parts struct {
+	Resources *budget.Resources
+}
+
+// Option returns the slide.Option that gives slide.NewSolver some parts.
+var Option func(Parts) any
+
+// BlockSolver returns a *blocks.Solver that draws on the given resources, with a time limit
+// for each puzzle.
+var BlockSolver func(r *budget.Resources, limit time.Duration) any

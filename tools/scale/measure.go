@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"math/bits"
+	"math/rand/v2"
+	"time"
+
+	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// descents is how many paths from the root have their splits measured.
+const descents = 48
+
+// gauge measures subtrees of one iteration by searching them.
+type gauge struct {
+	planner *plan.Planner
+	board   grid.Puzzle
+	limit   int
+	sizes   map[string]int64
+	err     error
+}
+
+func (g *gauge) search(subtree grid.Path) plan.Outcome {
+	from := &plan.Result{Lower: g.limit, Subtrees: []grid.Path{subtree}}
+	o := g.planner.Do(context.Background(), plan.Task{Kind: plan.Subtrees, Puzzle: &g.board, From: from, Time: time.Hour, Ahead: time.Hour}, nil)
+	if o.Fault != "" {
+		g.err = errors.New(o.Fault)
+	} else if o.Lower <= g.limit {
+		g.err = errors.New("the board is solved before its iterations are big enough; try another -seed")
+	}
+	return o
+}
+
+func (g *gauge) size(subtree grid.Path) int64 {
+	size, known := g.sizes[subtree.String()]
+	if _, legal := g.board.After(subtree); legal && !known && subtree.Len() < g.limit {
+		size = g.search(subtree).Nodes
+		g.sizes[subtree.String()] = size
+	}
+	return size
+}
+
+// children returns those that the search does not prune, and the share of each in their nodes.
+func (g *gauge) children(parent grid.Path) (paths []grid.Path, shares split) {
+	total := 0.0
+	for d := range grid.Dir(4) {
+		child := parent.Clone()
+		child.Push(d)
+		if size := float64(g.size(child)); size > 0 {
+			paths, shares, total = append(paths, child), append(shares, size), total+size
+		}
+	}
+	for i := range shares {
+		shares[i] /= total
+	}
+	return paths, shares
+}
+
+// measure finds a board's first iteration of so many nodes, and records how its subtrees
+// divide, along paths that are drawn as the work is spread.
+func measure(planner *plan.Planner, board grid.Puzzle, nodes int64, rng *rand.Rand) (*tree, error) {
+	g, t := &gauge{planner: planner, board: board, limit: board.Manhattan()}, &tree{}
+	for g.err == nil {
+		o := g.search(grid.Path{})
+		if t.nodes, t.growth = o.Nodes, float64(o.Nodes)/float64(max(1, t.nodes)); o.Nodes >= nodes {
+			break
+		}
+		g.limit = o.Lower
+	}
+	g.sizes = map[string]int64{"": t.nodes}
+	seen := map[string]bool{}
+	for range descents {
+		for at := (grid.Path{}); g.err == nil; {
+			paths, shares := g.children(at)
+			if len(paths) == 0 {
+				break
+			}
+			if class := bits.Len64(uint64(g.size(at))); !seen[at.String()] {
+				seen[at.String()], t.splits[class] = true, append(t.splits[class], shares)
+			}
+			at = paths[shares.draw(rng)]
+		}
+	}
+	t.measured = len(seen)
+	t.extend()
+	return t, g.err
+}

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"math/rand/v2"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+const (
+	// As package exact does, a search expands so many nodes at once, and looks at the clock
+	// after so many.
+	batch     = 128
+	pollNodes = 1 << 13
+	// poolSplits is how many of the biggest subtrees' splits serve for all bigger ones.
+	poolSplits = 100
+)
+
+// split is the shares that a subtree's children have in its nodes.
+type split []float64
+
+func (s split) draw(rng *rand.Rand) (child int) {
+	for x := rng.Float64(); child < len(s)-1 && x >= s[child]; child++ {
+		x -= s[child]
+	}
+	return child
+}
+
+// tree stands for search trees of any size. A subtree is only a number of nodes, and it
+// divides as a measured one of about its size did.
+type tree struct {
+	splits   [65][]split // by the bits in the size
+	measured int
+	nodes    int64   // in the iteration measured
+	growth   float64 // from the one before
+}
+
+// extend gives splits to the sizes that have none measured.
+func (t *tree) extend() {
+	var pool []split
+	top := len(t.splits)
+	for ; top > 0 && len(pool) < poolSplits; top-- {
+		pool = append(pool, t.splits[top-1]...)
+	}
+	for class := len(t.splits) - 1; class >= 0; class-- {
+		if class >= top {
+			t.splits[class] = pool
+		} else if t.splits[class] == nil {
+			t.splits[class] = t.splits[class+1]
+		}
+	}
+}
+
+// search works on a pile of subtrees for about so many nodes, and returns what is left.
+func (t *tree) search(pile []uint64, budget uint64, rng *rand.Rand) []uint64 {
+	var parents [batch]uint64
+	for len(pile) > 0 {
+		top := max(0, len(pile)-batch)
+		n, size := copy(parents[:], pile[top:]), sum(pile[top:])
+		if size > budget && budget < pollNodes {
+			break
+		}
+		if pile = pile[:top]; size <= max(budget, pollNodes) {
+			budget -= min(budget, size)
+			continue
+		}
+		for _, parent := range parents[:n] {
+			splits := t.splits[bits.Len64(parent)]
+			for _, share := range splits[rng.IntN(len(splits))] {
+				if child := uint64(share * float64(parent-1)); child > 0 {
+					pile = append(pile, child)
+				}
+			}
+		}
+		budget -= min(budget, size-sum(pile[top:]))
+	}
+	return pile
+}
+
+func sum(sizes []uint64) (total uint64) {
+	for _, size := range sizes {
+		total += size
+	}
+	return total
+}
+
+// A ledger never reads the name of a subtree, so here the name is its size.
+func names(sizes []uint64) []grid.Path {
+	paths := make([]grid.Path, len(sizes))
+	for i := range sizes {
+		paths[i] = grid.Packed(32, sizes[i])
+	}
+	return paths
+}
+
+func appendSizes(sizes []uint64, names []grid.Path) []uint64 {
+	var packed [9]byte
+	for _, name := range names {
+		sizes = append(sizes, binary.LittleEndian.Uint64(name.AppendPacked(packed[:0])[1:]))
+	}
+	return sizes
+}
