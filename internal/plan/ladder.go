@@ -10,13 +10,14 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 // tables is a tier that is ready to use.
 type tables struct {
 	idastar.Tables
-	candidates []pdb.Layer // for an audition
+	candidates []kernel.Layer      // for an audition
 	gauges     []pdb.PushHeuristic // in their place, for the multi-tile metric
 	tier       int
 }
@@ -98,7 +99,7 @@ func (p *Planner) makeRoom(bytes int64) bool {
 // nodeTime is what a node costs one core on this machine, on the scale of
 // buildTime.
 func nodeTime() time.Duration {
-	return 3 * pdb.LookUpTime()
+	return 3 * kernel.LookUpTime()
 }
 
 // climb returns the best tables for a run that expects to search for ahead more

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
@@ -103,7 +104,7 @@ func (g goal) cluster(size, seed int, earlier []colouring) colouring {
 // repulsion returns the cost of putting each two cells in one part.
 func (g goal) repulsion(earlier []colouring) *[pdb.MaxCells][pdb.MaxCells]int {
 	var apart [pdb.MaxCells][pdb.MaxCells]int
-	frames := pdb.Frames(g.Shape, g.home)
+	frames := kernel.Frames(g.Shape, g.home)
 	for a := range g.Cells() {
 		for b := range a {
 			cost := 4 * g.Distance(a, b)

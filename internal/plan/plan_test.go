@@ -7,6 +7,7 @@ import (
 
 	"github.com/slide/slide/internal/oracle"
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
@@ -41,7 +42,7 @@ func TestEveryPartitionHasEachTileOnce(t *testing.T) {
 					seen |= p.Tiles
 				}
 				if i < len(tier.partitions) {
-					slots += len(partition) * len(pdb.Frames(g.Shape, g.home))
+					slots += len(partition) * len(kernel.Frames(g.Shape, g.home))
 				}
 				if seen != 1<<g.Cells()-1 || slots > 32 {
 					t.Errorf("%v: tiles %b, %d slots", g, seen, slots)

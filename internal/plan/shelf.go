@@ -13,6 +13,7 @@ import (
 	"github.com/slide/slide/internal/tables/folder"
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/prune"
 )
@@ -107,11 +108,11 @@ func (s *shelf) assemble(ctx context.Context, g goal, t tier, w watcher) (*table
 		}
 	}
 	if g.multi {
-		return &tables{gauges: pdb.PushHeuristics(partitions[0])}, nil
+		return &tables{gauges: pdb.PushHeuristics(partitions[0], kernel.Frames(g.Shape, g.home))}, nil
 	}
 	return &tables{
-		Tables:     idastar.Tables{Heuristic: pdb.NewHeuristic(g.Shape, g.home, partitions[:len(t.partitions)]), Rules: rules},
-		candidates: pdb.Layers(g.Shape, g.home, partitions),
+		Tables:     idastar.Tables{Heuristic: kernel.NewHeuristic(g.Shape, g.home, partitions[:len(t.partitions)]), Rules: rules},
+		candidates: kernel.Layers(g.Shape, g.home, partitions),
 	}, nil
 }
 

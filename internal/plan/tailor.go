@@ -5,6 +5,7 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
@@ -23,7 +24,7 @@ const (
 // tailored is the heuristic that an audition picked for one puzzle from some tables.
 type tailored struct {
 	from      *tables
-	heuristic *pdb.Heuristic
+	heuristic *kernel.Heuristic
 	sample    int64
 }
 
@@ -66,11 +67,11 @@ func (t *tabled) tailor(ahead time.Duration) {
 }
 
 // audition returns nil if it is interrupted.
-func (t *tabled) audition(sample int64) (h *pdb.Heuristic) {
+func (t *tabled) audition(sample int64) (h *kernel.Heuristic) {
 	a := &idastar.Selection{Puzzle: t.puzzle, Candidates: t.tables.candidates, Rules: t.tables.Rules, Sample: sample, Limit: t.Lower}
 	t.spend(t.left(), trialNode, a.Nodes, func(cores *budget.Pool, stop func() bool) {
 		if layers := a.Run(cores, stop); layers != nil {
-			h = pdb.Combine(t.puzzle.Shape, t.puzzle.Home, layers)
+			h = kernel.Combine(t.puzzle.Shape, t.puzzle.Home, layers)
 		}
 	})
 	return h

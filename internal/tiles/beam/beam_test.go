@@ -7,6 +7,7 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/oracle"
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/reduce"
 )
@@ -22,7 +23,7 @@ func TestAWideEnoughBeamIsBreadthFirstSearch(t *testing.T) {
 		table, _ := pdb.NewTable(p, block.Bytes)
 		tables = append(tables, table)
 	}
-	h := pdb.NewHeuristic(s, 0, [][]*pdb.Table{tables})
+	h := kernel.NewHeuristic(s, 0, [][]*pdb.Table{tables})
 	for range 10 {
 		p := grid.Random(s, 0, rng)
 		root, _ := h.Root(p)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
-	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/prune"
 )
 
@@ -30,10 +30,10 @@ func TabledBytes(width, limit int) int64 { return int64(width) * int64(420+4*lim
 
 // shard is one part of a layer.
 type shard struct {
-	links [][]uint32         // by depth and node: its parent's tag, and the step from there
-	out   [2][][]pdb.Node    // by parity of depth and destination: its nodes' children
-	eases [pdb.MaxSlack]int32 // how many of those children have each Ease
-	goal  *pdb.Node          // one of them, if it is the goal
+	links [][]uint32             // by depth and node: its parent's tag, and the step from there
+	out   [2][][]kernel.Node     // by parity of depth and destination: its nodes' children
+	eases [kernel.MaxSlack]int32 // how many of those children have each Ease
+	goal  *kernel.Node           // one of them, if it is the goal
 	made  int64
 }
 
@@ -44,14 +44,14 @@ type cutoff struct {
 }
 
 type tabled struct {
-	heuristic *pdb.Heuristic
+	heuristic *kernel.Heuristic
 	rules     *prune.Automaton
 	shards    []shard
 }
 
 // workspace is what a thread needs while it works on a shard.
 type workspace struct {
-	batch pdb.Batch
+	batch kernel.Batch
 	seen  []uint32
 	links []uint32
 }
@@ -61,7 +61,7 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 // Tabled is a beam search that pattern tables guide.
 type Tabled struct {
 	Cores     *budget.Pool
-	Heuristic *pdb.Heuristic
+	Heuristic *kernel.Heuristic
 	// Width is about how many boards to keep at each depth.
 	Width int
 	// Shards is the most cores that can share the work. It changes the answer.
@@ -71,13 +71,13 @@ type Tabled struct {
 
 // Run looks for a solution of at most limit steps. The limit must be at least the
 // root's bound, and of its parity.
-func (b Tabled) Run(root *pdb.Root, limit int) (path grid.Path, found bool, nodes int64) {
+func (b Tabled) Run(root *kernel.Root, limit int) (path grid.Path, found bool, nodes int64) {
 	// A longer automaton would drop paths whose twins the beam has already lost.
 	t := tabled{b.Heuristic, prune.Everything(), make([]shard, min(maxShards, b.Shards, 1+b.Width/shardNodes))}
 	for i := range t.shards {
-		t.shards[i].out = [2][][]pdb.Node{make([][]pdb.Node, len(t.shards)), make([][]pdb.Node, len(t.shards))}
+		t.shards[i].out = [2][][]kernel.Node{make([][]kernel.Node, len(t.shards)), make([][]kernel.Node, len(t.shards))}
 	}
-	t.shards[0].out[1][0] = []pdb.Node{root.Node(limit)}
+	t.shards[0].out[1][0] = []kernel.Node{root.Node(limit)}
 	for depth, cut, alive := 0, (cutoff{share: 1 << 16}), true; alive && !found && !b.Stop(); depth++ {
 		b.Cores.For(len(t.shards), func(i int) {
 			if i == 0 || !b.Stop() {
@@ -123,7 +123,7 @@ func (t *tabled) advance(i, depth int, cut cutoff) {
 			}
 			w.links = append(w.links, uint32(n.Trail())<<2|uint32(n.Step()))
 			n.Tag(uint64((len(w.links)-1)*maxShards + i))
-			if w.batch.Add(nodes[j : j+1]...); w.batch.Len() == pdb.MaxBatch/2 {
+			if w.batch.Add(nodes[j : j+1]...); w.batch.Len() == kernel.MaxBatch/2 {
 				t.expand(s, &w.batch, out)
 			}
 		}
@@ -135,7 +135,7 @@ func (t *tabled) advance(i, depth int, cut cutoff) {
 }
 
 // expand sends the batch's children to their shards, and empties it.
-func (t *tabled) expand(s *shard, b *pdb.Batch, out [][]pdb.Node) {
+func (t *tabled) expand(s *shard, b *kernel.Batch, out [][]kernel.Node) {
 	made, _ := b.Expand(t.heuristic, t.rules)
 	s.made += int64(made)
 	for i := range b.Len() {
@@ -153,7 +153,7 @@ func (t *tabled) expand(s *shard, b *pdb.Batch, out [][]pdb.Node) {
 // choose returns the cutoff that about width children pass, and whether there
 // are any children at all.
 func (t *tabled) choose(width int) (cut cutoff, alive bool) {
-	for ease := pdb.MaxSlack - 1; ease >= 0; ease-- {
+	for ease := kernel.MaxSlack - 1; ease >= 0; ease-- {
 		count := 0
 		for i := range t.shards {
 			count += int(t.shards[i].eases[ease])
@@ -168,7 +168,7 @@ func (t *tabled) choose(width int) (cut cutoff, alive bool) {
 }
 
 // trace returns the path to a child of a node at the given depth.
-func (t *tabled) trace(n *pdb.Node, depth int) grid.Path {
+func (t *tabled) trace(n *kernel.Node, depth int) grid.Path {
 	back, tag := grid.PathOf(n.Step().Opposite()), uint32(n.Trail())
 	for ; depth > 0; depth-- {
 		link := t.shards[tag%maxShards].links[depth][tag/maxShards]

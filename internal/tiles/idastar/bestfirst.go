@@ -3,7 +3,7 @@ package idastar
 import (
 	"sync"
 
-	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/kernel"
 )
 
 // The order of an iteration's nodes makes no difference unless it has a solution, but then
@@ -17,7 +17,7 @@ const (
 	maxQueue = 1 << 15
 )
 
-var queues = sync.Pool{New: func() any { return new(pdb.Queue) }}
+var queues = sync.Pool{New: func() any { return new(kernel.Queue) }}
 
 // runEager works best first until stop returns true, or the queue is no longer of use.
 func (s *Search) runEager(stop func() bool) {

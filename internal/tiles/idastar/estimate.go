@@ -3,12 +3,12 @@ package idastar
 import (
 	"math/rand/v2"
 
-	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/kernel"
 )
 
 // stratum is one node that stands for so many of its kind.
 type stratum struct {
-	node   pdb.Node
+	node   kernel.Node
 	weight float64
 }
 
@@ -20,7 +20,7 @@ type stratum struct {
 // expanded for all. That is unbiased.
 func (s *Search) Estimate(care int) float64 {
 	rng := rand.New(rand.NewPCG(uint64(s.Nodes()), 0))
-	entering := make([][]pdb.Node, s.limit+1) // by the moves left
+	entering := make([][]kernel.Node, s.limit+1) // by the moves left
 	for _, b := range s.branches() {
 		for _, node := range b.pile {
 			left := s.limit - b.base.Len() - node.Depth()
@@ -30,7 +30,7 @@ func (s *Search) Estimate(care int) float64 {
 
 	var level, next []stratum
 	slots := map[uint32]int{} // each kind's place in next
-	add := func(node *pdb.Node, weight float64) {
+	add := func(node *kernel.Node, weight float64) {
 		kind := node.Kind(care)
 		slot, seen := slots[kind]
 		if !seen {
@@ -41,7 +41,7 @@ func (s *Search) Estimate(care int) float64 {
 			st.node = *node
 		}
 	}
-	batch, total := new(pdb.Batch), 0.0
+	batch, total := new(kernel.Batch), 0.0
 	var parents, children int
 	for left := s.limit; left > 0; left-- {
 		for i := range entering[left] {
@@ -52,7 +52,7 @@ func (s *Search) Estimate(care int) float64 {
 		for i := range level {
 			total += level[i].weight
 			level[i].node.Tag(uint64(i))
-			if batch.Add(level[i].node); batch.Len() < pdb.MaxBatch && i+1 < len(level) {
+			if batch.Add(level[i].node); batch.Len() < kernel.MaxBatch && i+1 < len(level) {
 				continue
 			}
 			parents += batch.Len()

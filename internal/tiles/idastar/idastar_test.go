@@ -8,6 +8,7 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/oracle"
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/prune"
 )
@@ -19,7 +20,7 @@ func tablesFor(tb testing.TB, s grid.Shape, home, size int) Tables {
 	for _, order := range [][]int{s.Spiral(), rand.New(rand.NewPCG(1, 1)).Perm(s.Cells())} {
 		partitions = append(partitions, deal(tb, s, home, size, order))
 	}
-	return Tables{pdb.NewHeuristic(s, home, partitions), rulesFor(tb, s, 10)}
+	return Tables{kernel.NewHeuristic(s, home, partitions), rulesFor(tb, s, 10)}
 }
 
 func deal(tb testing.TB, s grid.Shape, home, size int, order []int) (partition []*pdb.Table) {

@@ -12,13 +12,14 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/prune"
 )
 
 // Tables is what a Search consults.
 type Tables struct {
-	Heuristic *pdb.Heuristic
+	Heuristic *kernel.Heuristic
 	Rules     *prune.Automaton
 }
 
@@ -41,15 +42,15 @@ const (
 type Search struct {
 	Tables
 	puzzle grid.Puzzle
-	root   pdb.Root
+	root   kernel.Root
 	limit  int
 	nodes  atomic.Int64
 	halt   atomic.Bool
 
 	mu      sync.Mutex
-	queue   *pdb.Queue // in place of the pile, while the iteration goes best first
-	branch             // under way
-	waiting []branch   // of a resumed iteration
+	queue   *kernel.Queue // in place of the pile, while the iteration goes best first
+	branch                // under way
+	waiting []branch      // of a resumed iteration
 	found   bool
 	trail   uint64 // of the solution
 }
@@ -64,7 +65,7 @@ func NewSearch(t Tables, p grid.Puzzle) (*Search, error) {
 func (s *Search) Bound() int { return s.root.Bound() }
 
 // Root returns the puzzle as the tables see it.
-func (s *Search) Root() *pdb.Root { return &s.root }
+func (s *Search) Root() *kernel.Root { return &s.root }
 
 // Nodes returns how many nodes have been generated.
 func (s *Search) Nodes() int64 { return s.nodes.Load() }
@@ -73,7 +74,7 @@ func (s *Search) Nodes() int64 { return s.nodes.Load() }
 // parity of Bound, no less than that and no more than the root's Reach.
 func (s *Search) Begin(limit int) {
 	if s.beginDeep(limit); s.Nodes() <= eagerNodes {
-		s.queue = queues.Get().(*pdb.Queue)
+		s.queue = queues.Get().(*kernel.Queue)
 		s.queue.Reset(s.pile[0], limit)
 		s.pile = s.pile[:0]
 	}
@@ -133,7 +134,7 @@ func (s *Search) report(trail uint64) {
 // steps, which keeps it small; the rest are found again by searching on from
 // there, in a tree that is a speck of the whole.
 func (s *Search) Path() (grid.Path, error) {
-	path := s.path(min(s.limit-s.base.Len(), pdb.TrailSteps), s.trail)
+	path := s.path(min(s.limit-s.base.Len(), kernel.TrailSteps), s.trail)
 	if s.limit == path.Len() {
 		return path, nil
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
-	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/prune"
 )
 
@@ -22,7 +22,7 @@ const chosenLayers = 4
 // the nodes of a small iteration with every candidate beside the others.
 type Selection struct {
 	Puzzle     grid.Puzzle
-	Candidates []pdb.Layer
+	Candidates []kernel.Layer
 	Rules      *prune.Automaton
 	// Sample is about how many nodes each trial has. The limit of none is above Limit.
 	Sample int64
@@ -39,7 +39,7 @@ func (a *Selection) Nodes() int64 { return a.nodes.Load() }
 
 // Run returns the layers that it picked, or nil if stop returns true first. The threads do not
 // change its choice.
-func (a *Selection) Run(cores *budget.Pool, stop func() bool) (chosen []pdb.Layer) {
+func (a *Selection) Run(cores *budget.Pool, stop func() bool) (chosen []kernel.Layer) {
 	limit := a.Puzzle.LinearConflict()
 	for range chosenLayers {
 		// A tree that is too small says more of its root than of what lies below.
@@ -62,7 +62,7 @@ func (a *Selection) Run(cores *budget.Pool, stop func() bool) (chosen []pdb.Laye
 }
 
 // pick returns the first candidate that leaves the fewest nodes, and how many.
-func (a *Selection) pick(cores *budget.Pool, chosen []pdb.Layer, limit int, stop func() bool) (best int, nodes int64) {
+func (a *Selection) pick(cores *budget.Pool, chosen []kernel.Layer, limit int, stop func() bool) (best int, nodes int64) {
 	counts := make([]int64, len(a.Candidates))
 	var least atomic.Int64
 	least.Store(math.MaxInt64)
@@ -77,8 +77,8 @@ func (a *Selection) pick(cores *budget.Pool, chosen []pdb.Layer, limit int, stop
 
 // count returns the nodes of an iteration with one more layer, or as many as are enough.
 // Whatever it picks is a true bound, so a failure here can wait for the search to meet it.
-func (a *Selection) count(chosen []pdb.Layer, candidate, limit int, enough func(nodes int64) bool) int64 {
-	h := pdb.Combine(a.Puzzle.Shape, a.Puzzle.Home, append(slices.Clip(chosen), a.Candidates[candidate]))
+func (a *Selection) count(chosen []kernel.Layer, candidate, limit int, enough func(nodes int64) bool) int64 {
+	h := kernel.Combine(a.Puzzle.Shape, a.Puzzle.Home, append(slices.Clip(chosen), a.Candidates[candidate]))
 	s, err := NewSearch(Tables{h, a.Rules}, a.Puzzle)
 	if err != nil || s.Bound() > limit {
 		return 0

@@ -7,6 +7,7 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
@@ -16,20 +17,20 @@ func TestAnAuditionSavesNodesAndChangesNoLength(t *testing.T) {
 	for range 8 {
 		partitions = append(partitions, deal(t, s, 0, 5, rng.Perm(s.Cells())))
 	}
-	candidates, rules := pdb.Layers(s, 0, partitions), rulesFor(t, s, 10)
+	candidates, rules := kernel.Layers(s, 0, partitions), rulesFor(t, s, 10)
 	var nodes [2]int64
 	for range 6 {
 		p := grid.Random(s, 0, rng)
-		fixed := newSearch(t, Tables{pdb.Combine(s, 0, candidates[:chosenLayers]), rules}, p)
+		fixed := newSearch(t, Tables{kernel.Combine(s, 0, candidates[:chosenLayers]), rules}, p)
 		want := solve(t, fixed, p, budget.NewPool(1), never)
 		a := &Selection{Puzzle: p, Candidates: candidates, Rules: rules, Sample: 2000, Limit: want - 2}
 		chosen := a.Run(budget.NewPool(0), never)
-		if again := a.Run(budget.NewPool(3), never); !slices.EqualFunc(chosen, again, func(x, y pdb.Layer) bool {
+		if again := a.Run(budget.NewPool(3), never); !slices.EqualFunc(chosen, again, func(x, y kernel.Layer) bool {
 			return x.Frame == y.Frame && slices.Equal(x.Partition, y.Partition)
 		}) {
 			t.Errorf("%v: threads change the choice", p)
 		}
-		picked := newSearch(t, Tables{pdb.Combine(s, 0, chosen), rules}, p)
+		picked := newSearch(t, Tables{kernel.Combine(s, 0, chosen), rules}, p)
 		if got := solve(t, picked, p, budget.NewPool(1), never); got != want {
 			t.Errorf("%v: got %d, want %d", p, got, want)
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
-	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/kernel"
 )
 
 // A subtree is the paths of an iteration that start with some steps, and those steps
@@ -36,7 +36,7 @@ func checkSubtrees(p grid.Puzzle, limit int, subtrees []grid.Path, measure func(
 // branch is nodes whose trails and depths start at the end of one path, its base.
 type branch struct {
 	base grid.Path
-	pile []pdb.Node
+	pile []kernel.Node
 }
 
 // Resume is Begin for only some subtrees. The limit may be less than Bound.
@@ -45,13 +45,13 @@ func (s *Search) Resume(limit int, subtrees []grid.Path) error {
 	if err := checkSubtrees(s.puzzle, limit, subtrees, grid.Path.Len); err != nil || (limit-s.Bound())%2 != 0 {
 		return ErrSubtree
 	}
-	batch := new(pdb.Batch)
+	batch := new(kernel.Batch)
 	for rest := slices.SortedFunc(slices.Values(subtrees), grid.Path.Compare); len(rest) > 0; {
 		// Neighbours in that order make one branch, while their trails have room.
 		n, shared, longest := 1, rest[0].Len(), rest[0].Len()
-		for ; n < min(len(rest), pdb.MaxBatch); n++ {
+		for ; n < min(len(rest), kernel.MaxBatch); n++ {
 			common := rest[0].Common(rest[n])
-			if longest = max(longest, rest[n].Len()); longest-common > pdb.TrailSteps {
+			if longest = max(longest, rest[n].Len()); longest-common > kernel.TrailSteps {
 				break
 			}
 			shared = common
@@ -75,7 +75,7 @@ type place struct {
 
 // grow returns the roots of some subtrees that start with base, but for those that
 // this search would have pruned.
-func (s *Search) grow(batch *pdb.Batch, base grid.Path, subtrees []grid.Path) (branch, error) {
+func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path) (branch, error) {
 	b, left := branch{base: base}, s.limit-base.Len()
 	p, _ := s.puzzle.After(base)
 	root, err := s.Heuristic.Root(p)
@@ -97,7 +97,7 @@ func (s *Search) grow(batch *pdb.Batch, base grid.Path, subtrees []grid.Path) (b
 		}
 		isRoot[at] = true
 	}
-	level := []pdb.Node{root.Node(left)}
+	level := []kernel.Node{root.Node(left)}
 	for level[0].SetRule(rule); len(level) > 0; level = batch.Spill(level[:0], 0) {
 		for _, node := range level {
 			if arrived, onTheWay := isRoot[place{node.Depth(), node.Trail()}]; arrived {
@@ -119,7 +119,7 @@ func (s *Search) Subtrees() (subtrees []grid.Path) {
 	for _, b := range s.branches() {
 		places := make([]place, len(b.pile))
 		for i := range b.pile {
-			places[i] = place{min(b.pile[i].Depth(), pdb.TrailSteps), b.pile[i].Trail()}
+			places[i] = place{min(b.pile[i].Depth(), kernel.TrailSteps), b.pile[i].Trail()}
 		}
 		slices.SortFunc(places, func(x, y place) int { return cmp.Or(cmp.Compare(x.depth, y.depth), cmp.Compare(x.trail, y.trail)) })
 		for _, at := range slices.Compact(places) {
@@ -146,11 +146,11 @@ func (b *branch) path(depth int, trail uint64) grid.Path {
 func (s *Search) Settle(cores *budget.Pool, stop func() bool) Outcome {
 	s.endEager()
 	named := branch{base: s.base}
-	s.pile = slices.DeleteFunc(s.pile, func(node pdb.Node) bool {
-		if node.Depth() <= pdb.TrailSteps {
+	s.pile = slices.DeleteFunc(s.pile, func(node kernel.Node) bool {
+		if node.Depth() <= kernel.TrailSteps {
 			named.pile = append(named.pile, node)
 		}
-		return node.Depth() <= pdb.TrailSteps
+		return node.Depth() <= kernel.TrailSteps
 	})
 	if len(named.pile) > 0 {
 		s.waiting = append(s.waiting, named)

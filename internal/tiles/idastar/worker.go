@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/kernel"
 )
 
 const (
@@ -21,14 +21,14 @@ const (
 // About as many children survive as there were parents, so most nodes never
 // leave the batch. The pile only takes its excess and makes up its shortfall.
 type worker struct {
-	batch pdb.Batch // first, so that it starts on a cache line
+	batch kernel.Batch // first, so that it starts on a cache line
 	*Search
-	own []pdb.Node // this worker's pile
+	own []kernel.Node // this worker's pile
 }
 
 var workers = sync.Pool{New: func() any { return new(worker) }}
 
-func newWorker(s *Search, pile []pdb.Node) *worker {
+func newWorker(s *Search, pile []kernel.Node) *worker {
 	w := workers.Get().(*worker)
 	w.Search, w.own = s, append(w.own[:0], pile...)
 	return w
@@ -67,7 +67,7 @@ func (w *worker) retire() {
 // of the memory's latency, but strays from depth-first order, which in a small
 // tree delays the solution by more than it gains.
 func batchSize(nodes int64) int {
-	return min(pdb.MaxBatch/2, max(32, 1<<(bits.Len64(uint64(nodes))/2)/2))
+	return min(kernel.MaxBatch/2, max(32, 1<<(bits.Len64(uint64(nodes))/2)/2))
 }
 
 // dig expands batches of about the given size for a while, and reports whether

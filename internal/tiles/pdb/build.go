@@ -119,7 +119,7 @@ func (b *builder) grow(from, to int, level uint8) (found int64) {
 		n += ^(since | since>>8 | (int(b.missing[row])-1)>>16) & 1
 	}
 	union := make([]block, b.blocks)
-	var addresses [2 * (2 + 4*maxTiles)]uintptr
+	var addresses [2 * (2 + 4*MaxTiles)]uintptr
 	for i, row := range rows[:n] {
 		b.fetch(addresses[:], rows[min(i+lookAhead, n-1)])
 		for _, edge := range b.into(row) {

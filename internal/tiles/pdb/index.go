@@ -41,29 +41,32 @@ import (
 const (
 	// MaxCells is the size of the largest board that has tables.
 	MaxCells = 25
-	// maxTiles keeps the code of an order within 16 bits.
-	maxTiles = 8
+	// MaxTiles is the most tiles in a pattern. It keeps the code of an order within 16 bits.
+	MaxTiles = 8
 
-	// A set's rank is the sum of a look-up by its low cells and one by the rest.
-	lowCells = 13
-	lowMask  = 1<<lowCells - 1
+	// LowCells splits a set. Its rank is the sum of a look-up by that many low cells and
+	// one by the rest.
+	LowCells = 13
+	lowMask  = 1<<LowCells - 1
 
 	// A set's record holds its first row above a region number for each of the
 	// 13 dominoes that cover the board. Two neighbouring free cells are in one
 	// region, so numbering dominoes instead of cells loses nothing, and makes
 	// the record fit a word.
 	regionBits = 3
-	regionMask = 1<<regionBits - 1
-	rowShift   = 13 * regionBits
+	// RegionMask covers one domino's region number.
+	RegionMask = 1<<regionBits - 1
+	// RowShift is where a record's first row begins.
+	RowShift = 13 * regionBits
 )
 
-var factorial = [maxTiles + 1]int{1, 1, 2, 6, 24, 120, 720, 5040, 40320}
+var factorial = [MaxTiles + 1]int{1, 1, 2, 6, 24, 120, 720, 5040, 40320}
 
 // lowRank ranks each set of low cells among those with as many members.
-var lowRank [1 << lowCells]uint16
+var lowRank [1 << LowCells]uint16
 
 // lowSets counts the sets of low cells of each size, and fills lowRank.
-var lowSets = sync.OnceValue(func() (count [lowCells + 1]uint16) {
+var lowSets = sync.OnceValue(func() (count [LowCells + 1]uint16) {
 	for set := range lowRank {
 		size := bits.OnesCount(uint(set))
 		lowRank[set] = count[size]
@@ -160,14 +163,14 @@ func newIndex(s grid.Shape, tiles int) *index {
 			}
 		}
 	}
-	x.highRank = make([]uint32, x.all>>lowCells+1)
-	x.records = make([]uint64, 0, binomial(s.Cells(), tiles))
+	x.highRank = make([]uint32, x.all>>LowCells+1)
+	x.records = make([]uint64, 0, Binomial(s.Cells(), tiles))
 	for set := range x.sets {
-		x.highRank[set>>lowCells] = uint32(len(x.records)) - uint32(lowRank[set&lowMask])
+		x.highRank[set>>LowCells] = uint32(len(x.records)) - uint32(lowRank[set&lowMask])
 		x.records = append(x.records, 0)
 	}
 	for set := range x.setsByLines {
-		record := uint64(x.rows) << rowShift
+		record := uint64(x.rows) << RowShift
 		// The regions are numbered from the last cell back, as that one is
 		// nearly always in the big region, and zeros need no writing.
 		for n, free := uint64(0), x.all&^set; free != 0; n++ {
@@ -227,13 +230,13 @@ func (x *index) setsByLines(yield func(cells) bool) {
 }
 
 func (x *index) rank(set cells) uint32 {
-	return x.highRank[set>>lowCells] + uint32(lowRank[set&lowMask])
+	return x.highRank[set>>LowCells] + uint32(lowRank[set&lowMask])
 }
 
 // row returns the row for a set of occupied cells and the gap's cell.
 func (x *index) row(set cells, gap int) int {
 	record := x.records[x.rank(set)]
-	return int(record>>rowShift + record>>x.domino[gap]&regionMask)
+	return int(record>>RowShift + record>>x.domino[gap]&RegionMask)
 }
 
 // bytes returns the size of a table.
@@ -263,7 +266,8 @@ func unrankOrder(code int, places []uint8) {
 	}
 }
 
-func binomial(n, k int) int {
+// Binomial returns the number of ways to choose k things of n.
+func Binomial(n, k int) int {
 	b := 1
 	for i := range k {
 		b = b * (n - i) / (i + 1)

@@ -151,15 +151,18 @@ func PlacesOf(p grid.Puzzle) (places Places) {
 // PushHeuristic is one use of a multi-tile table: a lower bound on a board's pushes.
 type PushHeuristic struct {
 	table  *Table
-	shifts [maxTiles]uint8 // where Places has each of the table's tiles
+	shifts [MaxTiles]uint8 // where Places has each of the table's tiles
 	gap    uint8           // and the gap
 	seen   [MaxMultiCells]seenCell
 }
 
-// PushHeuristics returns the uses of some multi-tile tables of one goal, as NewHeuristic does
-// for the others.
-func PushHeuristics(tables []*Table) (gauges []PushHeuristic) {
-	for _, frame := range Frames(tables[0].Shape, tables[0].Home) {
+// seenCell is a cell in a frame, as a number and as a set.
+type seenCell struct{ cell, bit uint64 }
+
+// PushHeuristics returns the uses of some multi-tile tables of one goal: each table in each
+// frame. A frame must keep the shape and the gap's home.
+func PushHeuristics(tables []*Table, frames []grid.Symmetry) (gauges []PushHeuristic) {
+	for _, frame := range frames {
 		for _, t := range tables {
 			g := PushHeuristic{table: t, gap: uint8(4 * t.Home)}
 			for i := range g.shifts {
@@ -179,18 +182,18 @@ func PushHeuristics(tables []*Table) (gauges []PushHeuristic) {
 // as long as boards.
 func (g *PushHeuristic) Read(values []uint8, boards []Places, scratch []uint64, addresses []uintptr) {
 	t := g.table
-	orders, padding := factorial[t.Len()], uint64(nowhere*eachByte)<<(8*t.Len())
+	orders, padding := factorial[t.Len()], uint64(Nowhere*eachByte)<<(8*t.Len())
 	base := uintptr(unsafe.Pointer(&t.bits[0]))
 	for i, board := range boards {
 		var places, set uint64
-		for j := maxTiles - 2; j >= 0; j-- { // no table this size has eight tiles
+		for j := MaxTiles - 2; j >= 0; j-- { // no table this size has eight tiles
 			seen := &g.seen[board>>(g.shifts[j]&63)&15]
 			places, set = places<<8|seen.cell, set|seen.bit
 		}
 		scratch[i] = places | padding
 		addresses[i] = base + uintptr(t.index.pushRow(cells(set), int(g.seen[board>>(g.gap&63)&15].cell))*orders)
 	}
-	rankOrders(scratch)
+	RankOrders(scratch)
 	for i, order := range scratch {
 		addresses[i] += uintptr(order)
 	}

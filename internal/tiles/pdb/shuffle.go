@@ -47,13 +47,13 @@ type carry struct{ from, to, twist uint16 }
 type shuffle struct{ plain, twisted []carry }
 
 // shuffles has the shuffle for moving the tile in place i to place j, at
-// i*maxTiles+j.
+// i*MaxTiles+j.
 type shuffles struct {
-	moves  [maxTiles * maxTiles]shuffle
+	moves  [MaxTiles * MaxTiles]shuffle
 	twists *twists
 }
 
-var shufflesFor = func() (byTiles [maxTiles + 1]func() *shuffles) {
+var shufflesFor = func() (byTiles [MaxTiles + 1]func() *shuffles) {
 	for tiles := range byTiles {
 		byTiles[tiles] = sync.OnceValue(func() *shuffles { return newShuffles(tiles) })
 	}
@@ -85,7 +85,7 @@ func newShuffles(tiles int) *shuffles {
 				copy(after, before)
 				reorder(after, i, j)
 				c := carry{from: wordAt(word), to: wordAt(rankOrder(after) / wordOrders)}
-				move := &s.moves[i*maxTiles+j]
+				move := &s.moves[i*MaxTiles+j]
 				if a, b := placeAmong(before[:inWord], before[t]), placeAmong(after[:inWord], j); t < inWord && a != b {
 					c.twist = a*wordTiles + b
 					move.twisted = append(move.twisted, c)
@@ -134,7 +134,7 @@ func shuffleOf(set cells, from, to int) uint32 {
 	if i == j {
 		return 0
 	}
-	return uint32(i*maxTiles + j)
+	return uint32(i*MaxTiles + j)
 }
 
 // unite adds the orders of src to dst.

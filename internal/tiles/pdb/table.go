@@ -37,14 +37,14 @@ func (p Pattern) index() *index { return indexFor(p.Shape, p.Len()) }
 // without the cost of numbering them.
 func (p Pattern) EstimateRows() int64 {
 	if p.Multi {
-		return int64(binomial(p.Cells(), p.Len()) * (p.Cells() - p.Len()))
+		return int64(Binomial(p.Cells(), p.Len()) * (p.Cells() - p.Len()))
 	}
 	crowding := float64(p.Len()) / float64(p.Cells())
 	regions := 1 + 2.6*crowding*(1+crowding) // of a set, on average
 	if p.W <= 3 {
 		regions += float64(p.Len()-1) * [...]float64{2: 0.2, 3: 0.04}[p.W]
 	}
-	return int64(float64(binomial(p.Cells(), p.Len())) * regions)
+	return int64(float64(Binomial(p.Cells(), p.Len())) * regions)
 }
 
 // EstimateBytes returns a little more than the size of the table.
@@ -95,7 +95,7 @@ func NewTable(p Pattern, data []byte) (*Table, error) {
 
 // entry is a placing of a pattern's tiles and the gap.
 type entry struct {
-	places [maxTiles]uint8 // the cell of each tile
+	places [MaxTiles]uint8 // the cell of each tile
 	set    cells
 	order  int
 	gap    int
@@ -147,6 +147,10 @@ func (t *Table) neighbours(e entry, yield func(entry) bool) {
 
 // maxValue is more than any entry can be.
 const maxValue = 255
+
+// Value returns the moves that a single-tile table counts when its tiles are on the given
+// cells. It walks all the way to the goal, so it suits only the root of a search.
+func (t *Table) Value(places []uint8, gap int) (int, error) { return t.value(t.entry(places, gap)) }
 
 // value returns an entry's value by walking down to the goal. A value's parity
 // is that of the tiles' Manhattan distance, and with the stored bit that gives

@@ -85,7 +85,7 @@ func TestTablesMatchByteTables(t *testing.T) {
 		s, home, tables := partition(t, picture)
 		table := tables[0]
 		want := byteTable(s, table.homes, home)
-		if entries := binomial(s.Cells(), table.Len()) * factorial[table.Len()] * (s.Cells() - table.Len()); len(want) != entries {
+		if entries := Binomial(s.Cells(), table.Len()) * factorial[table.Len()] * (s.Cells() - table.Len()); len(want) != entries {
 			t.Fatalf("%s: the oracle reached %d of %d entries", picture, len(want), entries)
 		}
 		for key, value := range want {
@@ -104,15 +104,15 @@ func TestTablesMatchByteTables(t *testing.T) {
 }
 
 func TestOrdersRoundTrip(t *testing.T) {
-	for tiles := 1; tiles <= maxTiles; tiles++ {
+	for tiles := 1; tiles <= MaxTiles; tiles++ {
 		places := make([]uint8, tiles)
 		for code := range factorial[tiles] {
 			unrankOrder(code, places)
-			packed := []uint64{nowhere * eachByte << (8 * tiles)}
+			packed := []uint64{Nowhere * eachByte << (8 * tiles)}
 			for i, place := range places {
 				packed[0] |= uint64(3*place) << (8 * i)
 			}
-			if rankOrders(packed); rankOrder(places) != code || packed[0] != uint64(code) {
+			if RankOrders(packed); rankOrder(places) != code || packed[0] != uint64(code) {
 				t.Fatalf("%v: ranked %d and %d, want %d", places, rankOrder(places), packed[0], code)
 			}
 		}
@@ -140,7 +140,7 @@ func TestEachRegionOfEachSetHasItsOwnRow(t *testing.T) {
 func TestEstimatesAreCloseAndNotLow(t *testing.T) {
 	for w := 2; w <= 5; w++ {
 		for h := w; w*h <= MaxCells; h++ {
-			for tiles := 3; tiles <= min(maxTiles, w*h-3) && w*h > 9; tiles++ {
+			for tiles := 3; tiles <= min(MaxTiles, w*h-3) && w*h > 9; tiles++ {
 				p := Pattern{Shape: grid.Shape{W: w, H: h}, Tiles: 1<<tiles - 1}
 				if p.EstimateBytes() > 200<<20 {
 					break

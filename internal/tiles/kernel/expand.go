@@ -1,10 +1,11 @@
-package pdb
+package kernel
 
 import (
 	"math/bits"
 	"unsafe"
 
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/prune"
 )
 
@@ -103,7 +104,7 @@ func gather(l *layer, s *scratch, nodes *columns, n int) {
 
 // locate turns those into the entry's number and address.
 func locate(l *layer, s *scratch, nodes *columns, n int) {
-	rankOrders(s.orders[:n])
+	pdb.RankOrders(s.orders[:n])
 	for i, state := range nodes[wordState][:n] {
 		part, set := l.part[state&63]%maxParts, s.addresses[i]
 		p := &l.plain[part]
@@ -112,19 +113,6 @@ func locate(l *layer, s *scratch, nodes *columns, n int) {
 		row := record>>rowShift + record>>(l.domino[state>>gapShift&63]&63)&regionMask
 		s.orders[i] = s.orders[i]*l.stride[part] + row
 		s.addresses[i] = uintptr(s.orders[i]/8 + l.bits[part])
-	}
-}
-
-// rankOrders replaces words of eight places by the codes of their orders.
-func rankOrders(orders []uint64) {
-	// A byte of shifted+rest reaches 32 where a lower tile comes later.
-	const carries = 32 * eachByte
-	for i, places := range orders {
-		rest := nowhere*eachByte - places
-		digits := ((places<<8+rest)&carries + (places<<16+rest)&carries + (places<<24+rest)&carries +
-			(places<<32+rest)&carries + (places<<40+rest)&carries + (places<<48+rest)&carries + (places<<56+rest)&carries) >> 5
-		// Each product gathers four digits times their factorials in its top 16 bits.
-		orders[i] = (digits&evenBytes*(2<<32|24<<16|720) + digits>>8&evenBytes*(1<<48|6<<32|120<<16|5040)) >> 48
 	}
 }
 

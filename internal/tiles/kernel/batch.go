@@ -1,4 +1,4 @@
-package pdb
+package kernel
 
 import (
 	"runtime"
@@ -44,8 +44,8 @@ type scratch struct {
 	narrow    narrowScratch              //nolint:unused // the assembly uses it
 }
 
-// kernel is one way to run the two stages.
-type kernel struct {
+// variant is one way to run the two stages.
+type variant struct {
 	name  string
 	spawn func(b *board, rules []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 	sift  func(b *board, l *layer, s *scratch, nodes *columns, n int) int
@@ -56,7 +56,7 @@ type kernel struct {
 }
 
 // kernels are those that this processor can run, the fastest first.
-var kernels = append(vectorKernels(), kernel{"plain", spawn, sift, func(*Heuristic) bool { return true }, 25})
+var kernels = append(vectorKernels(), variant{"plain", spawn, sift, func(*Heuristic) bool { return true }, 25})
 
 // Batch is a list of nodes that can be replaced by their children. The zero
 // Batch is empty.

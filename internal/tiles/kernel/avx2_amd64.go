@@ -1,6 +1,6 @@
 //go:build !purego
 
-package pdb
+package kernel
 
 // spawnAVX2 is spawn.
 //

@@ -1,10 +1,11 @@
-package pdb
+package kernel
 
 import (
 	"math/bits"
 	"slices"
 
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 // Node is a board in a search, with all that its children need to be judged by
@@ -38,7 +39,7 @@ const (
 	eachField     = (1<<(fieldBits*fieldsPerWord) - 1) / (1<<fieldBits - 1)
 	eachByte      = 0x0101010101010101
 	evenBytes     = 0x00ff00ff00ff00ff
-	nowhere       = 1<<fieldBits - 1
+	nowhere       = pdb.Nowhere // a field with every bit set
 
 	// A byte of layer.fields is a field's lowest bit, plus inSecondWord if it is
 	// there; or noField.
@@ -146,7 +147,7 @@ type Root struct {
 // Root looks a puzzle up from scratch.
 func (h *Heuristic) Root(p grid.Puzzle) (Root, error) {
 	r := Root{h.place(p), h.board.guards, make([]int, len(h.sums))}
-	var where [MaxCells]int
+	var where [pdb.MaxCells]int
 	for cell, tile := range p.Tiles {
 		where[tile] = cell
 	}
@@ -157,7 +158,7 @@ func (h *Heuristic) Root(p grid.Puzzle) (Root, error) {
 			places[t] = uint8(s.frame.Cell(h.Shape, where[tile]))
 		}
 		var err error
-		if values[i], err = s.table.value(s.table.entry(places[:len(s.tiles)], s.frame.Cell(h.Shape, p.Gap))); err != nil {
+		if values[i], err = s.table.Value(places[:len(s.tiles)], s.frame.Cell(h.Shape, p.Gap)); err != nil {
 			return r, err
 		}
 		r.node[wordValues] |= uint64(values[i]&3) << (2 * i)

@@ -1,4 +1,4 @@
-package pdb
+package kernel
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
 
 // What a Node has room for.
@@ -34,15 +35,15 @@ type Heuristic struct {
 	layers []layer
 	slots  []slot
 	sums   [][]int // the slots of each
-	kernel kernel
+	kernel variant
 }
 
 // slot is one use of a table.
 type slot struct {
-	table *Table
+	table *pdb.Table
 	frame grid.Symmetry
 	tiles []uint8 // on the board, in the table's order
-	set   cells   // the same, as a set
+	set   uint32  // the same, as a set
 }
 
 // board is what Expand needs to know of the shape. Here and in layer, each array
@@ -100,11 +101,11 @@ type seenCell struct{ cell, bit uint64 }
 // Layer is one use of a partition: on the board as it looks in a frame.
 type Layer struct {
 	Frame     grid.Symmetry
-	Partition []*Table
+	Partition []*pdb.Table
 }
 
 // Layers returns every use of some partitions of the tiles of one goal.
-func Layers(s grid.Shape, home int, partitions [][]*Table) (layers []Layer) {
+func Layers(s grid.Shape, home int, partitions [][]*pdb.Table) (layers []Layer) {
 	for _, partition := range partitions {
 		for _, frame := range Frames(s, home) {
 			layers = append(layers, Layer{frame, partition})
@@ -114,7 +115,7 @@ func Layers(s grid.Shape, home int, partitions [][]*Table) (layers []Layer) {
 }
 
 // NewHeuristic combines all the Layers of some partitions.
-func NewHeuristic(s grid.Shape, home int, partitions [][]*Table) *Heuristic {
+func NewHeuristic(s grid.Shape, home int, partitions [][]*pdb.Table) *Heuristic {
 	return Combine(s, home, Layers(s, home, partitions))
 }
 
@@ -128,7 +129,7 @@ func Combine(s grid.Shape, home int, uses []Layer) *Heuristic {
 		layers = append(layers, h.addLayer(use.Frame, use.Partition))
 	}
 	if len(h.slots) > maxSlots || len(layers) > maxSums {
-		panic(fmt.Sprintf("pattern: %d slots in %d layers do not fit a node", len(h.slots), len(layers)))
+		panic(fmt.Sprintf("kernel: %d slots in %d layers do not fit a node", len(h.slots), len(layers)))
 	}
 	h.chooseSums(layers)
 	for cell := range s.Cells() {
@@ -141,7 +142,7 @@ func Combine(s grid.Shape, home int, uses []Layer) *Heuristic {
 	for i := range h.board.offsets {
 		h.board.offsets[i] = int64(s.Offsets()[i%4])
 	}
-	h.kernel = kernels[slices.IndexFunc(kernels, func(k kernel) bool { return k.ready(h) })]
+	h.kernel = kernels[slices.IndexFunc(kernels, func(k variant) bool { return k.ready(h) })]
 	return h
 }
 
@@ -157,19 +158,21 @@ func Frames(s grid.Shape, home int) []grid.Symmetry {
 }
 
 // addLayer adds the slots of one use of a partition, and returns their numbers.
-func (h *Heuristic) addLayer(frame grid.Symmetry, partition []*Table) (slots []int) {
+func (h *Heuristic) addLayer(frame grid.Symmetry, partition []*pdb.Table) (slots []int) {
 	var l layer
+	domino := partition[0].Layout().Domino
 	for cell := range h.Cells() {
 		seen := frame.Cell(h.Shape, cell)
 		l.cell[cell], l.cell[32+cell] = uint8(seen), uint8(seen)
 		l.seen[cell] = seenCell{uint64(seen), 1 << seen}
-		l.domino[cell] = partition[0].index.domino[seen]
+		l.domino[cell] = domino[seen]
 	}
 	l.cell[nowhere], l.cell[32+nowhere] = nowhere, nowhere
 	for part, t := range partition {
-		s := slot{table: t, frame: frame}
-		l.fields[part] = noField * eachByte << (8 * len(t.homes))
-		for i, home := range t.homes {
+		s, at := slot{table: t, frame: frame}, t.Layout()
+		copyLowRank(at.LowRank)
+		l.fields[part] = noField * eachByte << (8 * len(at.Homes))
+		for i, home := range at.Homes {
 			tile := frame.Inverse().Cell(h.Shape, int(home))
 			s.tiles, s.set = append(s.tiles, uint8(tile)), s.set|1<<tile
 			word, shift := h.field(tile)
@@ -181,12 +184,12 @@ func (h *Heuristic) addLayer(frame grid.Symmetry, partition []*Table) (slots []i
 			word, shift := h.field(int(s.tiles[i%len(s.tiles)]))
 			p.offset[i], p.shift[i] = uint16(word)*uint16(unsafe.Sizeof(column{})), uint8(shift)
 		}
-		p.padding = nowhere * eachByte << (8 * len(t.homes))
-		p.highRank, p.records = unsafe.Pointer(&t.index.highRank[0]), unsafe.Pointer(&t.index.records[0])
-		p.bits = unsafe.Pointer(&t.bits[0])
+		p.padding = nowhere * eachByte << (8 * len(at.Homes))
+		p.highRank, p.records = unsafe.Pointer(&at.HighRank[0]), unsafe.Pointer(&at.Records[0])
+		p.bits = unsafe.Pointer(&at.Bits[0])
 		l.records[part], l.bits[part] = uint64(uintptr(p.records)), uint64(uintptr(p.bits))
-		l.stride[part], l.value[part] = uint64(t.index.stride), uint64(2*len(h.slots))
-		l.tiles = max(l.tiles, uint64(len(t.homes)))
+		l.stride[part], l.value[part] = uint64(at.Stride), uint64(2*len(h.slots))
+		l.tiles = max(l.tiles, uint64(len(at.Homes)))
 		slots = append(slots, len(h.slots))
 		h.slots = append(h.slots, s)
 	}
@@ -214,8 +217,8 @@ func (h *Heuristic) chooseSums(layers [][]int) {
 	for _, sum := range layers {
 		add(sum)
 	}
-	var cover func(rest cells, sum []int)
-	cover = func(rest cells, sum []int) {
+	var cover func(rest uint32, sum []int)
+	cover = func(rest uint32, sum []int) {
 		if rest == 0 {
 			add(sum)
 			return
@@ -226,7 +229,7 @@ func (h *Heuristic) chooseSums(layers [][]int) {
 			}
 		}
 	}
-	cover(cells(1)<<h.Cells()-1-1<<h.Home, nil)
+	cover(uint32(1)<<h.Cells()-1-1<<h.Home, nil)
 
 	for n, sum := range h.sums {
 		h.board.guards |= 0x80 << (8 * n)

@@ -1,13 +1,48 @@
-package pdb
+package kernel
 
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/prune"
 )
+
+func build(tb testing.TB, p pdb.Pattern) *pdb.Table {
+	tb.Helper()
+	block, err := p.Build(tb.Context(), budget.NewPool(3), func(float64) {})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(block.Free)
+	table, err := pdb.NewTable(p, block.Bytes)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return table
+}
+
+// partition builds the tables of a picture with a letter for each part and _ for the gap.
+func partition(tb testing.TB, picture string) (s grid.Shape, home int, tables []*pdb.Table) {
+	tb.Helper()
+	cells := strings.ReplaceAll(picture, "/", "")
+	s = grid.Shape{W: strings.Index(picture, "/"), H: strings.Count(picture, "/") + 1}
+	home = strings.Index(cells, "_")
+	for letter := 'a'; strings.ContainsRune(cells, letter); letter++ {
+		var tiles uint32
+		for cell, c := range cells {
+			if c == letter {
+				tiles |= 1 << cell
+			}
+		}
+		tables = append(tables, build(tb, pdb.New(s, tiles, home)))
+	}
+	return s, home, tables
+}
 
 var heuristics = [][]string{
 	{"_abb/aabb/accb/accc"},
@@ -24,7 +59,7 @@ func heuristic(tb testing.TB, pictures []string) *Heuristic {
 	tb.Helper()
 	var s grid.Shape
 	var home int
-	partitions := make([][]*Table, len(pictures))
+	partitions := make([][]*pdb.Table, len(pictures))
 	for i, picture := range pictures {
 		s, home, partitions[i] = partition(tb, picture)
 	}

@@ -1,6 +1,8 @@
 //go:build !purego
 
-package pdb
+package kernel
+
+import "github.com/slide/slide/internal/tiles/pdb"
 
 // spawnAVX512 is spawn.
 //
@@ -30,7 +32,7 @@ func (h *Heuristic) listTerms() bool {
 		}
 		for empty := range spare + 1 {
 			for plane := range h.board.terms {
-				h.board.terms[plane][used] = uint8(binomial(place+empty, place+1) * 8 >> (8 * plane))
+				h.board.terms[plane][used] = uint8(pdb.Binomial(place+empty, place+1) * 8 >> (8 * plane))
 			}
 			used++
 		}

@@ -1,8 +1,8 @@
 //go:build !amd64 || purego
 
-package pdb
+package kernel
 
-func vectorKernels() []kernel { return nil }
+func vectorKernels() []variant { return nil }
 
 type (
 	narrowLayer   struct{}

@@ -1,19 +1,19 @@
 //go:build !purego
 
-package pdb
+package kernel
 
 import "golang.org/x/sys/cpu"
 
 // vectorKernels returns those that the processor can run. AVX2 is in Intel's since Haswell
 // and in all of AMD's Zen. This much of AVX-512 is in Intel's since Ice Lake, where it is
 // enabled, and in AMD's since Zen 4.
-func vectorKernels() (kernels []kernel) {
+func vectorKernels() (kernels []variant) {
 	x := &cpu.X86
 	if !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT {
 		return nil
 	}
 	if x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512CD && x.HasAVX512VL && x.HasAVX512VBMI && x.HasAVX512VBMI2 {
-		kernels = append(kernels, kernel{"AVX-512", spawnAVX512, siftAVX512, (*Heuristic).listTerms, 7})
+		kernels = append(kernels, variant{"AVX-512", spawnAVX512, siftAVX512, (*Heuristic).listTerms, 7})
 	}
-	return append(kernels, kernel{"AVX2", spawnAVX2, siftAVX2, (*Heuristic).narrow, 9})
+	return append(kernels, variant{"AVX2", spawnAVX2, siftAVX2, (*Heuristic).narrow, 9})
 }
