@@ -6,7 +6,7 @@
 //
 // A sideways move keeps the order, so it is an OR of one cell's bitmap into another's. A
 // vertical move rotates a few neighbouring tiles. That changes only their digits of the
-// rank, in a way that depends only on those digits, so a small table gives the change and no
+// rank, in a way that depends only on those digits, so a small array gives the change and no
 // board is ever unranked.
 package census
 
@@ -84,7 +84,8 @@ func Take(ctx context.Context, cores *budget.Pool, s grid.Shape, home int, multi
 			}
 		}
 		r.Counts, total = append(r.Counts, found), total+found
-		if progress(total); len(r.Counts) > depth || total == int64(Boards(s)) {
+		progress(total)
+		if len(r.Counts) > depth || total == int64(Boards(s)) {
 			r.Hardest = c.sample(gaps, keep)
 			break
 		}

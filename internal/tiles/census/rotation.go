@@ -111,7 +111,8 @@ func newRotation(tiles, first, n int, forward bool, odd int) *rotation {
 	for high, counter := uint64(0), make([]int, first); high < highs; high++ {
 		r.odd[high/8] |= uint8(parity(counter)) << (high % 8)
 		for i := first - 1; i >= 0; i-- {
-			if counter[i] = (counter[i] + 1) % (tiles - i); counter[i] != 0 {
+			counter[i] = (counter[i] + 1) % (tiles - i)
+			if counter[i] != 0 {
 				break
 			}
 		}

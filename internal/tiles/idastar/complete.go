@@ -7,13 +7,13 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// CompleteCells is the size up to which every board fits in a table.
+// CompleteCells is the size up to which a shortest solution of every board fits in memory.
 const CompleteCells = 9
 
 // Complete knows a shortest solution of every board of one small shape and goal.
 //
 // A board's number is its gap's cell and the rank of its tiles' order, halved:
-// ranks 2n and 2n+1 differ by a swap, so only one of them is solvable. The table
+// ranks 2n and 2n+1 differ by a swap, so only one of them is solvable. An array
 // gives each board a few steps of its solution and the number of the board they lead
 // to, so a solution is a short chain of loads.
 type Complete struct {
@@ -30,19 +30,19 @@ const (
 )
 
 var completes [2][CompleteCells][CompleteCells][CompleteCells]struct {
-	once  sync.Once
-	table *Complete
+	once     sync.Once
+	complete *Complete
 }
 
-// CompleteFor returns the table for a shape of at least 2x2 and at most
+// CompleteFor returns the Complete for a shape of at least 2x2 and at most
 // CompleteCells, in either metric. The first call builds it, in a few milliseconds.
 func CompleteFor(s grid.Shape, home int, multi bool) *Complete {
 	c := &completes[0][s.W][s.H][home]
 	if multi {
 		c = &completes[1][s.W][s.H][home]
 	}
-	c.once.Do(func() { c.table = newComplete(s, home, multi) })
-	return c.table
+	c.once.Do(func() { c.complete = newComplete(s, home, multi) })
+	return c.complete
 }
 
 // row is the tiles in reading order without the gap, numbered from 0, four bits
@@ -107,7 +107,8 @@ func newComplete(s grid.Shape, home int, multi bool) *Complete {
 				for range run.most {
 					gap := int(child.gap)
 					to := gap + offsets[run.dir]
-					if child.gap, hop = uint8(to), hop<<2|uint32(child.back); run.dir.Vertical() {
+					child.gap, hop = uint8(to), hop<<2|uint32(child.back)
+					if run.dir.Vertical() {
 						child.row = child.row.move(to-int(run.dir), gap-1+int(run.dir))
 						child.rank = uint16(child.row.halfRank(tiles))
 					}
@@ -158,7 +159,8 @@ func (c *Complete) Solve(p grid.Puzzle) grid.Path {
 		hop := uint64(entry & (1<<size - 1))
 		steps[n/64%4] |= hop << (n % 64)
 		steps[(n/64+1)%4] |= hop >> (64 - n%64)
-		if n += size; entry>>hopBits == 0 {
+		n += size
+		if entry>>hopBits == 0 {
 			break
 		}
 	}

@@ -13,12 +13,12 @@ import (
 // needs no tables, so it serves boards of any size that are near their goal.
 type ConflictSearch struct {
 	forest
-	puzzle  grid.Puzzle
-	rules   *prune.Automaton
-	bound   int
-	limit   int
-	nodes   atomic.Int64
-	walkers sync.Pool
+	puzzle    grid.Puzzle
+	automaton *prune.Automaton
+	bound     int
+	limit     int
+	nodes     atomic.Int64
+	walkers   sync.Pool
 }
 
 // An iteration is split at splitDepth once the search has made splitNodes.
@@ -28,8 +28,8 @@ const (
 )
 
 // NewConflictSearch prepares to solve a solvable puzzle.
-func NewConflictSearch(p grid.Puzzle, rules *prune.Automaton) *ConflictSearch {
-	return &ConflictSearch{puzzle: p, rules: rules, bound: p.LinearConflict()}
+func NewConflictSearch(p grid.Puzzle, automaton *prune.Automaton) *ConflictSearch {
+	return &ConflictSearch{puzzle: p, automaton: automaton, bound: p.LinearConflict()}
 }
 
 // Bound returns the heuristic's lower bound for the puzzle.
@@ -59,14 +59,14 @@ func (s *ConflictSearch) split() {
 	w.frontier = func() { s.todo = append(s.todo, w.path.Clone()) }
 	w.descend(s.bound, 0)
 	w.frontier = nil
-	s.retire(w)
+	s.release(w)
 }
 
 // Run works on the iteration, as Search.Run does.
 func (s *ConflictSearch) Run(cores *budget.Pool, stop func() bool) Outcome {
 	return s.share(cores, stop, func(prefix grid.Path, stop func() bool) (Outcome, []grid.Path) {
 		w := s.walker(stop)
-		defer s.retire(w)
+		defer s.release(w)
 		w.prefix = prefix
 		outcome := w.descend(s.bound, 0)
 		return outcome, w.paths
@@ -76,7 +76,7 @@ func (s *ConflictSearch) Run(cores *budget.Pool, stop func() bool) Outcome {
 // walker plays moves on its own copy of the board, and takes them back.
 type walker struct {
 	grid.Puzzle
-	rules         []uint32
+	transitions   []uint32
 	rows, columns []int // the conflicts in each
 	limit         int
 	nodes         int64
@@ -92,7 +92,7 @@ type walker struct {
 func (s *ConflictSearch) walker(stop func() bool) *walker {
 	w, _ := s.walkers.Get().(*walker)
 	if w == nil {
-		w = &walker{Puzzle: s.puzzle.Clone(), rules: s.rules.Next, total: &s.nodes}
+		w = &walker{Puzzle: s.puzzle.Clone(), transitions: s.automaton.Next, total: &s.nodes}
 		w.poll = int64(16 + 4096/(w.W+w.H)) // a node may cost a pass over a line
 		for y := range w.H {
 			w.rows = append(w.rows, w.RowConflicts(y))
@@ -105,14 +105,15 @@ func (s *ConflictSearch) walker(stop func() bool) *walker {
 	return w
 }
 
-func (s *ConflictSearch) retire(w *walker) {
+func (s *ConflictSearch) release(w *walker) {
 	s.nodes.Add(w.nodes)
 	w.nodes = 0
 	s.walkers.Put(w)
 }
 
-// descend searches below the current board, whose bound is h.
-func (w *walker) descend(h int, rule uint32) Outcome {
+// descend searches below the current board, whose bound is h. Previous is the number of the
+// automaton's transition that led to it.
+func (w *walker) descend(h int, previous uint32) Outcome {
 	depth := w.path.Len()
 	switch {
 	case h == 0:
@@ -123,12 +124,13 @@ func (w *walker) descend(h int, rule uint32) Outcome {
 		return Exhausted
 	case w.nodes >= w.poll && depth >= w.prefix.Len():
 		w.total.Add(w.nodes)
-		if w.nodes = 0; w.stop() {
+		w.nodes = 0
+		if w.stop() {
 			w.paths = []grid.Path{w.path.Clone()}
 			return Paused
 		}
 	}
-	transition := w.rules[rule]
+	transition := w.transitions[previous]
 	allowed := prune.Allowed(transition)
 	if depth < w.prefix.Len() {
 		allowed &= 1 << w.prefix.At(depth)
@@ -164,7 +166,8 @@ func (w *walker) descend(h int, rule uint32) Outcome {
 		next := h + grid.Abs(into-home) - grid.Abs(from-home) + 2*(*conflicts-before)
 
 		if depth+1+next <= w.limit {
-			if w.path.Push(d); outcome == Paused && next > 0 {
+			w.path.Push(d)
+			if outcome == Paused && next > 0 {
 				w.paths = append(w.paths, w.path.Clone())
 			} else {
 				outcome = w.descend(next, prune.State(transition)+uint32(d))

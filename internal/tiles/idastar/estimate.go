@@ -13,16 +13,16 @@ type stratum struct {
 }
 
 // Estimate returns about how many nodes are left in the iteration. However many they
-// are, it takes a millisecond or two for each degree of care, from 1 to 256.
+// are, it takes a millisecond or two for each degree of precision, from 1 to 256.
 //
 // It samples by strata (Chen, 1992). Nodes with the same moves left and much the same
 // slack have subtrees of much the same size, so one of them, drawn by weight, is
 // expanded for all. That is unbiased.
-func (s *Search) Estimate(care int) float64 {
+func (s *Search) Estimate(precision int) float64 {
 	rng := rand.New(rand.NewPCG(uint64(s.Nodes()), 0))
 	entering := make([][]kernel.Node, s.limit+1) // by the moves left
 	for _, b := range s.branches() {
-		for _, node := range b.pile {
+		for _, node := range b.stack {
 			left := s.limit - b.base.Len() - node.Depth()
 			entering[left] = append(entering[left], node)
 		}
@@ -31,13 +31,14 @@ func (s *Search) Estimate(care int) float64 {
 	var level, next []stratum
 	slots := map[uint32]int{} // each kind's place in next
 	add := func(node *kernel.Node, weight float64) {
-		kind := node.Kind(care)
+		kind := node.Kind(precision)
 		slot, seen := slots[kind]
 		if !seen {
 			slot, slots[kind], next = len(next), len(next), append(next, stratum{})
 		}
 		st := &next[slot]
-		if st.weight += weight; rng.Float64()*st.weight < weight {
+		st.weight += weight
+		if rng.Float64()*st.weight < weight {
 			st.node = *node
 		}
 	}
@@ -52,7 +53,8 @@ func (s *Search) Estimate(care int) float64 {
 		for i := range level {
 			total += level[i].weight
 			level[i].node.Tag(uint64(i))
-			if batch.Add(level[i].node); batch.Len() < kernel.MaxBatch && i+1 < len(level) {
+			batch.Add(level[i].node)
+			if batch.Len() < kernel.MaxBatch && i+1 < len(level) {
 				continue
 			}
 			parents += batch.Len()

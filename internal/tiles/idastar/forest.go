@@ -35,7 +35,8 @@ func (f *forest) share(cores *budget.Pool, stop func() bool, search func(prefix 
 			paths[i] = f.todo[i : i+1]
 			return
 		}
-		if outcomes[i], paths[i] = search(f.todo[i], halt); outcomes[i] == Found {
+		outcomes[i], paths[i] = search(f.todo[i], halt)
+		if outcomes[i] == Found {
 			for low := solved.Load(); int64(i) < low && !solved.CompareAndSwap(low, int64(i)); {
 				low = solved.Load()
 			}

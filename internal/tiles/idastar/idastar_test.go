@@ -20,7 +20,7 @@ func tablesFor(tb testing.TB, s grid.Shape, home, size int) Tables {
 	for _, order := range [][]int{s.Spiral(), rand.New(rand.NewPCG(1, 1)).Perm(s.Cells())} {
 		partitions = append(partitions, deal(tb, s, home, size, order))
 	}
-	return Tables{kernel.NewHeuristic(s, home, partitions), rulesFor(tb, s, 10)}
+	return Tables{kernel.NewHeuristic(s, home, partitions), automatonFor(tb, s, 10)}
 }
 
 func deal(tb testing.TB, s grid.Shape, home, size int, order []int) (partition []*pdb.Table) {
@@ -44,13 +44,13 @@ func deal(tb testing.TB, s grid.Shape, home, size int, order []int) (partition [
 	return partition
 }
 
-func rulesFor(tb testing.TB, s grid.Shape, length int) *prune.Automaton {
+func automatonFor(tb testing.TB, s grid.Shape, length int) *prune.Automaton {
 	tb.Helper()
-	rules, err := prune.Build(tb.Context(), s, length)
+	automaton, err := prune.Build(tb.Context(), s, length)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return rules
+	return automaton
 }
 
 type search interface {
@@ -110,7 +110,7 @@ func TestEnginesMatchBreadthFirstSearch(t *testing.T) {
 			tables, alone := tablesFor(t, s, home, c.size), budget.NewPool(1)
 			for i, k := range oracle.All(s, home) {
 				if path := CompleteFor(s, home, false).Solve(k.Puzzle); path.Len() != k.Distance || !k.SolvedBy(path) {
-					t.Fatalf("%v: the complete table gives %v, want %d moves", k.Puzzle, path, k.Distance)
+					t.Fatalf("%v: Complete gives %v, want %d moves", k.Puzzle, path, k.Distance)
 				}
 				if i%c.every != 0 {
 					continue
@@ -129,7 +129,7 @@ func TestEnginesMatchBreadthFirstSearch(t *testing.T) {
 	}
 }
 
-func TestCompleteTablesOfWideBoards(t *testing.T) {
+func TestCompleteOnWideBoards(t *testing.T) {
 	for _, s := range []grid.Shape{{W: 2, H: 2}, {W: 3, H: 2}, {W: 4, H: 2}} {
 		for home := range s.Cells() {
 			for _, k := range oracle.All(s, home) {
@@ -158,7 +158,7 @@ func TestLongerBoardsMatchBreadthFirstSearch(t *testing.T) {
 	}
 }
 
-// Sharing and pausing move nodes between piles. If one were lost or doubled, an
+// Sharing and pausing move nodes between stacks. If one were lost or doubled, an
 // iteration would not count the same.
 func TestThreadsAndPausesChangeNothing(t *testing.T) {
 	s, rng := grid.Shape{W: 4, H: 4}, rand.New(rand.NewPCG(3, 3))

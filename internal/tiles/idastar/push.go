@@ -19,10 +19,10 @@ import (
 // batches in their turn, so that each table is read for many boards at once.
 type PushSearch struct {
 	forest
-	puzzle grid.Puzzle
-	gauges []pdb.PushHeuristic
-	limit  int
-	nodes  atomic.Int64
+	puzzle     grid.Puzzle
+	heuristics []pdb.PushHeuristic
+	limit      int
+	nodes      atomic.Int64
 }
 
 const (
@@ -32,16 +32,16 @@ const (
 	pushSubtrees = 256
 )
 
-// NewPushSearch prepares to solve a solvable puzzle of the gauges' shape and goal.
-func NewPushSearch(gauges []pdb.PushHeuristic, p grid.Puzzle) *PushSearch {
-	return &PushSearch{puzzle: p, gauges: gauges}
+// NewPushSearch prepares to solve a solvable puzzle of the heuristics' shape and goal.
+func NewPushSearch(heuristics []pdb.PushHeuristic, p grid.Puzzle) *PushSearch {
+	return &PushSearch{puzzle: p, heuristics: heuristics}
 }
 
 // Bound returns the tables' lower bound for the puzzle.
 func (s *PushSearch) Bound() (bound int) {
-	for i := range s.gauges {
+	for i := range s.heuristics {
 		var value [1]uint8
-		s.gauges[i].Read(value[:], []pdb.Places{pdb.PlacesOf(s.puzzle)}, make([]uint64, 1), make([]uintptr, 1))
+		s.heuristics[i].Read(value[:], []pdb.Places{pdb.PlacesOf(s.puzzle)}, make([]uint64, 1), make([]uintptr, 1))
 		bound = max(bound, int(value[0]))
 	}
 	return bound
@@ -97,12 +97,14 @@ func (s *PushSearch) Run(cores *budget.Pool, stop func() bool) Outcome {
 		}
 		w.levels[0] = level{[]pdb.Places{pdb.PlacesOf(p)}, []int32{0}}
 		outcome, at := w.descend(0)
-		switch s.nodes.Add(w.made); outcome {
+		s.nodes.Add(w.made)
+		switch outcome {
 		case Found:
 			prefix = prefix.Clone()
 			prefix.Join(w.trace(at))
 			return Found, []grid.Path{prefix}
-		case Paused: // which takes so many nodes that the limit is more than a push away
+		case Paused:
+			// A subtree pauses only after thousands of nodes, so it is deep enough to split.
 			return Paused, s.appendPushes(nil, prefix)
 		}
 		return Exhausted, nil
@@ -112,7 +114,7 @@ func (s *PushSearch) Run(cores *budget.Pool, stop func() bool) Outcome {
 // level is the boards at one depth that are still to be expanded.
 type level struct {
 	boards  []pdb.Places
-	parents []int32 // in the level above, twice over, plus one if the push was sideways
+	parents []int32 // twice the parent's place in the level above, plus one if the push was sideways
 }
 
 // pusher searches one subtree.
@@ -144,7 +146,8 @@ func (w *pusher) descend(depth int) (Outcome, int) {
 	for first := 0; first < len(here.boards); first += pushBatch {
 		if w.made > pollNodes {
 			w.nodes.Add(w.made)
-			if w.made = 0; w.stop() {
+			w.made = 0
+			if w.stop() {
 				return Paused, 0
 			}
 		}
@@ -193,9 +196,9 @@ func (w *pusher) sift(l *level, left int) {
 	if n := len(l.boards); n > len(w.values) {
 		w.values, w.scratch, w.addresses = make([]uint8, 2*n), make([]uint64, 2*n), make([]uintptr, 2*n)
 	}
-	for g := 0; g < len(w.gauges) && len(l.boards) > 0; g++ {
+	for g := 0; g < len(w.heuristics) && len(l.boards) > 0; g++ {
 		n, kept := len(l.boards), 0
-		w.gauges[g].Read(w.values, l.boards, w.scratch[:n], w.addresses[:n])
+		w.heuristics[g].Read(w.values, l.boards, w.scratch[:n], w.addresses[:n])
 		for i, value := range w.values[:n] {
 			l.boards[kept], l.parents[kept] = l.boards[i], l.parents[i]
 			kept += 1 + (left-int(value))>>(bits.UintSize-1)

@@ -20,7 +20,7 @@ import (
 // Tables is what a Search consults.
 type Tables struct {
 	Heuristic *kernel.Heuristic
-	Rules     *prune.Automaton
+	Rules     *prune.Automaton // the pruning automaton
 }
 
 // Outcome is how a run of a search ended.
@@ -35,9 +35,9 @@ const (
 
 // Search is IDA* over pattern tables, for one puzzle.
 //
-// Once its tree is too big to search best first, an iteration is a pile of nodes
+// Once its tree is too big to search best first, an iteration is a stack of nodes
 // still to be expanded. A worker takes them a batch at a time from the top, and
-// hands half of its pile to any core that falls idle. Nodes are never merged, as
+// hands half of its stack to any core that falls idle. Nodes are never merged, as
 // the automaton's state belongs to the path and not to the board.
 type Search struct {
 	Tables
@@ -48,7 +48,7 @@ type Search struct {
 	halt   atomic.Bool
 
 	mu      sync.Mutex
-	queue   *kernel.Queue // in place of the pile, while the iteration goes best first
+	queue   *kernel.Queue // in place of the stack, while the iteration goes best first
 	branch                // under way
 	waiting []branch      // of a resumed iteration
 	found   bool
@@ -73,40 +73,43 @@ func (s *Search) Nodes() int64 { return s.nodes.Load() }
 // Begin starts an iteration. The limit must be a proven lower bound, of the
 // parity of Bound, no less than that and no more than the root's Reach.
 func (s *Search) Begin(limit int) {
-	if s.beginDeep(limit); s.Nodes() <= eagerNodes {
+	s.beginDepthFirst(limit)
+	if s.Nodes() <= bestFirstNodes {
 		s.queue = queues.Get().(*kernel.Queue)
-		s.queue.Reset(s.pile[0], limit)
-		s.pile = s.pile[:0]
+		s.queue.Reset(s.stack[0], limit)
+		s.stack = s.stack[:0]
 	}
 }
 
-// beginDeep starts an iteration that goes depth first throughout.
-func (s *Search) beginDeep(limit int) {
+// beginDepthFirst starts an iteration that goes depth first throughout.
+func (s *Search) beginDepthFirst(limit int) {
 	s.limit, s.found, s.trail = limit, limit == 0, 0
-	s.branch, s.waiting, s.queue = branch{pile: append(s.pile[:0], s.root.Node(limit))}, nil, nil
+	s.branch, s.waiting, s.queue = branch{stack: append(s.stack[:0], s.root.Node(limit))}, nil, nil
 }
 
 // Run works on the iteration until it ends or stop returns true. Stop is called
-// often, from several goroutines. The caller must have entered the crew.
+// often, from several goroutines. The caller must have entered the pool.
 func (s *Search) Run(cores *budget.Pool, stop func() bool) Outcome {
 	if s.queue != nil {
-		s.runEager(stop)
+		s.runBestFirst(stop)
 	}
-	for s.runBranch(cores, stop); !s.found && len(s.pile) == 0 && len(s.waiting) > 0; s.runBranch(cores, stop) {
+	s.runBranch(cores, stop)
+	for !s.found && len(s.stack) == 0 && len(s.waiting) > 0 {
 		last := len(s.waiting) - 1
 		s.branch, s.waiting = s.waiting[last], s.waiting[:last]
+		s.runBranch(cores, stop)
 	}
 	return s.outcome()
 }
 
 func (s *Search) runBranch(cores *budget.Pool, stop func() bool) {
-	if s.found || len(s.pile) == 0 {
+	if s.found || len(s.stack) == 0 {
 		return
 	}
 	s.halt.Store(false)
 	var helpers sync.WaitGroup
-	w := newWorker(s, s.pile)
-	s.pile = s.pile[:0]
+	w := newWorker(s, s.stack)
+	s.stack = s.stack[:0]
 	if w.run(cores, &helpers, stop) {
 		cores.Lend(helpers.Wait)
 	}
@@ -116,7 +119,7 @@ func (s *Search) outcome() Outcome {
 	switch {
 	case s.found:
 		return Found
-	case len(s.pile) > 0 || len(s.waiting) > 0 || s.queue != nil:
+	case len(s.stack) > 0 || len(s.waiting) > 0 || s.queue != nil:
 		return Paused
 	}
 	return Exhausted
@@ -132,7 +135,7 @@ func (s *Search) report(trail uint64) {
 
 // Path returns the solution that Run found. A node remembers only its first
 // steps, which keeps it small; the rest are found again by searching on from
-// there, in a tree that is a speck of the whole.
+// there, in a tree that is a tiny part of the whole.
 func (s *Search) Path() (grid.Path, error) {
 	path := s.path(min(s.limit-s.base.Len(), kernel.TrailSteps), s.trail)
 	if s.limit == path.Len() {

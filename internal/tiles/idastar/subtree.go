@@ -35,8 +35,8 @@ func checkSubtrees(p grid.Puzzle, limit int, subtrees []grid.Path, measure func(
 
 // branch is nodes whose trails and depths start at the end of one path, its base.
 type branch struct {
-	base grid.Path
-	pile []kernel.Node
+	base  grid.Path
+	stack []kernel.Node
 }
 
 // Resume is Begin for only some subtrees. The limit may be less than Bound.
@@ -47,11 +47,13 @@ func (s *Search) Resume(limit int, subtrees []grid.Path) error {
 	}
 	batch := new(kernel.Batch)
 	for rest := slices.SortedFunc(slices.Values(subtrees), grid.Path.Compare); len(rest) > 0; {
-		// Neighbours in that order make one branch, while their trails have room.
+		// Subtrees that are adjacent in that order share a branch, as long as the steps after
+		// their common prefix fit in a trail.
 		n, shared, longest := 1, rest[0].Len(), rest[0].Len()
 		for ; n < min(len(rest), kernel.MaxBatch); n++ {
 			common := rest[0].Common(rest[n])
-			if longest = max(longest, rest[n].Len()); longest-common > kernel.TrailSteps {
+			longest = max(longest, rest[n].Len())
+			if longest-common > kernel.TrailSteps {
 				break
 			}
 			shared = common
@@ -60,7 +62,8 @@ func (s *Search) Resume(limit int, subtrees []grid.Path) error {
 		if err != nil {
 			return err
 		}
-		if rest = rest[n:]; len(b.pile) > 0 {
+		rest = rest[n:]
+		if len(b.stack) > 0 {
 			s.waiting = append(s.waiting, b)
 		}
 	}
@@ -79,7 +82,7 @@ func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path)
 	b, left := branch{base: base}, s.limit-base.Len()
 	p, _ := s.puzzle.After(base)
 	root, err := s.Heuristic.Root(p)
-	rule, allowed := s.Rules.After(base)
+	previous, allowed := s.Rules.After(base)
 	if err != nil || !allowed || root.Bound() > left {
 		return b, err
 	}
@@ -98,10 +101,11 @@ func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path)
 		isRoot[at] = true
 	}
 	level := []kernel.Node{root.Node(left)}
-	for level[0].SetRule(rule); len(level) > 0; level = batch.Spill(level[:0], 0) {
+	level[0].SetRule(previous)
+	for len(level) > 0 {
 		for _, node := range level {
 			if arrived, onTheWay := isRoot[place{node.Depth(), node.Trail()}]; arrived {
-				b.pile = append(b.pile, node)
+				b.stack = append(b.stack, node)
 			} else if onTheWay {
 				batch.Add(node)
 			}
@@ -109,6 +113,7 @@ func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path)
 		if batch.Len() > 0 {
 			batch.Expand(s.Heuristic, s.Rules)
 		}
+		level = batch.Spill(level[:0], 0)
 	}
 	return b, nil
 }
@@ -117,9 +122,9 @@ func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path)
 // trail is named by an ancestor, so a little work would be done again.
 func (s *Search) Subtrees() (subtrees []grid.Path) {
 	for _, b := range s.branches() {
-		places := make([]place, len(b.pile))
-		for i := range b.pile {
-			places[i] = place{min(b.pile[i].Depth(), kernel.TrailSteps), b.pile[i].Trail()}
+		places := make([]place, len(b.stack))
+		for i := range b.stack {
+			places[i] = place{min(b.stack[i].Depth(), kernel.TrailSteps), b.stack[i].Trail()}
 		}
 		slices.SortFunc(places, func(x, y place) int { return cmp.Or(cmp.Compare(x.depth, y.depth), cmp.Compare(x.trail, y.trail)) })
 		for _, at := range slices.Compact(places) {
@@ -131,7 +136,7 @@ func (s *Search) Subtrees() (subtrees []grid.Path) {
 
 // branches returns all the nodes that are left.
 func (s *Search) branches() []branch {
-	s.endEager()
+	s.endBestFirst()
 	return append(slices.Clip(s.waiting), s.branch)
 }
 
@@ -144,15 +149,15 @@ func (b *branch) path(depth int, trail uint64) grid.Path {
 // Settle is Run for just the nodes that are deeper than their trails. After it,
 // Subtrees gives no work that has been done.
 func (s *Search) Settle(cores *budget.Pool, stop func() bool) Outcome {
-	s.endEager()
+	s.endBestFirst()
 	named := branch{base: s.base}
-	s.pile = slices.DeleteFunc(s.pile, func(node kernel.Node) bool {
+	s.stack = slices.DeleteFunc(s.stack, func(node kernel.Node) bool {
 		if node.Depth() <= kernel.TrailSteps {
-			named.pile = append(named.pile, node)
+			named.stack = append(named.stack, node)
 		}
 		return node.Depth() <= kernel.TrailSteps
 	})
-	if len(named.pile) > 0 {
+	if len(named.stack) > 0 {
 		s.waiting = append(s.waiting, named)
 	}
 	s.runBranch(cores, stop)

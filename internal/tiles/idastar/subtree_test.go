@@ -31,7 +31,7 @@ func TestSubtreesPassBetweenEngines(t *testing.T) {
 		for range 6 {
 			p := oracle.Walk(s, 0, 64*4/s.W, rng)
 			want := solve(t, newSearch(t, strong, p), p, budget.NewPool(1), never)
-			engines := []divisible{newSearch(t, weak, p), newSearch(t, strong, p), NewConflictSearch(p, rulesFor(t, s, 6))}
+			engines := []divisible{newSearch(t, weak, p), newSearch(t, strong, p), NewConflictSearch(p, automatonFor(t, s, 6))}
 			for _, limit := range []int{want - 2, want} {
 				found := false
 				for todo := [][]grid.Path{{{}}}; len(todo) > 0; todo = todo[1:] {
@@ -42,7 +42,8 @@ func TestSubtreesPassBetweenEngines(t *testing.T) {
 					switch e.Run(budget.NewPool(0), always) {
 					case Found:
 						path, err := e.Path()
-						if found = true; err != nil || path.Len() != limit || !p.SolvedBy(path) {
+						found = true
+						if err != nil || path.Len() != limit || !p.SolvedBy(path) {
 							t.Fatalf("%v: %v does not solve it in %d (%v)", p, path, limit, err)
 						}
 					case Paused:

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// pollNodes is how many nodes a worker makes between looks at the world.
+	// pollNodes is how many nodes a worker makes between calls of stop.
 	pollNodes = 1 << 13
 	// shareNodes is how many a search must have made before it is worth waking
 	// another core.
@@ -19,31 +19,31 @@ const (
 // worker is one core's share of an iteration.
 //
 // About as many children survive as there were parents, so most nodes never
-// leave the batch. The pile only takes its excess and makes up its shortfall.
+// leave the batch. The stack only takes its excess and makes up its shortfall.
 type worker struct {
 	batch kernel.Batch // first, so that it starts on a cache line
 	*Search
-	own []kernel.Node // this worker's pile
+	own []kernel.Node // this worker's stack
 }
 
 var workers = sync.Pool{New: func() any { return new(worker) }}
 
-func newWorker(s *Search, pile []kernel.Node) *worker {
+func newWorker(s *Search, stack []kernel.Node) *worker {
 	w := workers.Get().(*worker)
-	w.Search, w.own = s, append(w.own[:0], pile...)
+	w.Search, w.own = s, append(w.own[:0], stack...)
 	return w
 }
 
 // run expands the worker's nodes until none is left or the search halts, and
-// reports whether it hired help.
-func (w *worker) run(cores *budget.Pool, helpers *sync.WaitGroup, stop func() bool) (hired bool) {
-	for w.dig(batchSize(w.Nodes())) && !w.halt.Load() {
+// reports whether it acquired another core.
+func (w *worker) run(cores *budget.Pool, helpers *sync.WaitGroup, stop func() bool) (acquired bool) {
+	for w.expand(batchSize(w.Nodes())) && !w.halt.Load() {
 		if stop() {
 			w.halt.Store(true)
 			break
 		}
 		if len(w.own) > 1 && w.Nodes() > shareNodes && cores.Acquire() {
-			hired = true
+			acquired = true
 			helper := w.split()
 			helpers.Go(func() {
 				defer cores.Leave()
@@ -52,13 +52,13 @@ func (w *worker) run(cores *budget.Pool, helpers *sync.WaitGroup, stop func() bo
 		}
 	}
 	w.mu.Lock()
-	w.pile = append(w.pile, w.own...)
+	w.stack = append(w.stack, w.own...)
 	w.mu.Unlock()
-	w.retire()
-	return hired
+	w.release()
+	return acquired
 }
 
-func (w *worker) retire() {
+func (w *worker) release() {
 	w.Search = nil
 	workers.Put(w)
 }
@@ -70,9 +70,9 @@ func batchSize(nodes int64) int {
 	return min(kernel.MaxBatch/2, max(32, 1<<(bits.Len64(uint64(nodes))/2)/2))
 }
 
-// dig expands batches of about the given size for a while, and reports whether
-// any node is left. It starts and ends with all of them on the pile.
-func (w *worker) dig(size int) bool {
+// expand expands batches of about the given size for a while, and reports whether
+// any node is left. It starts and ends with all of them on the stack.
+func (w *worker) expand(size int) bool {
 	b, total := &w.batch, 0
 	for total < pollNodes {
 		if b.Len() < size*3/4 {
@@ -87,7 +87,7 @@ func (w *worker) dig(size int) bool {
 		}
 		made, deepest := b.Expand(w.Heuristic, w.Rules)
 		total += made
-		if deepest == w.limit-w.base.Len() && w.harvest() {
+		if deepest == w.limit-w.base.Len() && w.takeSolutions() {
 			break
 		}
 	}
@@ -96,9 +96,9 @@ func (w *worker) dig(size int) bool {
 	return len(w.own) > 0
 }
 
-// harvest moves the batch to the pile, but for its solutions, which it reports.
+// takeSolutions moves the batch to the stack, but for its solutions, which it reports.
 // A node at the limit that has slack left is 0 in every table: it is the goal.
-func (w *worker) harvest() (found bool) {
+func (w *worker) takeSolutions() (found bool) {
 	for i := range w.batch.Len() {
 		if node := w.batch.At(i); node.Depth() == w.limit-w.base.Len() {
 			w.report(node.Trail())
@@ -111,12 +111,12 @@ func (w *worker) harvest() (found bool) {
 	return found
 }
 
-// split returns a new worker with every other node of the pile, so that both
+// split returns a new worker with every other node of the stack, so that both
 // get some of the big subtrees at its bottom.
 func (w *worker) split() *worker {
-	helper, pile := newWorker(w.Search, nil), w.own
+	helper, stack := newWorker(w.Search, nil), w.own
 	w.own = w.own[:0]
-	for i, node := range pile {
+	for i, node := range stack {
 		if i%2 == 0 {
 			helper.own = append(helper.own, node)
 		} else {

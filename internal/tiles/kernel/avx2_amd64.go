@@ -5,7 +5,7 @@ package kernel
 // spawnAVX2 is spawn.
 //
 //go:noescape
-func spawnAVX2(b *board, rules []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
+func spawnAVX2(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 
 // siftAVX2 is sift.
 //

@@ -59,10 +59,10 @@ QUADS(deeper, 1<<const_depthShift+63+127) // and what an exponent is taken from,
 	VPSLLQ   $30, fields, Y7;   \
 	VPOR     Y7, fields, fields
 
-// func spawnAVX2(b *board, rules []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
+// func spawnAVX2(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 TEXT ·spawnAVX2(SB), NOSPLIT, $0-80
 	MOVQ b+0(FP), BX
-	MOVQ rules_base+8(FP), R10
+	MOVQ transitions_base+8(FP), R10
 	MOVQ s+32(FP), R11
 	MOVQ parents+48(FP), SI
 	MOVQ n+56(FP), R8
@@ -155,7 +155,7 @@ move:
 	VPXOR        Y9, Y9, Y9
 	VPSADBW      Y9, Y8, Y8
 	VPSLLQ       $const_gapShift, Y3, Y3
-	VPSLLQ       $const_ruleShift, Y0, Y0
+	VPSLLQ       $const_transitionShift, Y0, Y0
 	VPANDN       Y5, Y12, Y5
 	VPXOR        Y3, Y0, Y0
 	VPADDQ       deeper<>(SB), Y5, Y5

@@ -7,7 +7,7 @@ import "github.com/slide/slide/internal/tiles/pdb"
 // spawnAVX512 is spawn.
 //
 //go:noescape
-func spawnAVX512(b *board, rules []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
+func spawnAVX512(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 
 // siftAVX512 is sift.
 //

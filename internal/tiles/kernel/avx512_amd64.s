@@ -44,10 +44,10 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VPXORQ     Z7, Z6, Z6;              \
 	VMOVDQU64  Z6, word(DI)(CX*8)
 
-// func spawnAVX512(b *board, rules []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
+// func spawnAVX512(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 TEXT ·spawnAVX512(SB), NOSPLIT, $0-80
 	MOVQ b+0(FP), BX
-	MOVQ rules_base+8(FP), R10
+	MOVQ transitions_base+8(FP), R10
 	MOVQ s+32(FP), R11
 	MOVQ children+40(FP), DI
 	MOVQ parents+48(FP), SI
@@ -67,7 +67,7 @@ list:
 	LIVE(CX, R8, K1)
 	VMOVDQU64.Z   STATE(SI)(CX*8), K1, Z5
 	VPMAXUW       Z5, Z25, Z25             // the greatest depth, among other things
-	VPSRLQ        $const_ruleShift, Z5, Z7
+	VPSRLQ        $const_transitionShift, Z5, Z7
 	KXNORB        K2, K2, K2
 	VPXOR         X9, X9, X9
 	VPGATHERQD    (R10)(Z7*4), K2, Y9
@@ -76,8 +76,8 @@ list:
 	VPERMB        Z24, Z8, Z8
 	VPANDQ.Z      Z9, Z8, K1, Z8           // the allowed directions
 	VPSRLQ        $4, Z9, Z9
-	VPSLLQ        $const_ruleShift, Z9, Z9
-	VPTERNLOGQ    $0xea, Z9, Z17, Z5       // gap and depth as they were, and the new rule
+	VPSLLQ        $const_transitionShift, Z9, Z9
+	VPTERNLOGQ    $0xea, Z9, Z17, Z5       // gap and depth as they were, and the new transition
 	VMOVDQU64     Z5, STATE(SI)(CX*8)
 	VPMOVQB       Z8, X8
 	VMOVQ         X8, AX
@@ -148,7 +148,7 @@ move:
 	VPORQ        Z8, Z9, Z8
 	VPLZCNTQ     Z8, Z8                    // the tile's mark
 	VPSLLQ       $const_gapShift, Z3, Z3
-	VPSLLQ       $const_ruleShift, Z0, Z0
+	VPSLLQ       $const_transitionShift, Z0, Z0
 	VPADDQ       Z19, Z5, Z5
 	VPTERNLOGQ   $0x96, Z3, Z0, Z5
 	VPORQ        Z8, Z5, Z5

@@ -47,11 +47,11 @@ type scratch struct {
 // variant is one way to run the two stages.
 type variant struct {
 	name  string
-	spawn func(b *board, rules []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
+	spawn func(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 	sift  func(b *board, l *layer, s *scratch, nodes *columns, n int) int
 	// ready fills in what it needs of a heuristic, and reports whether it can serve that.
 	ready func(h *Heuristic) bool
-	// lookUp is roughly what it takes over a node in one layer.
+	// lookUp is roughly how long it takes to look a node up in one layer.
 	lookUp time.Duration
 }
 
@@ -89,25 +89,25 @@ func (b *Batch) Add(nodes ...Node) {
 	b.n = at
 }
 
-// Spill moves all but the first n nodes to the end of pile.
-func (b *Batch) Spill(pile []Node, n int) []Node {
+// Spill moves all but the first n nodes to the end of stack.
+func (b *Batch) Spill(stack []Node, n int) []Node {
 	c := &b.sides[b.side&1]
 	for i := n; i < b.n; i++ {
-		pile = append(pile, Node{})
-		n := &pile[len(pile)-1]
+		stack = append(stack, Node{})
+		n := &stack[len(stack)-1]
 		n[0], n[1], n[2], n[3], n[4], n[5] = c[0][i], c[1][i], c[2][i], c[3][i], c[4][i], c[5][i]
 	}
 	b.n = min(b.n, n)
-	return pile
+	return stack
 }
 
 // Expand replaces the nodes, of which there may be MaxBatch, by those of their
 // children that have slack left. It returns how many children it made, and the
 // greatest depth among them all.
-func (b *Batch) Expand(h *Heuristic, rules *prune.Automaton) (made, deepest int) {
+func (b *Batch) Expand(h *Heuristic, automaton *prune.Automaton) (made, deepest int) {
 	parents, children := &b.sides[b.side&1], &b.sides[^b.side&1]
 	b.side ^= 1
-	made, deepest = h.kernel.spawn(&h.board, rules.Next, &b.scratch, children, parents, b.n)
+	made, deepest = h.kernel.spawn(&h.board, automaton.Next, &b.scratch, children, parents, b.n)
 	b.n = made
 	for i := 0; i < len(h.layers) && b.n > 0; i++ {
 		b.n = h.kernel.sift(&h.board, &h.layers[i], &b.scratch, children, b.n)
@@ -116,5 +116,6 @@ func (b *Batch) Expand(h *Heuristic, rules *prune.Automaton) (made, deepest int)
 	return made, deepest
 }
 
-// LookUpTime returns roughly what this processor's kernel takes over a node in one layer.
+// LookUpTime returns roughly how long this processor's kernel takes to look a node up in
+// one layer.
 func LookUpTime() time.Duration { return kernels[0].lookUp }

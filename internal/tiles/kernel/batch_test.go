@@ -77,7 +77,7 @@ func nodes(b *Batch) (all []Node) {
 // is compared with a look-up from scratch, and the vector code with the plain.
 func TestExpandKeepsValuesAndSlackTrue(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	rules, err := prune.Build(t.Context(), grid.Shape{W: 4, H: 4}, 8)
+	automaton, err := prune.Build(t.Context(), grid.Shape{W: 4, H: 4}, 8)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,14 +87,15 @@ func TestExpandKeepsValuesAndSlackTrue(t *testing.T) {
 			t.Errorf("%v is served by the %s code", pictures, h.kernel.name)
 		}
 		for _, k := range kernels[:max(1, len(kernels)-1)] {
-			if h.kernel = k; k.ready(h) {
-				compareWithPlain(t, h, rules, rng)
+			h.kernel = k
+			if k.ready(h) {
+				compareWithPlain(t, h, automaton, rng)
 			}
 		}
 	}
 }
 
-func compareWithPlain(t *testing.T, h *Heuristic, rules *prune.Automaton, rng *rand.Rand) {
+func compareWithPlain(t *testing.T, h *Heuristic, automaton *prune.Automaton, rng *rand.Rand) {
 	plain := *h
 	plain.kernel = kernels[len(kernels)-1]
 	p := grid.Random(h.Shape, h.Home, rng)
@@ -104,9 +105,9 @@ func compareWithPlain(t *testing.T, h *Heuristic, rules *prune.Automaton, rng *r
 	fast.Add(root.Node(limit))
 	slow.Add(root.Node(limit))
 	for depth := 1; depth <= TrailSteps && fast.Len() > 0; depth++ {
-		want := survivors(h, rules, p, nodes(fast), limit)
-		made, deepest := fast.Expand(h, rules)
-		madeSlowly, deepestSlowly := slow.Expand(&plain, rules)
+		want := survivors(h, automaton, p, nodes(fast), limit)
+		made, deepest := fast.Expand(h, automaton)
+		madeSlowly, deepestSlowly := slow.Expand(&plain, automaton)
 		if made != madeSlowly || deepest != depth || deepestSlowly != depth || !slices.Equal(nodes(fast), nodes(slow)) {
 			t.Fatalf("%v, depth %d: the %s and plain code differ", p, depth, h.kernel.name)
 		}
@@ -129,12 +130,12 @@ func compareWithPlain(t *testing.T, h *Heuristic, rules *prune.Automaton, rng *r
 }
 
 // survivors returns the children that Expand should keep, each looked up afresh.
-func survivors(h *Heuristic, rules *prune.Automaton, start grid.Puzzle, parents []Node, limit int) (kept []Node) {
+func survivors(h *Heuristic, automaton *prune.Automaton, start grid.Puzzle, parents []Node, limit int) (kept []Node) {
 	for _, parent := range parents {
 		p, _ := start.After(grid.Packed(parent.Depth(), parent.Trail()))
 		for _, d := range grid.Dirs {
 			child := p.Clone()
-			if prune.Allowed(rules.Next[parent[wordState]>>ruleShift])>>d&1 == 0 || !child.Move(d) {
+			if prune.Allowed(automaton.Next[parent[wordState]>>transitionShift])>>d&1 == 0 || !child.Move(d) {
 				continue
 			}
 			if root, _ := h.Root(child); parent.Depth()+1+root.Bound() <= limit {

@@ -25,11 +25,11 @@ var moveLists, moveCounts = func() (lists [16]uint64, counts [16]uint8) {
 
 // spawn writes the children of n parents, which it spoils, and returns their
 // number and greatest depth.
-func spawn(b *board, rules []uint32, s *scratch, children, parents *columns, n int) (made, deepest int) {
+func spawn(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int) {
 	for i, state := range parents[wordState][:n] {
-		rule := rules[state>>ruleShift]
-		parents[wordState][i] = uint64(uint32(state)&^0xff) | uint64(prune.State(rule))<<ruleShift
-		allowed := prune.Allowed(rule) & b.legal[state>>gapShift&63] & 15
+		transition := transitions[state>>transitionShift]
+		parents[wordState][i] = uint64(uint32(state)&^0xff) | uint64(prune.State(transition))<<transitionShift
+		allowed := prune.Allowed(transition) & b.legal[state>>gapShift&63] & 15
 		list, moves := moveLists[allowed]+uint64(i)*0x0004000400040004, s.moves[made:made+4]
 		moves[0], moves[1], moves[2], moves[3] = uint16(list), uint16(list>>16), uint16(list>>32), uint16(list>>48)
 		made += int(moveCounts[allowed])
@@ -48,7 +48,7 @@ func spawn(b *board, rules []uint32, s *scratch, children, parents *columns, n i
 		children[wordValues][i] = parents[wordValues][parent]
 		children[wordTrail][i] = parents[wordTrail][parent] | d<<(2*depth)
 		children[wordState][i] = uint64(bits.LeadingZeros64(inFirst|inSecond>>1)) |
-			((state ^ (gap^to)<<gapShift) + 1<<depthShift) | d<<ruleShift
+			((state ^ (gap^to)<<gapShift) + 1<<depthShift) | d<<transitionShift
 	}
 	return made, deepest
 }

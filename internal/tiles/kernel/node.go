@@ -46,9 +46,9 @@ const (
 	inSecondWord = 0x80
 	noField      = 0x40
 
-	gapShift   = 8
-	depthShift = 16
-	ruleShift  = 32
+	gapShift        = 8
+	depthShift      = 16
+	transitionShift = 32
 
 	// TrailSteps is how many of its first steps a node remembers.
 	TrailSteps = 32
@@ -76,7 +76,7 @@ func (n *Node) Depth() int { return int(uint16(n[wordState] >> depthShift)) }
 func (n *Node) Trail() uint64 { return n[wordTrail] }
 
 // Step returns the direction of the step that made the node.
-func (n *Node) Step() grid.Dir { return grid.Dir(n[wordState]>>ruleShift) & 3 }
+func (n *Node) Step() grid.Dir { return grid.Dir(n[wordState]>>transitionShift) & 3 }
 
 // Tag replaces the trail by a number that the node's children inherit, and that
 // Trail returns from then on. The node's depth loses its meaning.
@@ -87,7 +87,7 @@ func (n *Node) Tag(tag uint64) {
 
 // SetRule says which transition of the automaton led to a root.
 func (n *Node) SetRule(transition uint32) {
-	n[wordState] = uint64(uint32(n[wordState])) | uint64(transition)<<ruleShift
+	n[wordState] = uint64(uint32(n[wordState])) | uint64(transition)<<transitionShift
 }
 
 // Hash returns a hash of the board alone.
@@ -96,21 +96,21 @@ func (n *Node) Hash() uint64 {
 	return hi ^ lo
 }
 
-// MaxSlack is more than Ease can return.
+// MaxSlack is more than Slack can return.
 const MaxSlack = maxSums * 128
 
 // Slack returns the slack of all the sums together. Of two nodes at one depth,
 // the one with more is on average the nearer to the goal.
-func (n *Node) Slack() int { return ease(n[wordSlack]) }
+func (n *Node) Slack() int { return totalSlack(n[wordSlack]) }
 
-func ease(slack uint64) int {
+func totalSlack(slack uint64) int {
 	slack &= 0x7f * eachByte
 	return int((slack&evenBytes + slack>>8&evenBytes) * 0x0001000100010001 >> 48)
 }
 
-// Kind returns a number that nodes can share only if their ease and their least slack are
-// equal. It parts those in so many ways, at most 256, but never two with the same slack
-// and gap.
+// Kind sorts nodes into classes whose subtrees are of much the same size. Nodes of one kind
+// have the same total slack and the same least slack. A hash of the gap's cell and of every
+// sum's slack splits each such class further, in the given number of ways, at most 256.
 func (n *Node) Kind(ways int) uint32 {
 	least := uint8(0x7f)
 	for slack := n[wordSlack]; slack != 0; slack >>= 8 {
@@ -158,7 +158,8 @@ func (h *Heuristic) Root(p grid.Puzzle) (Root, error) {
 			places[t] = uint8(s.frame.Cell(h.Shape, where[tile]))
 		}
 		var err error
-		if values[i], err = s.table.Value(places[:len(s.tiles)], s.frame.Cell(h.Shape, p.Gap)); err != nil {
+		values[i], err = s.table.Value(places[:len(s.tiles)], s.frame.Cell(h.Shape, p.Gap))
+		if err != nil {
 			return r, err
 		}
 		r.node[wordValues] |= uint64(values[i]&3) << (2 * i)

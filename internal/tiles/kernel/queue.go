@@ -16,7 +16,7 @@ type Queue struct {
 	first [ranks]int32 // of each rank's list
 	top   int          // no rank above it has a node
 	n     int
-	rate  int // the steps that one unit of Ease should last, times 256
+	rate  int // the steps that one unit of Slack should last, times 256
 }
 
 type queued struct {
@@ -25,14 +25,14 @@ type queued struct {
 	_    [3]int32 // so that it is one cache line
 }
 
-// exact is how many of a solution's last steps usually spend no slack.
-const exact = 16
+// exactSteps is how many of a solution's last steps usually spend no slack.
+const exactSteps = 16
 
 // Reset empties the queue, and adds the root of a search for solutions of a length.
 func (q *Queue) Reset(root Node, length int) {
 	clear(q.first[:])
 	q.nodes, q.free, q.n = append(q.nodes[:0], queued{}, queued{Node: root}), 0, 1
-	q.rate = 256 * max(1, length-exact) / max(1, root.Slack())
+	q.rate = 256 * max(1, length-exactSteps) / max(1, root.Slack())
 	q.top, q.first[0] = 0, 1
 }
 
@@ -48,7 +48,7 @@ func (q *Queue) Take(b *Batch) {
 	nodes, free, top, rate := unsafe.Pointer(&q.nodes[0]), q.free, q.top, q.rate
 	for i := range min(b.n, len(column{})) {
 		slack, state := c[wordSlack][i], c[wordState][i]
-		rank := min(ranks-1, uint(ease(slack)*rate)>>8+uint(uint16(state>>depthShift)))
+		rank := min(ranks-1, uint(totalSlack(slack)*rate)>>8+uint(uint16(state>>depthShift)))
 		at, n := free, queuedAt(nodes, free)
 		free, n.next, q.first[rank], top = n.next, q.first[rank], at, max(top, int(rank))
 		n.Node[wordSlack], n.Node[wordState] = slack, state
@@ -83,12 +83,12 @@ func (q *Queue) Give(b *Batch, n int) {
 	q.first[top], q.free, q.top, q.n = at, free, top, q.n-b.n
 }
 
-// AppendTo appends the nodes to a pile, the most promising last.
-func (q *Queue) AppendTo(pile []Node) []Node {
+// AppendTo appends the nodes to a stack, the most promising last.
+func (q *Queue) AppendTo(stack []Node) []Node {
 	for _, at := range q.first[:q.top+1] {
 		for ; at != 0; at = q.nodes[at].next {
-			pile = append(pile, q.nodes[at].Node)
+			stack = append(stack, q.nodes[at].Node)
 		}
 	}
-	return pile
+	return stack
 }

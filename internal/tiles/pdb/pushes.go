@@ -161,7 +161,7 @@ type seenCell struct{ cell, bit uint64 }
 
 // PushHeuristics returns the uses of some multi-tile tables of one goal: each table in each
 // frame. A frame must keep the shape and the gap's home.
-func PushHeuristics(tables []*Table, frames []grid.Symmetry) (gauges []PushHeuristic) {
+func PushHeuristics(tables []*Table, frames []grid.Symmetry) (heuristics []PushHeuristic) {
 	for _, frame := range frames {
 		for _, t := range tables {
 			g := PushHeuristic{table: t, gap: uint8(4 * t.Home)}
@@ -172,10 +172,10 @@ func PushHeuristics(tables []*Table, frames []grid.Symmetry) (gauges []PushHeuri
 				seen := frame.Cell(t.Shape, cell)
 				g.seen[cell] = seenCell{uint64(seen), 1 << seen}
 			}
-			gauges = append(gauges, g)
+			heuristics = append(heuristics, g)
 		}
 	}
-	return gauges
+	return heuristics
 }
 
 // Read sets each of values to the bound for one of boards. Scratch and addresses are

@@ -117,9 +117,9 @@ func newTwists(tiles int) *twists {
 				unrankOrder(code, places)
 				reorder(places, i, j)
 				moved := uint32(1) << rankOrder(places)
-				table := &ts[i*wordTiles+j][code/8]
-				for b := range table {
-					table[b] |= moved * uint32(b>>(code%8)&1)
+				lookUp := &ts[i*wordTiles+j][code/8]
+				for b := range lookUp {
+					lookUp[b] |= moved * uint32(b>>(code%8)&1)
 				}
 			}
 		}

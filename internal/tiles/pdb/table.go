@@ -170,7 +170,8 @@ func (t *Table) value(e entry) (int, error) {
 		low = (low - 1) & 3
 		found := false
 		t.neighbours(e, func(next entry) bool {
-			if found = t.bit(&next) == low>>1; found {
+			found = t.bit(&next) == low>>1
+			if found {
 				e = next
 			}
 			return !found

@@ -65,7 +65,8 @@ func byteTable(s grid.Shape, homes []uint8, home int) map[string]int {
 					continue
 				}
 				tile := slices.Index(places, uint8(to))
-				if places[len(homes)] = uint8(to); tile < 0 {
+				places[len(homes)] = uint8(to)
+				if tile < 0 {
 					layer = append(layer, string(places))
 				} else {
 					places[tile] = gap
@@ -112,7 +113,8 @@ func TestOrdersRoundTrip(t *testing.T) {
 			for i, place := range places {
 				packed[0] |= uint64(3*place) << (8 * i)
 			}
-			if RankOrders(packed); rankOrder(places) != code || packed[0] != uint64(code) {
+			RankOrders(packed)
+			if rankOrder(places) != code || packed[0] != uint64(code) {
 				t.Fatalf("%v: ranked %d and %d, want %d", places, rankOrder(places), packed[0], code)
 			}
 		}

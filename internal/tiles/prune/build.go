@@ -96,7 +96,8 @@ func (e *explorer) extend(at int32, d grid.Dir, gap int) {
 	p := e.paths[at]
 	q := path{steps: p.steps<<2 | uint64(d), reach: p.reach}
 	if at != 0 {
-		if q.suffix = e.paths[p.suffix].next[d]; q.suffix <= 0 {
+		q.suffix = e.paths[p.suffix].next[d]
+		if q.suffix <= 0 {
 			return
 		}
 	}
@@ -164,7 +165,8 @@ func (e *explorer) states() [][4]int32 {
 	// state maps a path to its longest suffix that is needed.
 	state, count := make([]int32, len(e.paths)), int32(0)
 	for i, p := range e.paths {
-		if state[i] = state[p.suffix]; needed[i] {
+		state[i] = state[p.suffix]
+		if needed[i] {
 			state[i] = count
 			count++
 		}

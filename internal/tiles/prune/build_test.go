@@ -9,13 +9,14 @@ import (
 )
 
 // follow visits the end of every path of up to depth steps that an automaton allows.
-func follow(a *Automaton, p grid.Puzzle, rule uint32, steps, depth int, visit func(grid.Puzzle, int)) {
-	if visit(p, steps); steps == depth {
+func follow(a *Automaton, p grid.Puzzle, previous uint32, steps, depth int, visit func(grid.Puzzle, int)) {
+	visit(p, steps)
+	if steps == depth {
 		return
 	}
 	for _, d := range grid.Dirs {
-		if Allowed(a.Next[rule])>>d&1 != 0 && p.Move(d) {
-			follow(a, p, State(a.Next[rule])+uint32(d), steps+1, depth, visit)
+		if Allowed(a.Next[previous])>>d&1 != 0 && p.Move(d) {
+			follow(a, p, State(a.Next[previous])+uint32(d), steps+1, depth, visit)
 			p.Move(d.Opposite())
 		}
 	}
@@ -50,7 +51,8 @@ func TestEveryBoardKeepsAShortestPath(t *testing.T) {
 					t.Fatalf("%+v: %v is %d away but is reached in %d", c, k.Puzzle, k.Distance, steps)
 				}
 			}
-			if follow(Everything(), grid.Solved(c.board, home), 0, 0, c.depth, func(grid.Puzzle, int) { all++ }); paths >= all {
+			follow(Everything(), grid.Solved(c.board, home), 0, 0, c.depth, func(grid.Puzzle, int) { all++ })
+			if paths >= all {
 				t.Errorf("%+v: %d of %d paths are left", c, paths, all)
 			}
 		}
