@@ -35,51 +35,77 @@ type builder struct {
 const chunkBlocks = 1 << 12
 
 // Build computes the bits of p's table. It calls progress with the share of the
-// entries that are done.
+// entries that are done. It asks ctx for its Err every millisecond or so.
 func (p Pattern) Build(ctx context.Context, cores *budget.Pool, progress func(float64)) (*mem.Block, error) {
-	if p.Multi {
-		return p.buildPushes(ctx, cores, progress)
+	x, err := indexFor(ctx, p.Shape, p.Len())
+	if err != nil {
+		return nil, err
 	}
-	x := p.index()
-	b := &builder{index: x, shuffles: shufflesFor[x.tiles](), blocks: blocksInRow(x.tiles)}
-	scratch, byRows := mem.Alloc(x.rows*b.blocks*blockBytes), mem.Alloc(x.stride*b.blocks*blockOrders/8)
-	defer scratch.Free()
+	shuffles, err := newShuffles(ctx, x.tiles)
+	if err != nil {
+		return nil, err
+	}
+	if p.Multi {
+		b := &pushBuilder{index: x, shuffles: shuffles, blocks: blocksInRow(x.tiles)}
+		return b.build(ctx, cores, p, progress)
+	}
+	b := &builder{index: x, shuffles: shuffles, blocks: blocksInRow(x.tiles)}
+	byRows := mem.Alloc(x.stride * b.blocks * blockOrders / 8)
 	defer byRows.Free()
-	b.reached, b.table = mem.View[block](scratch), mem.View[[3]uint64](byRows)
-	b.graph, b.missing = x.graph(), slices.Repeat([]uint16{uint16(factorial[x.tiles])}, x.rows)
+	b.table = mem.View[[3]uint64](byRows)
+	if err := b.search(ctx, cores, x.row(cells(p.Tiles), p.Home), progress); err != nil {
+		return nil, err
+	}
+	table := mem.Alloc(x.bytes())
+	cores.For((x.stride+turnRows-1)/turnRows, func(i int) {
+		b.turn(ctx, table.Bytes, i*turnRows, min(x.stride, (i+1)*turnRows))
+	})
+	if err := ctx.Err(); err != nil {
+		table.Free()
+		return nil, err
+	}
+	return table, nil
+}
 
-	goal := x.row(cells(p.Tiles), p.Home)
+// search fills b.table, starting from the goal's row, and frees the rest of what it used.
+func (b *builder) search(ctx context.Context, cores *budget.Pool, goal int, progress func(float64)) error {
+	g, release, err := b.index.graph(ctx)
+	defer release()
+	if err != nil {
+		return err
+	}
+	b.start, err = g.distances(ctx, goal)
+	if err != nil {
+		return err
+	}
+	reached := mem.Alloc(b.rows * b.blocks * blockBytes)
+	defer reached.Free()
+	b.graph, b.reached = g, mem.View[block](reached)
+	b.missing = slices.Repeat([]uint16{uint16(factorial[b.tiles])}, b.rows)
 	b.reached[goal*b.blocks][0] = 1 // the tiles are numbered in their goal's order
-	b.start = b.distances(goal)
 	b.missing[goal]--
 
 	chunk := max(1, chunkBlocks/b.blocks)
 	var done atomic.Int64
-	for level, before := 1, int64(-1); done.Load() > before; level++ {
+	for level, before := 1, int64(-1); done.Load() > before && ctx.Err() == nil; level++ {
 		before = done.Load()
-		cores.For((x.rows+chunk-1)/chunk, func(i int) {
+		cores.For((b.rows+chunk-1)/chunk, func(i int) {
 			if ctx.Err() == nil {
-				done.Add(b.grow(i*chunk, min(x.rows, (i+1)*chunk), uint8(level)))
+				done.Add(b.grow(i*chunk, min(b.rows, (i+1)*chunk), uint8(level)))
 			}
 		})
-		progress(float64(done.Load()+1) / float64(x.rows) / float64(factorial[x.tiles]))
+		progress(float64(done.Load()+1) / float64(b.rows) / float64(factorial[b.tiles]))
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	scratch.Free()
-	table := mem.Alloc(x.bytes())
-	cores.For((x.stride+turnRows-1)/turnRows, func(i int) { b.turn(table.Bytes, i*turnRows, min(x.stride, (i+1)*turnRows)) })
-	return table, nil
+	return ctx.Err()
 }
 
 // turnRows is how many rows are turned at once: enough for whole cache lines of each column.
 const turnRows = 512
 
-// turn copies some rows to a table that is stored by columns.
-func (b *builder) turn(table []byte, from, to int) {
+// turn copies some rows to a table that is stored by columns, unless ctx ends first.
+func (b *builder) turn(ctx context.Context, table []byte, from, to int) {
 	var square [64]uint64
-	for order := 0; order < factorial[b.tiles]; order += 64 {
+	for order := 0; order < factorial[b.tiles] && ctx.Err() == nil; order += 64 {
 		for row := from; row < to; row += 64 {
 			for i := range square {
 				square[i] = b.table[(row+i)*b.blocks+order/64/3][order/64%3]

@@ -1,10 +1,12 @@
 package pdb
 
 import (
+	"context"
 	"math/bits"
 	"slices"
 	"weak"
 
+	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -20,35 +22,66 @@ const edgeShift = 8
 func (g *graph) into(row uint32) []uint32 { return g.edges[g.first[row]:g.first[row+1]] }
 
 // distances returns how many moves each row is from the given one.
-func (g *graph) distances(from int) []uint8 {
+func (g *graph) distances(ctx context.Context, from int) ([]uint8, error) {
 	moves := slices.Repeat([]uint8{maxValue}, len(g.first)-1)
 	moves[from] = 0
-	queue := append(make([]uint32, 0, len(moves)), uint32(from))
+	room := mem.Alloc(4 * len(moves))
+	defer room.Free()
+	queue := append(mem.View[uint32](room)[:0], uint32(from))
 	for i := 0; i < len(queue); i++ {
+		if i%pollSets == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		for _, edge := range g.into(queue[i]) {
 			if row := edge >> edgeShift; moves[row] == maxValue {
 				moves[row], queue = moves[queue[i]]+1, append(queue, row)
 			}
 		}
 	}
-	return moves
+	return moves, nil
 }
 
-// graph returns the index's graph. It is too big to keep, but serves a run of builds.
-func (x *index) graph() *graph {
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	g := x.lastGraph.Value()
-	if g == nil {
-		g = x.connect()
-		x.lastGraph = weak.Make(g)
+// countEdges returns the edges in a graph. Each is a pair of neighbouring cells, one with a
+// tile and one without, and a set of cells for the other tiles.
+func countEdges(s grid.Shape, tiles int) int {
+	pairs := (s.W-1)*s.H + s.W*(s.H-1)
+	return 2 * pairs * Binomial(s.Cells()-2, tiles-1)
+}
+
+// maxSharedGraph is the most bytes that a graph may leave to the garbage collector.
+const maxSharedGraph = 4 << 20
+
+// graph returns the index's graph, and a function to call when it is no longer needed.
+//
+// A small graph takes a good part of a build's time, so it serves later builds too, until it
+// is collected. A big one does not, and its memory goes back to the system at once.
+func (x *index) graph(ctx context.Context) (g *graph, release func(), err error) {
+	words := x.rows + 1 + countEdges(x.Shape, x.tiles)
+	if 4*words > maxSharedGraph {
+		room := mem.Alloc(4 * words)
+		g, err = x.connect(ctx, mem.View[uint32](room))
+		return g, room.Free, err
 	}
-	return g
+	if last := x.smallGraph.Load(); last != nil {
+		g = last.Value()
+	}
+	if g == nil {
+		g, err = x.connect(ctx, make([]uint32, words))
+		last := weak.Make(g)
+		x.smallGraph.Store(&last)
+	}
+	return g, func() {}, err
 }
 
-func (x *index) connect() *graph {
-	g := &graph{make([]uint32, 1, x.rows+1), make([]uint32, 0, x.rows*x.tiles*2)}
+// connect makes the graph in zeroed memory that is just big enough.
+func (x *index) connect(ctx context.Context, room []uint32) (*graph, error) {
+	g := &graph{first: room[:1], edges: room[x.rows+1:][:0]}
+	visited := 0
 	for set := range x.setsByLines {
+		visited++
+		if visited%pollSets == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		for free := x.all &^ set; free != 0; {
 			region := x.region(set, bits.Len32(uint32(free))-1)
 			free &^= region
@@ -56,7 +89,7 @@ func (x *index) connect() *graph {
 			g.first = append(g.first, uint32(len(g.edges)))
 		}
 	}
-	return g
+	return g, nil
 }
 
 // appendEdges appends one for each way that a tile can slide into a region.

@@ -31,8 +31,11 @@
 package pdb
 
 import (
+	"context"
 	"math/bits"
 	"sync"
+	"sync/atomic"
+	"time"
 	"weak"
 
 	"github.com/slide/slide/internal/tiles/grid"
@@ -138,19 +141,39 @@ type index struct {
 	nearer [MaxCells][MaxCells]cells
 	stride int // bits in a column
 
-	mu        sync.Mutex
-	lastGraph weak.Pointer[graph]
+	smallGraph atomic.Pointer[weak.Pointer[graph]] // see graph.go
 }
 
-// indexes remembers each index made: they are few and small.
+// indexes has a *lazyIndex for each shape and number of tiles that has been asked for.
 var indexes sync.Map
 
-func indexFor(s grid.Shape, tiles int) *index {
-	build, _ := indexes.LoadOrStore([3]int{s.W, s.H, tiles}, sync.OnceValue(func() *index { return newIndex(s, tiles) }))
-	return build.(func() *index)()
+type lazyIndex struct {
+	sync.Mutex
+	index *index // nil until it is made
 }
 
-func newIndex(s grid.Shape, tiles int) *index {
+// pollSets is how many sets a loop visits between looks at its context.
+const pollSets = 1 << 11
+
+// indexFor returns an index, which is made once and then kept. It fails only if ctx ends.
+func indexFor(ctx context.Context, s grid.Shape, tiles int) (*index, error) {
+	value, _ := indexes.LoadOrStore([3]int{s.W, s.H, tiles}, new(lazyIndex))
+	lazy := value.(*lazyIndex)
+	for !lazy.TryLock() { // Lock would not see the context end
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		time.Sleep(100 * time.Microsecond)
+	}
+	defer lazy.Unlock()
+	var err error
+	if lazy.index == nil {
+		lazy.index, err = newIndex(ctx, s, tiles)
+	}
+	return lazy.index, err
+}
+
+func newIndex(ctx context.Context, s grid.Shape, tiles int) (*index, error) {
 	lowSets()
 	x := &index{geometry: newGeometry(s), tiles: tiles}
 	for cell := range s.Cells() {
@@ -166,10 +189,18 @@ func newIndex(s grid.Shape, tiles int) *index {
 	x.highRank = make([]uint32, x.all>>LowCells+1)
 	x.records = make([]uint64, 0, Binomial(s.Cells(), tiles))
 	for set := range x.sets {
+		if len(x.records)%pollSets == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		x.highRank[set>>LowCells] = uint32(len(x.records)) - uint32(lowRank[set&lowMask])
 		x.records = append(x.records, 0)
 	}
+	visited := 0
 	for set := range x.setsByLines {
+		visited++
+		if visited%pollSets == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		record := uint64(x.rows) << RowShift
 		// The regions are numbered from the last cell back, as that one is
 		// nearly always in the big region, and zeros need no writing.
@@ -184,7 +215,7 @@ func newIndex(s grid.Shape, tiles int) *index {
 		x.records[x.rank(set)] = record
 	}
 	x.stride = (x.rows + 63) &^ 63
-	return x
+	return x, nil
 }
 
 // sets yields every set of x.tiles cells in increasing order, which is the order

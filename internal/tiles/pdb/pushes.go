@@ -35,9 +35,8 @@ type pushBuilder struct {
 	table     []byte
 }
 
-func (p Pattern) buildPushes(ctx context.Context, cores *budget.Pool, progress func(float64)) (*mem.Block, error) {
-	x, rows := p.index(), int(p.EstimateRows())
-	b := &pushBuilder{index: x, shuffles: shufflesFor[x.tiles](), blocks: blocksInRow(x.tiles)}
+func (b *pushBuilder) build(ctx context.Context, cores *budget.Pool, p Pattern, progress func(float64)) (*mem.Block, error) {
+	x, rows := b.index, int(p.EstimateRows())
 	scratch, table := mem.Alloc(2*rows*b.blocks*blockBytes), mem.Alloc(int(p.EstimateBytes()))
 	defer scratch.Free()
 	all := mem.View[block](scratch)

@@ -1,6 +1,7 @@
 package pdb
 
 import (
+	"context"
 	"sync"
 	"unsafe"
 
@@ -53,9 +54,11 @@ type shuffles struct {
 	twists *twists
 }
 
-var shufflesFor = func() (byTiles [MaxTiles + 1]func() *shuffles) {
+// twistsFor keeps the twists, by the tiles in a word, since they would be a noticeable part of
+// a small build.
+var twistsFor = func() (byTiles [wordTiles + 1]func() *twists) {
 	for tiles := range byTiles {
-		byTiles[tiles] = sync.OnceValue(func() *shuffles { return newShuffles(tiles) })
+		byTiles[tiles] = sync.OnceValue(func() *twists { return newTwists(tiles) })
 	}
 	return byTiles
 }()
@@ -74,11 +77,14 @@ func reorder(places []uint8, i, j uint8) {
 	}
 }
 
-func newShuffles(tiles int) *shuffles {
+func newShuffles(ctx context.Context, tiles int) (*shuffles, error) {
 	inWord := min(tiles, wordTiles)
-	s := &shuffles{twists: newTwists(inWord)}
+	s := &shuffles{twists: twistsFor[inWord]()}
 	before, after := make([]uint8, tiles), make([]uint8, tiles)
 	for word := range max(1, factorial[tiles]/wordOrders) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		unrankOrder(word*wordOrders, before)
 		for t, i := range before {
 			for j := range uint8(tiles) {
@@ -95,7 +101,7 @@ func newShuffles(tiles int) *shuffles {
 			}
 		}
 	}
-	return s
+	return s, nil
 }
 
 // placeAmong counts the places that come before the given one.

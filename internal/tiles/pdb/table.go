@@ -1,6 +1,7 @@
 package pdb
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -31,40 +32,6 @@ func New(s grid.Shape, tiles uint32, home int) Pattern {
 // Len returns the number of tiles.
 func (p Pattern) Len() int { return bits.OnesCount32(p.Tiles) }
 
-func (p Pattern) index() *index { return indexFor(p.Shape, p.Len()) }
-
-// EstimateRows returns a little more than the number of rows in the table,
-// without the cost of numbering them.
-func (p Pattern) EstimateRows() int64 {
-	if p.Multi {
-		return int64(Binomial(p.Cells(), p.Len()) * (p.Cells() - p.Len()))
-	}
-	crowding := float64(p.Len()) / float64(p.Cells())
-	regions := 1 + 2.6*crowding*(1+crowding) // of a set, on average
-	if p.W <= 3 {
-		regions += float64(p.Len()-1) * [...]float64{2: 0.2, 3: 0.04}[p.W]
-	}
-	return int64(float64(Binomial(p.Cells(), p.Len())) * regions)
-}
-
-// EstimateBytes returns a little more than the size of the table.
-func (p Pattern) EstimateBytes() int64 {
-	if p.Multi {
-		return p.EstimateRows() * int64(factorial[p.Len()])
-	}
-	return (p.EstimateRows() + 63) / 64 * 8 * int64(factorial[p.Len()])
-}
-
-// ScratchBytes returns a little more than the memory that Build takes besides the
-// table.
-func (p Pattern) ScratchBytes() int64 {
-	blocks := (p.EstimateRows() + 63) * int64(blocksInRow(p.Len()))
-	if p.Multi {
-		return 2*blocks*blockBytes + p.EstimateRows()*8
-	}
-	return blocks*(blockBytes+blockOrders/8) - p.EstimateBytes() + p.EstimateRows()*64
-}
-
 // Table is a pattern with its bits.
 type Table struct {
 	Pattern
@@ -76,10 +43,19 @@ type Table struct {
 // ErrDamaged says that a table's bits cannot be those of its pattern.
 var ErrDamaged = errors.New("the table's contents are inconsistent")
 
+// Prepare makes the index that p's table needs, unless that exists. Build does so too.
+// Otherwise it is left to NewTable, which for a big table takes some tens of milliseconds over
+// it and cannot be interrupted.
+func (p Pattern) Prepare(ctx context.Context) error {
+	_, err := indexFor(ctx, p.Shape, p.Len())
+	return err
+}
+
 // NewTable wraps the bits that Build computed. They are not used once the table
 // is garbage.
 func NewTable(p Pattern, data []byte) (*Table, error) {
-	t := &Table{Pattern: p, index: p.index(), bits: data}
+	x, _ := indexFor(context.Background(), p.Shape, p.Len()) // that context never ends
+	t := &Table{Pattern: p, index: x, bits: data}
 	size := t.index.bytes()
 	if p.Multi {
 		size = int(p.EstimateBytes())

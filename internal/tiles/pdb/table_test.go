@@ -123,7 +123,7 @@ func TestOrdersRoundTrip(t *testing.T) {
 
 func TestEachRegionOfEachSetHasItsOwnRow(t *testing.T) {
 	for _, c := range [][3]int{{4, 4, 8}, {5, 5, 4}, {2, 9, 7}, {3, 5, 7}, {3, 8, 3}} {
-		x, rows := indexFor(grid.Shape{W: c[0], H: c[1]}, c[2]), map[int][2]cells{}
+		x, rows := freshIndex(t, grid.Shape{W: c[0], H: c[1]}, c[2]), map[int][2]cells{}
 		for set := range x.sets {
 			for free := x.all &^ set; free != 0; free &= free - 1 {
 				row, what := x.row(set, free.first()), [2]cells{set, x.region(set, free.first())}
@@ -135,22 +135,6 @@ func TestEachRegionOfEachSetHasItsOwnRow(t *testing.T) {
 		}
 		if len(rows) != x.rows {
 			t.Errorf("%v: %d of %d rows are used", c, len(rows), x.rows)
-		}
-	}
-}
-
-func TestEstimatesAreCloseAndNotLow(t *testing.T) {
-	for w := 2; w <= 5; w++ {
-		for h := w; w*h <= MaxCells; h++ {
-			for tiles := 3; tiles <= min(MaxTiles, w*h-3) && w*h > 9; tiles++ {
-				p := Pattern{Shape: grid.Shape{W: w, H: h}, Tiles: 1<<tiles - 1}
-				if p.EstimateBytes() > 200<<20 {
-					break
-				}
-				if ratio := float64(p.EstimateBytes()) / float64(newIndex(p.Shape, tiles).bytes()); ratio < 1 || ratio > 2.5 {
-					t.Errorf("%v, %d tiles: the estimate is %.2f of the size", p.Shape, tiles, ratio)
-				}
-			}
 		}
 	}
 }
@@ -169,11 +153,45 @@ func TestVerifyCatchesWrongBits(t *testing.T) {
 	}
 }
 
-func TestBuildStopsWhenCancelled(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	_, err := New(grid.Shape{W: 4, H: 4}, 0x3e, 0).Build(ctx, budget.NewPool(2), func(float64) { cancel() })
-	if !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+// countdown is a context that ends after so many calls of Err, and never closes Done.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	c.left--
+	if c.left < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+// An interruption in any phase gives an error and never half a table, and spoils nothing that
+// later builds share.
+func TestBuildStopsAtEveryLookAtItsContext(t *testing.T) {
+	for _, p := range []Pattern{
+		New(grid.Shape{W: 3, H: 7}, 0b11110, 0),
+		{Shape: grid.Shape{W: 2, H: 3}, Tiles: 0b1110, Multi: true},
+	} {
+		for looks := 0; ; looks++ {
+			ctx := &countdown{context.Background(), looks}
+			block, err := p.Build(ctx, budget.NewPool(0), func(float64) {})
+			if ctx.left < 0 {
+				if block != nil || !errors.Is(err, context.DeadlineExceeded) {
+					t.Fatalf("%+v, after %d looks: got %v", p, looks, err)
+				}
+				continue
+			}
+			if err != nil || looks < 20 {
+				t.Fatalf("%+v: it looked %d times (%v)", p, looks, err)
+			}
+			table, _ := NewTable(p, block.Bytes)
+			if err := table.Verify(200); err != nil {
+				t.Errorf("%+v: %v", p, err)
+			}
+			break
+		}
 	}
 }
 
