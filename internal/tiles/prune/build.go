@@ -4,7 +4,9 @@ import (
 	"context"
 	"math/bits"
 	"math/rand/v2"
+	"unsafe"
 
+	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -38,40 +40,71 @@ type path struct {
 type explorer struct {
 	box      grid.Shape
 	paths    []path
-	byEffect []int32 // open addressing, with a cell for each path of equal effect
+	hashRoom *mem.Block // holds byEffect
+	byEffect []uint32   // open addressing, with a cell for each path of equal effect
 	plane    [side * side]uint16
 	keys     [side * side]uint64
 }
 
 // Build returns the automaton that rejects the redundant stretches of up to
 // length steps, at most 31, that fit in a box. A path that outgrows the box is
-// never rejected, so the automaton is right for boards of any size.
+// never rejected, so the automaton is right for boards of any size. It asks ctx
+// for its Err every millisecond or so.
 func Build(ctx context.Context, box grid.Shape, length int) (*Automaton, error) {
-	e := &explorer{box: box, paths: []path{{steps: 1}}}
+	machine, err := explore(ctx, box, length)
+	if err != nil {
+		return nil, err
+	}
+	return minimise(ctx, machine)
+}
+
+// pollPaths is how many paths or states a loop visits between looks at its context.
+const pollPaths = 1 << 12
+
+// interrupted reports whether a loop that has come to item i should stop.
+func interrupted(ctx context.Context, i int) bool { return i%pollPaths == 0 && ctx.Err() != nil }
+
+// explore grows the tree, turns it into a machine, and frees it.
+func explore(ctx context.Context, box grid.Shape, length int) ([][4]int32, error) {
+	// The tree gets all its room at the start, as growing would hold two copies at once.
+	most := int(min(Paths(box, length), maxRoom))
+	room := mem.Alloc(most * pathBytes)
+	defer room.Free()
+	e := &explorer{box: box, hashRoom: new(mem.Block)}
+	e.paths = append(unsafe.Slice((*path)(unsafe.Pointer(&room.Bytes[0])), most)[:0], path{steps: 1})
+	defer func() { e.hashRoom.Free() }()
 	rng := rand.New(rand.NewPCG(0, 0))
 	for cell := range e.plane {
 		e.plane[cell], e.keys[cell] = uint16(cell), rng.Uint64()
 	}
 	for depth, level := 0, 1; depth < length; depth++ {
 		before := len(e.paths)
-		e.makeRoom(before + 3*level + 1)
+		if err := e.rehash(ctx, before+3*level+1); err != nil {
+			return nil, err
+		}
 		e.walk(ctx, 0, centre, depth)
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		level = len(e.paths) - before
 	}
-	return minimise(e.states()), nil
+	e.hashRoom.Free()
+	return e.states(ctx)
 }
 
-// makeRoom prepares for the tree to have up to n paths.
-func (e *explorer) makeRoom(n int) {
-	e.paths = append(make([]path, 0, n), e.paths...)
-	e.byEffect = make([]int32, 1<<bits.Len(uint(n+n/4)))
+// rehash makes byEffect big enough for n paths.
+func (e *explorer) rehash(ctx context.Context, n int) error {
+	e.hashRoom.Free()
+	e.hashRoom = mem.Alloc(4 << bits.Len(uint(n+n/4)))
+	e.byEffect = mem.View[uint32](e.hashRoom)
 	for i, p := range e.paths {
+		if interrupted(ctx, i) {
+			return ctx.Err()
+		}
 		at, _ := e.find(p, false)
-		e.byEffect[at] = int32(i) + 1
+		e.byEffect[at] = uint32(i) + 1
 	}
+	return nil
 }
 
 // walk plays every path that is depth steps below the given one, and extends it.
@@ -117,7 +150,7 @@ func (e *explorer) extend(at int32, d grid.Dir, gap int) {
 	}
 	e.paths[at].next[d] = int32(len(e.paths))
 	e.paths = append(e.paths, q)
-	e.byEffect[free] = int32(len(e.paths))
+	e.byEffect[free] = uint32(len(e.paths))
 }
 
 // find returns the free cell of byEffect for a path, unless it is asked to look
@@ -154,9 +187,12 @@ func sameEffect(a, b uint64) bool {
 // states turns the tree into the transitions of a machine that finds the
 // redundant paths as stretches of any other (Aho and Corasick, 1975). Its states
 // are their proper prefixes, and the first is the empty path.
-func (e *explorer) states() [][4]int32 {
+func (e *explorer) states(ctx context.Context) ([][4]int32, error) {
 	needed := make([]bool, len(e.paths))
 	for i := len(e.paths) - 1; i >= 0; i-- {
+		if interrupted(ctx, i) {
+			return nil, ctx.Err()
+		}
 		for _, next := range e.paths[i].next {
 			needed[i] = needed[i] || next == redundant || next > 0 && needed[next]
 		}
@@ -165,6 +201,9 @@ func (e *explorer) states() [][4]int32 {
 	// state maps a path to its longest suffix that is needed.
 	state, count := make([]int32, len(e.paths)), int32(0)
 	for i, p := range e.paths {
+		if interrupted(ctx, i) {
+			return nil, ctx.Err()
+		}
 		state[i] = state[p.suffix]
 		if needed[i] {
 			state[i] = count
@@ -173,6 +212,9 @@ func (e *explorer) states() [][4]int32 {
 	}
 	machine := make([][4]int32, 0, count)
 	for i, p := range e.paths {
+		if interrupted(ctx, i) {
+			return nil, ctx.Err()
+		}
 		if !needed[i] {
 			continue
 		}
@@ -189,20 +231,22 @@ func (e *explorer) states() [][4]int32 {
 		}
 		machine = append(machine, row)
 	}
-	return machine
+	return machine, nil
 }
 
 // minimise merges the states that no path can tell apart (Moore, 1956), which
 // lets far more of the automaton stay in the cache.
-func minimise(machine [][4]int32) *Automaton {
-	class := make([]int32, len(machine))
-	var rows [][4]int32
+func minimise(ctx context.Context, machine [][4]int32) (*Automaton, error) {
+	class, refined := make([]int32, len(machine)), make([]int32, len(machine))
+	rows, number := make([][4]int32, 0, len(machine)), make(map[[4]int32]int32, len(machine))
 	for before := -1; len(rows) > before; {
 		before = len(rows)
-		number := make(map[[4]int32]int32, before)
-		refined := make([]int32, len(machine))
-		rows = nil
+		clear(number)
+		rows = rows[:0]
 		for i, row := range machine {
+			if interrupted(ctx, i) {
+				return nil, ctx.Err()
+			}
 			for d, next := range row {
 				if next != redundant {
 					row[d] = class[next]
@@ -215,7 +259,7 @@ func minimise(machine [][4]int32) *Automaton {
 			}
 			refined[i] = n
 		}
-		class = refined
+		class, refined = refined, class
 	}
 	transition := func(state int32) uint32 {
 		if state == redundant {
@@ -229,9 +273,9 @@ func minimise(machine [][4]int32) *Automaton {
 		}
 		return t
 	}
-	a := &Automaton{Next: []uint32{transition(0), 0, 0, 0}}
+	a := &Automaton{Next: append(make([]uint32, 0, 4+4*len(rows)), transition(0), 0, 0, 0)}
 	for _, row := range rows {
 		a.Next = append(a.Next, transition(row[0]), transition(row[1]), transition(row[2]), transition(row[3]))
 	}
-	return a
+	return a, nil
 }

@@ -1,6 +1,8 @@
 package prune
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"testing"
 
@@ -55,6 +57,36 @@ func TestEveryBoardKeepsAShortestPath(t *testing.T) {
 			if paths >= all {
 				t.Errorf("%+v: %d of %d paths are left", c, paths, all)
 			}
+		}
+	}
+}
+
+// countdown is a context that ends after so many calls of Err, and never closes Done.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	c.left--
+	if c.left < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+func TestBuildStopsAtEveryLookAtItsContext(t *testing.T) {
+	for looks := 0; ; looks++ {
+		ctx := &countdown{context.Background(), looks}
+		a, err := Build(ctx, grid.Shape{W: 3, H: 4}, 9)
+		if ctx.left >= 0 {
+			if err != nil || looks < 20 {
+				t.Errorf("it looked %d times (%v)", looks, err)
+			}
+			return
+		}
+		if a != nil || !errors.Is(err, context.DeadlineExceeded) {
+			t.Fatalf("after %d looks: got %v", looks, err)
 		}
 	}
 }
