@@ -32,12 +32,14 @@ func Boards(s grid.Shape) float64 {
 
 // Bytes returns the memory that Take needs: a bit a board for those seen and one for the
 // frontier. In the single-tile metric one layer and the next have the gap on different
-// colours, so they share a bitmap; the multi-tile metric needs another.
+// colours, so they share a bitmap; the multi-tile metric needs another. The rotations
+// come on top.
 func Bytes(s grid.Shape, multi bool) float64 {
+	bitmaps := 2.0
 	if multi {
-		return 3 * Boards(s) / 8
+		bitmaps = 3
 	}
-	return 2 * Boards(s) / 8
+	return bitmaps*Boards(s)/8 + rotationBytes(s)
 }
 
 // Result is a census.
@@ -55,7 +57,8 @@ type search struct {
 	rotations       [][2]*rotation // by the gap's cell: for stepping up, and down
 }
 
-const chunkWords = 1 << 12
+// chunkWords is how much of a bitmap is handled between looks at the context.
+const chunkWords = 1 << 9
 
 // Take searches an upright shape out to at most the given depth, and keeps up to so many of
 // the hardest boards. It calls progress with the number of boards counted.
@@ -71,7 +74,9 @@ func Take(ctx context.Context, cores *budget.Pool, s grid.Shape, home int, multi
 		defer next.Free()
 		c.next = mem.View[uint64](next)
 	}
-	c.listRotations()
+	if err := c.listRotations(ctx); err != nil {
+		return Result{}, err
+	}
 	c.seen[home*c.words], c.now[home*c.words] = 1, 1
 
 	var r Result
@@ -86,12 +91,13 @@ func Take(ctx context.Context, cores *budget.Pool, s grid.Shape, home int, multi
 		r.Counts, total = append(r.Counts, found), total+found
 		progress(total)
 		if len(r.Counts) > depth || total == int64(Boards(s)) {
-			r.Hardest = c.sample(gaps, keep)
+			r.Hardest = c.sample(ctx, gaps, keep)
 			break
 		}
 		var added atomic.Int64
 		cores.For(len(gaps)*chunks, func(i int) {
-			if first := i % chunks * chunkWords; ctx.Err() == nil {
+			first := i % chunks * chunkWords
+			if ctx.Err() == nil {
 				added.Add(c.spread(gaps[i/chunks], first, min(c.words, first+chunkWords)))
 			}
 		})
@@ -160,9 +166,12 @@ func (c *search) spread(gap, first, end int) int64 {
 const maxHeight = 10
 
 // sample returns the first boards of the frontier.
-func (c *search) sample(gaps []int, n int) (boards []grid.Puzzle) {
+func (c *search) sample(ctx context.Context, gaps []int, n int) (boards []grid.Puzzle) {
 	for _, gap := range gaps {
 		for i, word := range c.now[gap*c.words:][:c.words] {
+			if len(boards) == n || i%(64*chunkWords) == 0 && ctx.Err() != nil {
+				return boards
+			}
 			for ; word != 0 && len(boards) < n; word &= word - 1 {
 				boards = append(boards, c.unrank(gap, uint64(i)*64+uint64(bits.TrailingZeros64(word))))
 			}

@@ -1,6 +1,11 @@
 package census
 
-import "slices"
+import (
+	"context"
+	"slices"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
 
 // An order's rank has a digit for each place: how many of the tiles from there on are lower
 // than the one there. The first digit's base is the number of tiles, and each next one's is
@@ -43,24 +48,41 @@ func (r *rotation) apply(half uint64) uint64 {
 	return half + r.change[r.odd[high/8]>>(high%8)&1][upper-high*r.window]
 }
 
-func (c *search) listRotations() {
+// rotationBytes returns a little more than the memory that the rotations of a shape take. It is
+// nearly all in the parities, which four of them have: those that move the last tile or the
+// last but one, in either direction.
+func rotationBytes(s grid.Shape) float64 {
+	width, tiles := min(s.W, s.H), s.Cells()-1
+	highs, windows := 1.0, 1.0
+	for base := width + 1; base <= tiles; base++ {
+		highs *= float64(base)
+	}
+	for i := range width {
+		windows *= float64(tiles - i)
+	}
+	parities := 2 * (highs + highs/float64(width+1)) / 8
+	return parities + 2*float64(s.Cells())*(8*windows+256)
+}
+
+func (c *search) listRotations(ctx context.Context) error {
 	c.rotations = make([][2]*rotation, c.Cells())
 	for gap := range c.rotations {
 		// The order's parity changes with the gap's row if a tile passes an odd number.
 		odd := (c.W - 1) * (gap/c.W + c.home/c.W) % 2
 		if gap >= c.W {
-			c.rotations[gap][0] = newRotation(c.Cells()-1, gap-c.W, c.W, true, odd)
+			c.rotations[gap][0] = newRotation(ctx, c.Cells()-1, gap-c.W, c.W, true, odd)
 		}
 		if gap+c.W < c.Cells() {
-			c.rotations[gap][1] = newRotation(c.Cells()-1, gap, c.W, false, odd)
+			c.rotations[gap][1] = newRotation(ctx, c.Cells()-1, gap, c.W, false, odd)
 		}
 	}
+	return ctx.Err()
 }
 
 // newRotation returns the rotation of n places from the given one, among so many tiles, that
 // takes the first of them to the end or else the last to the front. Odd is the parity of the
-// orders that it is applied to.
-func newRotation(tiles, first, n int, forward bool, odd int) *rotation {
+// orders that it is applied to. If ctx ends, the rotation is unfinished.
+func newRotation(ctx context.Context, tiles, first, n int, forward bool, odd int) *rotation {
 	base := tiles - first
 	product := func(from, to int) uint64 {
 		p := uint64(1)
@@ -96,8 +118,12 @@ func newRotation(tiles, first, n int, forward bool, odd int) *rotation {
 
 	r := &rotation{window: product(base-n+1, base), block: product(1, base-n) / 2}
 	if r.block > 0 {
+		r.change[0] = make([]uint64, r.window)
 		for window := range r.window {
-			r.change[0] = append(r.change[0], (turned(window)-window)*r.block)
+			if window%256 == 0 && ctx.Err() != nil {
+				break
+			}
+			r.change[0][window] = (turned(window) - window) * r.block
 		}
 		return r
 	}
@@ -109,6 +135,9 @@ func newRotation(tiles, first, n int, forward bool, odd int) *rotation {
 	highs := product(base+1, tiles)
 	r.odd = make([]uint8, highs/8+1)
 	for high, counter := uint64(0), make([]int, first); high < highs; high++ {
+		if high%(1<<16) == 0 && ctx.Err() != nil {
+			break
+		}
 		r.odd[high/8] |= uint8(parity(counter)) << (high % 8)
 		for i := first - 1; i >= 0; i-- {
 			counter[i] = (counter[i] + 1) % (tiles - i)
