@@ -16,6 +16,11 @@ const (
 	maxParts = 8 // in a layer
 )
 
+// Fits reports whether a Heuristic can have so many layers, of so many tables each.
+func Fits(layers, parts int) bool {
+	return layers <= maxSums && parts <= maxParts && layers*parts <= maxSlots
+}
+
 // Heuristic bounds a board's distance by the largest of several sums of tables.
 //
 // It is made of partitions, each a set of tables that between them hold every
