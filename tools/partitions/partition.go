@@ -47,7 +47,7 @@ func (g goal) picture(p partition) string {
 func (g goal) grow(rng *rand.Rand) partition {
 	p := make(partition, g.parts())
 	free := slices.DeleteFunc(rng.Perm(g.Cells()), func(cell int) bool { return cell == g.home })
-	for dealt := range len(free) {
+	for dealt := range g.Cells() - 1 {
 		part, nearest, least := &p[dealt/g.size], 0, math.MaxInt
 		for i, tile := range free {
 			if distance := g.totalDistance(*part, tile); distance < least {

@@ -27,7 +27,8 @@ func (g *graph) distances(ctx context.Context, from int) ([]uint8, error) {
 	moves[from] = 0
 	room := mem.Alloc(4 * len(moves))
 	defer room.Free()
-	queue := append(mem.View[uint32](room)[:0], uint32(from))
+	queue := mem.View[uint32](room)[:1]
+	queue[0] = uint32(from)
 	for i := 0; i < len(queue); i++ {
 		if i%pollSets == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()

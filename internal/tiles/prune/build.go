@@ -71,7 +71,8 @@ func explore(ctx context.Context, box grid.Shape, length int) ([][4]int32, error
 	room := mem.Alloc(most * pathBytes)
 	defer room.Free()
 	e := &explorer{box: box, hashRoom: new(mem.Block)}
-	e.paths = append(unsafe.Slice((*path)(unsafe.Pointer(&room.Bytes[0])), most)[:0], path{steps: 1})
+	e.paths = unsafe.Slice((*path)(unsafe.Pointer(&room.Bytes[0])), most)[:1]
+	e.paths[0] = path{steps: 1}
 	defer func() { e.hashRoom.Free() }()
 	rng := rand.New(rand.NewPCG(0, 0))
 	for cell := range e.plane {
