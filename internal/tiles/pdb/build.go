@@ -67,10 +67,9 @@ func (p Pattern) Build(ctx context.Context, cores *budget.Pool, progress func(fl
 	return table, nil
 }
 
-// search fills b.table, starting from the goal's row, and frees the rest of what it used.
+// search fills b.table, starting from the goal's row, and frees the reached entries.
 func (b *builder) search(ctx context.Context, cores *budget.Pool, goal int, progress func(float64)) error {
-	g, release, err := b.index.graph(ctx)
-	defer release()
+	g, err := b.index.graph(ctx)
 	if err != nil {
 		return err
 	}

@@ -49,34 +49,25 @@ func countEdges(s grid.Shape, tiles int) int {
 	return 2 * pairs * Binomial(s.Cells()-2, tiles-1)
 }
 
-// maxSharedGraph is the most bytes that a graph may leave to the garbage collector.
-const maxSharedGraph = 4 << 20
-
-// graph returns the index's graph, and a function to call when it is no longer needed.
-//
-// A small graph takes a good part of a build's time, so it serves later builds too, until it
-// is collected. A big one does not, and its memory goes back to the system at once.
-func (x *index) graph(ctx context.Context) (g *graph, release func(), err error) {
-	words := x.rows + 1 + countEdges(x.Shape, x.tiles)
-	if 4*words > maxSharedGraph {
-		room := mem.Alloc(4 * words)
-		g, err = x.connect(ctx, mem.View[uint32](room))
-		return g, room.Free, err
+// graph returns the index's graph. It is too big to keep, but takes a fifteenth or more of a
+// build's time, so it serves later builds too until the garbage collector takes it.
+func (x *index) graph(ctx context.Context) (*graph, error) {
+	if last := x.lastGraph.Load(); last != nil {
+		if g := last.Value(); g != nil {
+			return g, nil
+		}
 	}
-	if last := x.smallGraph.Load(); last != nil {
-		g = last.Value()
+	g, err := x.connect(ctx)
+	if err != nil {
+		return nil, err
 	}
-	if g == nil {
-		g, err = x.connect(ctx, make([]uint32, words))
-		last := weak.Make(g)
-		x.smallGraph.Store(&last)
-	}
-	return g, func() {}, err
+	last := weak.Make(g)
+	x.lastGraph.Store(&last)
+	return g, nil
 }
 
-// connect makes the graph in zeroed memory that is just big enough.
-func (x *index) connect(ctx context.Context, room []uint32) (*graph, error) {
-	g := &graph{first: room[:1], edges: room[x.rows+1:][:0]}
+func (x *index) connect(ctx context.Context) (*graph, error) {
+	g := &graph{make([]uint32, 1, x.rows+1), make([]uint32, 0, countEdges(x.Shape, x.tiles))}
 	visited := 0
 	for set := range x.setsByLines {
 		visited++

@@ -141,7 +141,7 @@ type index struct {
 	nearer [MaxCells][MaxCells]cells
 	stride int // bits in a column
 
-	smallGraph atomic.Pointer[weak.Pointer[graph]] // see graph.go
+	lastGraph atomic.Pointer[weak.Pointer[graph]]
 }
 
 // indexes has a *lazyIndex for each shape and number of tiles that has been asked for.

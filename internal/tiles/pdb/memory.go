@@ -52,7 +52,7 @@ func (p Pattern) ScratchBytes() int64 {
 		return fixed + 2*blocks*blockBytes + rows*8
 	}
 	// The search holds the most. The table is allocated only afterwards, and is smaller than
-	// the reached entries, whose place it takes.
+	// the reached entries, whose place it takes. The graph is garbage once Build returns.
 	const rowBytes = 4 + 4 + 1 + 2 // its first edge, its place in a queue, start and missing
 	search := blocks*(blockBytes+blockOrders/8) + rows*rowBytes + 4*int64(countEdges(p.Shape, p.Len()))
 	return fixed + search - p.EstimateBytes()

@@ -49,14 +49,13 @@ func TestIndexAndGraphTakeWhatIsEstimated(t *testing.T) {
 		if got := allocated(func() { x = freshIndex(t, p.Shape, p.Len()) }); got > p.IndexBytes() {
 			t.Errorf("%v: the index takes %d bytes, over %d", c, got, p.IndexBytes())
 		}
-		g, release, err := x.graph(t.Context())
+		g, err := x.graph(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
 		if want := countEdges(p.Shape, p.Len()); len(g.edges) != want || len(g.first) != x.rows+1 {
 			t.Errorf("%v: %d edges, want %d", c, len(g.edges), want)
 		}
-		release()
 	}
 }
 
