@@ -2,51 +2,59 @@ package budget
 
 import (
 	"io/fs"
+	"math"
 	"os"
-	"path"
 	"strconv"
 	"strings"
 )
 
+// unlimited is the room under a limit that is not set.
+const unlimited = math.MaxInt64
+
 func available() int64 { return availableIn(os.DirFS("/")) }
 
-// availableIn returns the least of the machine's free memory and the room left
-// in each control group above this process.
+// availableIn returns the least of the machine's free memory and the room left under the
+// limits of this process and of its control groups. It returns 0 if none of them is known.
 func availableIn(root fs.FS) int64 {
-	free := number(root, "proc/meminfo", "MemAvailable:") << 10
-	confine := func(dir, limitFile, usedFile, reclaimable string) {
-		limit := number(root, path.Join(dir, limitFile), "")
-		if limit <= 0 {
-			return
-		}
-		used := number(root, path.Join(dir, usedFile), "") - number(root, path.Join(dir, "memory.stat"), reclaimable)
-		if room := max(limit-used, 2); free == 0 || room < free {
-			free = room
-		}
+	room := min(
+		cgroupRoom(root),
+		rlimitRoom(root, "Max address space", "VmSize:"),
+		rlimitRoom(root, "Max data size", "VmData:"),
+	)
+	if kib, ok := number(root, "proc/meminfo", "MemAvailable:"); ok {
+		room = min(room, kib<<10)
 	}
-	confine("sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file ")
-	for group := path.Clean("/" + field(root, "proc/self/cgroup", "0::")); ; group = path.Dir(group) {
-		confine(path.Join("sys/fs/cgroup", group), "memory.max", "memory.current", "inactive_file ")
-		if group == "/" {
-			return free
-		}
+	if room == unlimited {
+		return 0
 	}
+	return max(room, 2) // half of it must not be 0, which would mean unknown
 }
 
-// field returns the word after prefix on the first line of a file that has it.
-func field(root fs.FS, name, prefix string) string {
-	text, _ := fs.ReadFile(root, name) // a missing file has no such line
-	for line := range strings.Lines(string(text)) {
+// rlimitRoom returns what is left under a soft resource limit. These limits count mappings,
+// touched or not, and the Go runtime has reserved about a gigabyte of addresses before main starts.
+func rlimitRoom(root fs.FS, limitName, usageName string) int64 {
+	limit, ok := number(root, "proc/self/limits", limitName)
+	if !ok {
+		return unlimited
+	}
+	kib, _ := number(root, "proc/self/status", usageName)
+	return limit - kib<<10
+}
+
+// number returns the number after prefix on the first line of a file that starts with it.
+// It reports false if there is none, or if a word such as "max" stands in its place.
+func number(root fs.FS, name, prefix string) (int64, bool) {
+	for _, line := range lines(root, name) {
 		if rest, ok := strings.CutPrefix(line, prefix); ok {
 			word, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-			return word
+			n, err := strconv.ParseInt(word, 10, 64)
+			return n, err == nil
 		}
 	}
-	return ""
+	return 0, false
 }
 
-// number is field as a number, or 0 for none, such as the limit "max".
-func number(root fs.FS, name, prefix string) int64 {
-	n, _ := strconv.ParseInt(field(root, name, prefix), 10, 64)
-	return n
+func lines(root fs.FS, name string) []string {
+	text, _ := fs.ReadFile(root, name) // a missing file is as good as an empty one
+	return strings.Split(string(text), "\n")
 }
