@@ -59,7 +59,7 @@ func Open(path, limits string) (*File, error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // so that saving does not replace the link
 	}
-	f := &File{path: path, header: header{1, limits}, lock: flock.New(path + ".lock")}
+	f := &File{path: path, header: header{1, limits}, lock: folder.NewLock(path)}
 	if err := f.open(); err != nil {
 		f.Close()
 		return nil, err

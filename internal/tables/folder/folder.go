@@ -67,6 +67,12 @@ func (s Folder) Has(name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// NewLock returns the lock that goes with a file, not yet held. Its own file is opened for
+// writing, without which NFS refuses an exclusive lock.
+func NewLock(path string) *flock.Flock {
+	return flock.New(path+lockSuffix, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+}
+
 // Lock waits for the right to build a table, so that two processes do not both
 // spend the time. It fails only when ctx ends. Where no lock can be made the
 // caller goes ahead without, which is safe.
@@ -74,7 +80,7 @@ func (s Folder) Lock(ctx context.Context, name string) (unlock func(), err error
 	if s == "" || os.MkdirAll(string(s), 0o777) != nil {
 		return func() {}, ctx.Err()
 	}
-	lock := flock.New(s.path(name)+lockSuffix, flock.SetPermissions(0o666))
+	lock := NewLock(s.path(name))
 	if held, _ := lock.TryLockContext(ctx, 5*time.Millisecond); !held {
 		return func() {}, ctx.Err()
 	}
