@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -109,7 +110,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
 	case tea.KeyPressMsg:
-		cmd = m.press(msg.String())
+		cmd = m.press(strings.ToLower(msg.String())) // whatever the state of Caps Lock
 	case tea.MouseClickMsg:
 		m.held = m.layout().cellAt(msg.X, msg.Y)
 	case tea.MouseReleaseMsg:

@@ -84,6 +84,17 @@ func TestKeysUndoAndTheClock(t *testing.T) {
 	p.expect("1 2 3/4 5 6/7 8 0", "Solved in 3 moves: the fewest possible.", "1:05")
 }
 
+func TestCapsLock(t *testing.T) {
+	// Most terminals send a capital, which is read as shifted. Some report the lock itself.
+	for _, mod := range []tea.KeyMod{tea.ModShift, tea.ModCapsLock} {
+		p := tiles(t, "1 2 3/0 5 6/4 7 8", slide.Single)
+		for _, key := range "waurn" {
+			p.send(tea.KeyPressMsg{Code: key, Text: strings.ToUpper(string(key)), Mod: mod})
+		}
+		p.expect("1 2 3/4 5 6/7 8 0", "Solved in 3 moves")
+	}
+}
+
 func TestAClickPushesARun(t *testing.T) {
 	for metric, want := range map[slide.Metric]string{slide.Single: "moves 3 · shortest 3", slide.Multi: "moves 2 · shortest 2"} {
 		p := tiles(t, "1 2 3/0 5 6/4 7 8", metric)
