@@ -12,8 +12,6 @@ import (
 	_ "image/gif"
 	_ "image/jpeg"
 	_ "image/png"
-
-	_ "golang.org/x/image/webp" // likewise
 )
 
 const (
@@ -25,11 +23,12 @@ const (
 
 // Decode reads a PNG, JPEG, WebP or GIF picture, and turns it the way up that its EXIF
 // data asks for. One of more than 50 megapixels is refused from its header, before any
-// memory is spent on it.
+// memory is spent on it. An animated GIF gives its first frame, and an animated WebP is
+// refused.
 func Decode(r io.Reader) (image.Image, error) {
 	var file bytes.Buffer
 	r = io.LimitReader(r, maxFile+1)
-	header, _, err := image.DecodeConfig(io.TeeReader(r, &file))
+	header, format, err := image.DecodeConfig(io.TeeReader(r, &file))
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return nil, errors.New("this is not a PNG, JPEG, WebP or GIF picture; convert it to one of those")
@@ -46,11 +45,31 @@ func Decode(r io.Reader) (image.Image, error) {
 	if file.Len() > maxFile {
 		return nil, fmt.Errorf("the picture's file is longer than %d MiB; scale it down", maxFile>>20)
 	}
+	if format == "webp" && isAnimatedWebP(file.Bytes()) {
+		return nil, errors.New("this WebP picture is animated; save one frame of it as PNG or JPEG")
+	}
 	img, _, err := image.Decode(bytes.NewReader(file.Bytes()))
 	if err != nil {
 		return nil, damaged(err)
 	}
+	switch format {
+	case "webp":
+		expandVideoRange(img)
+	case "gif":
+		img = onCanvas(img, image.Rect(0, 0, header.Width, header.Height))
+	}
 	return upright(img, orientation(file.Bytes())), nil
+}
+
+// onCanvas returns a GIF's frame as it is shown. A frame may cover only a part of the
+// picture, and the rest is transparent.
+func onCanvas(frame image.Image, canvas image.Rectangle) image.Image {
+	if frame.Bounds() == canvas {
+		return frame
+	}
+	whole := image.NewRGBA(canvas)
+	draw.Draw(whole, frame.Bounds(), frame, frame.Bounds().Min, draw.Src)
+	return whole
 }
 
 func damaged(cause error) error {

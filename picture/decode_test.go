@@ -9,6 +9,7 @@ import (
 	"image/gif"
 	"image/jpeg"
 	"image/png"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -141,12 +142,39 @@ func TestDecodeIgnoresShortEXIF(t *testing.T) {
 	}
 }
 
+// The files are six squares of 16 pixels, which libwebp encoded at quality 100.
+func TestDecodeLossyWebP(t *testing.T) {
+	squares := [][3]int{{255, 255, 255}, {0, 0, 0}, {128, 128, 128}, {255, 0, 0}, {0, 255, 0}, {0, 0, 255}}
+	for name, alpha := range map[string]uint8{"lossy.webp": 255, "lossy-alpha.webp": 200} {
+		img := must(picture.Decode(bytes.NewReader(must(os.ReadFile("testdata/" + name)))))
+		for i, want := range squares {
+			got := color.NRGBAModel.Convert(img.At(16*i+8, 8)).(color.NRGBA)
+			r, g, b := int(got.R)-want[0], int(got.G)-want[1], int(got.B)-want[2]
+			if max(r, g, b, -r, -g, -b) > 3 || got.A != alpha {
+				t.Errorf("%s: square %d is %v, want %v with alpha %d", name, i, got, want, alpha)
+			}
+		}
+	}
+}
+
+func TestDecodeKeepsTheCanvasOfAGIF(t *testing.T) {
+	red := color.RGBA{R: 255, A: 255}
+	frame := image.NewPaletted(image.Rect(8, 4, 12, 10), color.Palette{red})
+	var file bytes.Buffer
+	check(t, gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame}, Delay: []int{0}, Config: image.Config{Width: 24, Height: 16}}))
+	img := must(picture.Decode(&file))
+	if img.Bounds() != image.Rect(0, 0, 24, 16) || img.At(8, 4) != red || img.At(7, 4) != (color.RGBA{}) {
+		t.Errorf("the picture is %v, with %v in the frame and %v beside it", img.Bounds(), img.At(8, 4), img.At(7, 4))
+	}
+}
+
 func TestDecodeRefuses(t *testing.T) {
 	huge := slices.Concat([]byte("\x89PNG\r\n\x1a\n"), pngChunk("IHDR", []byte{0, 0, 0x27, 0x10, 0, 0, 0x27, 0x10, 8, 2, 0, 0, 0}))
 	for want, file := range map[string][]byte{
 		"not a PNG, JPEG":            []byte("1 2 3/4 0 5/7 8 6"),
 		"convert it":                 nil,
 		"10000x10000, which is more": huge,
+		"is animated":                must(os.ReadFile("testdata/animated.webp")),
 		"cannot be decoded":          pngWith(nil)[:70],
 	} {
 		if _, err := picture.Decode(bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
