@@ -81,13 +81,13 @@ func (a *access) resolve(cmd *cobra.Command) error {
 
 // servers returns the URLs without the credentials in them.
 func (a *access) servers() (string, error) {
-	if strings.TrimSpace(a.url) == "" {
-		return "", errors.New(`no server is named; give --nats URL or set NATS_URL ("slide-cluster solve" prints the URL of its own)`)
-	}
 	var names []string
 	anonymous := false // whether a URL so far has no credentials
 	for text := range strings.SplitSeq(a.url, ",") {
 		text = strings.TrimSpace(text)
+		if text == "" { // the NATS client skips these too
+			continue
+		}
 		bare, login := !strings.Contains(text, "://"), strings.Contains(text, "@")
 		// In nats://to,ken@host, half of the token would pass for a server's name.
 		cutAtComma := anonymous && bare && login
@@ -101,6 +101,9 @@ func (a *access) servers() (string, error) {
 			return "", errors.New("--nats or NATS_URL is not a server's URL; write it like nats://host:4222, and percent-encode any password in it")
 		}
 		names = append(names, u.Scheme+"://"+u.Host)
+	}
+	if len(names) == 0 {
+		return "", errors.New(`no server is named; give --nats URL or set NATS_URL ("slide-cluster solve" prints the URL of its own)`)
 	}
 	return strings.Join(names, ","), nil
 }

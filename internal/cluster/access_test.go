@@ -6,11 +6,13 @@ import (
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
+	"io"
 	"math/big"
 	"net"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -59,7 +61,7 @@ func TestAccess(t *testing.T) {
 	t.Parallel()
 	together(t, map[string]func(*testing.T){
 		"a token and TLS": tokenAndTLS, "a password": password, "an nkey": nkey, "a credentials file": credentialsFile, "mistakes": mistakes,
-		"stray secrets": straySecrets,
+		"stray secrets": straySecrets, "a port that closes": portThatCloses, "spare commas": spareCommas,
 	})
 }
 
@@ -128,6 +130,48 @@ func mistakes(t *testing.T) {
 	says(t, 0, "$NATS_TOKEN", "NATS_TOKEN="+secret, "NATS_URL=nats://"+secret+"@"+address, "solve", "--help")
 	says(t, 0, "slide-cluster ", "--version")
 	says(t, 0, "slide-cluster", "completion", "bash")
+}
+
+// The port is that of a proxy whose server is not up yet.
+func portThatCloses(t *testing.T) {
+	s := serveJetStream(t)
+	proxy := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer func() { _ = proxy.Close() }()
+	var serverUp atomic.Bool
+	go func() {
+		for {
+			client, err := proxy.Accept()
+			if err != nil {
+				return
+			}
+			if !serverUp.Load() {
+				_ = client.Close()
+				continue
+			}
+			backend := must(net.Dial("tcp", s.Addr().String()))
+			go func() { _, _ = io.Copy(backend, client); _ = backend.Close() }()
+			go func() { _, _ = io.Copy(client, backend); _ = client.Close() }()
+		}
+	}()
+	address := proxy.Addr().String()
+	says(t, 2, "no server answers", "status", "--nats", address)
+	says(t, 2, "no server answers", "status", "--nats", "ws://"+address)
+	says(t, 2, "no server answers", "status", "--nats", "tls://"+address, "--tlsfirst")
+	w := start(t, "slide-cluster", "work", "--nats", address)
+	w.err.await(t, "trying again until one does")
+	serverUp.Store(true)
+	w.err.await(t, "has joined")
+}
+
+func spareCommas(t *testing.T) {
+	s := serveJetStream(t)
+	for _, list := range []string{s.url + ",", ", " + s.url + " ,,"} {
+		says(t, 0, `"server":"`+s.url+`"`, "status", "--format=json", "--nats", list)
+	}
+	_, err := (&access{url: " , "}).servers()
+	if err == nil || !strings.Contains(err.Error(), "no server is named") {
+		t.Errorf("commas alone gave %v", err)
+	}
 }
 
 func straySecrets(t *testing.T) {

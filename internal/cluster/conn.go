@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"strings"
 	"sync"
@@ -86,18 +87,31 @@ func connect(url, server, role string, note noter, options ...nats.Option) (*con
 // explain adds the way out to a failure to connect.
 func explain(server string, err error) error {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	_, network := errors.AsType[net.Error](err)
 	switch {
 	case errors.Is(err, nats.ErrAuthorization), errors.Is(err, nats.ErrAuthExpired), errors.Is(err, nats.ErrAuthRevoked):
 		return fmt.Errorf("the server at %s refused the login; give it what it asks for with --token, --user and --password, --creds or --nkey", server)
 	case untrusted:
 		return fmt.Errorf("the server at %s is not trusted (%w); name its certificate authority with --tlsca", server, err)
+	case isUnreachable(err):
+		return fmt.Errorf("%w at %s; start one there, or check --nats", errUnreachable, server)
 	case strings.Contains(err.Error(), "tls"), errors.Is(err, nats.ErrSecureConnWanted):
 		return fmt.Errorf("TLS with the server at %s failed (%w); check --tlscert, --tlskey, --tlsca and --tlsfirst", server, err)
-	case errors.Is(err, nats.ErrNoServers), network:
-		return fmt.Errorf("%w at %s; start one there, or check --nats", errUnreachable, server)
 	}
 	return fmt.Errorf("cannot connect to %s (%w); check --nats and the credentials", server, err)
+}
+
+// isUnreachable reports whether a failure to connect means that no server is there yet. That
+// includes a port that accepts and then closes, as a proxy or a tunnel does with nothing behind it.
+func isUnreachable(err error) bool {
+	// These two are how a server, or a proxy for it, refuses a client's certificate. The NATS
+	// client marks the second in its text alone.
+	op, ok := errors.AsType[*net.OpError](err)
+	tlsAlert := ok && (op.Op == "remote error" || op.Op == "local error")
+	if tlsAlert || strings.Contains(err.Error(), "after TLS handshake") {
+		return false
+	}
+	_, network := errors.AsType[net.Error](err)
+	return network || errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 // noteOnce gives only the first note on a topic.

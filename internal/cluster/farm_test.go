@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/slide/slide/internal/plan"
 	"github.com/slide/slide/internal/tiles/grid"
@@ -126,6 +126,7 @@ func TestFarm(t *testing.T) {
 		scenarios["a dead job's work is dropped"] = deadJobsWorkIsDropped
 		scenarios["a lost worker's news is kept"] = lostWorkersNewsIsKept
 		scenarios["a cluster loses a node"] = clusterLosesANode
+		scenarios["replicas follow the quota"] = replicasFollowTheQuota
 	}
 	together(t, scenarios)
 }
@@ -337,37 +338,42 @@ func lostWorkersNewsIsKept(t *testing.T) {
 }
 
 func clusterLosesANode(t *testing.T) {
-	var nodes []*testServer
-	var urls []string
-	// Each node must be given a route from the start, so a server without JetStream is the seed.
-	cluster := server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: server.RANDOM_PORT}
-	seed := serve(t, &server.Options{ServerName: "seed", Cluster: cluster})
-	for i := range 3 {
-		node := serve(t, &server.Options{
-			ServerName: fmt.Sprint("node", i), JetStream: true, Cluster: cluster, Routes: server.RoutesFromStr("nats://" + seed.ClusterAddr().String()),
-		})
-		nodes, urls = append(nodes, node), append(urls, node.url)
-	}
-	leader := func(is func(*testServer) bool) (found *testServer) {
-		eventually(t, "there is a leader", func() bool {
-			for _, found = range nodes {
-				if is(found) {
-					return true
-				}
-			}
-			return false
-		})
-		return found
-	}
-	leader(func(s *testServer) bool { return len(s.JetStreamClusterPeers()) == 3 })
-	r, work := rigOn(t, &testServer{url: strings.Join(urls, ",")}), block()
-	if n := persist(t, r.farm.stream).CachedInfo().Config.Replicas; n != 3 {
-		t.Errorf("the stream has %d replicas", n)
-	}
+	nodes := serveCluster(t)
+	r, work := rigOn(t, nodes.asOne()), block()
+	r.notes.await(t, "the queue has 3 replicas")
 	r.hire(2, work.do)
 	wait := r.submit(plan.Whole, 1, 50)
 	r.await("the work starts", &work.started, 2)
-	leader(func(s *testServer) bool { return s.JetStreamIsStreamLeader(server.DEFAULT_GLOBAL_ACCOUNT, streamName) }).down()
+	nodes.find(t, func(s *testServer) bool { return s.JetStreamIsStreamLeader(server.DEFAULT_GLOBAL_ACCOUNT, streamName) }).down()
 	close(work.letGo)
 	wait()
+}
+
+func replicasFollowTheQuota(t *testing.T) {
+	nodes := serveCluster(t)
+	for _, c := range []struct {
+		mebibytes int64
+		replicas  int
+		note      string
+	}{
+		{128, 1, "has 1 replica, so work stops"},
+		{256, 1, "384 MiB of quota"},
+		{384, 3, "has 3 replicas, so it survives"},
+	} {
+		for _, node := range nodes {
+			must(0, node.GlobalAccount().UpdateJetStreamLimits(map[string]server.JetStreamAccountLimits{"": {
+				MaxMemory: c.mebibytes << 20, MaxStore: c.mebibytes << 20, MaxStreams: -1, MaxConsumers: -1,
+			}}))
+		}
+		var notes transcript
+		conn := nodes.asOne().dial(t, &notes)
+		must(0, conn.awaitStream(t.Context()))
+		replicas := persist(t, conn.stream).CachedInfo().Config.Replicas
+		if replicas != c.replicas || !strings.Contains(notes.String(), c.note) {
+			t.Errorf("%d MiB gave %d replicas, and the note %q", c.mebibytes, replicas, &notes)
+		}
+		eventually(t, "the stream is deleted", func() bool {
+			return errors.Is(conn.js.DeleteStream(t.Context(), streamName), jetstream.ErrStreamNotFound)
+		})
+	}
 }

@@ -206,6 +206,41 @@ func serve(t *testing.T, options *server.Options) *testServer {
 
 func serveJetStream(t *testing.T) *testServer { return serve(t, &server.Options{JetStream: true}) }
 
+// testCluster is three servers with JetStream.
+type testCluster []*testServer
+
+func serveCluster(t *testing.T) (nodes testCluster) {
+	// Each node must be given a route from the start, so a server without JetStream is the seed.
+	cluster := server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: server.RANDOM_PORT}
+	seed := serve(t, &server.Options{ServerName: "seed", Cluster: cluster})
+	for i := range 3 {
+		nodes = append(nodes, serve(t, &server.Options{
+			ServerName: fmt.Sprint("node", i), JetStream: true, Cluster: cluster, Routes: server.RoutesFromStr("nats://" + seed.ClusterAddr().String()),
+		}))
+	}
+	nodes.find(t, func(s *testServer) bool { return len(s.JetStreamClusterPeers()) == 3 })
+	return nodes
+}
+
+// find waits for a node to satisfy a condition, and returns it.
+func (nodes testCluster) find(t *testing.T, is func(*testServer) bool) *testServer {
+	found := -1
+	eventually(t, "there is such a node", func() bool {
+		found = slices.IndexFunc(nodes, is)
+		return found >= 0
+	})
+	return nodes[found]
+}
+
+// asOne returns what a client dials to reach any of the nodes.
+func (nodes testCluster) asOne() *testServer {
+	var urls []string
+	for _, node := range nodes {
+		urls = append(urls, node.url)
+	}
+	return &testServer{url: strings.Join(urls, ",")}
+}
+
 // up starts the server with an empty store.
 func (s *testServer) up(t *testing.T) {
 	t.Helper()

@@ -8,6 +8,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/slide/slide/internal/report"
 )
 
 const (
@@ -15,10 +17,20 @@ const (
 	// shelfLife is when the server drops a parcel, so that a dead job leaves nothing. A live
 	// one sends it again.
 	shelfLife = 30 * time.Second
-	maxQueue  = 128 << 20
+	// maxQueue is the size of one replica. An account's quota is charged for each.
+	maxQueue = 128 << 20
+	// safeReplicas is the fewest of which a majority survives the loss of a node.
+	safeReplicas = 3
 	// startTime is how long a cluster may take to elect its leaders.
 	startTime = 30 * time.Second
 )
+
+func queueConfig() jetstream.StreamConfig {
+	return jetstream.StreamConfig{
+		Name: streamName, Description: "Tasks of slide-cluster", Subjects: []string{workSubjects + ">"},
+		Retention: jetstream.WorkQueuePolicy, MaxAge: shelfLife, MaxBytes: maxQueue, Discard: jetstream.DiscardNew,
+	}
+}
 
 // stream returns the queue, and makes it if there is none. One that an operator has made
 // is left as it is.
@@ -31,13 +43,11 @@ func (c *conn) stream(ctx context.Context) (jetstream.Stream, error) {
 	}
 	ctx, cancel = context.WithTimeout(ctx, 2*replyTime)
 	defer cancel()
-	config := jetstream.StreamConfig{
-		Name: streamName, Description: "Tasks of slide-cluster", Subjects: []string{workSubjects + ">"},
-		Retention: jetstream.WorkQueuePolicy, MaxAge: shelfLife, MaxBytes: maxQueue, Discard: jetstream.DiscardNew,
-	}
+	config := queueConfig()
 	// A client cannot see how many nodes there are, nor what storage they have, so it asks
-	// for the best and settles for less. Nothing here needs to outlive the server.
-	for config.Replicas = 3; config.Replicas > 0; config.Replicas-- {
+	// for the best and settles for less. Two replicas are never asked for: both would have to
+	// be up, which is worse than one. Nothing here needs to outlive the server.
+	for _, config.Replicas = range []int{safeReplicas, 1} {
 		for _, config.Storage = range []jetstream.StorageType{jetstream.MemoryStorage, jetstream.FileStorage} {
 			s, err = c.js.CreateStream(ctx, config)
 			if errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
@@ -61,9 +71,10 @@ func isRefusal(err error) bool {
 // awaitStream is stream for a command that is starting.
 func (c *conn) awaitStream(ctx context.Context) error {
 	for began := time.Now(); ; {
-		_, err := c.stream(ctx)
+		s, err := c.stream(ctx)
 		switch {
 		case err == nil:
+			c.noteReplicas(s.CachedInfo())
 			return nil
 		case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
 			return fmt.Errorf("the server at %s has no JetStream for this account; start it with --jetstream, or enable that for the account", c.server)
@@ -73,6 +84,20 @@ func (c *conn) awaitStream(ctx context.Context) error {
 			return ctx.Err()
 		}
 	}
+}
+
+// noteReplicas says whether the queue survives the loss of a node, if the server is a cluster.
+func (c *conn) noteReplicas(info *jetstream.StreamInfo) {
+	if info.Cluster == nil || info.Cluster.Name == "" {
+		return
+	}
+	replicas := report.Count(info.Config.Replicas, "replica")
+	if info.Config.Replicas >= safeReplicas {
+		c.note("the queue has %s, so it survives the loss of a node", replicas)
+		return
+	}
+	c.note("the queue has %s, so work stops while a node that holds it is down; for %d, have as many nodes up and %d MiB of quota, and delete the stream %s",
+		replicas, safeReplicas, safeReplicas*maxQueue>>20, streamName)
 }
 
 // consumer returns what all workers of this version pull from. Those of another version
