@@ -131,6 +131,20 @@ func TestDecodeTurnsUpright(t *testing.T) {
 	}
 }
 
+func TestDecodeFindsEXIFInUnusualFiles(t *testing.T) {
+	tiff := exif(binary.BigEndian, 6)
+	prefixed := slices.Concat([]byte("Exif\x00\x00"), tiff)
+	for name, file := range map[string][]byte{
+		"JPEG with a fill byte before a marker": slices.Insert(jpegWith(tiff), 2, 0xff),
+		"WebP with JPEG's prefix":               webpWith(prefixed),
+		"PNG with JPEG's prefix":                pngWith(prefixed),
+	} {
+		if got := letters(must(picture.Decode(bytes.NewReader(file)))); got != "da/eb/fc" {
+			t.Errorf("%s: got %s, want da/eb/fc", name, got)
+		}
+	}
+}
+
 func TestDecodeIgnoresShortEXIF(t *testing.T) {
 	tiff := exif(binary.BigEndian, 6)
 	for name, with := range containers {

@@ -1,5 +1,8 @@
 package picture
 
+// The orientation is read by hand because bep/imagemeta (v1.2.1) misses it, with no error, in
+// a JPEG with fill bytes, and in a WebP or PNG whose writer has kept JPEG's "Exif" prefix.
+
 import (
 	"bytes"
 	"encoding/binary"
