@@ -14,11 +14,12 @@ import (
 const (
 	maxInline = 64 << 10
 	maxPiece  = 512 << 10
-	// frameRoom is more than the first line of a message takes.
+	// frameRoom is an upper bound on the length of a message's first line.
 	frameRoom = 128
 )
 
-// errWithdrawn is no fault: it is what becomes of a big parcel that is cancelled in the queue.
+// errWithdrawn says that a big body can no longer be fetched. That is normal for a batch that
+// was cancelled while it was in the queue.
 var errWithdrawn = errors.New("its sender no longer offers it")
 
 // pack returns a message ready to send, and the size of its body. It can be unpacked until
@@ -50,9 +51,9 @@ func (c *conn) unpack(ctx context.Context, data []byte, m message) error {
 	if f.bulk == "" {
 		return unmarshal(f.body, m)
 	}
-	var body []byte // which grows with what arrives, whatever size was announced
+	var body []byte // not allocated ahead, because the announced size may be wrong
 	for len(body) < f.size {
-		piece, err := c.ask(ctx, bulkSubjects+f.bulk, strconv.AppendInt(nil, int64(len(body)), 10), replyTime)
+		piece, err := c.request(ctx, bulkSubjects+f.bulk, strconv.AppendInt(nil, int64(len(body)), 10), replyTime)
 		if err != nil {
 			return errWithdrawn
 		}

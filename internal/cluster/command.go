@@ -67,7 +67,7 @@ a server that is not up.`,
 		if errors.Is(err, errUnreachable) {
 			h.Note("%v; trying again until one does", err)
 		}
-		for errors.Is(err, errUnreachable) && pause(cmd.Context(), pulse/2) {
+		for errors.Is(err, errUnreachable) && pause(cmd.Context(), heartbeat/2) {
 			c, err = a.dial("worker", h.Note)
 		}
 		if err != nil {

@@ -18,14 +18,14 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// conn is a connection that comes back by itself, for as long as that takes.
+// conn is a NATS connection that reconnects by itself, and never gives up.
 type conn struct {
 	*nats.Conn
 	js     jetstream.JetStream
 	server string // its name for people, with no credentials
 	note   noter
-	said   sync.Map
-	back   atomic.Pointer[time.Time] // when it last came up
+	said   sync.Map                  // the topics that noteOnce has seen
+	back   atomic.Pointer[time.Time] // when it last connected
 	closed chan struct{}
 }
 
@@ -54,8 +54,8 @@ func connect(url, server, role string, note noter, options ...nats.Option) (*con
 	c.Conn, err = nats.Connect(url, append(options,
 		nats.Name("slide-cluster "+role), nats.Timeout(2*replyTime),
 		// By default a client gives up after 60 tries, and notices a dead link in minutes.
-		nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.PingInterval(5*pulse), nats.MaxPingsOutstanding(3),
-		nats.ReconnectWait(pulse/4), nats.ReconnectJitter(pulse/4, pulse/2),
+		nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.PingInterval(5*heartbeat), nats.MaxPingsOutstanding(3),
+		nats.ReconnectWait(heartbeat/4), nats.ReconnectJitter(heartbeat/4, heartbeat/2),
 		nats.DisconnectErrHandler(func(nc *nats.Conn, _ error) {
 			if !nc.IsClosed() {
 				note("lost the server at %s; trying again until it is back", server)
@@ -84,7 +84,7 @@ func connect(url, server, role string, note noter, options ...nats.Option) (*con
 	return c, nil
 }
 
-// explain adds the way out to a failure to connect.
+// explain turns a failure to connect into an error that names the cause and the flags to check.
 func explain(server string, err error) error {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
@@ -121,8 +121,8 @@ func (c *conn) noteOnce(topic, format string, args ...any) {
 	}
 }
 
-// silence returns how long the connection has been up since some time. Nobody is to blame
-// for not being heard while it was down.
+// silence returns how long a peer, last heard at some time, has been silent. It counts only from
+// the last reconnection, because nobody can be heard while this connection is down.
 func (c *conn) silence(since time.Time) time.Duration {
 	if !c.IsConnected() {
 		return 0
@@ -130,7 +130,7 @@ func (c *conn) silence(since time.Time) time.Duration {
 	return min(time.Since(since), time.Since(*c.back.Load()))
 }
 
-func (c *conn) ask(ctx context.Context, subject string, data []byte, wait time.Duration) ([]byte, error) {
+func (c *conn) request(ctx context.Context, subject string, data []byte, wait time.Duration) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	reply, err := c.RequestWithContext(ctx, subject, data)
@@ -140,17 +140,17 @@ func (c *conn) ask(ctx context.Context, subject string, data []byte, wait time.D
 	return reply.Data, nil
 }
 
-// tell publishes a small message that may be lost.
-func (c *conn) tell(subject string, m message) {
-	if c.IsConnected() { // or it would pile up, and be stale by the time it went
+// notify publishes a small message that may be lost.
+func (c *conn) notify(subject string, m message) {
+	if c.IsConnected() { // otherwise the client would buffer it, and send it when it is stale
 		_ = c.Publish(subject, frame{version: ownVersion, body: marshal(m)}.bytes())
 	}
 }
 
-// hangUp sends what is buffered, if that is quickly done, and closes the connection.
-func (c *conn) hangUp() {
+// flushAndClose sends what is buffered, if that is quickly done, and closes the connection.
+func (c *conn) flushAndClose() {
 	if c.IsConnected() {
-		_ = c.FlushTimeout(pulse)
+		_ = c.FlushTimeout(heartbeat)
 	}
 	c.Close()
 }
@@ -161,7 +161,7 @@ func newID() string {
 	return hex.EncodeToString(id[:])
 }
 
-// pause waits, and reports whether ctx lasted.
+// pause waits for a time. It returns false if ctx ends first.
 func pause(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):

@@ -273,7 +273,7 @@ func (s *testServer) queueEmpties(t *testing.T) {
 		stream, err := c.stream(context.Background())
 		return err == nil && stream.CachedInfo().State.Msgs == 0
 	})
-	if took := time.Since(began); took > shelfLife-pulse {
+	if took := time.Since(began); took > messageTTL-heartbeat {
 		t.Errorf("the queue took %v to empty", took)
 	}
 }

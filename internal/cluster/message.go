@@ -45,8 +45,8 @@ var errMalformed = errors.New("it is malformed")
 type frame struct {
 	version
 	body []byte
-	bulk string // the transfer that has the body instead
-	size int    // of that
+	bulk string // the ID of the bulk transfer that has the body, if it is not here
+	size int    // the length of that body
 }
 
 func (f frame) bytes() []byte {
@@ -63,14 +63,14 @@ func readFrame(data []byte) (f frame, err error) {
 		return f, errMalformed
 	}
 	number := func(digits []byte) int {
-		n, _ := strconv.Atoi(string(digits)) // nine digits always fit, and none are 0
+		n, _ := strconv.Atoi(string(digits)) // nine digits always fit, and an absent number gives 0
 		return n
 	}
 	return frame{version{number(m[1]), number(m[2])}, data[len(m[0]):], string(m[3]), number(m[4])}, nil
 }
 
-// message is a body that can tell whether it makes sense.
-type message interface{ sound() bool }
+// message is the body of a message. valid reports whether a decoded one is safe to act on.
+type message interface{ valid() bool }
 
 func marshal(m message) []byte {
 	body, err := json.Marshal(m)
@@ -81,63 +81,67 @@ func marshal(m message) []byte {
 }
 
 func unmarshal(body []byte, m message) error {
-	if json.Unmarshal(body, m) != nil || !m.sound() {
+	if json.Unmarshal(body, m) != nil || !m.valid() {
 		return errMalformed
 	}
 	return nil
 }
 
-// parcel is some tasks for one core to do in turn, or one part of a proof for all of them.
-type parcel struct {
+// batch is a message in the work queue. It has either whole boards, for one core to solve in
+// turn, or a single part of a proof, which takes all of a worker's cores.
+type batch struct {
 	Job   string
 	ID    uint64
 	Tasks []numbered[plan.Task]
 }
 
-// numbered is something about the task with an ID, which is unique within its job.
+// numbered pairs a value with the ID of the task that it concerns. IDs are unique within a job.
 type numbered[T any] struct {
 	ID uint64
 	Is T
 }
 
-// sound leaves the tasks themselves to the planner, whose refusal reaches the user.
-func (p *parcel) sound() bool { return isID(p.Job) && len(p.Tasks) > 0 && len(p.Tasks) <= maxBatch }
+// valid does not check the tasks themselves. The solver does, and its error reaches the user.
+func (b *batch) valid() bool { return isID(b.Job) && len(b.Tasks) > 0 && len(b.Tasks) <= maxBatch }
 
-func (p *parcel) isPart() bool { return p.Tasks[0].Is.Kind != plan.Whole }
+// isPart reports whether the batch is a part of a proof, and not whole boards.
+func (b *batch) isPart() bool { return b.Tasks[0].Is.Kind != plan.Whole }
 
-// holder is one delivery of a parcel to a worker.
-type holder struct {
+// leaseID identifies one delivery of a batch to a worker. The JSON names, here and in update,
+// are fixed by the protocol.
+type leaseID struct {
 	Worker string
-	Shift  uint64
+	Number uint64 `json:"Shift"`
 }
 
-// news is an event of a task that has been worked on for so long.
-type news struct {
+// progress is an event of a running task, with the time that the worker has spent on it.
+type progress struct {
 	plan.Event
 	Took time.Duration
 }
 
-// update is a worker's report on a parcel. Even an empty one claims it.
+// update is a worker's report on a batch. Any update, even an empty one, claims the batch or
+// renews the lease on it.
 type update struct {
-	holder
-	Parcel   uint64
-	News     []numbered[news]         `json:",omitempty"`
+	leaseID
+	Batch    uint64                   `json:"Parcel"`
+	News     []numbered[progress]     `json:",omitempty"`
 	Outcomes []numbered[plan.Outcome] `json:",omitempty"`
 	// Returned are tasks that the worker will not finish.
 	Returned []uint64 `json:",omitempty"`
 }
 
-func (u *update) sound() bool { return isID(u.Worker) }
+func (u *update) valid() bool { return isID(u.Worker) }
 
 func (u *update) empty() bool { return len(u.News)+len(u.Outcomes)+len(u.Returned) == 0 }
 
-// verdict is the reply to an update.
-type verdict struct {
-	// Wanted are the tasks of the parcel that its holder should go on with.
+// updateReply is the coordinator's answer to an update.
+type updateReply struct {
+	// Wanted are the tasks of the batch that the worker should go on with.
 	Wanted []uint64
 }
 
-func (v *verdict) sound() bool { return len(v.Wanted) <= maxBatch }
+func (v *updateReply) valid() bool { return len(v.Wanted) <= maxBatch }
 
 const (
 	workSubjects = "slide.work."

@@ -9,14 +9,27 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
+// These bodies are protocol 1, whatever the fields are called in Go.
+func TestMessagesKeepTheirNames(t *testing.T) {
+	for want, m := range map[string]message{
+		`{"Job":"j","ID":1,"Tasks":null}`:                    &batch{Job: "j", ID: 1},
+		`{"Worker":"w","Shift":2,"Parcel":3,"Returned":[4]}`: &update{leaseID{"w", 2}, 3, nil, nil, []uint64{4}},
+		`{"Wanted":[5]}`: &updateReply{[]uint64{5}},
+	} {
+		if got := string(marshal(m)); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 // FuzzMessage reads a message as each kind, and gives an update to a job with open tasks.
 func FuzzMessage(f *testing.F) {
 	p := grid.Random(grid.Shape{W: 4, H: 4}, 0, rand.New(rand.NewPCG(1, 1)))
 	result := plan.Result{Solved: true, Path: grid.Packed(3, 27), Length: 3, Subtrees: []grid.Path{{}}}
 	for _, m := range []message{
-		&parcel{"job", 1, []numbered[plan.Task]{{1, plan.Task{Puzzle: &p, From: &result}}}},
-		&update{holder{"w", 1}, 4, []numbered[news]{{1, news{Event: plan.Event{Result: result}}}}, []numbered[plan.Outcome]{{ID: 2}, {ID: 2}}, []uint64{1, 1, 3}},
-		&verdict{[]uint64{1}},
+		&batch{"job", 1, []numbered[plan.Task]{{1, plan.Task{Puzzle: &p, From: &result}}}},
+		&update{leaseID{"w", 1}, 4, []numbered[progress]{{1, progress{Event: plan.Event{Result: result}}}}, []numbered[plan.Outcome]{{ID: 2}, {ID: 2}}, []uint64{1, 1, 3}},
+		&updateReply{[]uint64{1}},
 		&presence{ID: "w", Threads: 2},
 	} {
 		f.Add(frame{version: ownVersion, body: marshal(m)}.bytes())
@@ -33,7 +46,7 @@ func FuzzMessage(f *testing.F) {
 		if p, err := readPresence(data); err == nil && p.Threads < 0 {
 			t.Errorf("%q has %d threads", data, p.Threads)
 		}
-		var p parcel
+		var p batch
 		if unmarshal(frame.body, &p) == nil && p.isPart() == (p.Tasks[0].Is.Kind == plan.Whole) {
 			t.Errorf("%q is taken for the wrong kind", data)
 		}
@@ -41,18 +54,18 @@ func FuzzMessage(f *testing.F) {
 		if unmarshal(frame.body, &u) != nil {
 			return
 		}
-		b := newBook(func(holder) {})
+		b := newTaskTracker(func(leaseID) {})
 		for range 3 {
 			b.add(plan.Task{})
 		}
-		b.ship(1, 1)
-		b.enter(&u)
-		b.enter(&u)
+		b.nextBatch(1, 1)
+		b.apply(&u)
+		b.apply(&u)
 		open := len(take(&b.boards, maxBatch))
-		for _, s := range b.shipments {
+		for _, s := range b.batches {
 			open += len(s.wanted())
 		}
-		if open != len(b.calls) || open+int(b.done) != 3 || b.unclaimed < 0 {
+		if open != len(b.tasks) || open+int(b.done) != 3 || b.unclaimed < 0 {
 			t.Errorf("after %q, %d tasks are open and %d done", data, open, b.done)
 		}
 	})

@@ -11,8 +11,8 @@ import (
 	"github.com/slide/slide/internal/report"
 )
 
-// presence is what a job or a worker says of itself. It serves status, and to size the
-// shares of work. No answer depends on it.
+// presence is how a coordinator or a worker announces itself. It feeds the status command and
+// the sizing of batches. No answer depends on it.
 type presence struct {
 	ID, Host string
 	PID      int
@@ -30,9 +30,9 @@ type presence struct {
 	heard   time.Time
 }
 
-func (p *presence) sound() bool { return isID(p.ID) && p.Threads >= 0 && p.Threads <= budget.MaxCores }
+func (p *presence) valid() bool { return isID(p.ID) && p.Threads >= 0 && p.Threads <= budget.MaxCores }
 
-// readPresence reads one of any version.
+// readPresence decodes a presence, even from a process of another version.
 func readPresence(data []byte) (p presence, err error) {
 	f, err := readFrame(data)
 	if err == nil {
@@ -53,19 +53,20 @@ func (c *conn) listen(subject string, hear func(presence)) error {
 	return err
 }
 
-// announce publishes a presence each pulse and at each roll call, until ctx ends.
+// announce publishes a presence each heartbeat and at each roll call, until ctx ends.
 func (c *conn) announce(ctx context.Context, subject string, describe func() presence) {
 	called := make(chan struct{}, 1)
-	_, _ = c.Subscribe(rollCall, func(*nats.Msg) { wake(called) }) // the pulse would do without
-	host, _ := os.Hostname()                                       // and the ID without this
+	_, _ = c.Subscribe(rollCall, func(*nats.Msg) { wake(called) }) // on failure, the heartbeat still announces it
+	host, _ := os.Hostname()                                       // on failure, the ID still identifies it
 	for began := time.Now(); ; {
 		p := describe()
 		p.Host, p.PID, p.Age, p.Leaving = host, os.Getpid(), time.Since(began), ctx.Err() != nil
-		if c.tell(subject, &p); p.Leaving {
+		c.notify(subject, &p)
+		if p.Leaving {
 			return
 		}
 		select {
-		case <-time.After(pulse):
+		case <-time.After(heartbeat):
 		case <-called:
 		case <-ctx.Done():
 		}

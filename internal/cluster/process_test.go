@@ -41,12 +41,12 @@ func (in input) solve(flags ...string) []string {
 	return append([]string{"solve", "--optimal", "--format=json", in.file}, flags...)
 }
 
-func (s *testServer) hire(t *testing.T) *process {
+func (s *testServer) startWorker(t *testing.T) *process {
 	return start(t, "slide-cluster", "work", "--threads=1", "--nats", s.url)
 }
 
-// hireSlow starts a worker that has no tables, and no room to build any.
-func (s *testServer) hireSlow(t *testing.T) *process {
+// startSlowWorker starts a worker that has no tables, and no room to build any.
+func (s *testServer) startSlowWorker(t *testing.T) *process {
 	return start(t, "slide-cluster", "SLIDE_CACHE="+t.TempDir(), "work", "--threads=1", "--memory=1MiB", "--nats", s.url)
 }
 
@@ -61,13 +61,13 @@ func (s *testServer) watch(t *testing.T, subject string, see func(*conn, *nats.M
 func (s *testServer) atSubtree(t *testing.T) (wait func()) {
 	parts, claimed := map[uint64]bool{}, make(chan struct{}, 1)
 	s.watch(t, "slide.>", func(_ *conn, m *nats.Msg) {
-		var p parcel
+		var p batch
 		var u update
 		if f, err := readFrame(m.Data); err != nil {
 			return
 		} else if unmarshal(f.body, &p) == nil {
 			parts[p.ID] = p.isPart() && len(p.Tasks[0].Is.From.Subtrees) > 0
-		} else if unmarshal(f.body, &u) == nil && u.empty() && parts[u.Parcel] {
+		} else if unmarshal(f.body, &u) == nil && u.empty() && parts[u.Batch] {
 			wake(claimed)
 		}
 	})
@@ -149,7 +149,7 @@ func doubledAndGarbled(t *testing.T, in input) {
 	for _, subject := range []string{workSubjects + ">", jobSubjects + "*", workersHere, jobsHere} {
 		s.watch(t, subject, meddle)
 	}
-	w := s.hire(t)
+	w := s.startWorker(t)
 	start(t, "slide-cluster", in.solve("--nats", s.url)...).exits(t, 0).answersLike(t, in.want)
 	if w.err.await(t, "dropped a message from the queue: it is malformed"); copies.Load() == 0 {
 		t.Error("nothing was doubled")
@@ -178,24 +178,24 @@ func anotherVersion(t *testing.T, in input) {
 	if text := seen.String(); !strings.Contains(text, "1 job, 1 worker") || !strings.Contains(text, worker.ID) {
 		t.Errorf("the status reads\n%s", text)
 	}
-	s.hire(t)
+	s.startWorker(t)
 	p.exits(t, 0).answersLike(t, in.want)
 }
 
 func workerIsKilled(t *testing.T, in input) {
 	s := serveJetStream(t)
-	wait, w := s.atSubtree(t), s.hireSlow(t)
+	wait, w := s.atSubtree(t), s.startSlowWorker(t)
 	p := start(t, "slide-cluster", in.solve("--nats", s.url)...)
 	wait()
 	w.kill()
-	s.hire(t)
+	s.startWorker(t)
 	p.exits(t, 0).answersLike(t, in.want)
 	s.queueEmpties(t)
 }
 
 func coordinatorIsKilled(t *testing.T, in input) {
 	s, file := serveJetStream(t), filepath.Join(t.TempDir(), "checkpoint")
-	wait, w := s.atSubtree(t), s.hireSlow(t)
+	wait, w := s.atSubtree(t), s.startSlowWorker(t)
 	args := in.solve("--nats", s.url, "--checkpoint", file)
 	p := start(t, "slide-cluster", args...)
 	wait()
@@ -208,14 +208,14 @@ func coordinatorIsKilled(t *testing.T, in input) {
 		t.Error("the hard board was answered before the kill")
 	}
 	w.kill()
-	s.hire(t)
+	s.startWorker(t)
 	start(t, "slide-cluster", args...).exits(t, 0).answersLike(t, in.want)
 	s.queueEmpties(t)
 }
 
 func serverRestarts(t *testing.T, in input) {
 	s := serveJetStream(t)
-	wait, w := s.atSubtree(t), s.hireSlow(t)
+	wait, w := s.atSubtree(t), s.startSlowWorker(t)
 	p := start(t, "slide-cluster", in.solve("--nats", s.url)...)
 	wait()
 	s.down()
@@ -223,7 +223,7 @@ func serverRestarts(t *testing.T, in input) {
 	s.up(t)
 	s.atSubtree(t)() // so both have found their way back
 	w.kill()
-	s.hire(t)
+	s.startWorker(t)
 	p.exits(t, 0).answersLike(t, in.want)
 }
 
@@ -241,14 +241,14 @@ func interruptPrintsTheBest(t *testing.T) {
 			return
 		} else if unmarshal(f.body, &u) != nil {
 			replied[inbox] = true
-		} else if i := slices.IndexFunc(u.News, func(n numbered[news]) bool { return n.Is.Solved }); i >= 0 {
+		} else if i := slices.IndexFunc(u.News, func(n numbered[progress]) bool { return n.Is.Solved }); i >= 0 {
 			inbox, lengths[m.Reply] = m.Reply, u.News[i].Is.Length
 		}
 		if replied[inbox] {
 			heard.CompareAndSwap(0, int64(lengths[inbox]))
 		}
 	})
-	w := s.hireSlow(t)
+	w := s.startSlowWorker(t)
 	p := start(t, "slide-cluster", "solve", "--time=1h", "--format=json", "--nats", s.url, hopeless)
 	eventually(t, "the job has heard of a solution", func() bool { return heard.Load() > 0 })
 	must(0, p.cmd.Process.Signal(os.Interrupt))

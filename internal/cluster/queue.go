@@ -14,9 +14,9 @@ import (
 
 const (
 	streamName = "SLIDE"
-	// shelfLife is when the server drops a parcel, so that a dead job leaves nothing. A live
-	// one sends it again.
-	shelfLife = 30 * time.Second
+	// messageTTL is how long the server keeps a batch, so that a dead job leaves nothing behind.
+	// A live job sends an expired batch again.
+	messageTTL = 30 * time.Second
 	// maxQueue is the size of one replica. An account's quota is charged for each.
 	maxQueue = 128 << 20
 	// safeReplicas is the fewest of which a majority survives the loss of a node.
@@ -28,7 +28,7 @@ const (
 func queueConfig() jetstream.StreamConfig {
 	return jetstream.StreamConfig{
 		Name: streamName, Description: "Tasks of slide-cluster", Subjects: []string{workSubjects + ">"},
-		Retention: jetstream.WorkQueuePolicy, MaxAge: shelfLife, MaxBytes: maxQueue, Discard: jetstream.DiscardNew,
+		Retention: jetstream.WorkQueuePolicy, MaxAge: messageTTL, MaxBytes: maxQueue, Discard: jetstream.DiscardNew,
 	}
 }
 
@@ -68,7 +68,8 @@ func isRefusal(err error) bool {
 	return ok && refusal.ErrorCode != temporarilyUnavailable || errors.Is(err, nats.ErrNoResponders)
 }
 
-// awaitStream is stream for a command that is starting.
+// awaitStream makes sure of the queue when a command starts. It retries while a cluster is
+// electing its leaders, and explains any lasting failure.
 func (c *conn) awaitStream(ctx context.Context) error {
 	for began := time.Now(); ; {
 		s, err := c.stream(ctx)
@@ -80,7 +81,7 @@ func (c *conn) awaitStream(ctx context.Context) error {
 			return fmt.Errorf("the server at %s has no JetStream for this account; start it with --jetstream, or enable that for the account", c.server)
 		case isRefusal(err) || time.Since(began) > startTime:
 			return fmt.Errorf("the server at %s cannot keep the stream %s (%w); it needs most of its nodes up, and 128 MiB of storage", c.server, streamName, err)
-		case !pause(ctx, pulse/4):
+		case !pause(ctx, heartbeat/4):
 			return ctx.Err()
 		}
 	}
@@ -101,7 +102,7 @@ func (c *conn) noteReplicas(info *jetstream.StreamInfo) {
 }
 
 // consumer returns what all workers of this version pull from. Those of another version
-// have their own, and so never see these parcels.
+// have their own, and so never see these batches.
 func (c *conn) consumer(ctx context.Context) (jetstream.Consumer, error) {
 	s, err := c.stream(ctx)
 	if err != nil {
@@ -115,14 +116,14 @@ func (c *conn) consumer(ctx context.Context) (jetstream.Consumer, error) {
 	}
 	return s.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 		Durable: name, FilterSubject: workSubjects + ownVersion.token() + ".>",
-		AckPolicy: jetstream.AckExplicitPolicy, AckWait: lease, InactiveThreshold: 2 * shelfLife,
+		AckPolicy: jetstream.AckExplicitPolicy, AckWait: leaseTime, InactiveThreshold: 2 * messageTTL,
 		// The defaults would stop at 512 idle workers and 1,000 busy cores.
 		MaxWaiting: 1 << 16, MaxAckPending: -1,
 	})
 }
 
-// parcelsOf returns what the subjects of a job's parcels start with.
-func parcelsOf(job string) string { return workSubjects + ownVersion.token() + "." + job + "." }
+// jobPrefix returns what the subjects of a job's batches start with.
+func jobPrefix(job string) string { return workSubjects + ownVersion.token() + "." + job + "." }
 
 // queued returns how many messages the queue has on each of a job's subjects.
 func (c *conn) queued(ctx context.Context, job string) (map[string]uint64, error) {
@@ -132,21 +133,21 @@ func (c *conn) queued(ctx context.Context, job string) (map[string]uint64, error
 	}
 	ctx, cancel := context.WithTimeout(ctx, replyTime)
 	defer cancel()
-	info, err := s.Info(ctx, jetstream.WithSubjectFilter(parcelsOf(job)+"*"))
+	info, err := s.Info(ctx, jetstream.WithSubjectFilter(jobPrefix(job)+"*"))
 	if err != nil {
 		return nil, err
 	}
 	return info.State.Subjects, nil
 }
 
-// purge takes a job's parcels off the queue. If it fails, they expire.
+// purge takes a job's batches off the queue. If that fails, they expire after messageTTL.
 func (c *conn) purge(job string) {
 	if !c.IsConnected() {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), pulse)
+	ctx, cancel := context.WithTimeout(context.Background(), heartbeat)
 	defer cancel()
 	if s, err := c.js.Stream(ctx, streamName); err == nil {
-		_ = s.Purge(ctx, jetstream.WithPurgeSubject(parcelsOf(job)+"*"))
+		_ = s.Purge(ctx, jetstream.WithPurgeSubject(jobPrefix(job)+"*"))
 	}
 }

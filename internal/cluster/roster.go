@@ -20,7 +20,8 @@ func (r *roster) enter(p presence) {
 	if r.present == nil {
 		r.present = map[string]presence{}
 	}
-	if r.remove(p.ID); !p.Leaving {
+	r.remove(p.ID)
+	if !p.Leaving {
 		r.present[p.ID], r.threads = p, r.threads+p.Threads
 	}
 }

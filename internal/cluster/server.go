@@ -16,10 +16,10 @@ import (
 // embedded is a NATS server within this process.
 type embedded struct {
 	*server.Server
-	url   string // by which others join
+	url   string // the URL for workers to join
 	token string
-	store string
-	open  bool // to other machines
+	store string // JetStream's temporary folder
+	open  bool   // whether other machines can connect
 }
 
 // startServer listens at an address, which is loopback and any free port if it is empty.
@@ -73,7 +73,7 @@ func (e *embedded) start(options *server.Options) (err error) {
 	e.SetLogger(failure, false, false)
 	e.Start()
 	for began := time.Now(); len(failure) == 0 && time.Since(began) < startTime; {
-		if e.ReadyForConnections(pulse/10) && len(failure) == 0 {
+		if e.ReadyForConnections(heartbeat/10) && len(failure) == 0 {
 			return nil
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/slide/slide/internal/plan"
 )
 
-// solving is "slide solve" with a farm around it.
+// solving is "slide solve" with its tasks sent to workers.
 type solving struct {
 	host cli.Host
 	access
@@ -39,15 +39,15 @@ its own, and says how others can join. --threads and --memory are that worker's.
 			h.Note("--%s cannot be shared out, so this machine works alone", flag)
 			return solve(cmd, args)
 		}
-		return s.withFarm(cmd, func(f *farm) error {
-			cmd.SetContext(plan.WithFarm(cmd.Context(), f))
+		return s.withExecutor(cmd, func(e *executor) error {
+			cmd.SetContext(plan.WithFarm(cmd.Context(), e))
 			return solve(cmd, args)
 		})
 	}
 	return cmd
 }
 
-// unshared returns a flag that asks for a search which is not the planner's, if there is one.
+// unshared returns a flag that asks for a search which cannot be sent to workers, if one is set.
 func unshared(cmd *cobra.Command) string {
 	for _, flag := range []string{"all", "count-solutions", "algorithm", "heuristic"} {
 		if !slices.Contains([]string{"false", "[]", "[auto]"}, strings.ToLower(cmd.Flag(flag).Value.String())) {
@@ -57,8 +57,8 @@ func unshared(cmd *cobra.Command) string {
 	return ""
 }
 
-// settle decides between an embedded server and an existing one.
-func (s *solving) settle(cmd *cobra.Command) error {
+// chooseServer decides between an embedded server and an existing one.
+func (s *solving) chooseServer(cmd *cobra.Command) error {
 	if err := s.resolve(cmd); err != nil {
 		return err
 	}
@@ -84,9 +84,11 @@ func (s *solving) settle(cmd *cobra.Command) error {
 	return nil
 }
 
-func (s *solving) withFarm(cmd *cobra.Command, solve func(*farm) error) (err error) {
+// withExecutor calls solve with a running job, and with the embedded server and the local worker
+// if the flags ask for them. It stops them all afterwards.
+func (s *solving) withExecutor(cmd *cobra.Command, solve func(*executor) error) (err error) {
 	planner, err := plannerFor(s.host, cmd)
-	if err = errors.Join(err, s.settle(cmd)); err != nil {
+	if err = errors.Join(err, s.chooseServer(cmd)); err != nil {
 		return err
 	}
 	dial, note := s.dial, s.host.Note
@@ -97,17 +99,17 @@ func (s *solving) withFarm(cmd *cobra.Command, solve func(*farm) error) (err err
 		}
 		defer e.stop()
 		dial = e.dial
-		s.invite(e)
+		s.noteHowToJoin(e)
 	}
 	c, err := dial("coordinator", note)
 	if err != nil {
 		return err
 	}
-	f, err := startFarm(cmd.Context(), c)
+	job, err := startExecutor(cmd.Context(), c)
 	if err != nil {
 		return err
 	}
-	defer f.close()
+	defer job.close()
 	if s.localWorker {
 		c, err := dial("worker", note)
 		if err != nil {
@@ -123,11 +125,11 @@ func (s *solving) withFarm(cmd *cobra.Command, solve func(*farm) error) (err err
 			}
 		})
 	}
-	return solve(f)
+	return solve(job)
 }
 
-// invite says how to join an embedded server.
-func (s *solving) invite(e *embedded) {
+// noteHowToJoin says how to join an embedded server.
+func (s *solving) noteHowToJoin(e *embedded) {
 	who, needs := "workers on this machine", ""
 	if e.open {
 		who = "workers"

@@ -49,14 +49,15 @@ func (p presence) status() memberStatus {
 	return memberStatus{p.ID, p.Host, p.PID, p.version.search, p.version.protocol, p.Age.Round(time.Millisecond).Seconds(), p.Open, p.Done, p.Nodes}
 }
 
-// survey calls the roll, and changes nothing in the server.
+// survey asks every process to announce itself, and collects the answers for a heartbeat.
+// It changes nothing in the server.
 func (c *conn) survey(ctx context.Context) (status, error) {
 	s := status{Server: c.server, Jobs: []memberStatus{}, Workers: []workerStatus{}}
 	var jobs, workers roster
 	if err := errors.Join(c.listen(jobsHere, jobs.enter), c.listen(workersHere, workers.enter), c.Publish(rollCall, nil)); err != nil {
 		return s, err
 	}
-	if !pause(ctx, pulse) {
+	if !pause(ctx, heartbeat) {
 		return s, ctx.Err()
 	}
 	ctx, cancel := context.WithTimeout(ctx, replyTime)

@@ -17,15 +17,15 @@ import (
 // worker does the tasks of any job on a server.
 type worker struct {
 	*conn
-	id              string
-	threads         int
-	memory          int64
-	do              func(context.Context, plan.Task, func(plan.Event)) plan.Outcome
-	shifts          sync.Map     // by their numbers, in decimal
-	busy            atomic.Int64 // cores that are spoken for
-	freed           chan struct{}
-	open, done, sum atomic.Int64 // tasks, and their nodes
-	building        atomic.Pointer[string]
+	id                string
+	threads           int
+	memory            int64
+	do                func(context.Context, plan.Task, func(plan.Event)) plan.Outcome
+	leases            sync.Map     // of *lease, keyed by its number in decimal
+	busy              atomic.Int64 // cores that leases are using
+	freed             chan struct{}
+	open, done, nodes atomic.Int64 // tasks running, tasks finished, and nodes searched
+	building          atomic.Pointer[string]
 }
 
 func newWorker(c *conn, p *plan.Planner) *worker {
@@ -34,7 +34,7 @@ func newWorker(c *conn, p *plan.Planner) *worker {
 
 // run works until ctx ends, hands back what is unfinished, and closes the connection.
 func (w *worker) run(ctx context.Context) error {
-	defer w.hangUp()
+	defer w.flushAndClose()
 	if err := errors.Join(w.awaitStream(ctx), w.subscribe()); err != nil {
 		return err
 	}
@@ -53,22 +53,22 @@ func (w *worker) run(ctx context.Context) error {
 		if m == nil {
 			continue
 		}
-		var p parcel
-		if err := w.unpack(ctx, m.Data(), &p); err != nil {
+		var b batch
+		if err := w.unpack(ctx, m.Data(), &b); err != nil {
 			if !errors.Is(err, errWithdrawn) {
 				w.noteOnce(err.Error(), "dropped a message from the queue: %v", err)
 			}
-			_ = m.Term() // if its job wants it, it sends another
+			_ = m.Term() // the coordinator resends any tasks that it still wants
 			continue
 		}
-		// A part of a proof takes every core, so no other parcel waits here while it runs.
+		// A part of a proof takes every core, so that this worker pulls nothing else meanwhile.
 		cores := int64(1)
-		if p.isPart() {
+		if b.isPart() {
 			cores = int64(w.threads)
 		}
 		w.busy.Add(cores)
 		all.Go(func() {
-			newShift(w, number, m, &p).run(ctx, func() {
+			newLease(w, number, m, &b).run(ctx, func() {
 				w.busy.Add(-cores)
 				wake(w.freed)
 			})
@@ -77,12 +77,13 @@ func (w *worker) run(ctx context.Context) error {
 	return nil
 }
 
+// subscribe listens for requests to stop a lease, and for jobs of another version.
 func (w *worker) subscribe() error {
 	prefix := stopSubjects + w.id + "."
 	_, err := w.Subscribe(prefix+"*", func(m *nats.Msg) {
-		var v verdict
-		if s, ok := w.shifts.Load(strings.TrimPrefix(m.Subject, prefix)); ok && !isBulky(m.Data) && w.unpack(context.Background(), m.Data, &v) == nil {
-			s.(*shift).heed(v)
+		var v updateReply
+		if l, ok := w.leases.Load(strings.TrimPrefix(m.Subject, prefix)); ok && !isBulky(m.Data) && w.unpack(context.Background(), m.Data, &v) == nil {
+			l.(*lease).keepWanted(v)
 		}
 	})
 	return errors.Join(err, w.listen(jobsHere, func(job presence) {
@@ -92,7 +93,7 @@ func (w *worker) subscribe() error {
 	}))
 }
 
-// awaitCore waits until a core is free, and reports whether ctx lasted.
+// awaitCore waits until a core is free. It returns false if ctx has ended.
 func (w *worker) awaitCore(ctx context.Context) bool {
 	for w.busy.Load() >= int64(w.threads) && ctx.Err() == nil {
 		select {
@@ -109,7 +110,7 @@ func (w *worker) pull(ctx context.Context, queue *jetstream.Consumer) (m jetstre
 	var err error
 	if *queue == nil {
 		if !w.IsConnected() {
-			pause(ctx, pulse/10)
+			pause(ctx, heartbeat/10)
 			return nil
 		}
 		if *queue, err = w.consumer(ctx); isRefusal(err) {
@@ -117,26 +118,26 @@ func (w *worker) pull(ctx context.Context, queue *jetstream.Consumer) (m jetstre
 		}
 	}
 	if err == nil {
-		wait, cancel := context.WithTimeout(ctx, 10*pulse)
+		wait, cancel := context.WithTimeout(ctx, 10*heartbeat)
 		defer cancel()
-		m, err = (*queue).Next(jetstream.FetchContext(wait), jetstream.FetchHeartbeat(pulse))
+		m, err = (*queue).Next(jetstream.FetchContext(wait), jetstream.FetchHeartbeat(heartbeat))
 	}
 	if err != nil && !errors.Is(err, nats.ErrTimeout) {
 		*queue = nil
-		pause(ctx, pulse/10)
+		pause(ctx, heartbeat/10)
 	}
 	return m
 }
 
-// track makes a shift one that can be told to stop, until forget is called.
-func (w *worker) track(s *shift) (forget func()) {
-	key := strconv.FormatUint(s.Shift, 10)
-	w.shifts.Store(key, s)
-	return func() { w.shifts.Delete(key) }
+// track lets requests to stop reach a lease, until forget is called.
+func (w *worker) track(l *lease) (forget func()) {
+	key := strconv.FormatUint(l.Number, 10)
+	w.leases.Store(key, l)
+	return func() { w.leases.Delete(key) }
 }
 
 func (w *worker) describe() presence {
-	p := presence{ID: w.id, Threads: w.threads, Memory: w.memory, Open: w.open.Load(), Done: w.done.Load(), Nodes: w.sum.Load()}
+	p := presence{ID: w.id, Threads: w.threads, Memory: w.memory, Open: w.open.Load(), Done: w.done.Load(), Nodes: w.nodes.Load()}
 	if table := w.building.Load(); table != nil && p.Open > 0 {
 		p.Building = *table
 	}

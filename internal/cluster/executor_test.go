@@ -21,24 +21,24 @@ import (
 // rig is a server and a job, whose workers do what a test tells them.
 type rig struct {
 	*testing.T
-	server *testServer
-	farm   *farm
-	notes  transcript
+	server   *testServer
+	executor *executor
+	notes    transcript
 }
 
 func newRig(t *testing.T) *rig { return rigOn(t, serveJetStream(t)) }
 
 func rigOn(t *testing.T, s *testServer) *rig {
 	r := &rig{T: t, server: s}
-	r.farm = must(startFarm(t.Context(), s.dial(t, &r.notes)))
-	t.Cleanup(r.farm.close)
+	r.executor = must(startExecutor(t.Context(), s.dial(t, &r.notes)))
+	t.Cleanup(r.executor.close)
 	return r
 }
 
 type doing = func(context.Context, plan.Task, func(plan.Event)) plan.Outcome
 
-// hire starts a worker. Stop is the polite way to end it.
-func (r *rig) hire(threads int, do doing) (w *worker, stop func()) {
+// startWorker starts a worker. Stop is the polite way to end it.
+func (r *rig) startWorker(threads int, do doing) (w *worker, stop func()) {
 	w = newWorker(r.server.dial(r.T, &r.notes), plan.New(threads, 1<<20, ""))
 	w.do = do
 	ctx, cancel := context.WithCancel(r.Context())
@@ -87,7 +87,7 @@ func (r *rig) submit(kind plan.Kind, first, n int) (wait func()) {
 	var all sync.WaitGroup
 	for i := first; i < first+n; i++ {
 		all.Go(func() {
-			if o, err := r.farm.Do(ctx, plan.Task{Kind: kind, Time: time.Duration(i)}, nil); err != nil || o.Nodes != int64(i) {
+			if o, err := r.executor.Do(ctx, plan.Task{Kind: kind, Time: time.Duration(i)}, nil); err != nil || o.Nodes != int64(i) {
 				r.Errorf("task %d gave %d (%v)", i, o.Nodes, err)
 			}
 		})
@@ -107,19 +107,19 @@ func (r *rig) spy() (*conn, chan *nats.Msg) {
 	return c, seen
 }
 
-// TestFarm is not parallel. It counts on leases being renewed, which the searches of the other
+// TestExecutor is not parallel. It counts on leases being renewed, which the searches of the other
 // tests could hold up.
-func TestFarm(t *testing.T) {
+func TestExecutor(t *testing.T) {
 	scenarios := map[string]func(*testing.T){
-		"quick boards go in batches":      quickBoardsGoInBatches,
-		"a slow board holds up no other":  slowBoardHoldsUpNoOther,
-		"threads take boards, not parts":  threadsTakeBoardsNotParts,
-		"a stopped worker hands back":     stoppedWorkerHandsBack,
-		"cancelling stops the work":       cancellingStopsTheWork,
-		"big messages go in pieces":       bigMessagesGoInPieces,
-		"jobs share a server":             jobsShareAServer,
-		"a finished job leaves nothing":   finishedJobLeavesNothing,
-		"a parcel delivered twice counts": parcelDeliveredTwice,
+		"quick boards go in batches":     quickBoardsGoInBatches,
+		"a slow board holds up no other": slowBoardHoldsUpNoOther,
+		"threads take boards, not parts": threadsTakeBoardsNotParts,
+		"a stopped worker hands back":    stoppedWorkerHandsBack,
+		"cancelling stops the work":      cancellingStopsTheWork,
+		"big messages go in pieces":      bigMessagesGoInPieces,
+		"jobs share a server":            jobsShareAServer,
+		"a finished job leaves nothing":  finishedJobLeavesNothing,
+		"a batch delivered twice counts": batchDeliveredTwice,
 	}
 	if !testing.Short() {
 		scenarios["long work keeps its lease"] = longWorkKeepsItsLease
@@ -136,9 +136,9 @@ func quickBoardsGoInBatches(t *testing.T) {
 	_, seen := r.spy()
 	wait := r.submit(plan.Whole, 1, 4000)
 	r.notes.await(t, "waiting for a worker")
-	r.hire(2, echo)
-	if wait(); len(seen) > 1000 || r.farm.describe().Done != 4000 {
-		t.Errorf("%d parcels gave %d outcomes", len(seen), r.farm.describe().Done)
+	r.startWorker(2, echo)
+	if wait(); len(seen) > 1000 || r.executor.describe().Done != 4000 {
+		t.Errorf("%d batches gave %d outcomes", len(seen), r.executor.describe().Done)
 	}
 	r.server.queueEmpties(t)
 }
@@ -152,17 +152,17 @@ func slowBoardHoldsUpNoOther(t *testing.T) {
 		}
 		return echo(ctx, task, nil)
 	}
-	r.hire(1, do)
-	r.hire(1, do)
+	r.startWorker(1, do)
+	r.startWorker(1, do)
 	wait := r.submit(plan.Whole, 1, 2000)
-	eventually(t, "all others are done", func() bool { return r.farm.describe().Done == 1999 })
+	eventually(t, "all others are done", func() bool { return r.executor.describe().Done == 1999 })
 	close(slow.letGo)
 	wait()
 }
 
 func threadsTakeBoardsNotParts(t *testing.T) {
 	r, boards, parts := newRig(t), block(), block()
-	r.hire(3, func(ctx context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
+	r.startWorker(3, func(ctx context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
 		if task.Kind == plan.Whole {
 			return boards.do(ctx, task, nil)
 		}
@@ -175,26 +175,26 @@ func threadsTakeBoardsNotParts(t *testing.T) {
 
 	wait = r.submit(plan.Subtrees, 1, 5)
 	r.await("a part runs", &parts.started, 1)
-	r.hire(1, echo)
-	eventually(t, "the other worker has done the rest", func() bool { return r.farm.describe().Done >= 3+4 })
+	r.startWorker(1, echo)
+	eventually(t, "the other worker has done the rest", func() bool { return r.executor.describe().Done >= 3+4 })
 	close(parts.letGo)
 	wait()
 }
 
 func stoppedWorkerHandsBack(t *testing.T) {
 	r, work := newRig(t), block()
-	_, stop := r.hire(1, work.do)
+	_, stop := r.startWorker(1, work.do)
 	wait := r.submit(plan.Subtrees, 1, 1)
 	r.await("the work starts", &work.started, 1)
 	stop()
-	r.farm.mu.Lock()
-	for _, s := range r.farm.book.shipments {
+	r.executor.mu.Lock()
+	for _, s := range r.executor.tracker.batches {
 		if s.claimed() {
-			t.Error("the worker has left with its parcel")
+			t.Error("the worker has left with its batch")
 		}
 	}
-	r.farm.mu.Unlock()
-	r.hire(1, echo)
+	r.executor.mu.Unlock()
+	r.startWorker(1, echo)
 	wait()
 }
 
@@ -204,14 +204,14 @@ func cancellingStopsTheWork(t *testing.T) {
 	var all sync.WaitGroup
 	for range 5 {
 		all.Go(func() {
-			if _, err := r.farm.Do(ctx, plan.Task{Kind: plan.Scout}, nil); !errors.Is(err, context.Canceled) {
+			if _, err := r.executor.Do(ctx, plan.Task{Kind: plan.Scout}, nil); !errors.Is(err, context.Canceled) {
 				t.Errorf("a cancelled task gave %v", err)
 			}
 		})
 	}
-	eventually(t, "all are open", func() bool { return r.farm.describe().Open == 5 })
+	eventually(t, "all are open", func() bool { return r.executor.describe().Open == 5 })
 	cancelled := make(chan struct{})
-	r.hire(1, func(ctx context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
+	r.startWorker(1, func(ctx context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
 		defer func() { <-cancelled }() // so that no other can start before it is
 		return work.do(ctx, task, nil)
 	})
@@ -231,10 +231,10 @@ func bigMessagesGoInPieces(t *testing.T) {
 	for range 3 << 19 {
 		path.Push(grid.Dir(rng.IntN(4)))
 	}
-	r.hire(1, func(_ context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
+	r.startWorker(1, func(_ context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
 		return plan.Outcome{Result: *task.From}
 	})
-	if o, err := r.farm.Do(t.Context(), plan.Task{From: &plan.Result{Path: path}}, nil); err != nil || o.Path.Compare(path) != 0 {
+	if o, err := r.executor.Do(t.Context(), plan.Task{From: &plan.Result{Path: path}}, nil); err != nil || o.Path.Compare(path) != 0 {
 		t.Errorf("%d steps of %d came back (%v)", o.Path.Len(), path.Len(), err)
 	}
 }
@@ -242,7 +242,7 @@ func bigMessagesGoInPieces(t *testing.T) {
 func jobsShareAServer(t *testing.T) {
 	r := newRig(t)
 	mine, theirs := r.submit(plan.Whole, 1, 300), rigOn(t, r.server).submit(plan.Whole, 1001, 300)
-	r.hire(2, echo)
+	r.startWorker(2, echo)
 	mine()
 	theirs()
 }
@@ -251,21 +251,21 @@ func finishedJobLeavesNothing(t *testing.T) {
 	r := newRig(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	var waiting sync.WaitGroup
-	waiting.Go(func() { _, _ = r.farm.Do(ctx, plan.Task{}, nil) })
+	waiting.Go(func() { _, _ = r.executor.Do(ctx, plan.Task{}, nil) })
 	eventually(t, "the task is queued", func() bool {
-		queued, err := r.farm.queued(ctx, r.farm.id)
+		queued, err := r.executor.queued(ctx, r.executor.id)
 		return err == nil && len(queued) > 0
 	})
 	cancel()
 	waiting.Wait()
-	r.farm.close()
+	r.executor.close()
 	r.server.queueEmpties(t)
 }
 
-func parcelDeliveredTwice(t *testing.T) {
+func batchDeliveredTwice(t *testing.T) {
 	r, work := newRig(t), block()
 	c, seen := r.spy()
-	r.hire(4, work.do)
+	r.startWorker(4, work.do)
 	wait := r.submit(plan.Whole, 1, 1)
 	m := <-seen
 	ctx, cancel := context.WithTimeout(t.Context(), patience) // or else the client allows five seconds
@@ -275,19 +275,19 @@ func parcelDeliveredTwice(t *testing.T) {
 	close(work.letGo)
 	wait()
 	must(c.js.Publish(ctx, m.Subject, m.Data))
-	if r.server.queueEmpties(t); r.farm.describe().Done != 1 || work.started.Load() > 2 {
-		t.Errorf("it was started %d times and counted %d", work.started.Load(), r.farm.describe().Done)
+	if r.server.queueEmpties(t); r.executor.describe().Done != 1 || work.started.Load() > 2 {
+		t.Errorf("it was started %d times and counted %d", work.started.Load(), r.executor.describe().Done)
 	}
 }
 
 func longWorkKeepsItsLease(t *testing.T) {
 	r, work := newRig(t), block()
-	r.hire(1, work.do)
-	r.hire(1, work.do)
+	r.startWorker(1, work.do)
+	r.startWorker(1, work.do)
 	wait := r.submit(plan.Whole, 1, 1)
 	r.await("the work starts", &work.started, 1)
-	time.Sleep(lease + 2*pulse)
-	consumer := persist(t, r.farm.consumer).CachedInfo()
+	time.Sleep(leaseTime + 2*heartbeat)
+	consumer := persist(t, r.executor.consumer).CachedInfo()
 	close(work.letGo)
 	if wait(); work.started.Load() != 1 || consumer.NumRedelivered != 0 {
 		t.Errorf("it was started %d times, and delivered again %d", work.started.Load(), consumer.NumRedelivered)
@@ -296,16 +296,16 @@ func longWorkKeepsItsLease(t *testing.T) {
 
 func deadJobsWorkIsDropped(t *testing.T) {
 	r, work := newRig(t), block()
-	r.hire(1, work.do)
+	r.startWorker(1, work.do)
 	failed := make(chan error, 3)
 	for range cap(failed) {
 		go func() {
-			_, err := r.farm.Do(t.Context(), plan.Task{}, nil)
+			_, err := r.executor.Do(t.Context(), plan.Task{}, nil)
 			failed <- err
 		}()
 	}
 	r.await("the work starts", &work.started, 1)
-	r.farm.Close()
+	r.executor.Close()
 	if err := <-failed; !errors.Is(err, errClosed) {
 		t.Errorf("a task with no connection gave %v", err)
 	}
@@ -317,17 +317,17 @@ func deadJobsWorkIsDropped(t *testing.T) {
 
 func lostWorkersNewsIsKept(t *testing.T) {
 	r := newRig(t)
-	lost, _ := r.hire(1, func(ctx context.Context, task plan.Task, report func(plan.Event)) plan.Outcome {
+	lost, _ := r.startWorker(1, func(ctx context.Context, task plan.Task, report func(plan.Event)) plan.Outcome {
 		for lower := range 1000 {
 			report(plan.Event{Result: plan.Result{Lower: lower + 1}})
 		}
 		return block().do(ctx, task, nil)
 	})
 	events := 0
-	o, err := r.farm.Do(t.Context(), plan.Task{}, func(e plan.Event) {
+	o, err := r.executor.Do(t.Context(), plan.Task{}, func(e plan.Event) {
 		if events++; e.Lower == 1000 {
 			lost.Close()
-			r.hire(1, func(_ context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
+			r.startWorker(1, func(_ context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
 				return plan.Outcome{Result: *task.From}
 			})
 		}
@@ -341,7 +341,7 @@ func clusterLosesANode(t *testing.T) {
 	nodes := serveCluster(t)
 	r, work := rigOn(t, nodes.asOne()), block()
 	r.notes.await(t, "the queue has 3 replicas")
-	r.hire(2, work.do)
+	r.startWorker(2, work.do)
 	wait := r.submit(plan.Whole, 1, 50)
 	r.await("the work starts", &work.started, 2)
 	nodes.find(t, func(s *testServer) bool { return s.JetStreamIsStreamLeader(server.DEFAULT_GLOBAL_ACCOUNT, streamName) }).down()
