@@ -58,11 +58,11 @@ func startExecutor(ctx context.Context, c *conn) (*executor, error) {
 	return e, nil
 }
 
-// close ends the job, and leaves nothing of it in the server.
-func (e *executor) close() {
+// close ends the job, and waits up to a limit for the server to drop its batches.
+func (e *executor) close(limit time.Duration) {
 	e.cancel()
 	e.loops.Wait()
-	e.purge(e.id)
+	e.purge(e.id, limit)
 	e.flushAndClose()
 }
 

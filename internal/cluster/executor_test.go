@@ -31,7 +31,7 @@ func newRig(t *testing.T) *rig { return rigOn(t, serveJetStream(t)) }
 func rigOn(t *testing.T, s *testServer) *rig {
 	r := &rig{T: t, server: s}
 	r.executor = must(startExecutor(t.Context(), s.dial(t, &r.notes)))
-	t.Cleanup(r.executor.close)
+	t.Cleanup(func() { r.executor.close(heartbeat) })
 	return r
 }
 
@@ -99,6 +99,18 @@ func (r *rig) submit(kind plan.Kind, first, n int) (wait func()) {
 	return all.Wait
 }
 
+// countUpdates counts the workers' updates that satisfy a condition.
+func (r *rig) countUpdates(match func(*update) bool) *atomic.Int64 {
+	count := new(atomic.Int64)
+	r.server.watch(r.T, jobSubjects+"*", func(c *conn, m *nats.Msg) {
+		var u update
+		if c.unpack(r.Context(), m.Data, &u) == nil && match(&u) {
+			count.Add(1)
+		}
+	})
+	return count
+}
+
 // spy keeps the messages that go to the queue.
 func (r *rig) spy() (*conn, chan *nats.Msg) {
 	c, seen := r.server.dial(r.T, &r.notes), make(chan *nats.Msg, 1<<16)
@@ -107,9 +119,10 @@ func (r *rig) spy() (*conn, chan *nats.Msg) {
 	return c, seen
 }
 
-// TestExecutor is not parallel. It counts on leases being renewed, which the searches of the other
-// tests could hold up.
+// A busy machine may let any lease expire, and then a task is started again. So these scenarios
+// wait for events, and leave what depends on the clock to the tracker's tests.
 func TestExecutor(t *testing.T) {
+	t.Parallel()
 	scenarios := map[string]func(*testing.T){
 		"quick boards go in batches":     quickBoardsGoInBatches,
 		"a slow board holds up no other": slowBoardHoldsUpNoOther,
@@ -122,7 +135,7 @@ func TestExecutor(t *testing.T) {
 		"a batch delivered twice counts": batchDeliveredTwice,
 	}
 	if !testing.Short() {
-		scenarios["long work keeps its lease"] = longWorkKeepsItsLease
+		scenarios["long work renews its lease"] = longWorkRenewsItsLease
 		scenarios["a dead job's work is dropped"] = deadJobsWorkIsDropped
 		scenarios["a lost worker's news is kept"] = lostWorkersNewsIsKept
 		scenarios["a cluster loses a node"] = clusterLosesANode
@@ -183,17 +196,12 @@ func threadsTakeBoardsNotParts(t *testing.T) {
 
 func stoppedWorkerHandsBack(t *testing.T) {
 	r, work := newRig(t), block()
+	returned := r.countUpdates(func(u *update) bool { return len(u.Returned) == 1 })
 	_, stop := r.startWorker(1, work.do)
 	wait := r.submit(plan.Subtrees, 1, 1)
 	r.await("the work starts", &work.started, 1)
 	stop()
-	r.executor.mu.Lock()
-	for _, s := range r.executor.tracker.batches {
-		if s.claimed() {
-			t.Error("the worker has left with its batch")
-		}
-	}
-	r.executor.mu.Unlock()
+	r.await("the task is returned", returned, 1)
 	r.startWorker(1, echo)
 	wait()
 }
@@ -258,7 +266,7 @@ func finishedJobLeavesNothing(t *testing.T) {
 	})
 	cancel()
 	waiting.Wait()
-	r.executor.close()
+	r.executor.close(patience)
 	r.server.queueEmpties(t)
 }
 
@@ -275,23 +283,26 @@ func batchDeliveredTwice(t *testing.T) {
 	close(work.letGo)
 	wait()
 	must(c.js.Publish(ctx, m.Subject, m.Data))
-	if r.server.queueEmpties(t); r.executor.describe().Done != 1 || work.started.Load() > 2 {
-		t.Errorf("it was started %d times and counted %d", work.started.Load(), r.executor.describe().Done)
+	r.server.queueEmpties(t)
+	if done := r.executor.describe().Done; done != 1 {
+		t.Errorf("it was counted %d times", done)
 	}
 }
 
-func longWorkKeepsItsLease(t *testing.T) {
+func longWorkRenewsItsLease(t *testing.T) {
 	r, work := newRig(t), block()
-	r.startWorker(1, work.do)
+	withCoordinator, withQueue := r.countUpdates((*update).empty), new(atomic.Int64)
+	r.server.watch(t, "$JS.ACK.>", func(_ *conn, m *nats.Msg) {
+		if string(m.Data) == "+WPI" { // JetStream's "work in progress"
+			withQueue.Add(1)
+		}
+	})
 	r.startWorker(1, work.do)
 	wait := r.submit(plan.Whole, 1, 1)
-	r.await("the work starts", &work.started, 1)
-	time.Sleep(leaseTime + 2*heartbeat)
-	consumer := persist(t, r.executor.consumer).CachedInfo()
+	r.await("the lease is claimed, and renewed twice", withCoordinator, 3)
+	r.await("redelivery is put off twice", withQueue, 2)
 	close(work.letGo)
-	if wait(); work.started.Load() != 1 || consumer.NumRedelivered != 0 {
-		t.Errorf("it was started %d times, and delivered again %d", work.started.Load(), consumer.NumRedelivered)
-	}
+	wait()
 }
 
 func deadJobsWorkIsDropped(t *testing.T) {

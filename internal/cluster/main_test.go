@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/slide/slide/internal/cli"
 )
@@ -204,7 +205,16 @@ func serve(t *testing.T, options *server.Options) *testServer {
 	return s
 }
 
-func serveJetStream(t *testing.T) *testServer { return serve(t, &server.Options{JetStream: true}) }
+// serveJetStream starts a server whose queue lets nothing expire, so that it is only ever
+// emptied by the workers and the coordinator.
+func serveJetStream(t *testing.T) *testServer {
+	s := serve(t, &server.Options{JetStream: true})
+	config := queueConfig()
+	config.MaxAge, config.Storage = 0, jetstream.MemoryStorage
+	js := s.dial(t, new(transcript)).js
+	persist(t, func(ctx context.Context) (jetstream.Stream, error) { return js.CreateStream(ctx, config) })
+	return s
+}
 
 // testCluster is three servers with JetStream.
 type testCluster []*testServer
@@ -265,15 +275,11 @@ func (s *testServer) dial(t *testing.T, notes *transcript) *conn {
 	return c
 }
 
-// queueEmpties waits for less than it takes a message to expire.
 func (s *testServer) queueEmpties(t *testing.T) {
 	t.Helper()
-	c, began := s.dial(t, new(transcript)), time.Now()
+	c := s.dial(t, new(transcript))
 	eventually(t, "the queue is empty", func() bool {
 		stream, err := c.stream(context.Background())
 		return err == nil && stream.CachedInfo().State.Msgs == 0
 	})
-	if took := time.Since(began); took > messageTTL-heartbeat {
-		t.Errorf("the queue took %v to empty", took)
-	}
 }

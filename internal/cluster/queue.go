@@ -141,11 +141,11 @@ func (c *conn) queued(ctx context.Context, job string) (map[string]uint64, error
 }
 
 // purge takes a job's batches off the queue. If that fails, they expire after messageTTL.
-func (c *conn) purge(job string) {
+func (c *conn) purge(job string, limit time.Duration) {
 	if !c.IsConnected() {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), heartbeat)
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	if s, err := c.js.Stream(ctx, streamName); err == nil {
 		_ = s.Purge(ctx, jetstream.WithPurgeSubject(jobPrefix(job)+"*"))

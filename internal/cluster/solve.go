@@ -109,7 +109,7 @@ func (s *solving) withExecutor(cmd *cobra.Command, solve func(*executor) error) 
 	if err != nil {
 		return err
 	}
-	defer job.close()
+	defer job.close(heartbeat)
 	if s.localWorker {
 		c, err := dial("worker", note)
 		if err != nil {
