@@ -3,6 +3,7 @@ package checkpoint
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -44,4 +45,22 @@ func TestSavingGoesOnAfterAFailedWrite(t *testing.T) {
 	if err := f.End(); err != nil {
 		t.Error(err)
 	}
+}
+
+func TestOneUserAtATime(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "work")
+	first, err := Open(path, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = Open(path, "")
+	if err == nil || !strings.Contains(err.Error(), "in use") {
+		t.Errorf("a second Open gave %v", err)
+	}
+	first.Close()
+	next, err := Open(path, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	next.Close()
 }
