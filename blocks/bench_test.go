@@ -2,10 +2,10 @@ package blocks
 
 import (
 	"errors"
-	"runtime"
-	"runtime/debug"
 	"testing"
 	"time"
+
+	"github.com/slide/slide/internal/budget"
 )
 
 func BenchmarkHuarongDao(b *testing.B) {
@@ -36,7 +36,8 @@ func BenchmarkSpace(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			p := must(Parse("ABCD/EFGH/IJKL/MNO./####/.###", Reading{Goal: c.goal}))
-			s, peak := NewSolver(Limits{Threads: 1}), watchMemory()
+			s := NewSolver(Limits{Threads: 1})
+			peak := watchMemory(s.resources.Memory)
 			for b.Loop() {
 				_, err := s.Solve(b.Context(), p, PerStep)
 				if e, ok := errors.AsType[*UnsolvableError](err); !ok || e.Positions != c.positions {
@@ -49,24 +50,18 @@ func BenchmarkSpace(b *testing.B) {
 	}
 }
 
-// watchMemory follows how much more memory the process holds than now, garbage included, until peak
-// is called.
-func watchMemory() (peak func() uint64) {
-	held := func() uint64 {
-		var m runtime.MemStats
-		runtime.ReadMemStats(&m)
-		return m.Sys - m.HeapReleased
-	}
-	debug.FreeOSMemory()
-	before, result := held(), make(chan uint64)
+// watchMemory follows how much memory is reserved, until peak is called. The runtime's statistics
+// would miss the blocks that lie outside its heap.
+func watchMemory(m *budget.Memory) (peak func() int64) {
+	result := make(chan int64)
 	go func() {
-		for most := before; ; most = max(most, held()) {
+		for most := int64(0); ; most = max(most, m.Limit()-m.Free()) {
 			select {
-			case result <- most - before:
+			case result <- most:
 				return
 			case <-time.After(10 * time.Millisecond):
 			}
 		}
 	}()
-	return func() uint64 { return <-result }
+	return func() int64 { return <-result }
 }

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/testenv"
@@ -163,7 +162,11 @@ func TestSearchMatchesThePlainOne(t *testing.T) {
 		if again := must(must(Parse(string(text), Reading{})).MarshalText()); string(again) != string(text) {
 			t.Fatalf("%s came back as %s", text, again)
 		}
-		kinds[fmt.Sprint(want > 1, compile(p).mirrored)]++
+		unjoined := int64(0) // the positions that a search sees unless it joins mirror images
+		for _, n := range c.FromStart[:want+1] {
+			unjoined += n
+		}
+		kinds[fmt.Sprint(want > 1, sol.Positions < unjoined)]++
 	}
 	if len(kinds) != 4 {
 		t.Errorf("not every kind was tried: %v", kinds)
@@ -204,18 +207,6 @@ func TestManyPieces(t *testing.T) {
 		}
 		if sol := must(NewSolver(Limits{}).Solve(t.Context(), must(Parse(strings.Join(rows, "/"), Reading{Goal: goal})), PerStep)); len(sol.Moves) != 7 {
 			t.Errorf("%d: %v", side, sol.Moves)
-		}
-	}
-}
-
-const roomy = "board: ABCD/EFGH/IJKL/MNO.\ngoal: ONML/KJIH/GFED/CAB."
-
-func TestLimitsSayWhatWasProven(t *testing.T) {
-	for _, l := range []Limits{{Memory: 2 << 20}, {Time: 20 * time.Millisecond}} {
-		s := NewSolver(l)
-		sol, err := s.Solve(t.Context(), must(Parse(roomy, Reading{})), PerStep)
-		if _, limited := errors.AsType[*slide.LimitError](err); !limited || sol.Found || sol.LowerBound < 1 || s.memory.Free() != s.memory.Limit() {
-			t.Errorf("%+v: at least %d (%v)", l, sol.LowerBound, err)
 		}
 	}
 }

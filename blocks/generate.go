@@ -3,11 +3,13 @@ package blocks
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/slide/slide/internal/blocksearch"
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
 )
@@ -45,14 +47,11 @@ var kits = map[Rules]kit{
 	},
 }
 
-// surveyBytes caps the space of a candidate. Roomy boards have huge spaces and are easy anyway.
-const surveyBytes = 2 << 20
-
 // Generate returns a random puzzle of the wanted difficulty in which every piece matters: without
 // any one of them, the shortest solution would be shorter.
 //
 // It anneals a solved layout until the furthest position from it is far enough, takes one at the
-// right distance, and removes what is needless. If the time runs out first, the error is a
+// right distance, and removes what is needless. If time or memory runs out first, the error is a
 // [*slide.LimitError].
 func (s *Solver) Generate(ctx context.Context, r Recipe) (Puzzle, error) {
 	k, ok := kits[r.Rules]
@@ -68,32 +67,36 @@ func (s *Solver) Generate(ctx context.Context, r Recipe) (Puzzle, error) {
 	}
 	hero := Piece{"A", rectangle(k.board, k.hero), r.Rules == RushHour}
 	p := Puzzle{shape: k.board, rules: r.Rules, walls: make([]bool, k.board.Cells()), pieces: []Piece{hero}, goal: []Piece{hero}}
-	ctx, end, err := s.begin(ctx, p, r.Metric)
-	if err != nil {
+	if err := r.Metric.check(); err != nil {
 		return Puzzle{}, err
 	}
+	b, end := s.begin(ctx)
 	defer end()
 
-	// The surveys have a budget of their own, so that the machine cannot change which are too big.
-	small := &Solver{cores: budget.NewPool(1), memory: budget.NewMemory(surveyBytes)}
-	small.cores.Enter()
 	rng := rand.New(rand.NewPCG(r.Seed*0x9e3779b97f4a7c15+1, uint64(r.Number)*0xbf58476d1ce4e5b9+r.Seed))
 	hardness, best := 0, 0
-	for ctx.Err() == nil {
+	stopped := func(err error) (Puzzle, error) {
+		return Puzzle{}, s.limited(ctx, err, fmt.Sprintf("before a puzzle of %d moves was found, only one of %d", r.Moves, best))
+	}
+	for !b.Interrupted() {
 		next := k.mutate(p, rng)
-		c, err := small.survey(ctx, next, r.Metric, r.Moves)
+		c, err := blocksearch.Survey(b, next.plain(), r.Metric.plain(), r.Moves)
+		if errors.Is(err, blocksearch.ErrRoomy) {
+			continue // such boards are easy anyway
+		}
 		if err != nil {
-			continue
+			return stopped(err)
 		}
 		if len(c.ToGoal) > r.Moves {
-			return s.finish(ctx, c.Hardest, r)
+			p, err = withoutNeedless(b, next.arranged(c.Hardest), r)
+			return p, s.limited(ctx, err, fmt.Sprintf("before the needless pieces were taken from a puzzle of %d moves", r.Moves))
 		}
 		// Each move of hardness lost halves the chance of being accepted.
 		if loss := hardness - len(c.ToGoal); loss <= 0 || rng.Float64() < math.Ldexp(1, -loss*30/max(30, r.Moves)) {
 			p, hardness, best = next, len(c.ToGoal), max(best, len(c.ToGoal)-1)
 		}
 	}
-	return Puzzle{}, s.limited(ctx.Err(), fmt.Sprintf("before a puzzle of %d moves was found, only one of %d", r.Moves, best))
+	return stopped(blocksearch.ErrInterrupted)
 }
 
 func rectangle(s grid.Shape, b grid.Box) (cells []int) {
@@ -131,13 +134,13 @@ func (p Puzzle) renamed() Puzzle {
 	return p
 }
 
-// finish removes the pieces that do not lengthen the solution. Taking a piece away never makes a
-// puzzle harder, so one that matters goes on mattering, and one pass is enough.
-func (s *Solver) finish(ctx context.Context, p Puzzle, r Recipe) (Puzzle, error) {
+// withoutNeedless removes the pieces that do not lengthen the solution. Taking a piece away never
+// makes a puzzle harder, so one that matters goes on mattering, and one pass is enough.
+func withoutNeedless(b budget.Budget, p Puzzle, r Recipe) (Puzzle, error) {
 	for i := len(p.pieces) - 1; i > 0; i-- {
 		without := p
 		without.pieces = slices.Delete(slices.Clone(p.pieces), i, i+1)
-		sol, err := s.Solve(ctx, without, r.Metric)
+		sol, err := solve(b, without, r.Metric)
 		if err != nil {
 			return Puzzle{}, err
 		}

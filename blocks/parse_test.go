@@ -150,7 +150,9 @@ func FuzzRead(f *testing.F) {
 			for _, m := range parsed {
 				e.Puzzle, _ = e.Puzzle.Apply(m)
 			}
-			compile(e.Puzzle)
+			if _, err := NewSolver(Limits{Threads: 1, Memory: 1 << 18}).Solve(t.Context(), e.Puzzle, PerStep); err != nil && strings.HasPrefix(err.Error(), "internal error") {
+				t.Errorf("%s: %v", written, err)
+			}
 		}
 	})
 }

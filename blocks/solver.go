@@ -6,14 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
-	"runtime"
 	"time"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/blocksearch"
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/ordered"
+	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/wiring"
 )
 
@@ -29,21 +29,17 @@ type Limits struct {
 
 // Solver solves puzzles within its Limits. It is safe for concurrent use.
 type Solver struct {
-	cores  *budget.Pool
-	memory *budget.Memory
-	time   time.Duration
+	resources *budget.Resources
+	time      time.Duration
 }
 
 // NewSolver returns a Solver. Limits that are not positive take their defaults.
 func NewSolver(l Limits) *Solver {
-	if l.Memory <= 0 {
-		l.Memory = budget.DefaultMemory()
-	}
-	return &Solver{budget.NewPool(cmp.Or(max(0, l.Threads), runtime.GOMAXPROCS(0))), budget.NewMemory(l.Memory), l.Time}
+	return &Solver{budget.NewResources(max(0, l.Threads), max(0, l.Memory)), l.Time}
 }
 
 func init() {
-	wiring.BlockSolver = func(r *budget.Resources, limit time.Duration) any { return &Solver{r.Cores, r.Memory, limit} }
+	wiring.BlockSolver = func(r *budget.Resources, limit time.Duration) any { return &Solver{r, limit} }
 }
 
 // Solution is a shortest solution, or how far the search for one got.
@@ -81,66 +77,81 @@ func (e *UnsolvableError) Error() string {
 	return fmt.Sprintf("none of the %d positions that can be reached is the goal", e.Positions)
 }
 
-// begin starts on one puzzle. The caller must call end.
-func (s *Solver) begin(ctx context.Context, p Puzzle, metric Metric) (_ context.Context, end func(), err error) {
-	if len(p.pieces) == 0 {
-		return nil, nil, errors.New("the puzzle has no pieces; make one with Parse")
-	}
-	if err := metric.check(); err != nil {
-		return nil, nil, err
-	}
-	cancel := func() {}
+// begin starts the budget for one puzzle. The caller must call end.
+func (s *Solver) begin(ctx context.Context) (b budget.Budget, end func()) {
+	var deadline time.Time
 	if s.time > 0 {
-		ctx, cancel = context.WithTimeout(ctx, s.time)
+		deadline = time.Now().Add(s.time)
 	}
-	s.cores.Enter()
-	return ctx, func() {
-		cancel()
-		s.cores.Leave()
-	}, nil
+	return s.resources.Begin(ctx, deadline, 0)
 }
 
-// limited returns the error for a search that was cut short.
-func (s *Solver) limited(err error, proven string) error {
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return &slide.LimitError{Reason: "time ran out " + proven + "; allow more time"}
-	case errors.Is(err, errMemory):
-		return &slide.LimitError{Reason: fmt.Sprintf("the %s of memory ran out %s; allow more memory", mem.Format(float64(s.memory.Limit())), proven)}
+// searchable returns an error unless a puzzle can be searched in a metric.
+func searchable(p Puzzle, metric Metric) error {
+	if len(p.pieces) == 0 {
+		return errors.New("the puzzle has no pieces; make one with Parse")
 	}
-	return err
+	return metric.check()
+}
+
+// limited words the error of a search that was cut short, with what it had proven. Other errors
+// pass through.
+func (s *Solver) limited(ctx context.Context, err error, proven string) error {
+	switch {
+	case errors.Is(err, budget.ErrMemory):
+		limit := mem.Format(float64(s.resources.Memory.Limit()))
+		return &slide.LimitError{Reason: fmt.Sprintf("the %s of memory ran out %s; allow more memory", limit, proven)}
+	case !errors.Is(err, blocksearch.ErrInterrupted):
+		return err
+	case errors.Is(ctx.Err(), context.Canceled):
+		return ctx.Err()
+	}
+	return &slide.LimitError{Reason: "time ran out " + proven + "; allow more time"}
 }
 
 // Solve returns a shortest solution. The error is an [*UnsolvableError] if there is none, a
 // [*slide.LimitError] if time or memory ran out first, and the context's if it was cancelled.
-func (s *Solver) Solve(ctx context.Context, p Puzzle, metric Metric) (sol Solution, err error) {
-	sol = Solution{Start: p, Metric: metric}
-	defer func(began time.Time) { sol.Elapsed = time.Since(began) }(time.Now())
-	ctx, end, err := s.begin(ctx, p, metric)
+func (s *Solver) Solve(ctx context.Context, p Puzzle, metric Metric) (Solution, error) {
+	b, end := s.begin(ctx)
+	defer end()
+	return s.solveWithin(ctx, b, p, metric)
+}
+
+// solveWithin is Solve with a budget that has begun.
+func (s *Solver) solveWithin(ctx context.Context, b budget.Budget, p Puzzle, metric Metric) (Solution, error) {
+	began := b.Now()
+	sol, err := solve(b, p, metric)
+	sol.Elapsed = b.Now() - began
+	if err != nil {
+		err = s.limited(ctx, err, fmt.Sprintf("after %d positions, but no solution is shorter than %d moves", sol.Positions, sol.LowerBound))
+	}
+	return sol, err
+}
+
+// solve runs the engines on a puzzle. If a limit stops them, the error is theirs, not yet worded.
+func solve(b budget.Budget, p Puzzle, metric Metric) (Solution, error) {
+	sol := Solution{Start: p, Metric: metric}
+	if err := searchable(p, metric); err != nil {
+		return sol, err
+	}
+	run := &blocksearch.Run{Budget: b, Terms: schedule.Terms{Optimal: true}}
+	search, err := blocksearch.New(run, p.plain(), metric.plain())
 	if err != nil {
 		return sol, err
 	}
-	defer end()
-	m := compile(p)
-	// A search that joins mirror images cannot say how many positions there really are, so the
-	// count that an unsolvable puzzle comes with needs another.
-	for _, mirror := range []bool{m.mirrored, false} {
-		e := s.newEngine(ctx, m, metric, mirror)
-		moves, found, err := e.solve()
-		positions, layers := e.progress()
-		switch e.close(); {
-		case found:
-			sol.Found, sol.Moves, sol.LowerBound, sol.Positions = true, moves, layers-1, positions
-			return sol, sol.replay()
-		case err != nil && sol.Positions == 0:
-			sol.LowerBound, sol.Positions = layers, positions
-			return sol, s.limited(err, fmt.Sprintf("after %d positions, but no solution is shorter than %d moves", positions, layers))
-		}
-		if sol.Positions = max(sol.Positions, positions); !mirror {
-			break
-		}
+	defer search.Close()
+	err = run.Work(search.Engines())
+	if errors.Is(err, blocksearch.ErrUnsolvable) {
+		sol.Positions = search.CountReachable()
+		return sol, &UnsolvableError{sol.Positions}
 	}
-	return sol, &UnsolvableError{sol.Positions}
+	sol.LowerBound, sol.Positions = run.Lower, search.Positions()
+	if !run.Proven() {
+		return sol, cmp.Or(err, blocksearch.ErrInterrupted)
+	}
+	sol.Found, sol.Moves = true, p.withPaths(run.Solution, metric)
+	err = sol.replay()
+	return sol, err
 }
 
 // replay plays the moves by the plain rules, which share nothing with the search.
@@ -168,7 +179,7 @@ type Answer struct {
 // [slide.Solver.SolveList] does.
 func (s *Solver) SolveList(ctx context.Context, entries iter.Seq[Entry], metric Metric) iter.Seq[Answer] {
 	return ordered.Mapper[Entry, Answer]{
-		Workers: s.cores.Size(), Capacity: 1024, Weight: func(Entry) int { return 1 },
+		Workers: s.resources.Cores.Size(), Capacity: 1024, Weight: func(Entry) int { return 1 },
 		Do: func(ctx context.Context, e Entry, _ func() int) (a Answer) {
 			if a.Entry, a.Err = e, e.Err; e.Err == nil {
 				a.Solution, a.Err = s.Solve(ctx, e.Puzzle, cmp.Or(e.Metric, metric))
@@ -194,17 +205,15 @@ type Census struct {
 // Census explores everything that can be reached from a puzzle. If time or memory runs out, the
 // layers that were finished come with a [*slide.LimitError], and a nil ToGoal proves nothing.
 func (s *Solver) Census(ctx context.Context, p Puzzle, metric Metric) (Census, error) {
-	ctx, end, err := s.begin(ctx, p, metric)
-	if err != nil {
+	if err := searchable(p, metric); err != nil {
 		return Census{}, err
 	}
+	b, end := s.begin(ctx)
 	defer end()
-	c, err := s.survey(ctx, p, metric, math.MaxInt)
-	return c, s.limited(err, fmt.Sprintf("after %d positions, within %d moves of the start", c.Positions, len(c.FromStart)-1))
-}
-
-func (s *Solver) survey(ctx context.Context, p Puzzle, metric Metric, distance int) (Census, error) {
-	e := s.newEngine(ctx, compile(p), metric, false)
-	defer e.close()
-	return e.survey(distance)
+	found, err := blocksearch.TakeCensus(b, p.plain(), metric.plain())
+	c := Census{Start: p, Metric: metric, Positions: found.Positions, FromStart: found.FromStart, ToGoal: found.ToGoal}
+	if found.ToGoal != nil {
+		c.Hardest = p.arranged(found.Hardest)
+	}
+	return c, s.limited(ctx, err, fmt.Sprintf("after %d positions, within %d moves of the start", c.Positions, len(c.FromStart)-1))
 }

@@ -32,6 +32,8 @@ type Verdict struct {
 
 // Verify replays moves, and compares them with a shortest solution.
 func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metric) Verdict {
+	b, end := s.begin(ctx)
+	defer end()
 	v := Verdict{End: p}
 	for i, m := range moves {
 		var err error
@@ -42,7 +44,7 @@ func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metr
 	}
 	v.Length, v.Solves = len(Regroup(moves, metric)), v.Illegal == 0 && v.End.Solved()
 	v.Correct = v.Solves
-	v.Best, v.BestErr = s.Solve(ctx, p, metric)
+	v.Best, v.BestErr = s.solveWithin(ctx, b, p, metric)
 	return v
 }
 
@@ -59,7 +61,7 @@ type Graded struct {
 // an answer may say that there is no solution.
 func (s *Solver) VerifyList(ctx context.Context, entries iter.Seq[Entry], metric Metric) iter.Seq[Graded] {
 	return ordered.Mapper[Entry, Graded]{
-		Workers: s.cores.Size(), Capacity: 1024, Weight: func(Entry) int { return 1 },
+		Workers: s.resources.Cores.Size(), Capacity: 1024, Weight: func(Entry) int { return 1 },
 		Do: func(ctx context.Context, e Entry, _ func() int) Graded {
 			metric := cmp.Or(e.Metric, metric)
 			g := Graded{Entry: e, Verdict: Verdict{Best: Solution{Metric: metric}}, Err: e.Err}

@@ -1,4 +1,4 @@
-package blocks
+package blocksearch
 
 import (
 	"math/bits"
@@ -38,11 +38,11 @@ type car struct {
 
 // newLanes returns nil unless a model suits lanes.
 func newLanes(m *model) *lanes {
-	if m.words > 1 || slices.ContainsFunc(m.pieces, func(p Piece) bool { return !p.Along }) {
+	if m.words > 1 || slices.ContainsFunc(m.Pieces, func(p Piece) bool { return !p.Along }) {
 		return nil
 	}
 	l := &lanes{cars: make([]car, len(m.classes))}
-	covering, next := make([]laneSet, len(m.walls)), 0 // the placings on each cell
+	covering, next := make([]laneSet, len(m.Walls)), 0 // the placings on each cell
 	for i, c := range m.classes {
 		n, car := c.end-c.first, &l.cars[i]
 		if next%64+n > 64 {

@@ -1,0 +1,59 @@
+package blocks
+
+import (
+	"slices"
+
+	"github.com/slide/slide"
+	"github.com/slide/slide/internal/blocksearch"
+)
+
+// This file translates to and from the engines, which know neither names nor paths.
+
+func (m Metric) plain() blocksearch.Metric {
+	switch m {
+	case PerStep:
+		return blocksearch.PerStep
+	case PerStraight:
+		return blocksearch.PerStraight
+	}
+	return blocksearch.PerPiece
+}
+
+func (p Puzzle) plain() blocksearch.Puzzle {
+	plain := blocksearch.Puzzle{Shape: p.shape, Walls: p.walls, Pieces: make([]blocksearch.Piece, len(p.pieces))}
+	for i, piece := range p.pieces {
+		plain.Pieces[i] = blocksearch.Piece{Cells: piece.Cells, Along: piece.Along}
+	}
+	for _, want := range p.goal {
+		target := blocksearch.Target{Piece: blocksearch.AnyPiece, Cells: want.Cells}
+		if !p.byShape {
+			target.Piece = indexOf(p.pieces, want.Name)
+		}
+		plain.Goal = append(plain.Goal, target)
+	}
+	return plain
+}
+
+// arranged returns the puzzle with each piece on the given cells.
+func (p Puzzle) arranged(cells [][]int) Puzzle {
+	p.pieces = slices.Clone(p.pieces)
+	for i := range p.pieces {
+		p.pieces[i].Cells = cells[i]
+	}
+	return p
+}
+
+// withPaths gives each of the engines' moves a shortest path.
+func (p Puzzle) withPaths(plain []blocksearch.Move, metric Metric) (moves []Move) {
+	for _, m := range plain {
+		piece := p.pieces[m.Piece]
+		p.reach(m.Piece, p.owners(), metric, func(path []slide.Direction, cells []int) {
+			if cells[0] == m.To {
+				piece.Cells = cells
+				moves = append(moves, Move{piece.Name, path})
+			}
+		})
+		p = p.with(m.Piece, piece)
+	}
+	return moves
+}

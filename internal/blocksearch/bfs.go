@@ -1,0 +1,251 @@
+package blocksearch
+
+import (
+	"math/bits"
+	"sync"
+	"unsafe"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/mem"
+)
+
+// bfs is a breadth-first search that makes one layer after another, and can be paused within one.
+// Its positions are sharded by their hashes, so that threads can store them without locks.
+//
+// A pause comes between two batches of parents. An interruption by the budget may come anywhere,
+// and like any other error it is final: all that is left to do is to read the counts and release.
+type bfs[K position, B bitboard] struct {
+	*expander[K, B]
+	account
+	shards   []shard[K]
+	counts   []int64 // of each finished layer
+	seen     int64   // their sum
+	nodes    int64   // the children made
+	children []K
+	workers  []*worker[K, B]
+	small    *[smallTable]uint64 // shared out among the shards' hash tables, or nil
+
+	// The next parent is the one at this mark in this shard, and so many of its layer come before it.
+	next struct {
+		shard, taken int
+		at           mark
+	}
+}
+
+const (
+	maxShards  = 64
+	smallTable = 1 << 17 // words
+
+	// The children of a batch of parents are looked up together, so that their misses overlap.
+	// A batch ends when it has so many of either.
+	batchParents, batchChildren = 16, 256
+)
+
+// smallTables saves a quick search from allocating its hash table.
+var smallTables = sync.Pool{New: func() any { return new([smallTable]uint64) }}
+
+// begin empties the search, and opens its first layer for [bfs.add].
+func (b *bfs[K, B]) begin(p *packing[K, B], shards int) (err error) {
+	b.release()
+	b.counts, b.seen = nil, 0
+	b.expander, err = newExpander(p, &b.account)
+	if err != nil {
+		return err
+	}
+	b.children, err = alloc[K](&b.account, batchChildren+p.mostChildren)
+	if err != nil {
+		return err
+	}
+	const smallBytes = 8 * smallTable
+	if b.budget.Memory.Free() >= 16*smallBytes && b.reserve(smallBytes) == nil {
+		b.small = smallTables.Get().(*[smallTable]uint64)
+	}
+	b.shards = make([]shard[K], min(max(1, shards), maxShards))
+	for i := range b.shards {
+		b.shards[i].list.budget, b.shards[i].tableMemory.budget = b.budget, b.budget
+	}
+	words := len(b.mask)
+	share := smallTable / words / len(b.shards)
+	for i := range b.shards {
+		s := &b.shards[i]
+		if b.small != nil {
+			s.table = unsafe.Slice((*K)(unsafe.Pointer(&b.small[i*share*words])), share)
+		}
+		s.sparseBelow = min(smallTable/2, 1<<bits.Len(uint(share))/2)
+		s.starts = []mark{{}}
+		if err := s.forget(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// beginAtStart begins with a finished layer that has the puzzle's start.
+func (b *bfs[K, B]) beginAtStart(p *packing[K, B], shards int) error {
+	if err := b.begin(p, shards); err != nil {
+		return err
+	}
+	if err := b.add([]K{b.canonical(b.start())}); err != nil {
+		return err
+	}
+	_, err := b.closeLayer()
+	return err
+}
+
+// release frees the search's memory, and keeps its counts.
+func (b *bfs[K, B]) release() {
+	for i := range b.shards {
+		b.shards[i].list.release()
+		b.shards[i].tableMemory.release()
+	}
+	for _, w := range b.workers {
+		w.release()
+	}
+	if b.small != nil {
+		smallTables.Put(b.small)
+	}
+	b.account.release()
+	b.shards, b.workers, b.children, b.small = nil, nil, nil, nil
+}
+
+// depth returns that of the last finished layer.
+func (b *bfs[K, B]) depth() int { return len(b.counts) - 1 }
+
+func (b *bfs[K, B]) shardOf(h uint64) int {
+	return int(h >> 8 & 0xffff * uint64(len(b.shards)) >> 16)
+}
+
+// add puts the new ones among some positions in the open layer. It spoils the slice.
+func (b *bfs[K, B]) add(positions []K) error {
+	if len(b.shards[0].table) > 1<<16 {
+		b.prefetch(positions)
+	}
+	if len(b.shards) == 1 {
+		return b.shards[0].admitAll(positions)
+	}
+	for _, k := range positions {
+		h := hash(k)
+		if err := b.shards[b.shardOf(h)].admit(k, h); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *bfs[K, B]) prefetch(positions []K) {
+	var addresses [batchChildren]uintptr
+	positions = positions[:min(len(positions), len(addresses))]
+	for i, k := range positions {
+		h := hash(k)
+		table := b.shards[b.shardOf(h)].table
+		addresses[i] = uintptr(unsafe.Pointer(&table[int(h>>33)&(len(table)-1)]))
+	}
+	mem.Prefetch(addresses[:len(positions)])
+}
+
+// closeLayer finishes the open layer, whose positions become the parents. It reports whether there
+// are any; an empty layer is not counted.
+func (b *bfs[K, B]) closeLayer() (more bool, err error) {
+	// The marks and the counts grow by copying, hence twice their size.
+	if err := b.reserve(2 * (8 + len(b.shards)*int(unsafe.Sizeof(mark{})))); err != nil {
+		return false, err
+	}
+	count := int64(0)
+	for i := range b.shards {
+		count += int64(b.shards[i].closeLayer())
+	}
+	if count == 0 {
+		return false, nil
+	}
+	b.counts, b.seen = append(b.counts, count), b.seen+count
+	b.next.shard, b.next.taken, b.next.at = 0, 0, b.shards[0].starts[b.depth()]
+	return true, nil
+}
+
+// parentsLeft returns how many positions of the last finished layer have yet to be expanded.
+func (b *bfs[K, B]) parentsLeft() int { return int(b.counts[b.depth()]) - b.next.taken }
+
+// takeParents returns up to n of those, and at least one if any is left.
+func (b *bfs[K, B]) takeParents(n int) []K {
+	for b.parentsLeft() > 0 {
+		s := &b.shards[b.next.shard]
+		if parents := s.list.take(&b.next.at, s.starts[b.depth()+1], n); len(parents) > 0 {
+			b.next.taken += len(parents)
+			return parents
+		}
+		b.next.shard++
+		b.next.at = b.shards[b.next.shard].starts[b.depth()]
+	}
+	return nil
+}
+
+// grow expands parents until none is left or it is told to pause.
+func (b *bfs[K, B]) grow(cores *budget.Pool, pause func() bool) (err error) {
+	for {
+		if b.worthSharing(cores) {
+			err = b.growShared(cores)
+		} else {
+			err = b.growAlone(b.parentsLeft(), 4*pollWork)
+		}
+		if err != nil || b.parentsLeft() == 0 || pause() {
+			return err
+		}
+	}
+}
+
+// growAlone expands so many parents, or fewer if that would be more than about so much work.
+func (b *bfs[K, B]) growAlone(parents, work int) error {
+	for parents > 0 && work > 0 {
+		batch := b.takeParents(min(parents, batchParents))
+		parents -= len(batch)
+		for len(batch) > 0 {
+			var children []K
+			children, batch = b.expandBatch(b.children, batch)
+			cost := (len(children) + 1) * len(b.mask)
+			b.nodes, work = b.nodes+int64(len(children)), work-cost
+			if err := b.add(children); err != nil {
+				return err
+			}
+			if err := b.spend(cost); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// expandBatch returns the children of a batch from the front of some parents, and the other
+// parents. The buffer must have room for batchChildren and one parent's more.
+func (e *expander[K, B]) expandBatch(buffer, parents []K) (children, rest []K) {
+	children = buffer[:0]
+	n := 0
+	for ; n < min(len(parents), batchParents) && len(children) < batchChildren; n++ {
+		children = e.neighbours(children, parents[n])
+	}
+	return children, parents[n:]
+}
+
+// scan visits the positions of a finished layer, a few at a time.
+func (b *bfs[K, B]) scan(depth int, visit func([]K) error) error {
+	for i := range b.shards {
+		s := &b.shards[i]
+		if err := s.list.scan(s.starts[depth], s.starts[depth+1], visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// least returns the least position of a layer that passes a test, or zero. Taking the least keeps
+// the answer the same whatever the threads.
+func (b *bfs[K, B]) least(depth int, test func(K) bool) (least K, err error) {
+	err = b.scan(depth, func(positions []K) error {
+		for _, k := range positions {
+			if test(k) && (least[0] == 0 || less(k, least)) {
+				least = k
+			}
+		}
+		return nil
+	})
+	return least, err
+}

@@ -1,0 +1,143 @@
+package blocksearch
+
+import (
+	"errors"
+	"math"
+
+	"github.com/slide/slide/internal/budget"
+)
+
+// Census describes the positions that can be reached from a start.
+type Census struct {
+	Positions int64
+	// FromStart and ToGoal count them by their distance. ToGoal is nil if none is a goal.
+	FromStart, ToGoal []int64
+	// Hardest has the cells of each piece in a position far from the goal, if ToGoal is not nil.
+	Hardest [][]int
+}
+
+// ErrRoomy says that a puzzle has too many positions for a [Survey].
+var ErrRoomy = errors.New("too many positions")
+
+// TakeCensus explores all that can be reached. With budget.ErrMemory or ErrInterrupted, it returns
+// the layers from the start that it finished.
+func TakeCensus(b budget.Budget, p Puzzle, metric Metric) (Census, error) {
+	return runCensus(b, p, metric, censusTerms{distance: math.MaxInt})
+}
+
+// Survey is TakeCensus for a generator's candidates. Hardest is so many moves from the goal, if any
+// position is. Whether it gives up with ErrRoomy depends on the puzzle alone, never on the budget.
+func Survey(b budget.Budget, p Puzzle, metric Metric, distance int) (Census, error) {
+	return runCensus(b, p, metric, censusTerms{distance: distance, small: true})
+}
+
+type censusTerms struct {
+	distance int  // of the position to return as Hardest
+	small    bool // whether to give up with ErrRoomy
+}
+
+func runCensus(b budget.Budget, p Puzzle, metric Metric, terms censusTerms) (c Census, err error) {
+	a := account{budget: &b}
+	defer a.release()
+	m, err := compile(p, &a)
+	if err == nil {
+		c, err = sizeFor(m).census(m, metric, terms, &a)
+	}
+	if c.FromStart == nil {
+		c.Positions, c.FromStart = 1, []int64{1} // the start is known without a search
+	}
+	return c, err
+}
+
+func (size[K, B]) census(m *model, metric Metric, terms censusTerms, a *account) (c Census, err error) {
+	p, err := newPacking[K, B](m, metric, false, a)
+	if err != nil {
+		return c, err
+	}
+	shards := a.budget.Cores.Size()
+	if terms.small {
+		shards = 1
+	}
+	b, goals := &bfs[K, B]{account: account{budget: a.budget}}, &list[K]{account: account{budget: a.budget}}
+	defer b.release()
+	defer goals.release()
+
+	err = b.beginAtStart(p, shards)
+	if err == nil {
+		err = b.exhaust(terms.small)
+	}
+	c.Positions, c.FromStart = b.seen, b.counts
+	if err != nil {
+		return c, err
+	}
+	err = b.collectGoals(goals)
+	if err != nil || goals.capacity == 0 {
+		return c, err
+	}
+
+	if err := b.begin(p, shards); err != nil {
+		return c, err
+	}
+	if err := goals.scan(mark{}, goals.end(), b.add); err != nil {
+		return c, err
+	}
+	goals.release()
+	if _, err := b.closeLayer(); err != nil {
+		return c, err
+	}
+	if err := b.exhaust(terms.small); err != nil {
+		return c, err
+	}
+	hardest, err := b.least(min(terms.distance, b.depth()), func(K) bool { return true })
+	if err != nil {
+		return c, err
+	}
+	c.ToGoal, c.Hardest = b.counts, b.cellsAt(b.unpack(hardest))
+	return c, nil
+}
+
+func (size[K, B]) count(m *model, metric Metric, a *account) int64 {
+	p, err := newPacking[K, B](m, metric, false, a)
+	if err != nil {
+		return 0
+	}
+	b := &bfs[K, B]{account: account{budget: a.budget}}
+	defer b.release()
+	if b.beginAtStart(p, a.budget.Cores.Size()) == nil {
+		_ = b.exhaust(false) // a limit leaves the count of the finished layers
+	}
+	return b.seen
+}
+
+// exhaust makes layers until there are no more. A small search gives up with ErrRoomy.
+func (b *bfs[K, B]) exhaust(small bool) (err error) {
+	for more := true; more; {
+		if small {
+			err = b.growSmall()
+		} else {
+			err = b.grow(b.budget.Cores, func() bool { return false })
+		}
+		if err != nil {
+			return err
+		}
+		more, err = b.closeLayer()
+	}
+	return err
+}
+
+func (b *bfs[K, B]) collectGoals(goals *list[K]) (err error) {
+	for depth := 0; err == nil && depth <= b.depth(); depth++ {
+		err = b.scan(depth, func(positions []K) error {
+			for _, k := range positions {
+				if !b.isGoal(k) {
+					continue
+				}
+				if err := goals.add(k); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return err
+}

@@ -1,0 +1,128 @@
+package blocksearch
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// expander makes the neighbours of positions. It serves one goroutine.
+type expander[K position, B bitboard] struct {
+	packing[K, B]
+	at    []uint16
+	stops [maxCells]uint16
+	steps []uint32 // that can be made: a placing and a direction
+}
+
+func newExpander[K position, B bitboard](p *packing[K, B], a *account) (*expander[K, B], error) {
+	err := a.reserve(int(unsafe.Sizeof(expander[K, B]{})) + (2+4*4)*len(p.Pieces))
+	if err != nil {
+		return nil, err
+	}
+	return &expander[K, B]{packing: *p, at: make([]uint16, len(p.Pieces)), steps: make([]uint32, 4*len(p.Pieces)+1)}, nil
+}
+
+func (e *expander[K, B]) unpack(k K) []uint16 {
+	at := e.at
+	for i, f := range e.fields {
+		at[i] = f.first + uint16(uint8(k[int(f.word)%len(k)]>>(f.shift&63))&f.mask)
+	}
+	n := len(e.fields)
+	for w := range len(k) {
+		for set := k[w] & e.shared[w]; set != 0; set, n = set&(set-1), n+1 {
+			at[n] = e.placing[64*w+bits.TrailingZeros64(set)]
+		}
+	}
+	return at
+}
+
+// neighbours appends the positions one move from k.
+func (e *expander[K, B]) neighbours(dst []K, k K) []K {
+	if len(k) == 1 && e.lanes != nil {
+		return laneNeighbours(e.lanes, dst, k, e.short)
+	}
+	stands, placings, taken := e.stands, e.unpack(k), e.spare
+	var image K
+	image[0] = 1
+	for _, at := range placings {
+		taken, image = xor(taken, stands[at].covers), xor(image, stands[at].image)
+	}
+	steps := e.listSteps(placings, taken)
+	for i, step := range steps {
+		from := &stands[step>>2]
+		others, rest := xor(taken, from.covers), xor(k, from.code) // a piece may enter cells that it has left
+		if !e.mirror && (from.lane || !e.turns) {
+			for to := &stands[from.next[step&3]]; ; to = &stands[to.next[step&3]] {
+				dst = append(dst, xor(rest, to.code))
+				if overlap(&to.enters[step&3], &others) != 0 || e.short {
+					break
+				}
+			}
+		} else if !e.turns || i == 0 || steps[i-1]>>2 != step>>2 {
+			dst = e.appendStops(dst, e.stopsOf(step, &others), rest, xor(image, from.image))
+		}
+	}
+	return dst
+}
+
+// listSteps returns the steps that can be made. Few can and there is no telling which, so they are
+// listed without a branch.
+func (e *expander[K, B]) listSteps(placings []uint16, taken B) []uint32 {
+	stands, steps, n := e.stands, e.steps, 0
+	for _, at := range placings {
+		s, step := &stands[at], uint32(at)<<2
+		steps[n], n = step, n+free(overlap(&s.enters[0], &taken))
+		steps[n], n = step+1, n+free(overlap(&s.enters[1], &taken))
+		if !s.lane {
+			steps[n], n = step+2, n+free(overlap(&s.enters[2], &taken))
+			steps[n], n = step+3, n+free(overlap(&s.enters[3], &taken))
+		}
+	}
+	return steps[:n]
+}
+
+// appendStops appends the positions with one more piece, in each of some placings.
+func (e *expander[K, B]) appendStops(dst []K, stops []uint16, rest, image K) []K {
+	for _, at := range stops {
+		k := xor(rest, e.stands[at].code)
+		if e.mirror {
+			k = lesser(k, xor(image, e.stands[at].image))
+		}
+		dst = append(dst, k)
+	}
+	return dst
+}
+
+// free returns 1 if x is 0, and otherwise 0.
+func free(x uint64) int {
+	if x == 0 {
+		return 1
+	}
+	return 0
+}
+
+// stopsOf returns the placings that a piece can get to by a move that starts with a step, or if moves
+// may turn, by any move at all.
+func (e *expander[K, B]) stopsOf(step uint32, others *B) []uint16 {
+	stands, stops, n, from := e.stands, &e.stops, 1, uint16(step>>2)
+	if !e.turns {
+		for d := step & 3; overlap(&stands[from].enters[d], others) == 0 && (n == 1 || !e.short); n++ {
+			from = stands[from].next[d]
+			stops[n] = from
+		}
+		return stops[1:n]
+	}
+	seen := stands[from].corner
+	stops[0] = from
+	for i := 0; i < n; i++ {
+		s := &stands[stops[i]]
+		for d := range 4 {
+			if overlap(&s.enters[d], others) != 0 {
+				continue
+			}
+			if to := &stands[s.next[d]]; overlap(&to.corner, &seen) == 0 {
+				stops[n], n, seen = s.next[d], n+1, xor(seen, to.corner)
+			}
+		}
+	}
+	return stops[1:n]
+}

@@ -1,0 +1,78 @@
+package blocksearch
+
+// A list of positions only grows, a page at a time, so nothing is ever copied.
+type list[K position] struct {
+	account
+	full     [][]K
+	last     []K // the page being filled
+	capacity int // of all the pages
+}
+
+// mark is a place in a list.
+type mark struct{ page, at int }
+
+// Pages double, in words, from firstPage to mappedPage, which is the least that mem.Alloc can give
+// straight back to the system. After that each adds a sixteenth, so that little lies unused.
+const firstPage, mappedPage = 1 << 9, 1 << 18
+
+func (l *list[K]) add(k K) error {
+	if len(l.last) == cap(l.last) {
+		if err := l.addPage(); err != nil {
+			return err
+		}
+	}
+	l.last = append(l.last, k)
+	return nil
+}
+
+func (l *list[K]) addPage() error {
+	var k K
+	words := l.capacity * len(k)
+	page, err := alloc[K](&l.account, (max(firstPage, min(words, mappedPage), words/16)+len(k)-1)/len(k))
+	if err != nil {
+		return err
+	}
+	if l.last != nil {
+		l.full = append(l.full, l.last)
+	}
+	l.last, l.capacity = page[:0], l.capacity+len(page)
+	return nil
+}
+
+func (l *list[K]) end() mark { return mark{len(l.full), len(l.last)} }
+
+// take returns up to n of the positions between two marks, and moves the first mark past them. It
+// returns none only if there are none.
+func (l *list[K]) take(from *mark, to mark, n int) []K {
+	if from.page < to.page && from.at == len(l.full[from.page]) {
+		*from = mark{page: from.page + 1}
+	}
+	page := l.last
+	if from.page < len(l.full) {
+		page = l.full[from.page]
+	}
+	if from.page == to.page {
+		page = page[:to.at]
+	}
+	taken := page[from.at:min(len(page), from.at+n)]
+	from.at += len(taken)
+	return taken
+}
+
+// scan visits the positions between two marks, a few at a time, until visit fails or the budget is
+// interrupted.
+func (l *list[K]) scan(from, to mark, visit func([]K) error) error {
+	var k K
+	for {
+		positions := l.take(&from, to, max(1, 1024/len(k)))
+		if len(positions) == 0 {
+			return nil
+		}
+		if err := l.spend(len(positions) * len(k)); err != nil {
+			return err
+		}
+		if err := visit(positions); err != nil {
+			return err
+		}
+	}
+}

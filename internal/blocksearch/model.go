@@ -1,0 +1,216 @@
+package blocksearch
+
+import (
+	"math/bits"
+	"slices"
+	"unsafe"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// model is a puzzle compiled for the search.
+//
+// Pieces that are interchangeable form a class. Each class has a list of placings: the places
+// where one of its pieces could stand if it were alone on the board. In a packed position, a class
+// of one piece is a field with the number of its placing, and a bigger class is a bit for each
+// placing. Either way a position is the exclusive or of a code for each piece's placing, so it has
+// only one spelling, and a move is two more.
+//
+// Pieces that move along their length cannot pass their likes, so each is a class of its own.
+type model struct {
+	Puzzle
+	classes  []class
+	placings []placing // of all the classes, end to end
+	words    int       // in a packed position
+	mirrored bool      // whether the goal is as far from a position as from its mirror image
+	hopeless bool      // whether the goal wants a piece where none could stand even alone
+	lanes    *lanes    // or nil
+}
+
+type class struct {
+	pieces     []int // in the Puzzle
+	first, end int   // its placings
+	bit, width int   // where it is in a packed position
+	wanted     []int // the placings that the goal wants filled
+	// byCorner has, for each cell, 1 more than the placing that starts there, counted from first.
+	byCorner []uint16
+}
+
+type placing struct {
+	cells  []int
+	next   [4]int // the placing one step away, or -1
+	mirror int
+	class  int
+}
+
+// compile makes the model of a puzzle, in memory that it charges to an account.
+func compile(p Puzzle, a *account) (*model, error) {
+	m := &model{Puzzle: p}
+	done, used := make([]bool, len(p.Pieces)), 1 // the first bit marks a position as not empty
+	placed := 0                                  // of the goal's pieces
+	single := make([]bool, len(p.Pieces))
+	for i, piece := range p.Pieces {
+		single[i] = piece.Along || slices.ContainsFunc(p.Goal, func(t Target) bool { return t.Piece == i })
+	}
+	for i, piece := range p.Pieces {
+		if done[i] {
+			continue
+		}
+		c, err := m.newClass(piece, a)
+		if err != nil {
+			return nil, err
+		}
+		for j, other := range p.Pieces {
+			if j == i || !done[j] && !single[i] && !single[j] && m.find(&c, other.Cells) >= 0 {
+				done[j], c.pieces = true, append(c.pieces, j)
+			}
+		}
+		for _, want := range p.Goal {
+			at := m.find(&c, want.Cells)
+			if at >= 0 && (want.Piece == AnyPiece || want.Piece == i) && len(c.wanted) < len(c.pieces) {
+				c.wanted, placed = append(c.wanted, at), placed+1
+			}
+		}
+		c.width = c.end - c.first
+		if len(c.pieces) == 1 {
+			c.width = bits.Len(uint(c.width - 1))
+			if used%64+c.width > 64 { // a field stays within one word
+				used += 64 - used%64
+			}
+		}
+		c.bit, used = min(used, used*c.width), used+c.width
+		m.classes = append(m.classes, c)
+	}
+	m.words, m.hopeless = (used+63)/64, placed < len(p.Goal)
+	m.mirrored = m.findMirrors(a)
+	m.lanes = newLanes(m)
+	return m, a.spend(0)
+}
+
+// newClass returns a class with no pieces yet, and lists all the places that a piece could get to
+// by itself.
+func (m *model) newClass(piece Piece, a *account) (class, error) {
+	// There is at most a placing for each cell, and the list of them grows by copying.
+	err := a.reserve(len(m.Walls) * (2*int(unsafe.Sizeof(placing{})) + 8*len(piece.Cells)))
+	if err != nil {
+		return class{}, err
+	}
+	c := class{first: len(m.placings), byCorner: make([]uint16, len(m.Walls))}
+	add := func(cells []int) {
+		m.placings = append(m.placings, placing{cells: cells, class: len(m.classes)})
+		c.byCorner[cells[0]] = uint16(len(m.placings) - c.first)
+	}
+	add(piece.Cells)
+	for i := c.first; i < len(m.placings); i++ {
+		piece.Cells = m.placings[i].cells
+		for _, d := range grid.Dirs {
+			m.placings[i].next[d] = -1
+			if !m.canStep(piece, d) {
+				continue
+			}
+			offset := m.Shape.Offsets()[d]
+			corner := piece.Cells[0] + offset
+			if c.byCorner[corner] == 0 {
+				add(shifted(piece.Cells, offset))
+			}
+			m.placings[i].next[d] = c.first + int(c.byCorner[corner]) - 1
+		}
+	}
+	c.end = len(m.placings)
+	return c, a.spend(placingWork * (c.end - c.first))
+}
+
+// placingWork is about what it costs to make a placing, in the units of [account.spend].
+const placingWork = 16
+
+func shifted(cells []int, offset int) []int {
+	moved := make([]int, len(cells))
+	for i, cell := range cells {
+		moved[i] = cell + offset
+	}
+	return moved
+}
+
+// find returns the placing of a class that has the given cells, or -1.
+func (m *model) find(c *class, cells []int) int {
+	at := c.first + int(c.byCorner[cells[0]]) - 1
+	if at < c.first || !slices.Equal(m.placings[at].cells, cells) {
+		return -1
+	}
+	return at
+}
+
+// findMirrors pairs each placing with its image from left to right, and reports whether every one
+// has an image that plays the same part: in its own class if the goal names it, and otherwise in
+// one with as many pieces. It gives up if the account is interrupted.
+func (m *model) findMirrors(a *account) bool {
+	image := func(cells []int) []int {
+		flipped := make([]int, len(cells))
+		for i, cell := range cells {
+			flipped[i] = grid.FlipX.Cell(m.Shape, cell)
+		}
+		slices.Sort(flipped)
+		return flipped
+	}
+	if slices.ContainsFunc(m.Goal, func(g Target) bool { return !slices.Equal(g.Cells, image(g.Cells)) }) ||
+		slices.ContainsFunc(m.Pieces, func(p Piece) bool { return p.Along }) {
+		return false
+	}
+	for i := range m.placings {
+		p, own := &m.placings[i], &m.classes[m.placings[i].class]
+		flipped := image(p.cells)
+		p.mirror = m.find(own, flipped)
+		for j := 0; p.mirror < 0 && j < len(m.classes); j++ {
+			c := &m.classes[j]
+			if own.wanted == nil && c.wanted == nil && len(c.pieces) == len(own.pieces) {
+				p.mirror = m.find(c, flipped)
+			}
+		}
+		if p.mirror < 0 || a.spend(placingWork) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// cellsAt returns the cells of each piece, given the placings of all in any order.
+func (m *model) cellsAt(placings []uint16) [][]int {
+	cells, placed := make([][]int, len(m.Pieces)), make([]int, len(m.classes))
+	for _, i := range placings {
+		c := m.placings[i].class
+		cells[m.classes[c].pieces[placed[c]]] = m.placings[i].cells
+		placed[c]++
+	}
+	return cells
+}
+
+// start returns the placing of each piece at the start.
+func (m *model) start() []uint16 {
+	placings := make([]uint16, len(m.Pieces))
+	for i := range m.classes {
+		c := &m.classes[i]
+		for _, piece := range c.pieces {
+			placings[piece] = uint16(m.find(c, m.Pieces[piece].Cells))
+		}
+	}
+	return placings
+}
+
+// mostMoves returns a bound on the number of moves from any position.
+func (m *model) mostMoves(metric Metric) (n int) {
+	empty := len(m.Walls)
+	for _, wall := range m.Walls {
+		if wall {
+			empty--
+		}
+	}
+	for _, piece := range m.Pieces {
+		empty -= len(piece.Cells)
+	}
+	reach := [...]int{PerPiece: maxCells, PerStraight: m.Shape.W + m.Shape.H, PerStep: 4}[metric]
+	for _, c := range m.classes {
+		// A piece's first cell must come to an empty cell or to another of its own.
+		n += len(c.pieces) * min(reach, c.end-c.first-1, empty+len(m.placings[c.first].cells)-1)
+	}
+	return n
+}

@@ -1,0 +1,192 @@
+package blocksearch
+
+import "github.com/slide/slide/internal/tiles/grid"
+
+// The search is compiled for a few sizes of position and of bitboard. Arrays of different lengths
+// get code of their own, in which the cases for other lengths vanish. A bitboard has a spare bit
+// after the last cell, which is always taken.
+type (
+	position interface {
+		[1]uint64 | [2]uint64 | [4]uint64 | [16]uint64 | [maxWords]uint64
+	}
+	bitboard interface{ [1]uint64 | [5]uint64 }
+)
+
+// maxWords has room for as many different shapes as can come in pairs on the largest board.
+const maxWords = 176
+
+// stand is a placing as bits.
+type stand[K position, B bitboard] struct {
+	covers B
+	// enters has the cells that a step would newly cover, or the spare bit if there is no such step.
+	enters      [4]B
+	next        [4]uint16
+	code, image K    // of the placing, and of its mirror image
+	lane        bool // whether it moves only along its length; then those two steps come first
+	corner      B    // its first cell, which tells it from the others of its class
+}
+
+// field is where a packed position has the placing of a class of one.
+type field struct {
+	mask        uint8
+	word, shift uint8
+	first       uint16
+}
+
+// packing is a model as bits, for one size of position and of bitboard. It is only read, so
+// goroutines share it.
+type packing[K position, B bitboard] struct {
+	*model
+	mirror       bool // whether a position and its mirror image are one
+	turns, short bool // whether a move may turn, and whether it is only one step
+	mostChildren int  // of any position
+
+	stands  []stand[K, B]
+	fields  []field
+	shared  K        // the bits of the bigger classes
+	placing []uint16 // that each of those stands for
+	spare   B
+
+	mask, wanted K // a goal has wanted in the bits of mask
+}
+
+func newPacking[K position, B bitboard](m *model, metric Metric, mirror bool, a *account) (*packing[K, B], error) {
+	stands, err := alloc[stand[K, B]](a, len(m.placings))
+	if err != nil {
+		return nil, err
+	}
+	e := &packing[K, B]{
+		model: m, mirror: mirror, turns: metric == PerPiece, short: metric == PerStep, mostChildren: m.mostMoves(metric),
+		stands: stands, placing: make([]uint16, 64*m.words),
+	}
+	e.spare[len(m.Walls)/64] = 1 << (len(m.Walls) % 64)
+	for _, c := range m.classes {
+		if len(c.pieces) == 1 {
+			e.fields = append(e.fields, field{uint8(1<<c.width - 1), uint8(c.bit / 64), uint8(c.bit % 64), uint16(c.first)})
+		}
+		for i := c.first; i < c.end; i++ {
+			s := &e.stands[i]
+			s.lane = m.Pieces[c.pieces[0]].Along
+			if len(c.pieces) == 1 {
+				s.code[c.bit/64] = uint64(i-c.first) << (c.bit % 64)
+			} else {
+				bit := c.bit + i - c.first
+				s.code[bit/64], e.placing[bit] = 1<<(bit%64), uint16(i)
+				e.shared[bit/64] |= 1 << (bit % 64)
+			}
+			corner := m.placings[i].cells[0]
+			s.corner[corner/64] = 1 << (corner % 64)
+			for _, cell := range m.placings[i].cells {
+				s.covers[cell/64] |= 1 << (cell % 64)
+			}
+		}
+		if err := a.spend((c.end - c.first) * len(e.mask)); err != nil {
+			return nil, err
+		}
+	}
+	for i, p := range m.placings {
+		s := &e.stands[i]
+		if mirror {
+			s.image = e.stands[p.mirror].code
+		}
+		if s.lane && max(p.next[grid.Up], p.next[grid.Down]) < 0 {
+			p.next = [4]int{p.next[grid.Left], p.next[grid.Right], -1, -1}
+		}
+		for _, d := range grid.Dirs {
+			s.enters[d] = e.spare
+			if p.next[d] >= 0 {
+				s.next[d] = uint16(p.next[d])
+				for w := range len(s.covers) {
+					s.enters[d][w] = e.stands[p.next[d]].covers[w] &^ s.covers[w]
+				}
+			}
+		}
+		if err := a.spend(len(e.mask)); err != nil {
+			return nil, err
+		}
+	}
+	e.packGoal()
+	return e, nil
+}
+
+func (e *packing[K, B]) packGoal() {
+	if e.hopeless {
+		e.mask[0] |= 1 // which no position has clear
+	}
+	for _, c := range e.classes {
+		for _, at := range c.wanted {
+			e.wanted = xor(e.wanted, e.stands[at].code)
+			if len(c.pieces) == 1 {
+				e.mask[c.bit/64] |= (1<<c.width - 1) << (c.bit % 64)
+			} else {
+				e.mask = xor(e.mask, e.stands[at].code)
+			}
+		}
+	}
+}
+
+func (e *packing[K, B]) isGoal(k K) bool {
+	if len(k) == 1 {
+		return k[0]&e.mask[0] == e.wanted[0]
+	}
+	for w := range len(k) {
+		if k[w]&e.mask[w] != e.wanted[w] {
+			return false
+		}
+	}
+	return true
+}
+
+func xor[T position | bitboard](a, b T) T {
+	if len(a) == 1 { // the compiler would keep a loop of one turn
+		a[0] ^= b[0]
+		return a
+	}
+	for w := range len(a) {
+		a[w] ^= b[w]
+	}
+	return a
+}
+
+// overlap returns 0 if two bitboards have no cell in common.
+func overlap[B bitboard](a, b *B) (shared uint64) {
+	if len(*a) == 1 {
+		return (*a)[0] & (*b)[0]
+	}
+	for w := range len(*a) {
+		shared |= (*a)[w] & (*b)[w]
+	}
+	return shared
+}
+
+func less[K position](a, b K) bool {
+	for w := range len(a) - 1 {
+		if a[w] != b[w] {
+			return a[w] < b[w]
+		}
+	}
+	return a[len(a)-1] < b[len(b)-1]
+}
+
+// lesser returns the lesser of two positions, with no branch if they are one word.
+func lesser[K position](a, b K) K {
+	if len(a) == 1 {
+		a[0] = min(a[0], b[0])
+	} else if less(b, a) {
+		return b
+	}
+	return a
+}
+
+// canonical packs a position, or its mirror image if that is in use and is less.
+func (e *packing[K, B]) canonical(placings []uint16) K {
+	var k, image K
+	k[0], image[0] = 1, 1
+	for _, at := range placings {
+		k, image = xor(k, e.stands[at].code), xor(image, e.stands[at].image)
+	}
+	if e.mirror {
+		return lesser(k, image)
+	}
+	return k
+}

@@ -1,0 +1,149 @@
+package blocksearch
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/slide/slide/internal/budget"
+)
+
+// Threads share a wide layer in rounds of two steps. First each worker expands parents, drops the
+// children that the hash tables have, and sorts the others by shard. Then each shard admits its
+// own. The buffers have a fixed size, which bounds a round's memory and time however many children
+// a parent has.
+
+const (
+	// parallelLayer is the least number of positions in a layer that is shared.
+	parallelLayer = 1 << 13
+	// outboxWords is the size of a worker's buffers, and roundWork the most that it does in a round.
+	outboxWords = 1 << 16
+	roundWork   = 8 * outboxWords
+)
+
+type worker[K position, B bitboard] struct {
+	*expander[K, B]
+	account
+	children       []K
+	outbox, sorted []K
+	starts         [maxShards + 1]int // of each shard's part of sorted
+	nodes          int64              // made in this round
+}
+
+// worthSharing reports whether the layer is wide and has workers for it, which it makes if need be.
+// They get no more than an eighth of the memory, since the search can do without them.
+func (b *bfs[K, B]) worthSharing(cores *budget.Pool) bool {
+	if b.counts[b.depth()] < parallelLayer || cores.Idle() == 0 {
+		return false
+	}
+	each := 8 * int64(2*outboxWords+3*b.mostChildren*len(b.mask))
+	affordable := int(min(maxShards, b.budget.Memory.Limit()/8/each))
+	for affordable > 1 && len(b.workers) < min(affordable, len(b.shards), 1+cores.Idle()) {
+		w := &worker[K, B]{account: account{budget: b.budget}}
+		if w.equip(&b.packing) != nil {
+			w.release()
+			break
+		}
+		b.workers = append(b.workers, w)
+	}
+	return len(b.workers) > 1
+}
+
+func (w *worker[K, B]) equip(p *packing[K, B]) (err error) {
+	w.expander, err = newExpander(p, &w.account)
+	if err != nil {
+		return err
+	}
+	n := outboxWords/len(p.mask) + p.mostChildren
+	buffers, err := alloc[K](&w.account, 2*n+batchChildren+p.mostChildren)
+	if err != nil {
+		return err
+	}
+	w.outbox, w.sorted, w.children = buffers[:0:n], buffers[n:2*n], buffers[2*n:]
+	return w.poll() // making many workers takes a while
+}
+
+// growShared does one round.
+func (b *bfs[K, B]) growShared(cores *budget.Pool) error {
+	var errs [maxShards]error
+	var parents sync.Mutex
+	cores.For(len(b.workers), func(i int) {
+		errs[i] = b.fillOutbox(b.workers[i], &parents)
+	})
+	for _, w := range b.workers {
+		b.nodes += w.nodes
+	}
+	if err := cmp.Or(errs[:]...); err != nil {
+		return err
+	}
+	cores.For(len(b.shards), func(to int) { errs[to] = b.admitSorted(to) })
+	return cmp.Or(errs[:]...)
+}
+
+// fillOutbox is a worker's first step. It takes only as many parents as it is sure to have room for.
+func (b *bfs[K, B]) fillOutbox(w *worker[K, B], lock *sync.Mutex) error {
+	words := len(w.mask)
+	outbox := w.outbox[:0]
+	w.nodes = 0
+	for len(outbox)*words < outboxWords*3/4 && int(w.nodes)*words < roundWork {
+		lock.Lock()
+		parents := b.takeParents(min(256, (cap(outbox)-len(outbox))/max(1, w.mostChildren)))
+		lock.Unlock()
+		if len(parents) == 0 {
+			break
+		}
+		for len(parents) > 0 {
+			var children []K
+			children, parents = w.expandBatch(w.children, parents)
+			b.prefetch(children)
+			for _, child := range children {
+				h := hash(child)
+				if (*b.shards[b.shardOf(h)].cell(child, h))[0] == 0 {
+					outbox = append(outbox, child)
+				}
+			}
+			w.nodes += int64(len(children))
+			if err := w.spend((len(children) + 1) * words); err != nil {
+				return err
+			}
+		}
+	}
+	b.sortByShard(w, outbox)
+	return nil
+}
+
+// sortByShard is a counting sort into the worker's other buffer.
+func (b *bfs[K, B]) sortByShard(w *worker[K, B], positions []K) {
+	clear(w.starts[:])
+	for _, k := range positions {
+		w.starts[b.shardOf(hash(k))+1]++
+	}
+	for i := range b.shards {
+		w.starts[i+1] += w.starts[i]
+	}
+	next := w.starts
+	for _, k := range positions {
+		to := b.shardOf(hash(k))
+		w.sorted[next[to]] = k
+		next[to]++
+	}
+}
+
+// admitSorted is a shard's second step.
+func (b *bfs[K, B]) admitSorted(to int) error {
+	s := &b.shards[to]
+	for _, w := range b.workers {
+		for batch := range slices.Chunk(w.sorted[w.starts[to]:w.starts[to+1]], batchChildren) {
+			b.prefetch(batch)
+			for _, k := range batch {
+				if err := s.admit(k, hash(k)); err != nil {
+					return err
+				}
+			}
+			if err := s.list.spend(len(batch) * len(b.mask)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+// Package blocksearch holds the engines for sliding-block puzzles.
+//
+// A [Puzzle] is compiled once into a model, which lists where each piece could stand. A packing
+// spells the model's positions as bits, and an expander makes a position's neighbours. Engines are
+// built on those three, report to a [Run], and are listed in [Search.Engines]. Each takes its memory
+// from an account, and tells the account of its work so that the budget can interrupt it.
+package blocksearch
+
+import "github.com/slide/slide/internal/tiles/grid"
+
+// maxCells is the size of the largest board.
+const maxCells = 256
+
+// Puzzle is a valid puzzle of at most 256 cells, numbered row by row. It has at least one piece.
+type Puzzle struct {
+	Shape  grid.Shape
+	Walls  []bool
+	Pieces []Piece
+	Goal   []Target
+}
+
+// Piece is a piece where it stands.
+type Piece struct {
+	Cells []int // in order
+	Along bool  // whether it moves only along its length
+}
+
+// Target is a place that the goal wants filled.
+type Target struct {
+	Piece int // an index of Puzzle.Pieces, or AnyPiece
+	Cells []int
+}
+
+// AnyPiece says that any piece of a Target's shape will do.
+const AnyPiece = -1
+
+// Metric says what counts as one move.
+type Metric uint8
+
+// The metrics: one piece along any path, any distance in a line, or one cell.
+const (
+	PerPiece Metric = iota
+	PerStraight
+	PerStep
+)
+
+// Move takes a piece to where its first cell is To.
+type Move struct{ Piece, To int }
+
+// canStep reports whether a piece's rule, the edges and the walls let it take a step.
+func (p *Puzzle) canStep(piece Piece, d grid.Dir) bool {
+	if piece.Along && d.Vertical() != (piece.Cells[1]-piece.Cells[0] == p.Shape.W) {
+		return false
+	}
+	for _, cell := range piece.Cells {
+		to, ok := p.Shape.Step(cell, d)
+		if !ok || p.Walls[to] {
+			return false
+		}
+	}
+	return true
+}
