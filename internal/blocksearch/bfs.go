@@ -34,6 +34,7 @@ type bfs[K position, B bitboard] struct {
 
 const (
 	maxShards  = 64
+	shardBytes = 8 << 20 // the least memory for each shard, since each leaves some unused
 	smallTable = 1 << 17 // words
 
 	// The children of a batch of parents are looked up together, so that their misses overlap.
@@ -60,7 +61,7 @@ func (b *bfs[K, B]) begin(p *packing[K, B], shards int) (err error) {
 	if b.budget.Memory.Free() >= 16*smallBytes && b.reserve(smallBytes) == nil {
 		b.small = smallTables.Get().(*[smallTable]uint64)
 	}
-	b.shards = make([]shard[K], min(max(1, shards), maxShards))
+	b.shards = make([]shard[K], max(1, min(int64(shards), maxShards, b.budget.Memory.Limit()/shardBytes)))
 	for i := range b.shards {
 		b.shards[i].list.budget, b.shards[i].tableMemory.budget = b.budget, b.budget
 	}

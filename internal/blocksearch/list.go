@@ -1,6 +1,7 @@
 package blocksearch
 
-// A list of positions only grows, a page at a time, so nothing is ever copied.
+// A list of positions only grows, a page at a time, so nothing is ever copied. Its account has the
+// pages.
 type list[K position] struct {
 	account
 	full     [][]K

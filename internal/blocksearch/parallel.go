@@ -85,6 +85,9 @@ func (b *bfs[K, B]) fillOutbox(w *worker[K, B], lock *sync.Mutex) error {
 	words := len(w.mask)
 	outbox := w.outbox[:0]
 	w.nodes = 0
+	if err := w.poll(); err != nil { // it may have waited long for a core
+		return err
+	}
 	for len(outbox)*words < outboxWords*3/4 && int(w.nodes)*words < roundWork {
 		lock.Lock()
 		parents := b.takeParents(min(256, (cap(outbox)-len(outbox))/max(1, w.mostChildren)))
@@ -132,6 +135,9 @@ func (b *bfs[K, B]) sortByShard(w *worker[K, B], positions []K) {
 // admitSorted is a shard's second step.
 func (b *bfs[K, B]) admitSorted(to int) error {
 	s := &b.shards[to]
+	if err := s.list.poll(); err != nil {
+		return err
+	}
 	for _, w := range b.workers {
 		for batch := range slices.Chunk(w.sorted[w.starts[to]:w.starts[to+1]], batchChildren) {
 			b.prefetch(batch)

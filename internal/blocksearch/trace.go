@@ -1,8 +1,6 @@
 package blocksearch
 
-import (
-	"slices"
-)
+import "slices"
 
 // trace returns the moves from the start to a position in the last finished layer. No parent is
 // stored, so the way back is found by looking for a neighbour in each layer.
