@@ -75,8 +75,8 @@ func (s *Solver) Generate(ctx context.Context, r Recipe) (Puzzle, error) {
 
 	rng := rand.New(rand.NewPCG(r.Seed*0x9e3779b97f4a7c15+1, uint64(r.Number)*0xbf58476d1ce4e5b9+r.Seed))
 	hardness, best := 0, 0
-	stopped := func(err error) (Puzzle, error) {
-		return Puzzle{}, s.limited(ctx, err, fmt.Sprintf("before a puzzle of %d moves was found, only one of %d", r.Moves, best))
+	stopped := func(err error) error {
+		return s.limited(ctx, err, fmt.Sprintf("before a puzzle of %d moves was found, only one of %d", r.Moves, best))
 	}
 	for !b.Interrupted() {
 		next := k.mutate(p, rng)
@@ -85,7 +85,7 @@ func (s *Solver) Generate(ctx context.Context, r Recipe) (Puzzle, error) {
 			continue // such boards are easy anyway
 		}
 		if err != nil {
-			return stopped(err)
+			return Puzzle{}, stopped(err)
 		}
 		if len(c.ToGoal) > r.Moves {
 			p, err = withoutNeedless(b, next.arranged(c.Hardest), r)
@@ -96,7 +96,7 @@ func (s *Solver) Generate(ctx context.Context, r Recipe) (Puzzle, error) {
 			p, hardness, best = next, len(c.ToGoal), max(best, len(c.ToGoal)-1)
 		}
 	}
-	return stopped(blocksearch.ErrInterrupted)
+	return Puzzle{}, stopped(blocksearch.ErrInterrupted)
 }
 
 func rectangle(s grid.Shape, b grid.Box) (cells []int) {
