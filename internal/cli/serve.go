@@ -10,7 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/service"
 	"github.com/slide/slide/internal/web"
 )
 
@@ -24,18 +26,22 @@ otherwise. It asks for no password.`,
 		Example: "  slide serve\n  slide serve --listen 0.0.0.0:8080 --allow-host puzzles.example",
 		Args:    cobra.NoArgs,
 	}}
-	var c web.Config
+	var c service.Config
 	set := f.cmd.Flags()
 	listen := set.String("listen", "127.0.0.1:8080", "the `ADDRESS` to listen on, or only a port; port 0 is any free one")
-	set.StringSliceVar(&c.Hosts, "allow-host", nil, "also answer to these `NAMES`, and to pages from them")
+	hosts := set.StringSlice("allow-host", nil, "also answer to these `NAMES`, and to pages from them")
 	f.addTime()
 	set.Lookup("time").Usage = "`LIMIT` on the time that a request may ask for (default 1m)"
 	set.IntVar(&c.Searches, "searches", 0, "run `N` searches at once (default one for each thread)")
-	set.IntVar(&c.Queue, "queue", web.DefaultQueue, "let `N` more wait, and refuse the rest")
+	set.IntVar(&c.Queue, "queue", service.DefaultQueue, "let `N` more wait, and refuse the rest")
 	f.addResources()
 	set.SortFlags = false
 	f.cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		server, err := a.newServer(f, c)
+		api, err := a.newService(f, c)
+		if err != nil {
+			return err
+		}
+		server, err := web.New(api, *hosts)
 		if err != nil {
 			return err
 		}
@@ -55,19 +61,20 @@ otherwise. It asks for no password.`,
 		a.note("open that address in a browser; Ctrl-C stops the server")
 		// Go lets a busy goroutine run for 10 ms before the next has a turn, and a request needs
 		// several turns. With a processor to spare, the system schedules it at once.
-		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), server.Busiest()+1))
+		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), api.Busiest()+1))
 		return server.Serve(cmd.Context(), l)
 	}
 	return f.cmd
 }
 
-// newServer completes a configuration from the shared flags.
-func (a *app) newServer(f *flags, c web.Config) (_ *web.Server, err error) {
-	if c.Memory, err = parseBytes(f.memory); err != nil {
+// newService completes a configuration from the shared flags.
+func (a *app) newService(f *flags, c service.Config) (*service.Service, error) {
+	memory, err := parseBytes(f.memory)
+	if err != nil {
 		return nil, err
 	}
-	mem.LimitProcess(c.Memory / 4 * 3)
-	if c.Time, err = parseTime(cmp.Or(f.time, web.DefaultTime.String())); err != nil {
+	mem.LimitProcess(memory)
+	if c.Time, err = parseTime(cmp.Or(f.time, service.DefaultTime.String())); err != nil {
 		return nil, err
 	} else if c.Time == 0 {
 		return nil, errors.New("a server needs a limit on time; give a long --time, such as 24h")
@@ -75,9 +82,9 @@ func (a *app) newServer(f *flags, c web.Config) (_ *web.Server, err error) {
 	if c.Queue < 0 {
 		return nil, errors.New("--queue cannot be negative; give 0 to let nothing wait")
 	}
-	c.Queue, c.Threads = cmp.Or(c.Queue, -1), f.threads
+	c.Queue, c.Resources = cmp.Or(c.Queue, -1), budget.NewResources(f.threads, memory)
 	c.Note = func(text string) { a.note("%s", text) }
-	return web.New(c)
+	return service.New(c)
 }
 
 // listenAddress puts a bare port on loopback.

@@ -12,7 +12,7 @@ import (
 )
 
 func TestAnswers(t *testing.T) {
-	s := start(t, Config{})
+	s := start(t, config{})
 	for _, c := range []struct{ route, request, want string }{
 		{"solve", `{"board":"1 2 3/4 0 5/7 8 6"}`, `{"size":"3x3","board":"1 2 3/4 0 5/7 8 6","goal":"1 2 3/4 5 6/7 8 0","metric":"single",
 			"solvable":true,"length":2,"lower_bound":2,"optimal":true,"moves":"LU","tiles":["5","6"]}`},
@@ -43,7 +43,7 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestBadInputNamesItsCause(t *testing.T) {
-	s := start(t, Config{})
+	s := start(t, config{})
 	for _, c := range []struct{ route, request, want string }{
 		{"solve", ``, "not one JSON object"},
 		{"solve", `{"board":"1 2/3 0"} {}`, "not one JSON object"},
@@ -65,7 +65,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		{"scramble", `{"kind":"blocks","size":"4x4"}`, "leave those out"},
 		{"compare", `{"board":"1 2/3 0","algorithms":["magic"]}`, "use bfs"},
 		{"play", `{"board":"1 2/3 0","moves":["DD"]}`, "move 2 is illegal"},
-		{"play", `{"board":"1 2/3 0","moves":["` + strings.Repeat("DU", maxPlayText) + `"]}`, "start from a later board"},
+		{"play", `{"board":"1 2/3 0","moves":["` + strings.Repeat("DU", 200_000) + `"]}`, "start from a later board"},
 		{"picture", `{}`, "multipart/form-data"},
 	} {
 		status, answer := s.post(c.route, c.request)
@@ -76,7 +76,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 }
 
 func TestScramblesHaveTheLengthAskedFor(t *testing.T) {
-	s := start(t, Config{})
+	s := start(t, config{})
 	for kind, request := range map[string]string{"tiles": `"size":"3x3","goal":"snail"`, "blocks": `"rules":"rush-hour"`} {
 		request = fmt.Sprintf(`{"kind":%q,%s,"length":5,"seed":1,"time":60}`, kind, request)
 		_, made := s.post("scramble", request)
@@ -91,7 +91,7 @@ func TestScramblesHaveTheLengthAskedFor(t *testing.T) {
 }
 
 func TestSolutionsPlayToTheGoal(t *testing.T) {
-	s := start(t, Config{})
+	s := start(t, config{})
 	for _, request := range []object{{"board": "8 6 7/2 5 4/3 0 1", "metric": "multi"}, {"kind": "blocks", "board": "pennant", "metric": "straight"}} {
 		_, answer := s.post("solve", encoded(request))
 		if request["moves"] = answer["moves"]; request["kind"] == nil {
@@ -105,7 +105,7 @@ func TestSolutionsPlayToTheGoal(t *testing.T) {
 }
 
 func TestComparisonStreamsEachTrial(t *testing.T) {
-	e := start(t, Config{}).stream("compare", `{"board":"`+easy+`","algorithms":["auto","bfs","A*"],"heuristics":["manhattan","hamming"],"time":15}`)
+	e := start(t, config{}).stream("compare", `{"board":"`+easy+`","algorithms":["auto","bfs","A*"],"heuristics":["manhattan","hamming"],"time":15}`)
 	for _, want := range []string{`"bfs"`, `"astar","heuristic":"misplaced"`, `"astar","heuristic":"manhattan"`, `"auto"`} {
 		expect(t, e.until("trial", "algorithm"), `{"length":2,"optimal":true,"algorithm":`+want+`}`)
 	}
@@ -115,7 +115,7 @@ func TestComparisonStreamsEachTrial(t *testing.T) {
 }
 
 func TestPicture(t *testing.T) {
-	s := start(t, Config{})
+	s := start(t, config{})
 	whole, scrambled := pictures(t, 4, 1, 3, 0, 2, 5, 7, 8, 6)
 	form := map[string][]byte{"image": scrambled, "reference": whole, "size": []byte("3x3")}
 	_, answer := s.upload(form)
@@ -130,7 +130,7 @@ func TestPicture(t *testing.T) {
 	}{
 		{"image", twice, http.StatusOK, "the match is unsure"},
 		{"image", []byte("a poem"), http.StatusBadRequest, "not a PNG"},
-		{"image", pngOf(t, image.NewGray(image.Rect(0, 0, 2000, 2000))), http.StatusRequestEntityTooLarge, "scale it down"},
+		{"image", pngOf(t, image.NewGray(image.Rect(0, 0, 4000, 4000))), http.StatusRequestEntityTooLarge, "scale it down"},
 		{"reference", nil, http.StatusBadRequest, "there is no reference"},
 		{"size", nil, http.StatusBadRequest, "give size"},
 		{"photo", whole, http.StatusBadRequest, "no field"},

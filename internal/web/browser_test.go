@@ -13,7 +13,7 @@ const solved = "1 2 3/4 5 6/7 8 0"
 
 func TestInBrowser(t *testing.T) {
 	browser := startBrowser(t)
-	home := start(t, Config{Threads: 1, Memory: 64 << 20, Time: time.Hour}).url + "/"
+	home := start(t, config{Threads: 1, Memory: 64 << 20, Time: time.Hour}).url + "/"
 	link := func(board string) string { return home + "#board=" + url.QueryEscape(board) }
 
 	t.Run("entering and playing", func(t *testing.T) {

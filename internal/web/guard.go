@@ -1,43 +1,64 @@
 package web
 
 import (
+	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
-
-	"github.com/slide/slide/internal/mem"
-)
-
-const (
-	maxBody   = 1 << 20
-	maxUpload = 16 << 20
-	// leastBody is what any request is charged for, which bounds how many are served at once.
-	leastBody = 16 << 10
 )
 
 // admit refuses requests that another site's page could have made. Such a page can reach loopback
 // under its own name, by having that resolve here, which Host shows; or by our address, which Origin
-// shows.
-func (s *Server) admit(r *http.Request) error {
-	if name := hostname(r.Host); !s.allowed(name) && !isOwn(name, r) {
-		return refuse(http.StatusForbidden, "this server does not answer to the name %.80q; use localhost, or start it with --allow-host", name)
+// shows. A page from an allowed host gets the headers that let it read the reply.
+func (s *Server) admit(reply http.Header, r *http.Request) error {
+	if name := (&url.URL{Host: r.Host}).Hostname(); !s.allowed(name) && !isOwn(name, r) {
+		return fmt.Errorf("this server does not answer to the name %.80q; use localhost, or start it with --allow-host", name)
 	}
-	if origin := r.Header.Get("Origin"); origin != "" {
-		u, err := url.Parse(origin)
-		if err != nil || u.Host == "" || !strings.EqualFold(u.Host, r.Host) && !s.allowed(u.Hostname()) {
-			return refuse(http.StatusForbidden, "pages from %.80q may not use this server; open its own page, or start it with --allow-host", origin)
-		}
+	if len(s.hosts) > 0 {
+		reply.Set("Vary", "Origin")
+	}
+	origin := r.Header.Get("Origin")
+	if origin == "" {
+		return nil
+	}
+	u, err := url.Parse(origin)
+	switch {
+	case err == nil && s.allowed(u.Hostname()):
+		reply.Set("Access-Control-Allow-Origin", origin)
+		reply.Set("Access-Control-Expose-Headers", "Retry-After")
+	case err != nil || u.Host == "" || !strings.EqualFold(u.Host, r.Host):
+		return fmt.Errorf("pages from %.80q may not use this server; open its own page, or start it with --allow-host", origin)
 	}
 	return nil
 }
 
-func hostname(host string) string { return (&url.URL{Host: host}).Hostname() }
+func (s *Server) allowed(name string) bool { return slices.Contains(s.hosts, strings.ToLower(name)) }
 
-func (s *Server) allowed(name string) bool {
-	return slices.ContainsFunc(s.config.Hosts, func(host string) bool { return strings.EqualFold(hostname(host), name) })
+// hostnames reduces allowed hosts to their names in lower case. It refuses one that no request
+// could match.
+func hostnames(hosts []string) (names []string, err error) {
+	for _, host := range hosts {
+		address := strings.ToLower(strings.TrimSpace(host))
+		if address == "" {
+			continue
+		}
+		if _, err := netip.ParseAddr(address); err == nil { // as a URL, a bare IPv6 address would seem to have a port
+			names = append(names, address)
+			continue
+		}
+		if !strings.Contains(address, "://") {
+			address = "//" + address
+		}
+		u, err := url.Parse(address)
+		if err != nil || u.Hostname() == "" || strings.Contains(u.Host, "*") || strings.Trim(u.Path, "/") != "" {
+			return nil, fmt.Errorf("--allow-host cannot be %q; give each name in full and with no path, such as puzzles.example", host)
+		}
+		names = append(names, u.Hostname())
+	}
+	return names, nil
 }
 
 // isOwn reports whether a name is loopback's, or the address that a request came to.
@@ -50,21 +71,16 @@ func isOwn(name string, r *http.Request) bool {
 	return ip.IsLoopback() || ok && local.AddrPort().Addr().Unmap().WithZone("") == ip.Unmap().WithZone("")
 }
 
-// capBody limits a request's body, and finds room for it among the others.
-func (s *Server) capBody(w http.ResponseWriter, r *http.Request, limit int64) (release func(), err error) {
-	size := r.ContentLength
-	if size > limit {
-		return nil, tooLarge(limit)
-	} else if size < 0 {
-		size = limit
-	}
-	if size = max(size, leastBody); !s.bodies.Reserve(size) {
-		return nil, busy("too many requests are under way", 1)
-	}
-	r.Body = http.MaxBytesReader(w, r.Body, limit)
-	return func() { s.bodies.Release(size) }, nil
+// isPreflight reports whether a browser is asking if another site's page may make a request.
+func isPreflight(r *http.Request) bool {
+	return r.Method == http.MethodOptions && r.Header.Get("Origin") != "" && r.Header.Get("Access-Control-Request-Method") != ""
 }
 
-func tooLarge(limit int64) error {
-	return refuse(http.StatusRequestEntityTooLarge, "the request is larger than %s; send less, or use the slide command", mem.Format(float64(limit)))
+// allowPreflight answers a preflight request that has been admitted.
+func allowPreflight(w http.ResponseWriter, method string) {
+	h := w.Header()
+	h.Set("Access-Control-Allow-Methods", method)
+	h.Set("Access-Control-Allow-Headers", "Accept, Content-Type")
+	h.Set("Access-Control-Max-Age", "600")
+	w.WriteHeader(http.StatusNoContent)
 }

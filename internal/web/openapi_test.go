@@ -1,15 +1,15 @@
 package web
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
 	"net/http"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/slide/slide/internal/service"
 )
 
 // description is the OpenAPI file as the server sends it, and the fields that answers have shown.
@@ -90,40 +90,33 @@ func (d *description) answer(path, method string, status int, value object) {
 	d.hold(fmt.Sprint(path, " ", status), value, schema)
 }
 
-func TestDescriptionHasTheRoutes(t *testing.T) {
-	s := start(t, Config{})
-	d := describedBy(s)
-	if got, want := slices.Sorted(maps.Keys(d.at(d.root, "paths"))), slices.Sorted(maps.Keys(s.routes)); !slices.Equal(got, want) {
-		t.Errorf("the paths are %v, and the routes %v", got, want)
+// methods returns the method of each path of the API.
+func methods() map[string]string {
+	all := map[string]string{"/healthz": http.MethodGet, apiPath + "openapi.json": http.MethodGet}
+	for _, route := range service.Routes() {
+		all[apiPath+route.Name] = http.MethodPost
 	}
-	s.bodies.Reserve(s.bodies.Limit())
-	for path, route := range s.routes {
-		method := strings.ToLower(route.method)
-		status, answer := s.read(s.send(route.method, path, nil, "Host", "other.example"))
-		if d.answer(path, method, status, answer); route.body > 0 {
-			status, answer = s.read(s.send(route.method, path, nil))
-			d.answer(path, method, status, answer)
-		}
-	}
+	return all
 }
 
-func TestDescriptionHasTheRequestsFields(t *testing.T) {
-	d := describedBy(start(t, Config{}))
-	for route, request := range map[string]any{
-		"solve": solveRequest{}, "check": puzzle{}, "scramble": scrambleRequest{}, "compare": compareRequest{}, "play": playRequest{}, "picture": nil,
-	} {
-		media, want := "multipart/form-data", slices.Clone(pictureFields[:])
-		if request != nil {
-			media, want = "application/json", nil
-			for _, field := range reflect.VisibleFields(reflect.TypeOf(request)) {
-				if !field.Anonymous {
-					want = append(want, field.Tag.Get("json"))
-				}
-			}
+func TestDescriptionHasTheRoutes(t *testing.T) {
+	s := start(t, config{})
+	d := describedBy(s)
+	if got, want := slices.Sorted(maps.Keys(d.at(d.root, "paths"))), slices.Sorted(maps.Keys(methods())); !slices.Equal(got, want) {
+		t.Errorf("the paths are %v, and the routes %v", got, want)
+	}
+	s.Memory.Reserve(s.Memory.Free())
+	for path, method := range methods() {
+		status, answer := s.read(s.send(method, path, nil, "Host", "other.example"))
+		d.answer(path, strings.ToLower(method), status, answer)
+		if method != http.MethodPost {
+			continue
 		}
-		got := slices.Sorted(maps.Keys(d.at(d.root, "paths", "/api/v1/"+route, "post", "requestBody", "content", media, "schema", "properties")))
-		if slices.Sort(want); !slices.Equal(got, want) {
-			t.Errorf("%s is said to take %v, but takes %v", route, got, want)
+		body := strings.NewReader(strings.Repeat(" \n", 10_000))
+		status, answer = s.read(s.send(method, path, body, "Content-Type", "multipart/form-data; boundary=b"))
+		d.answer(path, "post", status, answer)
+		if status != http.StatusTooManyRequests {
+			t.Errorf("%s with no room for its body: status %d", path, status)
 		}
 	}
 }
@@ -131,9 +124,9 @@ func TestDescriptionHasTheRequestsFields(t *testing.T) {
 // Every example is sent. Each answer must fit its schema, and between them they must show every
 // field that those schemas promise.
 func TestAnswersFitTheDescription(t *testing.T) {
-	s := start(t, Config{})
+	s := start(t, config{})
 	d := describedBy(s)
-	for path := range s.routes {
+	for path := range methods() {
 		route := strings.TrimPrefix(path, "/api/v1/")
 		operation := d.at(d.root, "paths", path, "post")
 		body := d.at(operation, "requestBody", "content", "application/json")
@@ -164,12 +157,6 @@ func TestAnswersFitTheDescription(t *testing.T) {
 	status, answer = s.read(s.send(http.MethodGet, "/healthz", nil))
 	d.answer("/healthz", "get", status, answer)
 
-	// No small example queues or builds a table.
-	for event, data := range map[string]any{"queued": queuedEvent{}, "table": tableEvent{}} {
-		var sent object
-		must(t, json.Unmarshal([]byte(encoded(data)), &sent))
-		d.hold(event, sent, d.at(d.root, "paths", "/api/v1/solve", "post", "responses", "200", "content", "text/event-stream", "x-events", event))
-	}
 	for _, name := range strings.Fields("Answer Verdict Scramble Comparison Trial Position Piece Motion Played Match Health Error") {
 		for field := range d.at(d.root, "components", "schemas", name, "properties") {
 			if !d.seen["#/components/schemas/"+name+"."+field] {

@@ -5,8 +5,10 @@ import (
 	"embed"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"net/http"
 	"path"
+	"strings"
 	"time"
 )
 
@@ -33,33 +35,32 @@ func mediaType(name string) string {
 	return "application/json"
 }
 
-// pageRoute returns the route of one of the page's files.
-func pageRoute(address string) (route, bool) {
-	if address == "/" {
-		address = "/index.html"
-	}
-	content, err := files.ReadFile("page" + address)
-	return route{http.MethodGet, 0, func(out *reply, r *http.Request) error {
-		sendFile(out.w, r, address, content)
-		return nil
-	}}, err == nil
+// handleFiles routes the page's files and the API's description.
+func (s *Server) handleFiles() error {
+	s.handle(http.MethodGet, "/{$}", file("page/index.html"))
+	s.handle(http.MethodGet, apiPath+"openapi.json", file("openapi.json"))
+	return fs.WalkDir(files, "page", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			s.handle(http.MethodGet, strings.TrimPrefix(name, "page"), file(name))
+		}
+		return err
+	})
 }
 
-func describe(out *reply, r *http.Request) error {
-	content, err := files.ReadFile("openapi.json")
-	if err == nil {
-		sendFile(out.w, r, "openapi.json", content)
+func file(name string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		content, err := files.ReadFile(name)
+		if err != nil {
+			notFound(w, r)
+			return
+		}
+		h := w.Header()
+		h.Set("Content-Type", mediaType(name))
+		h.Set("Content-Security-Policy", policy)
+		h.Set("Referrer-Policy", "same-origin")
+		h.Set("Cross-Origin-Resource-Policy", "same-origin")
+		h.Set("Cache-Control", "no-cache")
+		h.Set("ETag", fmt.Sprintf(`"%08x"`, crc32.ChecksumIEEE(content)))
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 	}
-	return err
-}
-
-func sendFile(w http.ResponseWriter, r *http.Request, name string, content []byte) {
-	h := w.Header()
-	h.Set("Content-Type", mediaType(name))
-	h.Set("Content-Security-Policy", policy)
-	h.Set("Referrer-Policy", "same-origin")
-	h.Set("Cross-Origin-Resource-Policy", "same-origin")
-	h.Set("Cache-Control", "no-cache")
-	h.Set("ETag", fmt.Sprintf(`"%08x"`, crc32.ChecksumIEEE(content)))
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }

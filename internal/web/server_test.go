@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"io/fs"
 	"net"
@@ -18,11 +17,10 @@ import (
 const hardRequest = `{"board":"` + hard + `","time":3600}`
 
 // cramped has room for one search and one more request, and too little memory for a slow table.
-var cramped = Config{Threads: 1, Searches: 1, Queue: 1, Time: time.Hour, Memory: 48 << 20}
+var cramped = config{Threads: 1, Searches: 1, Queue: 1, Time: time.Hour, Memory: 48 << 20}
 
 func TestForeignHostsAndOriginsAreRefused(t *testing.T) {
-	s, err := New(Config{Hosts: []string{"puzzles.example"}})
-	must(t, err)
+	s := start(t, config{Hosts: []string{"puzzles.example"}})
 	arrival := context.WithValue(t.Context(), http.LocalAddrContextKey, &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 8080})
 	for _, c := range []struct {
 		host, origin string
@@ -53,8 +51,8 @@ func TestForeignHostsAndOriginsAreRefused(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	s := start(t, Config{})
-	long := strings.Repeat(" ", maxBody+1)
+	s := start(t, config{})
+	long := strings.Repeat(" ", 1<<20+1)
 	for _, c := range []struct {
 		method, path string
 		body         io.Reader
@@ -73,17 +71,61 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%s %s: status %d and %v, want %d", c.method, c.path, status, answer, c.status)
 		}
 	}
-	if s.bodies.Free() != s.bodies.Limit() {
-		t.Error("refused bodies still hold memory")
-	}
-	s.bodies.Reserve(s.bodies.Limit())
-	if status, _ := s.post("solve", `{"board":"`+easy+`"}`); status != http.StatusTooManyRequests {
-		t.Errorf("with no room for a body, status %d", status)
+}
+
+func TestAllowedHosts(t *testing.T) {
+	for host, want := range map[string]string{
+		"Puzzles.example": "puzzles.example", "puzzles.example:8443": "puzzles.example", "https://puzzles.example:8443/": "puzzles.example",
+		"2001:db8::1": "2001:db8::1", "http://[2001:db8::1]:80": "2001:db8::1",
+		"https://": "", "*.example": "", "puzzles.example/slide": "", "two names": "",
+	} {
+		names, err := hostnames([]string{host, ""})
+		if strings.Join(names, ",") != want || (err != nil) != (want == "") {
+			t.Errorf("%q allows %q (%v), want %q", host, names, err, want)
+		}
 	}
 }
 
+func TestAllowedOriginPassesPreflightAndReadsReplies(t *testing.T) {
+	const origin = "https://puzzles.example"
+	s := start(t, config{Hosts: []string{origin}})
+	for _, c := range []struct {
+		method, origin   string
+		status           int
+		readers, methods string
+	}{
+		{http.MethodOptions, origin, http.StatusNoContent, origin, "POST"},
+		{http.MethodPost, origin, http.StatusBadRequest, origin, ""},
+		{http.MethodOptions, "https://other.example", http.StatusForbidden, "", ""},
+		{http.MethodOptions, "", http.StatusMethodNotAllowed, "", ""},
+	} {
+		r := s.send(c.method, "/api/v1/solve", nil, "Origin", c.origin, "Access-Control-Request-Method", "POST")
+		if r.StatusCode != c.status || r.Header.Get("Access-Control-Allow-Origin") != c.readers || r.Header.Get("Access-Control-Allow-Methods") != c.methods {
+			t.Errorf("%s from %q: status %d and headers %v", c.method, c.origin, r.StatusCode, r.Header)
+		}
+	}
+}
+
+func TestStalledUploadHoldsOnlyWhatItSent(t *testing.T) {
+	s := start(t, config{})
+	free := s.Memory.Free()
+	upload, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
+	must(t, err)
+	_, err = io.WriteString(upload, "POST /api/v1/picture HTTP/1.1\r\nHost: localhost\r\nContent-Length: 16777216\r\n"+
+		"Content-Type: multipart/form-data; boundary=b\r\n\r\n--b\r\nContent-Disposition: form-data; name=image\r\n\r\n"+strings.Repeat("x", 100_000))
+	must(t, err)
+	eventually(t, "the upload reserved what it sent", func() bool { return free-s.Memory.Free() >= 100_000 })
+	_, answer := s.post("solve", `{"board":"`+easy+`"}`)
+	expect(t, answer, `{"length":2}`)
+	if held := free - s.Memory.Free(); held > 1<<20 {
+		t.Errorf("the upload holds %d bytes", held)
+	}
+	must(t, upload.Close())
+	eventually(t, "the upload's memory was released", func() bool { return s.Memory.Free() == free })
+}
+
 func TestPageNeedsNothingFromElsewhere(t *testing.T) {
-	s := start(t, Config{})
+	s := start(t, config{})
 	foreign := regexp.MustCompile(`https?://|innerHTML|insertAdjacentHTML`)
 	must(t, fs.WalkDir(files, "page", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -106,7 +148,7 @@ func TestPageNeedsNothingFromElsewhere(t *testing.T) {
 }
 
 func TestTimeIsCapped(t *testing.T) {
-	_, answer := start(t, Config{Time: 20 * time.Millisecond}).post("solve", `{"board":"`+hard+`","time":1e300,"optimal":true}`)
+	_, answer := start(t, config{Time: 20 * time.Millisecond}).post("solve", `{"board":"`+hard+`","time":1e300,"optimal":true}`)
 	if reason, _ := answer["reason"].(string); !strings.HasPrefix(reason, "time ran out") {
 		t.Errorf("the reason is %q", reason)
 	}
@@ -145,7 +187,7 @@ func TestFullServer(t *testing.T) {
 	must(t, first.Close())
 	second.until("progress", "moves")
 	must(t, second.Close())
-	eventually(t, "the searches ended", func() bool { return !s.searches.inUse() })
+	eventually(t, "the searches ended", func() bool { return !s.searching() })
 }
 
 func TestPlainClientThatLeavesEndsItsSearch(t *testing.T) {
@@ -155,36 +197,9 @@ func TestPlainClientThatLeavesEndsItsSearch(t *testing.T) {
 	r, err := http.NewRequestWithContext(ctx, http.MethodPost, s.url+"/api/v1/solve", strings.NewReader(hardRequest))
 	must(t, err)
 	go func() { _, _ = http.DefaultClient.Do(r) }() // it ends by being cancelled
-	eventually(t, "the search began", s.searches.inUse)
+	eventually(t, "the search began", s.searching)
 	leave()
-	eventually(t, "the search ended", func() bool { return !s.searches.inUse() })
-}
-
-func TestSearchFollowsAFailedGlance(t *testing.T) {
-	s, err := New(Config{Searches: 2})
-	must(t, err)
-	given := func(easy, settled bool) (times []time.Duration) {
-		must(t, s.schedule(t.Context(), &reply{}, easy, time.Minute, func(allowed time.Duration) bool {
-			times = append(times, allowed)
-			return settled
-		}))
-		return times
-	}
-	got := [][]time.Duration{given(true, false)}
-	must(t, s.searches.run(t.Context(), nil, func() { got = append(got, given(false, false), given(true, true), given(true, false)) }))
-	if want := "[[1m0s] [1m0s] [500ms] [500ms 1m0s]]"; fmt.Sprint(got) != want {
-		t.Errorf("alone, hard, easy and seemingly easy searches were given %v, want %s", got, want)
-	}
-}
-
-func TestWaitingEnds(t *testing.T) {
-	l := newLane(1, 1, time.Millisecond)
-	must(t, l.run(t.Context(), nil, func() {
-		err := l.run(t.Context(), nil, func() { t.Error("two worked at once") })
-		if f := refusalOf(err); f.status != http.StatusTooManyRequests || f.retry < 1 {
-			t.Errorf("a long wait ended with %+v", f)
-		}
-	}))
+	eventually(t, "the search ended", func() bool { return !s.searching() })
 }
 
 func TestShutdownSendsTheBestSoFar(t *testing.T) {

@@ -3,6 +3,7 @@ package web
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -19,6 +20,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/service"
 )
 
 const (
@@ -45,19 +49,28 @@ func TestMain(m *testing.M) {
 // site is a running server.
 type site struct {
 	*Server
+	*budget.Resources
 	t    *testing.T
 	url  string
 	stop func() error
 }
 
-func start(t *testing.T, c Config) *site {
+// config is what the command's flags would give.
+type config struct {
+	Threads, Searches, Queue int
+	Memory                   int64
+	Time                     time.Duration
+	Hosts                    []string
+}
+
+func start(t *testing.T, c config) *site {
 	t.Helper()
-	if c.Memory == 0 {
-		c.Memory = 256 << 20
-	}
-	server, err := New(c)
+	resources := budget.NewResources(c.Threads, cmp.Or(c.Memory, 256<<20))
+	// With so long a glance, an easy board is easy on the busiest machine.
+	api, err := service.New(service.Config{Resources: resources, Glance: patience, Time: c.Time, Searches: c.Searches, Queue: c.Queue})
 	must(t, err)
-	server.glance = patience // so that an easy board is easy on the busiest machine
+	server, err := New(api, c.Hosts)
+	must(t, err)
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
@@ -66,7 +79,7 @@ func start(t *testing.T, c Config) *site {
 		defer close(ended)
 		err = server.Serve(ctx, l)
 	}()
-	s := &site{server, t, "http://" + l.Addr().String(), func() error {
+	s := &site{server, resources, t, "http://" + l.Addr().String(), func() error {
 		cancel()
 		<-ended
 		return err
@@ -74,6 +87,9 @@ func start(t *testing.T, c Config) *site {
 	t.Cleanup(func() { must(t, s.stop()) })
 	return s
 }
+
+// searching reports whether any core is at work.
+func (s *site) searching() bool { return s.Cores.Idle() < s.Cores.Size() }
 
 func must(tb testing.TB, err error) {
 	tb.Helper()
@@ -148,6 +164,9 @@ func (s *site) stream(route, body string) *events {
 	response := s.send(http.MethodPost, "/api/v1/"+route, strings.NewReader(body), "Accept", "text/event-stream")
 	if kind := response.Header.Get("Content-Type"); kind != "text/event-stream" {
 		s.t.Fatalf("the answer is %s, with status %d", kind, response.StatusCode)
+	}
+	if response.Header.Get("X-Accel-Buffering") != "no" {
+		s.t.Error("a proxy may buffer the stream")
 	}
 	return &events{s.t, response.Body, bufio.NewReader(response.Body)}
 }

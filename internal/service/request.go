@@ -1,4 +1,4 @@
-package web
+package service
 
 import (
 	"bytes"
@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"reflect"
 	"slices"
 	"strings"
@@ -22,14 +21,19 @@ const (
 	// maxCells keeps the JSON of a solution to some megabytes.
 	maxCells      = 10_000
 	defaultSearch = slide.DefaultTime
+	// parseCost is the memory for reading each byte of a board's text, whose cells may take two bytes each.
+	parseCost = 32
 )
 
-// decode reads a request's body. It reads to the end, as only then does the server notice a client
+// decode reads a request's body. It reads to the end, as only then does an HTTP server notice a client
 // that leaves.
-func decode(r *http.Request, into any) error {
-	body, err := io.ReadAll(r.Body)
+func (c *call) decode(into any) error {
+	body, err := io.ReadAll(c.Body)
 	if err != nil {
 		return fmt.Errorf("the request did not arrive whole (%w); send it again", err)
+	}
+	if err := c.held.grow(parseCost * int64(len(body))); err != nil {
+		return err
 	}
 	d := json.NewDecoder(bytes.NewReader(body))
 	d.DisallowUnknownFields()
@@ -43,7 +47,7 @@ func decode(r *http.Request, into any) error {
 		return nil
 	}
 	if name, ok := strings.CutPrefix(fmt.Sprint(err), "json: unknown field "); ok {
-		return fmt.Errorf("%s has no field %.40s; /api/v1/openapi.json lists them", r.URL.Path, name)
+		return fmt.Errorf("/api/v1/%s has no field %.40s; /api/v1/openapi.json lists them", c.Route.Name, name)
 	}
 	return errors.New(`the body is not one JSON object; send one such as {"board": "1 2 3/4 0 5/7 8 6"}`)
 }
@@ -188,7 +192,7 @@ func (p *puzzle) blocks() (b blocks.Puzzle, metric blocks.Metric, err error) {
 }
 
 // limit returns the time for a request that asks for so many seconds, or for none in particular.
-func (s *Server) limit(seconds float64, usual time.Duration) (time.Duration, error) {
+func (s *Service) limit(seconds float64, usual time.Duration) (time.Duration, error) {
 	switch {
 	case seconds < 0:
 		return 0, errors.New("time cannot be negative; give a number of seconds")

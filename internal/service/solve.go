@@ -1,12 +1,12 @@
-package web
+package service
 
 import (
 	"context"
-	"net/http"
 	"time"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -24,38 +24,38 @@ const (
 	easyCells, easyDistance = 16, 40
 )
 
-func (s *Server) solve(out *reply, r *http.Request) error {
+func (s *Service) solve(ctx context.Context, c *call) (Record, error) {
 	var q solveRequest
-	if err := decode(r, &q); err != nil {
-		return err
+	if err := c.decode(&q); err != nil {
+		return nil, err
 	}
 	limit, err := s.limit(q.Time, defaultSearch)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if out.offerStream(r); q.Kind == kindBlocks {
-		return s.solveBlocks(r.Context(), out, &q, limit)
+	if q.Kind == kindBlocks {
+		return s.solveBlocks(ctx, c, &q, limit)
 	}
-	return s.solveTiles(r.Context(), out, &q, limit)
+	return s.solveTiles(ctx, c, &q, limit)
 }
 
 // schedule finds a turn for a search, which reports whether more time would be of no use. While others
 // are searching, one that may be easy is first given a glance, and queues only if that fails. A
 // glance waits neither for a turn nor, being so short, for a big table that another is building.
-func (s *Server) schedule(ctx context.Context, out *reply, easy bool, limit time.Duration, search func(time.Duration) (settled bool)) error {
+func (s *Service) schedule(ctx context.Context, c *call, easy bool, limit time.Duration, search func(time.Duration) (settled bool)) error {
 	if easy && s.searches.inUse() {
 		settled := false
-		if err := s.glances.run(ctx, nil, func() { settled = search(min(s.glance, limit)) }); err != nil || settled || limit <= s.glance {
+		if err := s.glances.run(ctx, nil, func() { settled = search(min(s.config.Glance, limit)) }); err != nil || settled || limit <= s.config.Glance {
 			return err
 		}
 	}
-	return s.searches.run(ctx, out.queued, func() { search(limit) })
+	return s.searches.run(ctx, c.queued, func() { search(limit) })
 }
 
-func (s *Server) solveTiles(ctx context.Context, out *reply, q *solveRequest, limit time.Duration) error {
+func (s *Service) solveTiles(ctx context.Context, c *call, q *solveRequest, limit time.Duration) (Record, error) {
 	t, err := q.tiles(maxCells)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	a := slide.Answer{Entry: slide.Entry{Board: t.board}}
 	search := func(allowed time.Duration) bool {
@@ -63,8 +63,8 @@ func (s *Server) solveTiles(ctx context.Context, out *reply, q *solveRequest, li
 		if q.Optimal {
 			options = append(options, slide.WithOptimal())
 		}
-		if out.streamed && allowed == limit { // a glance is silent, as a refusal may follow it
-			hear, stop := s.relay(out)
+		if c.Event != nil && allowed == limit { // a glance is silent, as a refusal may follow it
+			hear, stop := s.relay(c)
 			defer stop()
 			options = append(options, slide.WithProgress(hear))
 		}
@@ -73,13 +73,13 @@ func (s *Server) solveTiles(ctx context.Context, out *reply, q *solveRequest, li
 	}
 	if t.plain() && (t.board.Cells() <= instantCells || slide.Check(ctx, t.board, slide.WithGoal(t.goal)) != nil) {
 		search(limit)
-	} else if err := s.schedule(ctx, out, t.mayBeEasy(), limit, search); err != nil {
-		return err
+	} else if err := s.schedule(ctx, c, t.mayBeEasy(), limit, search); err != nil {
+		return nil, err
 	}
 	if report.ExitCode(a.Err) == report.ExitBadInput {
-		return a.Err
+		return nil, a.Err
 	}
-	return out.result(record(func(w *report.Writer) { w.Answer(&a) }))
+	return record(func(w *report.Writer) { w.Answer(&a) }), nil
 }
 
 func (t *tileBoard) mayBeEasy() bool {
@@ -87,22 +87,22 @@ func (t *tileBoard) mayBeEasy() bool {
 	return t.board.Cells() <= easyCells || distance <= easyDistance
 }
 
-func (s *Server) solveBlocks(ctx context.Context, out *reply, q *solveRequest, limit time.Duration) error {
+func (s *Service) solveBlocks(ctx context.Context, c *call, q *solveRequest, limit time.Duration) (Record, error) {
 	p, metric, err := q.blocks()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	a := blocks.Answer{Entry: blocks.Entry{Puzzle: p}}
-	err = s.schedule(ctx, out, true, limit, func(allowed time.Duration) bool {
-		ctx, cancel := context.WithTimeout(ctx, allowed)
+	err = s.schedule(ctx, c, true, limit, func(allowed time.Duration) bool {
+		ctx, cancel := budget.WithDeadline(ctx, time.Now().Add(allowed))
 		defer cancel()
 		a.Solution, a.Err = s.blocks.Solve(ctx, p, metric)
 		return report.ExitCode(a.Err) != report.ExitLimit
 	})
 	if err != nil {
-		return err
+		return nil, err
 	} else if report.ExitCode(a.Err) == report.ExitBadInput {
-		return a.Err
+		return nil, a.Err
 	}
-	return out.result(record(func(w *report.Writer) { w.Blocks(&a) }))
+	return record(func(w *report.Writer) { w.Blocks(&a) }), nil
 }

@@ -1,4 +1,4 @@
-package web
+package service
 
 import (
 	"bufio"
@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -65,43 +64,43 @@ func (q *compareRequest) entrants() (all []entrant, err error) {
 	return all, nil
 }
 
-func (s *Server) compare(out *reply, r *http.Request) error {
+func (s *Service) compare(ctx context.Context, c *call) (Record, error) {
 	var q compareRequest
-	if err := decode(r, &q); err != nil {
-		return err
+	if err := c.decode(&q); err != nil {
+		return nil, err
 	}
 	t, err := q.tiles(maxPlayCells)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	entrants, err := q.entrants()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	limit, err := s.limit(q.Time, trialTime)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	limit = max(1, min(limit, s.config.Time/time.Duration(len(entrants))))
-	out.offerStream(r)
 	var trials []json.RawMessage
-	err = s.searches.run(r.Context(), out.queued, func() {
+	err = s.searches.run(ctx, c.queued, func() {
 		for _, e := range entrants {
-			row, last := s.trial(r.Context(), &t, e, limit)
+			row, last := s.trial(ctx, &t, e, limit)
 			trials = append(trials, row)
-			if out.event("trial", value(row)); last {
+			c.event("trial", Value(row))
+			if last {
 				break
 			}
 		}
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return out.value(map[string]any{"trials": trials})
+	return Value(map[string]any{"trials": trials}), nil
 }
 
 // trial runs one search, and reports whether it makes the rest pointless.
-func (s *Server) trial(ctx context.Context, t *tileBoard, e entrant, limit time.Duration) (row json.RawMessage, last bool) {
+func (s *Service) trial(ctx context.Context, t *tileBoard, e entrant, limit time.Duration) (row json.RawMessage, last bool) {
 	trial := report.Trial{Algorithm: e.name, Heuristic: e.heuristic, Answer: slide.Answer{Entry: slide.Entry{Board: t.board}}}
 	trial.Solution, trial.Err = s.tiles.Solve(ctx, t.board, t.options(slide.WithAlgorithm(e.algorithm), slide.WithTime(limit))...)
 	var text bytes.Buffer

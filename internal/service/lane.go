@@ -1,4 +1,4 @@
-package web
+package service
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 )
 
 const (
-	glanceTime   = 500 * time.Millisecond
 	glanceQueue  = 256
 	pictureQueue = 4
 )

@@ -1,4 +1,4 @@
-package web
+package service
 
 import (
 	"sync/atomic"
@@ -11,14 +11,27 @@ import (
 // pace is the time between one piece of news and the next.
 const pace = 100 * time.Millisecond
 
+type queuedEvent struct {
+	Ahead int `json:"ahead"`
+}
+
 type tableEvent struct {
 	Table string  `json:"table"`
 	Built float64 `json:"built"`
 }
 
+// event sends news if the client wants any.
+func (c *call) event(name string, data Record) {
+	if c.Event != nil {
+		c.Event(name, data)
+	}
+}
+
+func (c *call) queued(ahead int) { c.event("queued", Value(queuedEvent{ahead})) }
+
 // relay passes a search's progress on as events until stop returns. The search only leaves its
 // latest news, so a slow client misses some and never holds it up.
-func (s *Server) relay(out *reply) (hear func(slide.Progress), stop func()) {
+func (s *Service) relay(c *call) (hear func(slide.Progress), stop func()) {
 	var latest atomic.Pointer[slide.Progress]
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
@@ -36,10 +49,10 @@ func (s *Server) relay(out *reply) (hear func(slide.Progress), stop func()) {
 			}
 			if best := news.Best; best.Length != length || best.LowerBound != bound {
 				length, bound = best.Length, best.LowerBound
-				out.event("progress", record(func(w *report.Writer) { w.Answer(soFar(best)) }))
+				c.event("progress", record(func(w *report.Writer) { w.Answer(soFar(best)) }))
 			}
 			if news.Table != "" {
-				out.event("table", value(tableEvent{news.Table, news.Built}))
+				c.event("table", Value(tableEvent{news.Table, news.Built}))
 			}
 		}
 	}()

@@ -1,9 +1,9 @@
-package web
+package service
 
 import (
 	"cmp"
+	"context"
 	"fmt"
-	"net/http"
 
 	"github.com/slide/slide/internal/game"
 	"github.com/slide/slide/internal/report"
@@ -58,42 +58,42 @@ type played struct {
 	Solved bool `json:"solved"`
 }
 
-func (s *Server) play(out *reply, r *http.Request) error {
+func (s *Service) play(ctx context.Context, c *call) (Record, error) {
 	var q playRequest
-	if err := decode(r, &q); err != nil {
-		return err
+	if err := c.decode(&q); err != nil {
+		return nil, err
 	}
 	start, at, err := s.game(&q.puzzle)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	text := 0
 	for _, word := range q.Moves {
 		text += len(word)
 	}
 	if text > maxPlayText {
-		return fmt.Errorf("the moves have more than %s characters; start from a later board", report.Number(maxPlayText))
+		return nil, fmt.Errorf("the moves have more than %s characters; start from a later board", report.Number(maxPlayText))
 	}
 	var (
 		steps   []game.Step
 		end     game.Puzzle
 		refused error
 	)
-	replay := func() { steps, end, err = game.Replay(r.Context(), start, q.Moves) }
+	replay := func() { steps, end, err = game.Replay(ctx, start, q.Moves) }
 	if text <= briefPlay {
 		replay()
 	} else {
-		refused = s.glances.run(r.Context(), nil, replay)
+		refused = s.glances.run(ctx, nil, replay)
 	}
 	if err := cmp.Or(refused, err); err != nil {
-		return err
+		return nil, err
 	}
 	at.show(end, steps)
-	return out.value(at)
+	return Value(at), nil
 }
 
 // game returns a puzzle, and the parts of its position that no move changes.
-func (s *Server) game(q *puzzle) (game.Puzzle, *position, error) {
+func (s *Service) game(q *puzzle) (game.Puzzle, *position, error) {
 	if q.Kind == kindBlocks {
 		p, metric, err := q.blocks()
 		if err != nil {

@@ -1,15 +1,15 @@
-package web
+package service
 
 import (
 	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
-	"net/http"
 	"time"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -30,14 +30,14 @@ type made struct {
 	Length int    `json:"length,omitempty"`
 }
 
-func (s *Server) scramble(out *reply, r *http.Request) error {
+func (s *Service) scramble(ctx context.Context, c *call) (Record, error) {
 	var q scrambleRequest
-	if err := decode(r, &q); err != nil {
-		return err
+	if err := c.decode(&q); err != nil {
+		return nil, err
 	}
 	limit, err := s.limit(q.Time, defaultSearch)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	seed := *cmp.Or(q.Seed, new(rand.Uint64()))
 	prepare := s.mixTiles
@@ -46,24 +46,24 @@ func (s *Server) scramble(out *reply, r *http.Request) error {
 	}
 	mix, err := prepare(&q, seed)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var m made
-	refused := s.schedule(r.Context(), out, true, limit, func(allowed time.Duration) bool {
-		ctx, cancel := context.WithTimeout(r.Context(), allowed)
+	refused := s.schedule(ctx, c, true, limit, func(allowed time.Duration) bool {
+		ctx, cancel := budget.WithDeadline(ctx, time.Now().Add(allowed))
 		defer cancel()
 		m, err = mix(ctx)
 		return report.ExitCode(err) != report.ExitLimit
 	})
 	if err := cmp.Or(refused, err); err != nil {
-		return err
+		return nil, err
 	}
-	return out.value(m)
+	return Value(m), nil
 }
 
 type mixer func(context.Context) (made, error)
 
-func (s *Server) mixTiles(q *scrambleRequest, seed uint64) (mixer, error) {
+func (s *Service) mixTiles(q *scrambleRequest, seed uint64) (mixer, error) {
 	t, err := q.tiles("")
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func (s *Server) mixTiles(q *scrambleRequest, seed uint64) (mixer, error) {
 // usualBlockLength makes a puzzle that is quick to find, and not quick to solve by hand.
 const usualBlockLength = 15
 
-func (s *Server) mixBlocks(q *scrambleRequest, seed uint64) (mixer, error) {
+func (s *Service) mixBlocks(q *scrambleRequest, seed uint64) (mixer, error) {
 	if q.Size != "" || q.Goal != "" {
 		return nil, errors.New("the rules give a new block puzzle its size and goal; leave those out")
 	}

@@ -1,0 +1,108 @@
+package service
+
+import (
+	"io"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/mem"
+)
+
+const (
+	maxBody   = 1 << 20
+	maxUpload = 16 << 20
+	// baseCharge is what any request reserves, which bounds how many are served at once. It covers
+	// a small body.
+	baseCharge = 16 << 10
+	// arrivalCost is the memory for each byte of a body that has arrived: the pieces in which it
+	// came, and the whole.
+	arrivalCost = 2
+)
+
+// requestMemory is where requests reserve. A search may take all that is free, so the base charges
+// of some hundreds of requests are set aside, and easy ones are still answered.
+type requestMemory struct{ shared, setAside *budget.Memory }
+
+func newRequestMemory(shared *budget.Memory) requestMemory {
+	bytes := min(512*baseCharge, shared.Limit()/16)
+	if !shared.Reserve(bytes) {
+		bytes = 0
+	}
+	return requestMemory{shared, budget.NewMemory(bytes)}
+}
+
+// reservation is the memory that one request holds.
+type reservation struct {
+	requestMemory
+	base  *budget.Memory // where the base charge came from
+	used  int64
+	extra int64 // what is reserved beyond the base charge
+}
+
+// open takes the base charge. Unless it fails, the caller must close the reservation.
+func (r *reservation) open(m requestMemory) error {
+	r.requestMemory = m
+	switch {
+	case m.setAside.Reserve(baseCharge):
+		r.base = m.setAside
+	case m.shared.Reserve(baseCharge):
+		r.base = m.shared
+	default:
+		return busy("too many requests are under way", 1)
+	}
+	return nil
+}
+
+// room returns how much more the request could use if it were alone.
+func (r *reservation) room() int64 { return r.shared.Limit() - r.setAside.Limit() - r.used }
+
+// grow reserves so many more bytes.
+func (r *reservation) grow(bytes int64) error {
+	if bytes > r.room() {
+		return refuse(TooLarge, "the request needs more than the server's %s of memory; send less, or use the slide command", mem.Format(float64(r.shared.Limit())))
+	}
+	if more := r.used + bytes - baseCharge - r.extra; more > 0 {
+		if !r.shared.Reserve(more) {
+			return busy("the server's memory is in use by other requests", 1)
+		}
+		r.extra += more
+	}
+	r.used += bytes
+	return nil
+}
+
+func (r *reservation) close() {
+	r.base.Release(baseCharge)
+	if r.extra > 0 {
+		r.shared.Release(r.extra)
+	}
+}
+
+// meteredBody reserves memory for a body as it arrives, so a client that stalls holds only what it
+// has sent.
+type meteredBody struct {
+	source      io.Reader
+	held        *reservation
+	read, limit int64
+	refusal     error // kept, since a buffered reader may read on after an error
+}
+
+func (b *meteredBody) Read(p []byte) (int, error) {
+	if b.refusal != nil {
+		return 0, b.refusal
+	}
+	n, err := b.source.Read(p)
+	b.read += int64(n)
+	if b.read > b.limit {
+		b.refusal = tooLarge(b.limit)
+	} else {
+		b.refusal = b.held.grow(arrivalCost * int64(n))
+	}
+	if b.refusal != nil {
+		return 0, b.refusal
+	}
+	return n, err
+}
+
+func tooLarge(limit int64) *Refusal {
+	return refuse(TooLarge, "the request is larger than %s; send less, or use the slide command", mem.Format(float64(limit)))
+}

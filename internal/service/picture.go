@@ -1,0 +1,110 @@
+package service
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+
+	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/picture"
+)
+
+// pixelCost is the most memory that a pixel takes: 15 bytes while a progressive JPEG is decoded, and
+// 4 more to turn it upright.
+const pixelCost = 20
+
+var pictureFields = [...]string{"image", "reference", "size", "goal"}
+
+// match is a board that was read from a picture.
+type match struct {
+	Size   string `json:"size"`
+	Board  string `json:"board"`
+	Goal   string `json:"goal"`
+	Unsure []int  `json:"unsure"`
+	Reason string `json:"reason,omitempty"`
+}
+
+func (s *Service) picture(ctx context.Context, c *call) (Record, error) {
+	form, err := c.form()
+	if err != nil {
+		return nil, err
+	}
+	if err := c.held.grow(parseCost * int64(len(form["size"])+len(form["goal"]))); err != nil {
+		return nil, err
+	}
+	t, err := (&setting{Size: string(form["size"]), Goal: boardText(form["goal"])}).tiles("")
+	if err != nil {
+		return nil, err
+	} else if t.plain() && t.width == 0 {
+		return nil, errors.New("a picture does not show the board's size; give size, such as 4x4")
+	}
+	var m match
+	refused := s.pictures.run(ctx, nil, func() { m, err = readPictures(form, &t, &c.held) })
+	if err := cmp.Or(refused, err); err != nil {
+		return nil, err
+	}
+	return Value(m), nil
+}
+
+// form reads the body of a picture request.
+func (c *call) form() (map[string][]byte, error) {
+	form, err := c.Form(c.Body)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(form)) {
+		if !slices.Contains(pictureFields[:], name) {
+			return nil, fmt.Errorf("the form has no field %.40q; use image, reference, size and goal", name)
+		}
+	}
+	return form, nil
+}
+
+func readPictures(form map[string][]byte, t *tileSetting, held *reservation) (match, error) {
+	scrambled, err := decodePicture(form, "image", held)
+	if err != nil {
+		return match{}, err
+	}
+	reference, err := decodePicture(form, "reference", held)
+	if err != nil {
+		return match{}, err
+	}
+	m, doubt := picture.Read(scrambled, reference, t.width, t.height, t.goal)
+	if doubt != nil && len(m.Unsure) == 0 {
+		return match{}, doubt
+	}
+	goal, err := m.Goal.For(m.Board)
+	found := match{Size: report.Size(m.Board), Board: m.Board.String(), Goal: goal.String(), Unsure: append([]int{}, m.Unsure...)}
+	if doubt != nil {
+		found.Reason = doubt.Error()
+	}
+	return found, err
+}
+
+func decodePicture(form map[string][]byte, name string, held *reservation) (image.Image, error) {
+	file := form[name]
+	if len(file) == 0 {
+		return nil, fmt.Errorf("there is no %s; send the scrambled picture as image and the whole one as reference", name)
+	}
+	// A header that cannot be read gives no pixels, and is left for Decode to explain.
+	header, _, _ := image.DecodeConfig(bytes.NewReader(file))
+	pixels := int64(header.Width) * int64(header.Height)
+	copied := arrivalCost * int64(len(file)) // Decode reads the file into a buffer of its own
+	if most := max(0, held.room()-copied) / pixelCost; pixels > most {
+		return nil, refuse(TooLarge, "%s is %dx%d, and the server has memory for %s; scale it down, or raise --memory",
+			name, header.Width, header.Height, report.Count(most, "pixel"))
+	}
+	if err := held.grow(copied + pixels*pixelCost); err != nil {
+		return nil, err
+	}
+	img, err := picture.Decode(bytes.NewReader(file))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return img, nil
+}
