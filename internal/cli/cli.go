@@ -62,6 +62,9 @@ func (p Program) Main() int {
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
 	a := &app{console: newConsole(cancel)}
+	restore, escapes := enableEscapes()
+	defer restore()
+	a.escapes = escapes
 	root := p.root(a)
 	root.SetArgs(shieldBoards(root, os.Args[1:]))
 	err := root.ExecuteContext(work)

@@ -25,7 +25,8 @@ const (
 // console is standard output, for results, and standard error, for notes and a
 // status line. It keeps them from garbling each other on one terminal.
 type console struct {
-	quiet bool
+	quiet   bool
+	escapes bool // whether a terminal would obey escape sequences
 
 	outMu    sync.Mutex
 	out      *bufio.Writer
@@ -57,11 +58,11 @@ func columns(f *os.File) int {
 	return 80
 }
 
-func dumbTerminal() bool { return os.Getenv("TERM") == "dumb" }
+func (c *console) dumbTerminal() bool { return !c.escapes || os.Getenv("TERM") == "dumb" }
 
 // style returns a style that suits standard output.
 func (c *console) style() report.Style {
-	return report.Style{Columns: columns(os.Stdout), Colour: c.shared && os.Getenv("NO_COLOR") == "" && !dumbTerminal()}
+	return report.Style{Columns: columns(os.Stdout), Colour: c.shared && os.Getenv("NO_COLOR") == "" && !c.dumbTerminal()}
 }
 
 // Write passes buffered results to standard output.
@@ -138,7 +139,7 @@ func (c *console) note(format string, args ...any) {
 }
 
 // live reports whether there is a status line.
-func (c *console) live() bool { return !c.quiet && columns(os.Stderr) > 0 && !dumbTerminal() }
+func (c *console) live() bool { return !c.quiet && columns(os.Stderr) > 0 && !c.dumbTerminal() }
 
 // showStatus keeps the status line showing what text returns, until stop is called.
 func (c *console) showStatus(text func() string) (stop func()) {

@@ -19,8 +19,8 @@ again and q leaves.`
 // playTime is how long a hint may take by default.
 const playTime = "2s"
 
-func needTerminal(instead string) error {
-	if columns(os.Stdin) == 0 || columns(os.Stdout) == 0 || dumbTerminal() {
+func (a *app) needTerminal(instead string) error {
+	if columns(os.Stdin) == 0 || columns(os.Stdout) == 0 || a.dumbTerminal() {
 		return fmt.Errorf("playing needs a terminal, and this is not one; run it in one, or try %q", instead)
 	}
 	return nil
@@ -41,7 +41,7 @@ func (a *app) playCommand() *cobra.Command {
 	f.addResources()
 	f.choice(&f.moves, "moves", "the keys move a tile, or the gap", []string{"tile", "gap"})
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := needTerminal("slide solve"); err != nil {
+		if err := a.needTerminal("slide solve"); err != nil {
 			return err
 		}
 		f.time, a.quiet = cmp.Or(f.time, playTime), true // a note would tear the screen
@@ -77,7 +77,7 @@ func (a *app) blocksPlay() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}, nil).addReading()
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := needTerminal("slide blocks solve"); err != nil {
+		if err := a.needTerminal("slide blocks solve"); err != nil {
 			return err
 		}
 		a.quiet = true
