@@ -42,8 +42,8 @@ func TestTranscripts(t *testing.T) {
 
 func TestParseBytes(t *testing.T) {
 	for text, want := range map[string]int64{
-		"4GiB": 4 << 30, "4g": 4 << 30, "1.5 MiB": 3 << 19, "2GB": 2e9, "2000000": 2e6,
-		"4": -1, "GiB": -1, "4XB": -1, "-1GiB": -1, "NaN": -1, "1e99": -1, "4iB": -1,
+		"4GiB": 4 << 30, "4g": 4 << 30, "1.5 MiB": 3 << 19, "2GB": 2e9, "2000000": 2e6, "2e9": 2e9, "4 G": 4 << 30, "4Gi": 4 << 30,
+		"4": -1, "GiB": -1, "4XB": -1, "-1GiB": -1, "NaN": -1, "1e99": -1, "4iB": -1, "1,5GiB": -1,
 	} {
 		if got, err := parseBytes(text); (err != nil) != (want < 0) || err == nil && got != want {
 			t.Errorf("%q is %d (%v), want %d", text, got, err, want)

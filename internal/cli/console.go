@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
 	"github.com/slide/slide/internal/report"
@@ -114,7 +115,7 @@ func (c *console) close() error {
 
 func (c *console) erase() {
 	if c.drawn {
-		fmt.Fprint(os.Stderr, "\r\x1b[K")
+		fmt.Fprint(os.Stderr, "\r", ansi.EraseLineRight)
 		c.drawn = false
 	}
 }
@@ -166,15 +167,14 @@ func (c *console) showStatus(text func() string) (stop func()) {
 }
 
 func (c *console) draw(text string) {
-	line := []rune(text)
-	line = line[:min(len(line), max(0, columns(os.Stderr)-1))]
+	line := ansi.Truncate(text, max(0, columns(os.Stderr)-1), "")
 	c.errMu.Lock()
 	defer c.errMu.Unlock()
-	if len(line) == 0 || c.midLine {
+	if line == "" || c.midLine {
 		c.erase()
 		return
 	}
-	fmt.Fprint(os.Stderr, "\r", string(line), "\x1b[K")
+	fmt.Fprint(os.Stderr, "\r", line, ansi.EraseLineRight)
 	c.drawn = true
 }
 

@@ -1,15 +1,14 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide"
@@ -177,20 +176,18 @@ func parseBytes(text string) (int64, error) {
 	if text == "" || text == "0" {
 		return 0, nil
 	}
-	number := strings.TrimRight(text, "kKmMgGtTiIbB ")
-	value, err := strconv.ParseFloat(number, 64)
-	unit, base := strings.ToUpper(strings.TrimSpace(text[len(number):])), 1024.0
-	power := 0
-	if unit != "" && unit != "B" {
-		power = 1 + strings.IndexByte("KMGT", unit[0])
-		if rest := unit[1:]; rest == "B" {
-			base = 1000
-		} else if power == 0 || rest != "" && rest != "I" && rest != "IB" {
-			err = errors.ErrUnsupported
+	bytes, err := strconv.ParseFloat(text, 64) // a bare number may have an exponent
+	if err != nil {
+		amount := strings.TrimSpace(text)
+		if strings.TrimRight(amount, "kKmMgGtTpPeE") != amount {
+			amount += "i" // humanize would take 4G for decimal
 		}
+		var whole uint64
+		whole, err = humanize.ParseBytes(amount)
+		bytes = float64(whole)
 	}
-	bytes := value * math.Pow(base, float64(power))
-	if err != nil || !(bytes >= minMemory && bytes < 1<<60) {
+	// humanize drops commas, which would make 1,5GiB ten times too much.
+	if err != nil || strings.Contains(text, ",") || !(bytes >= minMemory && bytes < 1<<60) {
 		return 0, fmt.Errorf("--memory cannot be %q; write it like 512MiB or 4GiB, and allow at least 1MiB", text)
 	}
 	return int64(bytes), nil

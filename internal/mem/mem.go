@@ -2,10 +2,7 @@
 // huge pages, prefetching, and a limit on the whole process.
 package mem
 
-import (
-	"strconv"
-	"unsafe"
-)
+import "unsafe"
 
 // hugePage is the size below which a block comes from Go's heap.
 const hugePage = 2 << 20
@@ -42,19 +39,4 @@ func (b *Block) Free() {
 func View[T uint16 | uint32 | uint64 | ~[3]uint64 | ~[4]uint64](b *Block) []T {
 	var zero T
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b.Bytes))), len(b.Bytes)/int(unsafe.Sizeof(zero)))
-}
-
-// Format writes a number of bytes for people, such as "1.4 MiB".
-func Format(bytes float64) string {
-	units := []string{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
-	for bytes >= 1024 && len(units) > 1 {
-		bytes, units = bytes/1024, units[1:]
-	}
-	switch {
-	case bytes >= 1024:
-		return strconv.FormatFloat(bytes, 'g', 2, 64) + " " + units[0]
-	case bytes < 10 && bytes != float64(int(bytes)):
-		return strconv.FormatFloat(bytes, 'f', 1, 64) + " " + units[0]
-	}
-	return strconv.FormatFloat(bytes, 'f', 0, 64) + " " + units[0]
 }

@@ -3,6 +3,8 @@ package report
 import (
 	"math/big"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/slide/slide"
 )
 
@@ -46,6 +48,6 @@ func (w *Writer) total(count *big.Int) {
 	if count.Cmp(big.NewInt(1)) == 0 {
 		w.say("That is the only shortest solution.")
 	} else {
-		w.say("There are %s shortest solutions.", thousands(count.String()))
+		w.say("There are %s shortest solutions.", humanize.BigComma(count))
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/slide/slide"
 )
 
@@ -16,7 +18,7 @@ const (
 
 func (w *Writer) bold(text string) string {
 	if w.Colour {
-		return "\x1b[1m" + text + "\x1b[0m"
+		return ansi.Style{}.Bold().Styled(text)
 	}
 	return text
 }

@@ -1,12 +1,14 @@
 package report
 
 import (
+	"math/big"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/dustin/go-humanize"
 )
 
 func isControl(r rune) bool {
@@ -14,7 +16,7 @@ func isControl(r rune) bool {
 }
 
 // Printable returns a user's text with its control characters replaced, so that it
-// cannot command a terminal.
+// cannot command a terminal. ansi.Strip would leave some, such as a carriage return.
 func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
 		if isControl(r) {
@@ -25,33 +27,14 @@ func Printable(s string) string {
 }
 
 // Width returns how many columns of a terminal some text takes.
-func Width(s string) (columns int) {
-	for _, r := range s {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			columns += 2
-		default:
-			columns++
-		}
-	}
-	return columns
-}
+func Width(s string) int { return ansi.StringWidth(s) }
 
 // Number writes a whole number with commas between its thousands.
 func Number[T int | int64 | uint64](n T) string {
-	if n < 0 {
-		return "-" + Number(-uint64(n)) // the least int64 has no opposite of its own type
+	if n > 0 && int64(n) < 0 {
+		return humanize.BigComma(new(big.Int).SetUint64(uint64(n)))
 	}
-	return thousands(strconv.FormatUint(uint64(n), 10))
-}
-
-// thousands puts commas into a string of digits.
-func thousands(digits string) string {
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
+	return humanize.Comma(int64(n))
 }
 
 // Count writes a number with a noun, in the plural unless it is one.
@@ -91,7 +74,8 @@ func sentence(text string) string {
 	return text + "."
 }
 
-// wrap breaks text at spaces into lines of at most so many columns.
+// wrap breaks text at spaces into lines of at most so many columns. ansi.Wordwrap would also
+// break at hyphens, and so inside the name of a flag.
 func wrap(text string, columns int) string {
 	var b strings.Builder
 	used := 0
