@@ -21,8 +21,8 @@ const (
 	// maxCells keeps the JSON of a solution to some megabytes.
 	maxCells      = 10_000
 	defaultSearch = slide.DefaultTime
-	// parseCost is the memory for reading each byte of a board's text, whose cells may take two bytes each.
-	parseCost = 32
+	// parseCost is the most memory that reading a board takes for each byte of its text.
+	parseCost = 48
 )
 
 // decode reads a request's body. It reads to the end, as only then does an HTTP server notice a client
