@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/moves"
 	"github.com/slide/slide/internal/text/tiles"
@@ -90,7 +91,7 @@ func (a *attempt) read() error {
 
 func (a *attempt) readBoards() error {
 	if len(a.answer.Text) < a.start.Cells() {
-		return errors.New("the moves are not a list of boards; leave out --moves")
+		return option.Errorf("the moves are not a list of boards; leave out {WithSpelling}")
 	}
 	for e := range a.answer.Boards(a.start.grid()) {
 		a.boards++
@@ -108,7 +109,7 @@ func (a *attempt) readBoards() error {
 
 func (a *attempt) fail(format string, args ...any) {
 	if a.fault == nil {
-		a.fault = fmt.Errorf(format, args...)
+		a.fault = option.Errorf(format, args...)
 	}
 }
 

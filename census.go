@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/tiles/census"
 	"github.com/slide/slide/internal/tiles/grid"
 )
@@ -86,8 +87,8 @@ func (s *Solver) Census(ctx context.Context, width, height int, options ...Optio
 		if !math.IsInf(bytes, 1) {
 			need = fmt.Sprintf("%s of memory for its %.2g boards", mem.Format(bytes), census.Boards(shape))
 		}
-		return Census{Goal: goal, Metric: c.metric}, &LimitError{Reason: fmt.Sprintf(
-			"a census of %v needs %s, and %s is allowed; --depth counts just the first layers", shape, need, mem.Format(float64(memory.Limit())))}
+		limit := &LimitError{Reason: fmt.Sprintf("a census of %v needs %s, and %s is allowed", shape, need, mem.Format(float64(memory.Limit())))}
+		return Census{Goal: goal, Metric: c.metric}, option.Errorf("%w; {WithDepth} counts just the first layers", limit)
 	}
 	return s.sparseCensus(ctx, goal, c.metric, depth, progress)
 }
@@ -131,7 +132,8 @@ func (s *Solver) sparseCensus(ctx context.Context, goal Board, metric Metric, de
 			}
 			for ; held < int64(len(before)+len(layer)+len(next)); held++ {
 				if !memory.Reserve(each) {
-					return c, &LimitError{Reason: fmt.Sprintf("%s after depth %d; allow more memory, or give a smaller --depth", s.outOfMemory(), len(c.Counts)-1)}
+					limit := &LimitError{Reason: fmt.Sprintf("%s after depth %d; allow more memory", s.outOfMemory(), len(c.Counts)-1)}
+					return c, option.Errorf("%w, or give a smaller {WithDepth}", limit)
 				}
 			}
 			if ctx.Err() != nil {

@@ -144,7 +144,7 @@ func (c *config) check() error {
 	case c.memory < 0:
 		return fmt.Errorf("the memory limit %d is negative; use 0 for the default", c.memory)
 	case c.input != "" && !slices.Contains(Inputs(), c.input):
-		return lines.Errorf("unknown --input %s; use one of %s", lines.Show(c.input), strings.Join(Inputs(), ", "))
+		return lines.Errorf("unknown {WithInput} %s; use one of %s", lines.Show(c.input), strings.Join(Inputs(), ", "))
 	}
 	return tiles.Options{Width: c.width, Height: c.height, Gap: c.gap}.Check()
 }

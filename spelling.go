@@ -2,9 +2,9 @@ package slide
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/text/moves"
 )
 
@@ -145,7 +145,7 @@ func choose(readings ...*attempt) (*attempt, error) {
 		case other.spelling == first.spelling:
 			return nil, errors.New("the places are legal whether rows and columns count from 0 or from 1; write moves like r2c3U, which count from 1")
 		default:
-			return nil, fmt.Errorf("the moves are legal read in two ways; give --moves %v or --moves %v", first.spelling, other.spelling)
+			return nil, option.Errorf("the moves are legal read in two ways; give {WithSpelling %v} or {WithSpelling %v}", first.spelling, other.spelling)
 		}
 	}
 	return readings[i], nil

@@ -2,12 +2,12 @@ package slide
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/moves"
 	"github.com/slide/slide/internal/text/records"
@@ -28,7 +28,7 @@ func readScrambles(r io.Reader, c *config) iter.Seq[tiles.Entry] {
 				b, err := c.scrambleOf(record)
 				drawn.Board, drawn.BoardLine = b.String(), 0
 				if err != nil {
-					drawn.Err = &lines.Error{Message: err.Error()}
+					drawn.Err = lines.Errorf("%w", err)
 				}
 			}
 			if !yield(row(&drawn)) {
@@ -65,7 +65,7 @@ func (c config) scrambleOf(r *records.Record) (b Board, err error) {
 	b = c.goal.board
 	if c.goal.order != given {
 		if c.width == 0 {
-			return b, errors.New("a solution does not show the size of its board; give --size")
+			return b, option.Errorf("a solution does not show the size of its board; give {WithSize}")
 		}
 		b, err = c.goal.Board(c.width, c.height)
 	}
@@ -91,8 +91,8 @@ func unsolve(goal Board, solution string) (Board, error) {
 		}
 	}
 	if a.fault != nil {
-		return Board{}, fmt.Errorf("the moves solve no %dx%d board, since move %d from the end cannot be taken back; "+
-			"check --size and --goal, and write the way that each tile slides", goal.Width(), goal.Height(), a.count+1)
+		return Board{}, option.Errorf("the moves solve no %dx%d board, since move %d from the end cannot be taken back; "+
+			"check {WithSize} and {WithGoal}, and write the way that each tile slides", goal.Width(), goal.Height(), a.count+1)
 	}
 	return goal.with(a.codes), nil
 }

@@ -26,6 +26,8 @@ type Verdict struct {
 	// is wrong with it.
 	Illegal int
 	Fault   string
+	// FaultErr is the error whose text is Fault.
+	FaultErr error
 	// End is the board after the legal moves, and Solves says that all the moves
 	// were legal and End is the goal.
 	End    Board
@@ -118,7 +120,7 @@ func (a *attempt) verdict(t *target) Verdict {
 	case a.spelling == LengthOnly:
 		v.Length = a.answer.Length
 	case a.fault != nil:
-		v.Illegal, v.Fault = a.count+1, a.fault.Error()
+		v.Illegal, v.Fault, v.FaultErr = a.count+1, a.fault.Error(), a.fault
 	default:
 		v.Solves = t.reached(a.codes)
 	}

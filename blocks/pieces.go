@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/slide/slide/internal/option"
 	blocktext "github.com/slide/slide/internal/text/blocks"
 	"github.com/slide/slide/internal/tiles/grid"
 )
@@ -87,7 +88,7 @@ func readPieces(g blocktext.Grid, input string) (Puzzle, map[string]grid.Shape, 
 	case input == "codes" || asLetters != nil && !errors.Is(asCodes, errNotCodes):
 		return decoded, codes, asCodes
 	case asCodes == nil && len(decoded.pieces) != len(p.pieces):
-		return p, nil, errors.New("the digits could each be one piece, or stand for shapes; give --input letters or --input codes")
+		return p, nil, option.Errorf("the digits could each be one piece, or stand for shapes; give {Reading.Input letters} or {Reading.Input codes}")
 	}
 	return p, nil, asLetters
 }

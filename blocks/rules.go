@@ -1,13 +1,13 @@
 package blocks
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/slide/slide/internal/option"
 	blocktext "github.com/slide/slide/internal/text/blocks"
 	"github.com/slide/slide/internal/tiles/grid"
 )
@@ -42,7 +42,7 @@ func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (
 	case p.rules == Klotski:
 		p.goal, err = p.gate()
 	default:
-		err = errors.New(`the free rules have no goal of their own; give one, as in --goal "A 3 1"`)
+		err = option.Errorf(`the free rules have no goal of their own; give one, as in {Reading.Goal "A 3 1"}`)
 	}
 	if err == nil {
 		err = p.checkGoal()
@@ -59,13 +59,13 @@ func (p Puzzle) isCar(piece Piece) bool {
 
 func (p Puzzle) notACar(piece Piece) error {
 	if len(piece.Cells) == 1 {
-		return fmt.Errorf("car %s at %s is one cell, so it has no length to move along; write a wall as #, or give --rules free", piece.Name, place(p.shape, piece.Cells[0]))
+		return option.Errorf("car %s at %s is one cell, so it has no length to move along; write a wall as #, or give {Reading.Rules free}", piece.Name, place(p.shape, piece.Cells[0]))
 	}
 	bend := 2
 	for bend < len(piece.Cells) && box(p.shape, piece.Cells[:bend]).IsLine() {
 		bend++
 	}
-	return fmt.Errorf("car %s is bent at %s; a car is one straight line, so mend it or give --rules free", piece.Name, place(p.shape, piece.Cells[bend-1]))
+	return option.Errorf("car %s is bent at %s; a car is one straight line, so mend it or give {Reading.Rules free}", piece.Name, place(p.shape, piece.Cells[bend-1]))
 }
 
 // squares returns the 2x2 pieces.
@@ -88,9 +88,9 @@ func (p Puzzle) tellRules(hasGoal, hasAlong bool) (Rules, error) {
 	case hasGoal && !cars:
 		return Free, nil
 	case cars:
-		return "", errors.New("the pieces could move along their length or both ways; give --rules rush-hour or --rules free")
+		return "", option.Errorf("the pieces could move along their length or both ways; give {Reading.Rules rush-hour} or {Reading.Rules free}")
 	}
-	return "", fmt.Errorf(`a %v board like this has no usual goal; give a piece, row and column, as in --goal "%s 0 0"`, p.shape, p.pieces[0].Name)
+	return "", option.Errorf(`a %v board like this has no usual goal; give a piece, row and column, as in {Reading.Goal "%s 0 0"}`, p.shape, p.pieces[0].Name)
 }
 
 // moveTo returns a piece with the corner of its box on a cell, and whether it is on the board.
@@ -122,7 +122,7 @@ func (p Puzzle) exit() ([]Piece, error) {
 		}
 	}
 	if len(reds) == 0 {
-		return nil, errors.New("there is no red car: no car named A, X or R lies across the board; name it so, or give --goal")
+		return nil, option.Errorf("there is no red car: no car named A, X or R lies across the board; name it so, or give {Reading.Goal}")
 	}
 	// X is a red car wherever it is, but the other names may be just letters.
 	rival := slices.IndexFunc(p.pieces, p.inExitRow)
@@ -131,7 +131,7 @@ func (p Puzzle) exit() ([]Piece, error) {
 	}
 	b := box(p.shape, reds[0].Cells)
 	if len(reds) > 1 {
-		return nil, fmt.Errorf(`the red car could be %s or %s; say which, as in --goal "%[1]s %[3]d %[4]d"`, reds[0].Name, reds[1].Name, b.Y, p.shape.W-b.W)
+		return nil, option.Errorf(`the red car could be %s or %s; say which, as in {Reading.Goal "%[1]s %[3]d %[4]d"}`, reds[0].Name, reds[1].Name, b.Y, p.shape.W-b.W)
 	}
 	red, _ := p.moveTo(reds[0], p.shape.W-b.W, b.Y)
 	return []Piece{red}, nil
@@ -141,7 +141,7 @@ func (p Puzzle) exit() ([]Piece, error) {
 func (p Puzzle) gate() ([]Piece, error) {
 	squares := p.squares()
 	if len(squares) != 1 || p.shape.W%2 == 1 {
-		return nil, fmt.Errorf("the goal of Klotski needs one 2x2 piece and an even width, but there are %d on %v; give --goal", len(squares), p.shape)
+		return nil, option.Errorf("the goal of Klotski needs one 2x2 piece and an even width, but there are %d on %v; give {Reading.Goal}", len(squares), p.shape)
 	}
 	big, _ := p.moveTo(squares[0], p.shape.W/2-1, p.shape.H-2)
 	return []Piece{big}, nil

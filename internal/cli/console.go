@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -92,7 +93,7 @@ func (c *console) emit(write func()) {
 }
 
 func (c *console) printf(format string, args ...any) {
-	c.emit(func() { fmt.Fprintf(c.out, format, args...) })
+	c.emit(func() { fmt.Fprintf(c.out, format, option.Flags.Args(args)...) })
 }
 
 func (c *console) flush() {
@@ -120,9 +121,9 @@ func (c *console) erase() {
 	}
 }
 
-// complain prints a message on standard error.
+// complain prints a message on standard error. Errors among its arguments name flags for options.
 func (c *console) complain(format string, args ...any) {
-	lines := strings.Split(strings.TrimSpace(fmt.Sprintf(format, args...)), "\n")
+	lines := strings.Split(strings.TrimSpace(fmt.Sprintf(format, option.Flags.Args(args)...)), "\n")
 	for i, line := range lines {
 		lines[i] = report.Printable(strings.ReplaceAll(line, "\t", "  "))
 	}

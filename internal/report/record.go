@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/option"
 )
 
 var answerColumns = []string{
@@ -50,7 +51,7 @@ func (w *Writer) open(columns []string, e *slide.Entry, err error) bool {
 // endWithError finishes the record of an entry that cannot be read.
 func (w *Writer) endWithError(e *slide.Entry, err error) {
 	f := &w.fields
-	f.String("error", err.Error())
+	f.String("error", option.Flags.Of(err))
 	f.Int("line", int64(max(1, e.Line)))
 	if w.Sources {
 		f.String("file", e.Source)
@@ -115,12 +116,12 @@ func (w *Writer) steps(s *slide.Solution) {
 	}
 }
 
-// Reason returns the words for an error from the library.
+// Reason returns the command's words for an error from the library.
 func Reason(err error) string {
 	if ExitCode(err) == ExitInterrupted {
 		return "interrupted"
 	}
-	return err.Error()
+	return option.Flags.Of(err)
 }
 
 // boards writes every board of the solution as nested lists on one line.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/textbook"
 )
 
@@ -95,7 +96,7 @@ func (w *Writer) trialText(t *Trial, first bool) {
 		fmt.Fprintf(w.out, row, "algorithm", "heuristic", "moves", "shortest", "generated", "expanded", "frontier", "depth", "branch", "time")
 	}
 	if ExitCode(t.Err) == ExitBadInput {
-		fmt.Fprintf(w.out, "%-13s %-15s %s\n", t.Algorithm, t.Heuristic, t.Err)
+		fmt.Fprintf(w.out, "%-13s %-15s %s\n", t.Algorithm, t.Heuristic, option.Flags.Of(t.Err))
 		return
 	}
 	moves, verdict, expanded, frontier, depth, branching := "-", "gave up", "", "", "", ""

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/option"
 )
 
 var verdictColumns = []string{
@@ -32,7 +33,7 @@ func judgement(correct bool, err error) string {
 	return "Wrong"
 }
 
-func unreadable(err error) string { return "Unreadable: " + Printable(err.Error()) + "." }
+func unreadable(err error) string { return "Unreadable: " + Printable(option.Flags.Of(err)) + "." }
 
 // claim describes an answer that has a length, or -1, in place of moves.
 func claim(length int, movesWanted bool) string {
@@ -141,7 +142,7 @@ func findings(g *slide.Graded) (sentences []string) {
 	case v.Spelling == slide.LengthOnly:
 		add("%s: %s.", word, claim(v.Length, v.MovesMissing))
 	case v.Illegal > 0:
-		add("%s: move %s is illegal: %s.", word, Number(v.Illegal), v.Fault)
+		add("%s: move %s is illegal: %s.", word, Number(v.Illegal), Reason(v.FaultErr))
 	case v.Solves:
 		add("%s: the goal is reached in %s.", word, Count(v.Length, "legal move"))
 	case v.End.Cells() <= 36:

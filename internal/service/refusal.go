@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -49,9 +49,7 @@ func refusalOf(err error) *Refusal {
 	case errors.Is(err, context.Canceled): // if it was the client that left, nobody reads this
 		return refuse(Cancelled, "the server is shutting down; try again when it is back")
 	case report.ExitCode(err) == report.ExitLimit:
-		return &Refusal{Cause: OutOfLimit, Text: err.Error()}
+		return &Refusal{Cause: OutOfLimit, Text: option.Fields.Of(err)}
 	}
-	// The library names the command's flags, and the fields have the same names.
-	fields := strings.NewReplacer("--size", "size", "--goal", "goal", "--rules", "rules", "--input", "input", "--gap", "gap")
-	return &Refusal{Cause: BadInput, Text: fields.Replace(err.Error())}
+	return &Refusal{Cause: BadInput, Text: option.Fields.Of(err)}
 }

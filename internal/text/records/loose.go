@@ -207,7 +207,7 @@ func (r *reader) explainNumber(record *Record, oneLine bool, items int) {
 		record.Line = r.number.line
 	case r.mayCount():
 		record.Line, record.Err = r.number.line, lines.Errorf("%d is neither the size of the board below (it is %s) nor a count of boards (only one follows); "+
-			"correct or remove it (--input size or --input count says which is meant)", n, found).At(r.number.line)
+			"correct or remove it ({WithInput size} or {WithInput count} says which is meant)", n, found).At(r.number.line)
 	default:
 		record.Line, record.Err = r.number.line, lines.Errorf("%d is not the side of the board below (it is %s); correct or remove it", n, found).At(r.number.line)
 	}
@@ -236,7 +236,7 @@ func (r *reader) finish() {
 		r.dropLeading()
 	}
 	if n := r.count.value; n > 0 && n != r.sent && (!r.countIsSide || r.sent > 1) {
-		r.refuse(r.count.line, lines.Errorf("the first number promises %s, but the input has %d; correct or remove it, or give --input size if it is their side",
+		r.refuse(r.count.line, lines.Errorf("the first number promises %s, but the input has %d; correct or remove it, or give {WithInput size} if it is their side",
 			lines.Plural(n, "board"), r.sent))
 	}
 }

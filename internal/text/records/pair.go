@@ -127,7 +127,7 @@ func (r *reader) close() {
 		r.release()
 		r.refuse(d.Line, cmp.Or(d.Err, lines.Errorf("there is no board; draw one below board:")))
 	case d.Goal == "" && r.Pairs:
-		r.refuse(d.Line, lines.Errorf("this board has no goal after it; add one, or drop --input pair"))
+		r.refuse(d.Line, lines.Errorf("this board has no goal after it; add one, or drop {WithInput pair}"))
 	case d.Goal == "" && !d.keyed && r.leading.Goal == "" && len(r.held) < maxHeld:
 		r.held = append(r.held, *d)
 	default:

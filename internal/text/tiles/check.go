@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -27,14 +28,14 @@ func (g Grid) plain() *lines.Error {
 
 func checkNoWall(g Grid) *lines.Error {
 	if cell := slices.Index(g.Cells, Wall); cell >= 0 {
-		return g.errorf(cell, "there is a wall at %s; walls need a --goal that has them too", g.place(cell))
+		return g.errorf(cell, "there is a wall at %s; walls need a {WithGoal} that has them too", g.place(cell))
 	}
 	return nil
 }
 
 func checkNoWildcard(g Grid) *lines.Error {
 	if cell := g.find(Wildcard); cell >= 0 {
-		return g.errorf(cell, "there is a wildcard ? at %s; only a --goal may have them, so write the tile", g.place(cell))
+		return g.errorf(cell, "there is a wildcard ? at %s; only a {WithGoal} may have them, so write the tile", g.place(cell))
 	}
 	return nil
 }
@@ -59,7 +60,7 @@ func repeatError(g Grid, first, second int) *lines.Error {
 		times = fmt.Sprintf("%d times", n)
 	}
 	cause := fmt.Sprintf("tile %s appears %s (%s and %s)", tile, times, g.place(first), g.place(second))
-	const alike = "or give a --goal if tiles are meant to be alike"
+	const alike option.Text = "or give a {WithGoal} if tiles are meant to be alike"
 	switch {
 	case g.count(Gap) == 0:
 		return g.errorf(second, "%s and there is no gap; change one %s to 0, %s", cause, tile, alike)
@@ -83,12 +84,12 @@ func checkOneGap(g Grid) *lines.Error {
 	if g.numbers() == len(g.Labels) {
 		fix = fmt.Sprintf("tile %d is missing, so write it in one", g.missing())
 	}
-	return g.errorf(second, "there are %d gaps (%s and %s); %s, or give a --goal with as many gaps",
+	return g.errorf(second, "there are %d gaps (%s and %s); %s, or give a {WithGoal} with as many gaps",
 		g.count(Gap), g.place(first), g.place(second), fix)
 }
 
 func errNoGap() *lines.Error {
-	return lines.Errorf("there is no gap; write it as 0 or _, or name its token with --gap")
+	return lines.Errorf("there is no gap; write it as 0 or _, or name its token with {WithGap}")
 }
 
 func checkNoHole(g Grid) *lines.Error {
@@ -102,10 +103,10 @@ func checkNoHole(g Grid) *lines.Error {
 	stray := g.Labels[len(g.Labels)-1]
 	cell := g.find(stray)
 	if goal := g.numberedGoal(missing); goal != nil && len(g.Cells) <= 36 {
-		return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or if the gap's home is where %[4]d belongs, give --goal %q",
+		return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or if the gap's home is where %[4]d belongs, give {WithGoal %q}",
 			stray, g.place(cell), len(g.Cells), missing, goal.Append(nil))
 	}
-	return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or give a --goal with these tiles",
+	return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or give a {WithGoal} with these tiles",
 		lines.Show(stray), g.place(cell), len(g.Cells), missing)
 }
 
@@ -142,7 +143,7 @@ func (g Grid) Fits(goal Grid) error { return g.fits(goal).OrNil() }
 
 func (g Grid) fits(goal Grid) *lines.Error {
 	if g.Width != goal.Width || g.Height != goal.Height {
-		return lines.Errorf("the board is %dx%d but the goal is %dx%d; give a --goal of the board's size", g.Width, g.Height, goal.Width, goal.Height)
+		return lines.Errorf("the board is %dx%d but the goal is %dx%d; give a {WithGoal} of the board's size", g.Width, g.Height, goal.Width, goal.Height)
 	}
 	if g.Labels == nil && goal.Labels == nil {
 		return nil
@@ -152,11 +153,11 @@ func (g Grid) fits(goal Grid) *lines.Error {
 	}
 	for cell := range g.Cells {
 		if g.isWall(cell) != goal.isWall(cell) {
-			return g.errorf(cell, "only one of the board and the goal has a wall at %s; walls never move, so give a --goal with the same walls", g.place(cell))
+			return g.errorf(cell, "only one of the board and the goal has a wall at %s; walls never move, so give a {WithGoal} with the same walls", g.place(cell))
 		}
 	}
 	if have, want := g.count(Gap), goal.count(Gap); have != want && (want > 0 || !goal.hasWildcard()) {
-		return lines.Errorf("the board has %s but the goal has %d; write each gap as 0, or give a --goal with as many", lines.Plural(have, "gap"), want)
+		return lines.Errorf("the board has %s but the goal has %d; write each gap as 0, or give a {WithGoal} with as many", lines.Plural(have, "gap"), want)
 	}
 	return g.matchTiles(goal)
 }
@@ -180,7 +181,7 @@ func (g Grid) matchTiles(goal Grid) *lines.Error {
 	}
 	for cell := range goal.Cells {
 		if lacking := goal.tile(cell); lacking != Wildcard && unmatched[lacking] > 0 {
-			return g.errorf(extra, "tile %s at %s has no match in the goal, and the goal's %s has none on the board; change one, or give a --goal with the board's tiles",
+			return g.errorf(extra, "tile %s at %s has no match in the goal, and the goal's %s has none on the board; change one, or give a {WithGoal} with the board's tiles",
 				lines.Show(g.tile(extra)), g.place(extra), lines.Show(lacking))
 		}
 	}

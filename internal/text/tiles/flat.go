@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -18,7 +19,7 @@ func flatReadings(text string, o Options) []reading {
 		return []reading{{err: errTooLarge()}}
 	case o.Input == inputIndex || o.Input == inputLength:
 		return append(annotatedReadings(tokens, o), reading{
-			err: lines.Errorf("%s do not make a board with its %s; correct the line, give --size, or drop --input", lines.Plural(len(tokens), "token"), o.Input),
+			err: lines.Errorf("%s do not make a board with its %s; correct the line, give {WithSize}, or drop {WithInput}", lines.Plural(len(tokens), "token"), o.Input),
 		})
 	case len(tokens) == 1:
 		return compactFlatReadings(tokens[0], o)
@@ -34,7 +35,7 @@ func flatReadings(text string, o Options) []reading {
 // stay one row, so that the tiles can still be checked.
 func flat(tokens []string, o Options) reading {
 	n := len(tokens)
-	r := reading{name: lines.Plural(n, "cell") + " (--size WxH)", tokens: tokens}
+	r := reading{name: lines.Plural(n, "cell") + " ({WithSize WxH})", tokens: tokens}
 	r.width, r.height = o.size()
 	side := squareSide(n)
 	switch {
@@ -66,12 +67,12 @@ func shapeless(n int) (doubt, err *lines.Error) {
 		if last > 5 {
 			shapes, last = shapes[last/2-2:last/2+4], 5
 		}
-		return lines.Errorf("%d cells fit %s or %s; give --size WIDTHxHEIGHT", n, strings.Join(shapes[:last], ", "), shapes[last]), nil
+		return lines.Errorf("%d cells fit %s or %s; give {WithSize WIDTHxHEIGHT}", n, strings.Join(shapes[:last], ", "), shapes[last]), nil
 	}
 	if n < 2 {
 		return nil, lines.Errorf("found %s, too few for a board; write rows such as 1 2 3/4 5 6/7 8 0", lines.Plural(n, "cell"))
 	}
-	err = lines.Errorf("%d cells make no rectangle; look for a missing or extra tile, or give --size %[1]dx1 or 1x%[1]d for a single row or column", n)
+	err = lines.Errorf("%d cells make no rectangle; look for a missing or extra tile, or give {WithSize %[1]dx1} or 1x%[1]d for a single row or column", n)
 	if n <= 5 { // a short row is likelier than a 2x2 with an index
 		return err, nil
 	}
@@ -139,18 +140,18 @@ func annotatedReadings(tokens []string, o Options) []reading {
 		r.id, r.farFetched = canonical(id), true
 		// On a small board, a number too many is likelier a slip.
 		if len(tiles) < least && !o.oneLine() {
-			r.doubt = lines.Errorf("there are too many numbers for a %dx%d board; remove the extra, or read the line as %s", r.width, r.height, name)
+			r.doubt = lines.Errorf("there are too many numbers for a %dx%d board; remove the extra, or read the line as %s", r.width, r.height, option.Text(name))
 		}
 		readings = append(readings, r)
 	}
 	if index {
-		add(tokens[1:], tokens[0], "an index and a board (--input index)", 0)
+		add(tokens[1:], tokens[0], "an index and a board ({WithInput index})", 0)
 	}
 	if index && length {
-		add(tokens[1:n-1], tokens[0], "an index, a board and a length (--input index)", 9)
+		add(tokens[1:n-1], tokens[0], "an index, a board and a length ({WithInput index})", 9)
 	}
 	if length && o.Input != inputIndex {
-		add(tokens[:n-1], "", "a board and a length (--input length)", 16)
+		add(tokens[:n-1], "", "a board and a length ({WithInput length})", 16)
 	}
 	return readings
 }
@@ -190,7 +191,7 @@ func compactHint(token string, cells []string) *lines.Error {
 	case len(cells) > MaxCells:
 		return nil
 	case !slices.Contains(cells, "0") && (len(cells) == 8 && countsFromOne(cells) || len(cells) == 15 && isHex(restored)):
-		return lines.Errorf("%s may have lost a leading 0; restore the 0, or give a --size of %d cells if its highest digit is the gap", lines.Show(token), len(cells))
+		return lines.Errorf("%s may have lost a leading 0; restore the 0, or give a {WithSize} of %d cells if its highest digit is the gap", lines.Show(token), len(cells))
 	case isNumber(token) && len(cells) < 3:
 		return lines.Errorf("%s alone is not a board; if it is a size or a count, write the board below it", token)
 	case isNumber(token) && len(cells) > 10:

@@ -35,8 +35,8 @@ func checkResult(t *testing.T, g Grid, err error) {
 		checkRoundTrip(t, g)
 	case !errors.As(err, &e) || e.Line < 1:
 		t.Fatalf("the error %v has no line", err)
-	case e.Message != lines.Printable(e.Message) || len(e.Message) > 1500:
-		t.Fatalf("the message %q is not fit to print", e.Message)
+	case e.Error() != lines.Printable(e.Error()) || len(e.Error()) > 1500:
+		t.Fatalf("the message %q is not fit to print", e.Error())
 	}
 }
 

@@ -51,7 +51,7 @@ func letterGap(tokens []string) string {
 }
 
 // clearGaps empties the canonical tokens that are gaps. The first kind of mark
-// that occurs is the gap, and the kinds after it are tiles: the token of --gap
+// that occurs is the gap, and the kinds after it are tiles: the token of WithGap
 // or a symbol, a lone letter among numbers, 0, and last the highest number. It
 // reports whether the gap was marked, which the highest number is not.
 func clearGaps(tokens []string, o Options) (marked bool) {
@@ -97,12 +97,12 @@ func countsFromOne(tokens []string) bool {
 // explainNoGap says why a grid has no gap, with the likeliest way out.
 func explainNoGap(g Grid, o Options) *lines.Error {
 	if o.Gap != "" {
-		return lines.Errorf("there is no %s, which --gap names as the gap; correct the board or the flag", lines.Show(o.gap()))
+		return lines.Errorf("there is no %s, which {WithGap} names as the gap; correct the board or the flag", lines.Show(o.gap()))
 	}
 	for _, letters := range [][]string{{"x"}, {"xx", "blank", "empty", "gap"}, {"b", "o"}} {
 		if i := slices.IndexFunc(g.Labels, func(label string) bool { return isOneOf(label, letters...) }); i >= 0 {
 			cell := g.find(g.Labels[i])
-			return g.errorf(cell, "no gap is marked, and %s at %s may be a tile or the gap; write the gap as _, or name it with --gap %s",
+			return g.errorf(cell, "no gap is marked, and %s at %s may be a tile or the gap; write the gap as _, or name it with {WithGap %s}",
 				lines.Show(g.Labels[i]), g.place(cell), g.Labels[i])
 		}
 	}
@@ -111,7 +111,7 @@ func explainNoGap(g Grid, o Options) *lines.Error {
 	}
 	if n := g.numbers(); n > 0 && n < len(g.Labels) && g.Labels[n] != Wildcard {
 		cell := g.find(g.Labels[n])
-		return g.errorf(cell, "%s at %s is not a number, and there is no gap; if it is the gap, write 0 or name it with --gap", lines.Show(g.Labels[n]), g.place(cell))
+		return g.errorf(cell, "%s at %s is not a number, and there is no gap; if it is the gap, write 0 or name it with {WithGap}", lines.Show(g.Labels[n]), g.place(cell))
 	}
 	return errNoGap()
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/slide/slide/internal/option"
 )
 
 func TestStartWithGoal(t *testing.T) {
@@ -70,7 +72,7 @@ func TestGapTokenShowsItsHome(t *testing.T) {
 	checkStreams(t, Options{Gap: "1"}, []streamCase{{"from 0", "1 0/2 3", "_ 0/2 3>0 _/2 3"}})
 	checkStreams(t, Options{Gap: "4"}, []streamCase{{"last", "1 2/4 3", two}})
 	checkStreams(t, Options{Gap: "2", Ordered: true}, []streamCase{{"another goal was asked for", "1 2/4 3", "!1"}})
-	if _, err := Parse("1 9 2/6 7 3/4 0 8", Options{}); err == nil || !strings.Contains(err.Error(), `--goal "1 2 3/4 0 6/7 8 9"`) {
+	if _, err := Parse("1 9 2/6 7 3/4 0 8", Options{}); err == nil || !strings.Contains(option.Flags.Of(err), `--goal "1 2 3/4 0 6/7 8 9"`) {
 		t.Errorf("a hole in the numbers: %v", err)
 	}
 }

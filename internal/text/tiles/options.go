@@ -30,11 +30,11 @@ func Inputs() []string {
 // Options settle what the text alone cannot. The zero value recognises every
 // form and accepts only boards that are Plain.
 type Options struct {
-	Width, Height int    // --size; 0 if not given
-	Input         string // --input: one of Inputs, or "" for auto
-	Gap           string // --gap: the token that marks the gap
+	Width, Height int    // WithSize; 0 if not given
+	Input         string // WithInput: one of Inputs, or "" for auto
+	Gap           string // WithGap: the token that marks the gap
 
-	// Goal is a --goal that is a board. It fixes the size, and a reading is
+	// Goal is a goal that is a board. It fixes the size, and a reading is
 	// valid if and only if it Fits.
 	Goal *Grid
 
@@ -53,10 +53,10 @@ type Options struct {
 // Check reports options under which nothing could be read.
 func (o Options) Check() error {
 	if o.Input != "" && !slices.Contains(Inputs(), o.Input) {
-		return lines.Errorf("unknown --input %s; use one of %s", lines.Show(o.Input), strings.Join(Inputs(), ", "))
+		return lines.Errorf("unknown {WithInput} %s; use one of %s", lines.Show(o.Input), strings.Join(Inputs(), ", "))
 	}
 	if gap := o.gap(); gap != "" && !isGapSymbol(gap) && gap != wallMark && labelFault(gap) != "" {
-		return lines.Errorf("--gap %s cannot stand in a cell; give one number, letter or word, as the board writes it", lines.Show(o.Gap))
+		return lines.Errorf("{WithGap} %s cannot stand in a cell; give one number, letter or word, as the board writes it", lines.Show(o.Gap))
 	}
 	if o.Width == 0 && o.Height == 0 {
 		return nil
@@ -65,7 +65,7 @@ func (o Options) Check() error {
 		return err
 	}
 	if o.Goal != nil && (o.Goal.Width != o.Width || o.Goal.Height != o.Height) {
-		return lines.Errorf("--size is %dx%d but the goal is %dx%d; drop --size, or give a --goal of that size", o.Width, o.Height, o.Goal.Width, o.Goal.Height)
+		return lines.Errorf("{WithSize} is %dx%d but the goal is %dx%d; drop {WithSize}, or give a {WithGoal} of that size", o.Width, o.Height, o.Goal.Width, o.Goal.Height)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -237,7 +238,7 @@ func TestRefusals(t *testing.T) {
 			continue
 		}
 		for piece := range strings.SplitSeq(c.want, "|") {
-			if !strings.Contains(e.Message, piece) || e.Line != c.line {
+			if !strings.Contains(option.Flags.Of(e), piece) || e.Line != c.line {
 				t.Errorf("Parse(%q): line %d: %v; want line %d and %q", c.input, e.Line, e, c.line, piece)
 			}
 		}

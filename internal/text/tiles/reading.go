@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/text/lines"
 )
 
 // A reading is one way to take a board's text: tokens in a rectangle.
 type reading struct {
-	name          string // what it takes the text for, and how to ask for it
+	name          string // what it takes the text for, and how to ask for it; it may name options
 	width, height int
 	tokens        []string
 	id            string // the leading index, if it takes one
@@ -32,7 +33,7 @@ func (r reading) named(name string) reading {
 type candidate struct {
 	reading
 	grid Grid
-	goal *Grid // if the token of --gap shows where the gap belongs
+	goal *Grid // if the token of WithGap shows where the gap belongs
 	rank int   // the highest wins: a Plain grid first, then a marked gap
 }
 
@@ -67,7 +68,7 @@ func decide(readings []reading, o Options, habit string) (candidate, *lines.Erro
 	for i, c := range best {
 		names[i] = c.name
 	}
-	return candidate{}, lines.Errorf("this could be %s; say which", strings.Join(names, ", or "))
+	return candidate{}, lines.Errorf("this could be %s; say which", option.Text(strings.Join(names, ", or ")))
 }
 
 // try makes the reading's grid, if it is a valid board.
@@ -115,7 +116,7 @@ func (r reading) checkShape(o Options) *lines.Error {
 	}
 	switch width, height := o.size(); {
 	case width == 0 && min(r.width, r.height) == 1:
-		return lines.Errorf("the board is a single row or column; if that is meant, give --size %dx%d", r.width, r.height)
+		return lines.Errorf("the board is a single row or column; if that is meant, give {WithSize %dx%d}", r.width, r.height)
 	case width > 0 && (r.width != width || r.height != height):
 		return lines.Errorf("the board is %dx%d, but %s is %dx%d; correct one or the other (sizes are WIDTHxHEIGHT)",
 			r.width, r.height, o.sizeSource(), width, height)
@@ -155,11 +156,11 @@ func (r reading) checkPlain(g Grid, o Options) *lines.Error {
 	word := g.Labels[numbers]
 	cell := g.find(word)
 	if digitValue(word) < 0 {
-		return cmp.Or(g.plain(), g.errorf(cell, "%s at %s is not a number, and tile %d is missing; change it, or give --input letters if it is a label",
+		return cmp.Or(g.plain(), g.errorf(cell, "%s at %s is not a number, and tile %d is missing; change it, or give {WithInput letters} if it is a label",
 			lines.Show(word), g.place(cell), g.missing()))
 	}
 	if o.Input == inputHex {
 		return g.errorf(cell, "%s at %s is tile %d, too high for %d cells; correct it", lines.Show(word), g.place(cell), digitValue(word), len(r.tokens))
 	}
-	return g.errorf(cell, "%s at %s is a letter among numbers; correct it, or give --input hex or --input letters", lines.Show(word), g.place(cell))
+	return g.errorf(cell, "%s at %s is a letter among numbers; correct it, or give {WithInput hex} or {WithInput letters}", lines.Show(word), g.place(cell))
 }

@@ -98,7 +98,7 @@ func (d *dialect) underDimensions() records.Frame {
 		return records.Frame{}
 	case sound && d.Free && !d.isValid(start, f.End):
 		if width, _ := d.Measure(d.w.Text(0, f.End)); width > 0 {
-			f.Err = lines.Errorf("%d and %d could be the board's size or its first row; give --size or --input grid", a, b).At(d.w.Peek(0).Number)
+			f.Err = lines.Errorf("%d and %d could be the board's size or its first row; give {WithSize} or {WithInput grid}", a, b).At(d.w.Peek(0).Number)
 		}
 	}
 	return f
