@@ -68,7 +68,8 @@ func Read(in io.Reader, r Reading) iter.Seq[Entry] {
 		empty := true
 		if err == nil {
 			for record := range records.Read(in, r.dialect(), r.framing()) {
-				if empty = false; !yield(r.entry(record)) {
+				empty = false
+				if !yield(r.entry(record)) {
 					return
 				}
 			}
@@ -90,12 +91,13 @@ func Parse(text string, r Reading) (Puzzle, error) {
 	return r.parse(lines.Decode(text), "")
 }
 
-// checked returns r with its Goal taken out of whatever a file has round it.
+// checked validates r.Input, and strips r.Goal of the encoding, comments and titles of its file.
 func (r Reading) checked() (Reading, error) {
 	if !slices.Contains([]string{"", "auto", "letters", "codes", "pair"}, r.Input) {
 		return r, fmt.Errorf("there is no input %q; use letters, codes or pair", r.Input)
 	}
-	if r.Goal = strings.Trim(r.Goal, "\r\n"); r.Goal == "" {
+	r.Goal = strings.Trim(r.Goal, "\r\n")
+	if r.Goal == "" {
 		return r, nil
 	}
 	text := lines.Decode(r.Goal)
@@ -103,7 +105,8 @@ func (r Reading) checked() (Reading, error) {
 		text = "goal:\n" + text
 	}
 	record, err := Reading{}.only(text)
-	if r.Goal = cmp.Or(record.Goal, record.Board); err != nil {
+	r.Goal = cmp.Or(record.Goal, record.Board)
+	if err != nil {
 		err = fmt.Errorf("in the goal, %w", err)
 	}
 	return r, err

@@ -15,7 +15,8 @@ import (
 // settle gives a puzzle its rules and goal. The named pieces move only along their length, and
 // codes are those that the board was drawn in, if any.
 func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (_ Puzzle, err error) {
-	if p.rules = r.Rules; r.Rules == "" {
+	p.rules = r.Rules
+	if r.Rules == "" {
 		if p.rules, err = p.tellRules(r.Goal != "", along != nil); err != nil {
 			return Puzzle{}, err
 		}
@@ -29,7 +30,8 @@ func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (
 	}
 	for i := range p.pieces {
 		if piece := &p.pieces[i]; p.rules == RushHour || slices.Contains(along, piece.Name) {
-			if piece.Along = true; !p.isCar(*piece) {
+			piece.Along = true
+			if !p.isCar(*piece) {
 				return Puzzle{}, p.notACar(*piece)
 			}
 		}
@@ -211,7 +213,8 @@ func (p Puzzle) checkGoal() error {
 		if moved, _ := p.moveTo(p.pieces[i], b.X, b.Y); !slices.Equal(moved.Cells, want.Cells) {
 			return fmt.Errorf("piece %s has another shape in the goal, at %s; pieces cannot turn", want.Name, place(p.shape, want.Cells[0]))
 		}
-		if p.goal[g].Along = p.pieces[i].Along; g > 0 && p.goal[g-1].Name == want.Name {
+		p.goal[g].Along = p.pieces[i].Along
+		if g > 0 && p.goal[g-1].Name == want.Name {
 			return fmt.Errorf("the goal places piece %s twice; leave one out", want.Name)
 		}
 		for _, cell := range want.Cells {

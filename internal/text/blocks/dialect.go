@@ -24,7 +24,8 @@ type Dialect struct {
 
 // Measure implements records.Dialect.
 func (d Dialect) Measure(text string) (width, height int) {
-	if width, height = d.Size(text); height < 2 { // any word is a row of pieces
+	width, height = d.Size(text)
+	if height < 2 { // any word is a row of pieces
 		return 0, 0
 	}
 	return width, height
@@ -153,7 +154,7 @@ func (d Dialect) isTitle(w *records.Window, i int) bool {
 	case records.HasTitleWord(l.Body) || d.standsAlone(next.Body) || width < below-1 || width > below+1:
 		return true
 	}
-	// It is as long as a row, so it must have what the next row lacks.
+	// A line as long as a row is a title only if it has spaces or lower case, and the next row has none.
 	text := strings.Trim(l.Body, " \t,;")
 	lower := func(r rune) bool { return unicode.IsLower(r) && r != 'o' && r != 'x' }
 	return strings.Contains(text, " ") && !strings.Contains(strings.TrimSpace(next.Body), " ") ||

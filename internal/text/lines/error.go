@@ -41,7 +41,8 @@ func Show(s string) string {
 	const most = 24
 	runes := 0
 	for i := range s {
-		if runes++; runes > most {
+		runes++
+		if runes > most {
 			s = s[:i] + "..."
 			break
 		}

@@ -49,8 +49,8 @@ func tail(text string) string { return text[max(0, len(text)-reach):] }
 
 const (
 	gapWord = `(?:blank|gap|hole|empty|space)`
-	// No move may be lost among the words around a length, so each is listed here or has a
-	// letter that no direction has.
+	// lengthWords may stand round a stated length and are dropped with it. So that none can be
+	// a move, each is listed by name or has a letter that is in no direction's name.
 	lengthWords = `(?:(?:the|this|it|goal|solution|path|search|shortest|total|of|to|is|was|` +
 		`found|done|in|needs|needed|has|at|least|[a-z]+[bcjkmqvyz][a-z]*|[bcjkmqvyz][a-z]*[aefio][a-z]*)[_ ]+)*`
 	namedLength = lengthWords + `(?:length|cost|(?:number of|total|minimum) (?:moves|steps))[_ ]*` + lengthWords + `(?:path|solution|required|needed)?[=:* ]*(-?\d+)(?: moves?| steps?)?`

@@ -102,7 +102,8 @@ func (w *Window) listed(text string) []string {
 	}
 	sample, boards := items[:min(len(items), 9)], 0
 	for i, item := range items {
-		if items[i] = strings.ReplaceAll(unquote(item), `\n`, "/"); i < len(sample) && w.isBoard(items[i]) {
+		items[i] = strings.ReplaceAll(unquote(item), `\n`, "/")
+		if i < len(sample) && w.isBoard(items[i]) {
 			boards++
 		}
 	}

@@ -55,12 +55,14 @@ func (r *reader) readCars(t *table, places [len(carColumns)]int) {
 			continue
 		}
 		c, ok := carOf(t.split(lines.Fold(raw.text)), places)
-		if cars = append(cars, c); !ok || len(cars) > maxCarSide*maxCarSide {
+		cars = append(cars, c)
+		if !ok || len(cars) > maxCarSide*maxCarSide {
 			record.Err = lines.Errorf("this row is not a car; give its letter, H or V, and its column, row and length within %[1]dx%[1]d", maxCarSide).At(raw.number)
 		}
 	}
 	if record.Err == nil {
-		if record.Board, record.Err = park(cars); record.Err != nil {
+		record.Board, record.Err = park(cars)
+		if record.Err != nil {
 			record.Err.Line = header.number
 		}
 	}

@@ -51,7 +51,8 @@ func columnOf(name string) column {
 	name = strings.Trim(lines.Fold(name), spaces+"*`")
 	c := column{name, columnNames[strings.ToLower(name)]}
 	if cue := cueOf(name); c.meaning == unknown && cue.sure && !strings.ContainsAny(name, "0123456789=:/"+Openers) {
-		if c.meaning = likeBoard; cue.role == goal {
+		c.meaning = likeBoard
+		if cue.role == goal {
 			c.meaning = likeGoal
 		}
 	}
@@ -105,7 +106,8 @@ func (w *Window) findBoard(columns []column, fields []string) int {
 		if c.meaning != likeBoard {
 			continue
 		}
-		if rivals++; rivals > 1 && w.isBoard(fields[best]) {
+		rivals++
+		if rivals > 1 && w.isBoard(fields[best]) {
 			break
 		}
 		if best < 0 || len(fields[i]) > len(fields[best]) || w.isBoard(fields[i]) {

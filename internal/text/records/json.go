@@ -70,7 +70,8 @@ func (r *reader) cutObject() string {
 			case c == '{':
 				depth++
 			case c == '}':
-				if depth--; depth == 0 {
+				depth--
+				if depth == 0 {
 					r.source.ahead[0].text = text[i+1:]
 					return above.String() + text[:i+1]
 				}

@@ -45,7 +45,7 @@ func init() {
 	}
 }
 
-// In a sentence, these words do not count, and those of the second list do.
+// In a sentence, commonWords say nothing of a board's role, and goalVerbs hint at a goal.
 var (
 	commonWords = map[string]bool{"to": true, "from": true, "before": true, "after": true}
 	goalVerbs   = map[string]bool{"until": true, "reach": true, "into": true, "become": true, "becomes": true}

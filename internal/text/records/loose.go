@@ -20,14 +20,14 @@ type loose struct {
 
 	number numberLine // that stands above the next board
 	count  numberLine // that promised so many boards
-	// The count is also the side of the first board, so it promises nothing if that is the
-	// only one, or if others have their sides above them too.
+	// countIsSide says that the count equals the first board's side, and so may be just that.
+	// It is then not checked if that board is the only one, or if the others have sides too.
 	countIsSide bool
 }
 
 type numberLine struct{ line, value int }
 
-// readLoose uses the line at the front, and any that belong with it.
+// readLoose reads the first line of the window, and any that belong with it.
 func (r *reader) readLoose(l *Line) {
 	switch {
 	case l.Kind == Broken:
@@ -82,7 +82,7 @@ func (r *reader) readLabel(l *Line) {
 }
 
 func (r *reader) takeTitle(l *Line, c cue) {
-	if r.titled && r.cue.sure && c.role == none { // the label still holds
+	if r.titled && r.cue.sure && c.role == none { // a remark between a label and its board leaves the label in force
 		c = r.cue
 	}
 	r.titled, r.cue, r.lastTitle = true, c, l.Text
@@ -145,7 +145,8 @@ func (r *reader) readBoard(f Frame) {
 	} else if strings.Contains(name, "x") && name[0] <= '9' {
 		record.Size = name
 	}
-	for r.drop(f.End); f.CutOff && r.Peek(0) != nil && r.Peek(0).Kind == Content; {
+	r.drop(f.End)
+	for f.CutOff && r.Peek(0) != nil && r.Peek(0).Kind == Content {
 		r.drop(1)
 	}
 	var items []string
@@ -198,7 +199,8 @@ func (r *reader) explainNumber(record *Record, oneLine bool, items int) {
 	case fits && r.mayCount():
 		r.count, r.countIsSide, record.Line = r.number, true, r.number.line
 	case fits:
-		if record.Line = r.number.line; r.countIsSide {
+		record.Line = r.number.line
+		if r.countIsSide {
 			r.count = numberLine{}
 		}
 	case oneLine && (r.begun || n < 1):

@@ -41,7 +41,7 @@ func (p *pairing) hasGoal() bool {
 	return p.paired || p.open.Goal != "" || len(p.held) > 0 && (p.open.cue.role == goal || p.held[len(p.held)-1].cue.role == goal)
 }
 
-// addBoard takes in a board or a goal. A grid has already looked at the line below it.
+// addBoard takes in a board or a goal.
 func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
 	if c == (cue{goal, true}) || r.Pairs && r.waits() {
 		r.addGoal(b)
@@ -52,7 +52,7 @@ func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
 		r.close()
 	}
 	alone := !titled && !r.Pairs && !r.goalMayFollow(isGrid)
-	if alone && d.Line == 0 && len(r.held) == 0 { // the short way, for long lists
+	if alone && d.Line == 0 && len(r.held) == 0 { // nothing is pending, so long lists skip the draft
 		r.sendWithGoal(b, true)
 		return
 	}
@@ -65,7 +65,8 @@ func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
 	}
 }
 
-// goalMayFollow reports whether a title or a key comes next, where looking holds nobody up.
+// goalMayFollow reports whether a title or a key comes next. It never waits on a pipe: there it
+// sees only the line below a grid, which was read to find the grid's end.
 func (r *reader) goalMayFollow(isGrid bool) bool {
 	var next *Line
 	switch {
@@ -110,7 +111,7 @@ func (r *reader) addSetting(line int, key, value string) {
 	*field, r.open.Line, r.open.keyed = value, cmp.Or(r.open.Line, line), true
 }
 
-// addFault spoils the puzzle being gathered.
+// addFault gives the puzzle being gathered an error, unless it has one.
 func (r *reader) addFault(err *lines.Error) {
 	r.open.Line, r.open.Err = cmp.Or(r.open.Line, err.Line), cmp.Or(r.open.Err, err)
 }
@@ -160,7 +161,8 @@ func (r *reader) release() {
 			if d.cue.role == goal {
 				d, g = g, d
 			}
-			if d.Line, d.Goal, d.Err = line, g.Board, cmp.Or(d.Err, g.Err); d.cue.role != start {
+			d.Line, d.Goal, d.Err = line, g.Board, cmp.Or(d.Err, g.Err)
+			if d.cue.role != start {
 				d.Err = lines.Errorf(`the words above line %d may make that board the goal; title the two "Start:" and "Goal:", or put # before the words`, g.Line).At(g.Line)
 			}
 		}

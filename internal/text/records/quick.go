@@ -18,14 +18,16 @@ func (r *reader) splitQuickly(text string) bool {
 		}
 		r.quickNames = append(r.quickNames, text[from+1:end-1])
 		from = skipSpaces(text, end+1)
-		if i = valueEnd(text, from, 2); i < 0 || i == len(text) {
+		i = valueEnd(text, from, 2)
+		if i < 0 || i == len(text) {
 			return false
 		}
 		value := text[from:i]
 		if value[0] == '"' {
 			value = trimField(value[1 : len(value)-1])
 		}
-		if r.quickValues = append(r.quickValues, value); text[i] != ',' {
+		r.quickValues = append(r.quickValues, value)
+		if text[i] != ',' {
 			return text[i:] == "}"
 		}
 	}
@@ -70,7 +72,8 @@ func valueEnd(text string, i, depth int) int {
 		return i + len("[]")
 	}
 	for {
-		switch i = valueEnd(text, skipSpaces(text, i+1), depth-1); {
+		i = valueEnd(text, skipSpaces(text, i+1), depth-1)
+		switch {
 		case i < 0 || i == len(text) || text[i] != ',' && text[i] != ']':
 			return -1
 		case text[i] == ']':

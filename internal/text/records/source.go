@@ -29,7 +29,8 @@ type source struct {
 func (s *source) look(i int) (rawLine, bool) {
 	for i >= len(s.ahead) && !s.ended {
 		s.number++
-		if s.ended = !s.scanner.Scan(); !s.ended {
+		s.ended = !s.scanner.Scan()
+		if !s.ended {
 			s.ahead = append(s.ahead, rawLine{number: s.number, text: s.keep(s.scanner.Bytes())})
 		} else if err := s.scanner.Err(); err != nil {
 			s.ahead = append(s.ahead, rawLine{number: s.number, err: lines.Errorf("cannot read: %s", lines.Printable(err.Error())).At(s.number)})

@@ -195,7 +195,8 @@ func (t *table) fields(r *reader, first string) (fields []string, used int) {
 	if strings.Count(first, `"`)%2 == 1 && t.opensQuotation(first) {
 		return t.continued(r)
 	}
-	if fields = t.split(first); len(fields) == len(t.columns) && !strings.Contains(first, `" `) {
+	fields = t.split(first)
+	if len(fields) == len(t.columns) && !strings.Contains(first, `" `) {
 		return fields, 1
 	}
 	// Perhaps for smart quotes, wide commas, padding or a comment.

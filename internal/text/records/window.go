@@ -85,7 +85,8 @@ func (w *Window) Text(start, end int) string {
 		for range min(l.Number-number, maxRows) {
 			b.WriteByte('\n')
 		}
-		if number = l.Number; open > 0 && i > 0 { // within brackets, quotes part the items
+		number = l.Number
+		if open > 0 && i > 0 { // within brackets, quotes part the items
 			b.WriteString(l.Text)
 		} else {
 			b.WriteString(l.Body)
@@ -105,6 +106,7 @@ func (w *Window) drop(n int) {
 
 // forms are the kinds of structured text. Each looks at the front of the source, and if it
 // sees its own kind there, returns the function that reads it.
+// The list is filled in by init because the readers refer back to it.
 var forms []func(w *Window, text string) func(*reader)
 
 func init() { forms = append(forms, findJSON, findCars, findTable) }
@@ -125,7 +127,8 @@ func (w *Window) fill() bool {
 			return true
 		}
 		for _, find := range forms {
-			if l.read = find(w, l.Text); l.read != nil {
+			l.read = find(w, l.Text)
+			if l.read != nil {
 				w.push(Line{Number: l.Number, Kind: structured, read: l.read})
 				return true
 			}
@@ -139,7 +142,8 @@ func (w *Window) fill() bool {
 
 // push adds a line. A long run of blank ones is cut short, so that it cannot fill the window.
 func (w *Window) push(l Line) {
-	if w.blanks++; l.Kind != Blank {
+	w.blanks++
+	if l.Kind != Blank {
 		w.blanks = 0
 	}
 	if l.Kind == Ignored || w.blanks > maxRows {

@@ -51,7 +51,8 @@ func byAlignment(rows []row) [][]string {
 	}
 	cells := make([][]string, len(rows))
 	for i := range rows {
-		if cells[i] = placeSpans(spans[i], columns); cells[i] == nil {
+		cells[i] = placeSpans(spans[i], columns)
+		if cells[i] == nil {
 			return nil
 		}
 	}

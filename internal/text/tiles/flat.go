@@ -129,7 +129,8 @@ func annotatedReadings(tokens []string, o Options) []reading {
 	var readings []reading
 	add := func(tiles []string, id, name string, least int) {
 		if len(tiles) == 1 {
-			if tiles, least = characters(tiles[0]), 0; len(tiles) < 9 && !o.oneLine() {
+			tiles, least = characters(tiles[0]), 0
+			if len(tiles) < 9 && !o.oneLine() {
 				return
 			}
 		}

@@ -41,7 +41,8 @@ func (d *dialect) after(i int) (*line, int) {
 // Measure implements records.Dialect.
 func (d *dialect) Measure(text string) (width, height int) {
 	var q quickBoard
-	if width, height = q.read(text, &d.Options); width > 0 {
+	width, height = q.read(text, &d.Options)
+	if width > 0 {
 		return width, height
 	}
 	c, err := parseBoard(text, 1, d.Options, "")
@@ -51,7 +52,7 @@ func (d *dialect) Measure(text string) (width, height int) {
 	return c.width, c.height
 }
 
-// isSound reports whether text is a board without the excuses of Options.Free.
+// isSound reports whether text is a valid board even with Options.Free off.
 func (d *dialect) isSound(text string) bool {
 	strict := dialect{Options: d.strict()}
 	width, _ := strict.Measure(text)
@@ -64,7 +65,7 @@ func (d *dialect) isBoard(l *line) bool { return l.kind != other && d.isSound(l.
 
 // Frame implements records.Dialect.
 func (d *dialect) Frame(w *records.Window) (f records.Frame) {
-	// A board that has a label may come with a goal that excuses its tiles.
+	// A labelled board may come with a goal that allows repeated tiles, walls or several gaps.
 	d.w, d.Free = w, d.free || w.Labelled
 	above := d.above
 	d.above = ""
@@ -84,7 +85,8 @@ func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 	if f.End == 0 {
 		f.End, f.CutOff = d.extent(0)
 	}
-	if d.list = 0; f.End == 1 {
+	d.list = 0
+	if f.End == 1 {
 		d.list = len(cellsOf(first.body))
 	}
 	if text := w.Text(f.Start, f.End); above != "" && !d.isSound(text) && d.isSound(above+"\n"+text) {
@@ -105,7 +107,8 @@ func (d *dialect) quickEnd() int {
 		return 1
 	}
 	width, _ := d.size()
-	if q = (quickBoard{}); d.slow || d.w.Patient || width > 0 || d.Input != "" && d.Input != inputAuto || d.Gap != "" || strings.ContainsAny(first, "/[,") || !scanTiles(&q, first) || q.n < 3 || q.n >= wide {
+	q = quickBoard{}
+	if d.slow || d.w.Patient || width > 0 || d.Input != "" && d.Input != inputAuto || d.Gap != "" || strings.ContainsAny(first, "/[,") || !scanTiles(&q, first) || q.n < 3 || q.n >= wide {
 		return 0
 	}
 	end := 1
@@ -330,7 +333,8 @@ func (d *dialect) hasRows(i, n int) bool {
 	cells, text := 0, 0
 	for j := range n {
 		l := d.peek(i + j)
-		if cells, text = cells+len(l.cells), text+len(l.body); l.kind != cellRow || cells > MaxCells || text > records.MaxText {
+		cells, text = cells+len(l.cells), text+len(l.body)
+		if l.kind != cellRow || cells > MaxCells || text > records.MaxText {
 			return false
 		}
 	}

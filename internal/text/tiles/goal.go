@@ -96,7 +96,8 @@ func (d *dialect) IsGoal(field, board string, named bool) bool {
 	}
 	misses := 0
 	for _, cell := range others {
-		if unmatched[cell]--; unmatched[cell] < 0 && cell != Wildcard {
+		unmatched[cell]--
+		if unmatched[cell] < 0 && cell != Wildcard {
 			misses++
 		}
 	}
@@ -119,7 +120,8 @@ func cellsOf(text string) []string {
 		cells = characters(strings.Join(cells, ""))
 	}
 	for i, cell := range cells {
-		if cells[i] = canonical(cell); isGapSymbol(cells[i]) || isOneOf(cell, "x") {
+		cells[i] = canonical(cell)
+		if isGapSymbol(cells[i]) || isOneOf(cell, "x") {
 			cells[i] = "0"
 		}
 	}

@@ -95,7 +95,8 @@ func (g Grid) fillPlain(labels []string) bool {
 	for cell, label := range labels {
 		tile := Gap
 		if label != "" {
-			if tile = value(label); tile <= 0 || label[0] == '0' {
+			tile = value(label)
+			if tile <= 0 || label[0] == '0' {
 				return false
 			}
 		}

@@ -32,7 +32,8 @@ func splitAll(rows []row, delims string) ([][]string, *lines.Error) {
 	cells, total := make([][]string, len(rows)), 0
 	for i, r := range rows {
 		cells[i] = split(r.text, delims)
-		if total += len(cells[i]); total > 2*MaxCells {
+		total += len(cells[i])
+		if total > 2*MaxCells {
 			return nil, errTooLarge()
 		}
 	}
@@ -84,7 +85,8 @@ func compactReadings(column [][]string) []reading {
 func cutEach(column [][]string, cut func(string) []string) reading {
 	cells := make([][]string, len(column))
 	for i, tokens := range column {
-		if cells[i] = cut(tokens[0]); len(cells[i]) > MaxSide {
+		cells[i] = cut(tokens[0])
+		if len(cells[i]) > MaxSide {
 			return reading{err: errTooLarge()}
 		}
 	}

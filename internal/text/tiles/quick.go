@@ -56,7 +56,8 @@ func (q *quickBoard) add(tile int) bool {
 }
 
 func (q *quickBoard) endRow() bool {
-	if q.rows++; q.rows == 1 {
+	q.rows++
+	if q.rows == 1 {
 		q.width = q.n
 	}
 	return q.n == q.rows*q.width
@@ -91,7 +92,8 @@ func scanTiles(q *quickBoard, text string) bool {
 		case isDigit(c) || c == 'x' || c == '_':
 			tile := Gap
 			if isDigit(c) {
-				if tile = int(c - '0'); i+1 < len(text) && isDigit(text[i+1]) {
+				tile = int(c - '0')
+				if i+1 < len(text) && isDigit(text[i+1]) {
 					i++
 					tile = tile*10 + int(text[i]-'0')
 				}
@@ -109,7 +111,8 @@ func scanTiles(q *quickBoard, text string) bool {
 			for i++; i < len(text) && (text[i] == ',' || text[i] == ' '); {
 				i++
 			}
-			if expected = true; i == len(text) || text[i] != '[' {
+			expected = true
+			if i == len(text) || text[i] != '[' {
 				return false
 			}
 		default:

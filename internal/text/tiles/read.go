@@ -39,7 +39,8 @@ func Read(r io.Reader, o Options) iter.Seq[Entry] {
 		o.impliesGoal = !o.Ordered
 		p, empty := parser{Options: o}, true
 		for record := range records.Read(r, newDialect(o), o.framing()) {
-			if empty = false; !yield(p.entry(record)) {
+			empty = false
+			if !yield(p.entry(record)) {
 				return
 			}
 		}
@@ -139,12 +140,14 @@ func (p *parser) entry(r *records.Record) Entry {
 	}
 	c, err := p.read(r, &e)
 	if err != nil {
-		if e.Goal, e.Err = (Goal{}), err; r.IsRow() || err.Line == 0 {
+		e.Goal, e.Err = (Goal{}), err
+		if r.IsRow() || err.Line == 0 {
 			e.Err = err.At(r.Line)
 		}
 		return e
 	}
-	if e.Grid, p.habit = c.grid, c.name; c.id != "" && !r.IsRow() {
+	e.Grid, p.habit = c.grid, c.name
+	if c.id != "" && !r.IsRow() {
 		e.ID = cmp.Or(e.ID, strings.Clone(c.id))
 	}
 	if e.Goal == (Goal{}) {
@@ -176,7 +179,8 @@ func (p *parser) read(r *records.Record, e *Entry) (c candidate, err *lines.Erro
 		o.Width, o.Height = p.lastSize.width, p.lastSize.height
 	}
 	if r.Metric != "" {
-		if e.Metric = metrics[strings.ToLower(r.Metric)]; e.Metric == "" {
+		e.Metric = metrics[strings.ToLower(r.Metric)]
+		if e.Metric == "" {
 			return c, lines.Errorf("there is no metric %s; use single or multi, or rename the column", lines.Show(r.Metric))
 		}
 	}

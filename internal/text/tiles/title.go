@@ -96,7 +96,8 @@ func (d *dialect) isMistypedRow(l, row *line, g *draft) bool {
 	}
 	fitting := 0
 	for _, token := range l.tokens {
-		switch token = canonical(token); {
+		token = canonical(token)
+		switch {
 		case g.seen[token]:
 			return false
 		case isGapMark(token), isNumber(token) && value(token) >= 0 && value(token) <= (g.rows+2)*g.width:

@@ -46,7 +46,8 @@ func split(text, delims string) []string {
 // cutToken returns the token that text begins with, and its length as written.
 func cutToken(text, delims string) (token string, n int) {
 	if inside, n := records.CutQuoted(text); n > 0 {
-		if inside = strings.TrimSpace(inside); inside == "" && text[0] == '\'' {
+		inside = strings.TrimSpace(inside)
+		if inside == "" && text[0] == '\'' {
 			return "_", n // a program's gap, never a spreadsheet's margin
 		}
 		return inside, n
