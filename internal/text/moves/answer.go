@@ -6,6 +6,7 @@
 package moves
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -87,7 +88,7 @@ func (n Names) answer(text string) Answer {
 		a.Length, _ = strconv.Atoi(length) // too many digits give the largest number
 	default:
 		a.Length, err = strconv.Atoi(strings.TrimRight(head(text), ".!"))
-		if err == nil && a.Length >= -1 {
+		if err == nil && a.Length >= -1 && (length == "" || length == strconv.Itoa(a.Length)) { // "1 move: 8" is a tile
 			a.Claim = Number
 		}
 	}
@@ -122,15 +123,18 @@ func withoutComments(text string) string {
 
 // cutLength takes the length out of "ULL (3 moves)" or "3 moves: ULL".
 func cutLength(text string) (rest, length string) {
-	m := lengthBefore().FindStringSubmatch(head(text))
-	if m != nil {
-		text, length = text[len(m[0]):], strings.Join(m[1:], "")
+	rest, before, after := text, "", ""
+	if m := lengthBefore().FindStringSubmatch(head(rest)); m != nil {
+		rest, before = rest[len(m[0]):], strings.Join(m[1:], "")
 	}
-	m = lengthAfter().FindStringSubmatch(tail(text))
-	if m != nil {
-		text, length = text[:len(text)-len(m[0])], strings.Join(m[1:], "")
+	if m := lengthAfter().FindStringSubmatch(tail(rest)); m != nil {
+		rest, after = rest[:len(rest)-len(m[0])], strings.Join(m[1:], "")
 	}
-	return strings.TrimSpace(text), length
+	rest = strings.TrimSpace(rest)
+	if rest == "" && before != "" && after != "" && before != after {
+		return text, "" // two lengths and no moves are no answer
+	}
+	return rest, cmp.Or(after, before)
 }
 
 var (

@@ -80,6 +80,9 @@ func (c *Class[B]) cutLine(line string) (Attempt[B], bool) {
 	if !c.begun && a.Err != nil && heading().MatchString(head(line)) && looksLikeWords(line) {
 		return a, false
 	}
+	if a.Moves == "" && strings.EqualFold(a.Name, "goal") {
+		a.Err = lines.Errorf("a class file cannot have a goal line; give --goal, or use a table with a goal column")
+	}
 	c.begun = true
 	a.Name = lines.Printable(a.Name)
 	return a, true

@@ -27,8 +27,8 @@ const maxProse = 1 << 20
 func (r Reader[T]) Find(text string) (T, error) {
 	text = plain(text)
 	// A record of solve may be far longer than maxProse.
-	var record struct{ Moves, Answer, Solution json.RawMessage }
-	if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &record) == nil && record.Answer == nil && record.Solution == nil {
+	var record struct{ Moves json.RawMessage }
+	if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &record) == nil && (len(text) > maxProse || !rivalMember().MatchString(text)) {
 		text = cmp.Or(string(record.Moves), text)
 	}
 	whole := r.answer(text)
@@ -56,14 +56,17 @@ func (r Reader[T]) Find(text string) (T, error) {
 	return found[0].value, nil
 }
 
-const hedges = `or|alternatively|maybe|perhaps|possibly|actually|instead|rather|otherwise|also|correction|i mean`
+// rivalMember matches a member of a JSON object that may hold another answer than its "moves".
+var rivalMember = lines.Pattern(`(?is)(?:answer|solution|path|actions)"\s*:|"moves"\s*:.*"moves"\s*:`)
+
+const hedges = `or|alternative(?:ly)?|wait|(?:second|another|other) (?:try|attempt|option|way)|maybe|perhaps|possibly|actually|instead|rather|otherwise|also|correction|i meant?`
 
 // The ways to mark an answer. What is enclosed is in a group; what is introduced follows the match.
 var (
 	thoughts = lines.Pattern(`(?is)<think(?:ing)?>.*?</think(?:ing)?>`)
 
 	tagged   = lines.Pattern(`(?is)<(?:final_?)?(?:answer|solution|moves)>([^<]*|[<>^v\s]*)</\w+>|\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}`)
-	declared = lines.Pattern(`(?im)\b(?:answer|solution)(?: \d| ?\([^()\n]*\))?[*" ]*(?:(?:is|would be|should be)\b[*: ]*|[:=])|^[#* ]*(?:final )?answer[* ]*$`)
+	declared = lines.Pattern(`(?im)\b(?:answer|solution)(?: #?\w| ?\([^()\n]*\))?[*" ]*(?:(?:is|would be|should be)\b[*: ]*|[:=])|^[#* ]*(?:final )?answer[* ]*$`)
 
 	stressed = lines.Pattern("(?s)```[a-z]*\n(.*?)```|\\*\\*([^*\n]+)\\*\\*|`([^`\n]+)`")
 	labelled = lines.Pattern(`(?i)(?:\b|_)(?:moves|path|sequence|actions|steps|directions|plan|result|solution|answer|blank|gap)(?:[a-z_ *"')]{0,40}[:=]| (?:is|are)\b)`)
@@ -79,18 +82,25 @@ var (
 // A candidate is a part of a text that reads as an answer.
 type candidate[T any] struct {
 	Answer
-	value    T
-	shown    string
-	from, to int
+	span
+	value T
+	shown string
 }
+
+// A span is a part of a text.
+type span struct{ from, to int }
+
+// maxCandidates bounds the work, since each new part is compared with all those found.
+const maxCandidates = 256
 
 func (c candidate[T]) isLength() bool { return c.Claim == Number || c.Claim == Length }
 
 // A search collects the candidates of a text.
 type search[T any] struct {
 	Reader[T]
-	text  string
-	found []candidate[T]
+	text    string
+	found   []candidate[T]
+	garbled []span // parts that are meant for an answer but cannot be read
 }
 
 // run returns what the text calls its answer, or failing that what it sets apart, and then
@@ -105,9 +115,9 @@ func (s *search[T]) run() ([]candidate[T], error) {
 	s.addIntroduced(declared(), false)
 	called := len(s.found) > 0
 	if !called {
-		s.addEnclosed(paragraph(), 0)
+		s.addEnclosed(paragraph(), 0, 0)
 		s.addIntroduced(labelled(), true)
-		s.addEnclosed(stressed(), 0)
+		s.addEnclosed(stressed(), 0, 0)
 		s.addDenials()
 	}
 	if len(s.found) == 0 {
@@ -116,11 +126,30 @@ func (s *search[T]) run() ([]candidate[T], error) {
 	first := slices.MinFunc(s.found, func(a, b candidate[T]) int { return cmp.Compare(a.from, b.from) }).from
 	s.addHedged(s.sentenceStart(first))
 	if called {
-		s.addEnclosed(letterRun(), s.sentenceStart(first))
+		s.addEnclosed(letterRun(), s.sentenceStart(first), 0)
+		// The words after an answer may explain one move of it, but two are another answer.
+		if end := strings.Index(s.text[first:], "\n\n"); end >= 0 {
+			s.addEnclosed(paragraph(), first+end, 2)
+		}
+		s.addEnclosed(stressed(), s.sentenceStart(first), 2)
 	} else {
-		s.addEnclosed(letterRun(), max(0, strings.LastIndex(s.text[:first], "\n\n")))
+		s.addEnclosed(letterRun(), max(0, strings.LastIndex(s.text[:first], "\n\n")), 0)
 	}
-	return s.found, nil
+	return s.found, s.fault()
+}
+
+// fault says why the candidates cannot be trusted: there are too many to compare, or beside
+// them is an answer that cannot be read, and so may differ.
+func (s *search[T]) fault() error {
+	if len(s.found) >= maxCandidates {
+		return lines.Errorf("the text offers hundreds of answers; keep one")
+	}
+	for _, g := range s.garbled {
+		if !slices.ContainsFunc(s.found, func(c candidate[T]) bool { return c.from < g.to && g.from < c.to }) {
+			return lines.Errorf("the text gives two different answers, and %s cannot be read; keep one", lines.Show(strings.TrimSpace(s.text[g.from:g.to])))
+		}
+	}
+	return nil
 }
 
 // group returns the span of the one group of a match that took part in it.
@@ -134,13 +163,19 @@ func (s *search[T]) sentenceStart(at int) int {
 	return len(before) - len(tail(before)) + strings.LastIndexAny(tail(before), ".!?\n") + 1
 }
 
-var negated = lines.Pattern(`(?i)(?:\bnot|n't)(?: be)?[ *` + "`" + `]*$`)
+var (
+	negated  = lines.Pattern(`(?i)(?:\bnot|n't)(?: be)?[ *` + "`" + `]*$`)
+	disowned = lines.Pattern(`(?i)^[ *` + "`" + `]*(?:(?:is|was) (?:wrong|incorrect)|fails|does(?: not|n't) work)`)
+)
 
 // add keeps a part of the text if it reads as an answer.
 func (s *search[T]) add(from, to int, aside bool) (err error) {
-	c := candidate[T]{Answer: s.answer(s.text[from:to]), shown: strings.TrimSpace(s.text[from:to]), from: from, to: to}
+	if len(s.found) >= maxCandidates {
+		return nil
+	}
+	c := candidate[T]{Answer: s.answer(s.text[from:to]), shown: strings.TrimSpace(s.text[from:to]), span: span{from, to}}
 	leadIn := Answer{Text: s.text[s.sentenceStart(from):from]}
-	if aside && (strings.TrimFunc(c.Text, separates) == "" && c.Claim == None || negated().MatchString(leadIn.Text)) {
+	if aside && (strings.TrimFunc(c.Text, separates) == "" && c.Claim == None || negated().MatchString(leadIn.Text) || disowned().MatchString(head(s.text[to:]))) {
 		return nil
 	}
 	c.Aside, c.Gap = aside, c.Gap || gapMoves().MatchString(leadIn.Text) && !leadIn.spellsDirections() || gapNote().MatchString(head(s.text[to:]))
@@ -150,6 +185,8 @@ func (s *search[T]) add(from, to int, aside bool) (err error) {
 	c.value, err = s.Read(c.Answer)
 	if err == nil {
 		s.found = append(s.found, c)
+	} else if c.resemblesMoves() {
+		s.garbled = append(s.garbled, c.span)
 	}
 	return err
 }
@@ -161,10 +198,13 @@ func (s *search[T]) addAside(from, to int) {
 	}
 }
 
-func (s *search[T]) addEnclosed(mark *regexp.Regexp, start int) {
+// addEnclosed adds what a mark encloses past start, if it has at least so many directions.
+func (s *search[T]) addEnclosed(mark *regexp.Regexp, start, least int) {
 	for _, m := range mark.FindAllStringSubmatchIndex(s.text[start:], -1) {
 		from, to := group(m)
-		s.addAside(start+from, start+to)
+		if least == 0 || (Answer{Text: head(s.text[start+from : start+to]), names: s.Names}).countDirections() >= least {
+			s.addAside(start+from, start+to)
+		}
 	}
 }
 
@@ -184,6 +224,13 @@ func (s *search[T]) clauses(from, to int) (all []clause) {
 	return append(all, clause{next.from, to, next.hedged})
 }
 
+var (
+	answerLabel = lines.Pattern(`(?i)^answer.*[:=]$`)
+	labelLeadIn = lines.Pattern(`(?i)^(?:\W|the|my|final)*$`)
+)
+
+const maxGarbled = 40
+
 // addIntroduced adds what follows each label: the clauses that read as moves, up to the end of
 // the paragraph.
 func (s *search[T]) addIntroduced(label *regexp.Regexp, aside bool) {
@@ -191,6 +238,10 @@ func (s *search[T]) addIntroduced(label *regexp.Regexp, aside bool) {
 	for i, m := range labels[:len(labels)-1] {
 		rest := strings.TrimLeft(s.text[m[1]:labels[i+1][0]], "*: \n")
 		from := labels[i+1][0] - len(rest)
+		// Longer words after "Answer:" may be reasoning that leads up to the next label.
+		if !aside && answerLabel().MatchString(s.text[m[0]:m[1]]) && (i+2 == len(labels) || len(rest) < maxGarbled) && !labelLeadIn().MatchString(rest) {
+			s.garbled = append(s.garbled, span{from, from + len(rest)}) // unless a candidate proves to lie in it
+		}
 		if end := afterword().FindStringIndex(rest); end != nil {
 			rest = rest[:end[0]]
 		}
@@ -198,6 +249,9 @@ func (s *search[T]) addIntroduced(label *regexp.Regexp, aside bool) {
 		for _, c := range s.clauses(from, from+len(rest)) {
 			a := s.answer(s.text[c.from:c.to])
 			if _, err := s.Read(a); err != nil {
+				if a.resemblesMoves() {
+					s.garbled = append(s.garbled, span{c.from, c.to})
+				}
 				break
 			}
 			if a.Text != "" || a.Claim != None {

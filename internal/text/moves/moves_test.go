@@ -170,6 +170,8 @@ var proseCases = map[string][]string{
 		"The answer is ULL, which takes 3 moves", "Final answer: ULL (tile directions)", "It needs **3 moves**, namely **ULL**.",
 		"<think>The answer is UL? No.</think>The answer is ULL", "Answer: ULL\n<answer>up left left</answer>",
 		"Well. Solution:\n1. Move 4 up\n2. Move 7 left\n3. Move 8 left\nDone and dusted.", "slide the tile up into the blank, left, left",
+		"Answer: ULL\n\nExplanation:\n1. 4 up\n2. 7 left\n3. 8 left", "Using **BFS** gives **ULL**", "**Answer:** Here:\n```\nULL\n```",
+		"Answer:\nFirst we look at the blank, which is on the edge of the middle row.\nFinal answer: ULL",
 		"The blank is on the left, so the answer is ULL.", "Final answer: **ULL**\n\nHere 4 goes **up** at first.", `{"why": "easy", "answer": "ULL"}`,
 	},
 	"gap DRR":   {"move the blank down, right, right", "DRR (blank moves)", "Well. Final answer: DRR (blank directions)", "I would move the blank like this: **DRR**", "Answer: the empty space goes down, right and right"},
@@ -181,11 +183,22 @@ var proseCases = map[string][]string{
 		"<answer>DRR</answer> <answer>ULL</answer>", "The answer is ULL or DRR.", "**ULL** or **DRR**", "DRR or **ULL**", "Answer: UL. Answer: L",
 		"The answer is DRR. Actually, the answer is ULL.", `\boxed{ULL}, or maybe down right right`, "Answer: ULL. It could well be DRR too.",
 		"Option one is **DRR**\n\nOption two is **ULL**", "The answer is ULL. Or unsolvable.", "Answer: L or R", "Solution 1: ULL\nSolution 2: DRR",
+		"Answer A: DRR\nAnswer: ULL", "Answer: ULL\nAlternative: down, right, right", "Answer: ULL. No wait, down right right.", "Well. Answer: ULL\n\ndown right right",
+		"Answer: ULL. See **down right right**", `{"moves": "ULL", "final_answer": "DRR"}`,
+		// One of the two is garbled.
+		"Answer: DRX\nAnswer: ULL", "Answer: ULL\nAnswer: DRX", "Answer: DRX\n\n**ULL**", "Answer: ULL or DRX", "path: DRX\npath: ULL", "**DRX** or **ULL**",
+		"Final answer: dwon right right. Answer: ULL", "I tried **ULL**. Final answer: no idea", "Answer: up\nleft\nleft\nrihgt",
 	},
-	"none": {"path: [Up, Lfet]\ncost_of_path: 3", "DRX in 3 moves", "hello there", "ULL or DRR", "rihgt\nup\nleft\nleft", "It is not **ULL**", "<answer>ULX</answer> **ULL**", "This is not unsolvable"},
+	"none": {"path: [Up, Lfet]\ncost_of_path: 3", "DRX in 3 moves", "hello there", "ULL or DRR", "rihgt\nup\nleft\nleft", "It is not **ULL**", "<answer>ULX</answer> **ULL**", "This is not unsolvable", "**ULL** is wrong", "5 moves: 3 moves", "5 moves: 3"},
 }
 
 func TestFind(t *testing.T) { check(t, proseCases, find) }
+
+func TestFindGivesUpOnHundredsOfAnswers(t *testing.T) {
+	if got := find(strings.Repeat("**U** hm ", 5000)); !strings.Contains(got, "hundreds of answers") {
+		t.Errorf("got %q", got)
+	}
+}
 
 func parse(tb testing.TB, text string) tiles.Grid {
 	g, err := tiles.Parse(text, tiles.Options{})

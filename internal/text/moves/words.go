@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/slide/slide/internal/tiles/grid"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // A Step is one move as somebody wrote it. What it lacks depends on the notation.
@@ -110,6 +112,38 @@ var (
 	blockFillers     = set(commonFillers + "moves slides go goes to by piece block car truck vehicle " +
 		"step steps cell cells square squares space spaces direction distance amount")
 )
+
+// countDirections returns how many directions an answer has, in letters, words or arrows.
+func (a Answer) countDirections() (n int) {
+	for w := range a.words(nil) {
+		if wordDirection(w.text) != NoDir {
+			n++
+		} else {
+			n += countLetters(w.text)
+		}
+	}
+	return n
+}
+
+// slip matches a direction's name with a slip in it, or letters such as DRX.
+var slip = lines.Pattern(`^(?:(?i:d[wo][own]{1,3}|l[eft]{2,4}|r[ight]{3,5}|up+)|[UDLR]+[A-Z\d?][UDLR]*|[A-Z?][UDLR]{2,})$`)
+
+// resemblesMoves reports whether an answer that cannot be read was meant for moves: it has a
+// slip, and three words in four are slips, directions, names or numbers.
+func (a Answer) resemblesMoves() bool {
+	a.Text = head(a.Text)
+	slips, sound, all := 0, 0, 0
+	for w := range a.words(directionFillers) {
+		all++
+		switch {
+		case a.names.Has(w.text) || isNumber(strings.TrimLeft(w.text, "+-")) || wordDirection(w.text) != NoDir || countLetters(w.text) > 0:
+			sound++
+		case slip().MatchString(w.text):
+			slips++
+		}
+	}
+	return slips > 0 && 4*(slips+sound) >= 3*all
+}
 
 // wordDirection returns the direction that a word such as "Up" stands for.
 func wordDirection(word string) int {
