@@ -112,6 +112,9 @@ func (r Reading) checked() (Reading, error) {
 	return r, err
 }
 
+// isStated reports whether r has both rules and a goal, as every file and record of slide's has.
+func (r Reading) isStated() bool { return r.Rules != "" && r.Goal != "" }
+
 func (r Reading) framing() records.Options {
 	return records.Options{Keys: true, Pairs: r.Input == "pair", HasGoal: r.Goal != ""}
 }
@@ -145,6 +148,9 @@ func (r Reading) only(text string) (first records.Record, err error) {
 	if len(text) > blocktext.MaxText {
 		_, err = blocktext.Parse(text, grid.Shape{})
 		return first, err
+	}
+	if records.IsSymbols(text) { // even if it spells a label
+		return records.Record{Line: 1, BoardLine: 1, Board: text}, nil
 	}
 	err = blocktext.ErrNoBoard
 	for record := range records.Parse(text, r.dialect(), r.framing()) {
@@ -213,7 +219,7 @@ func (r Reading) board(text string) (Puzzle, map[string]grid.Shape, error) {
 	if err != nil {
 		return Puzzle{}, nil, err
 	}
-	if g.H == 1 && looksLikeName(string(g.Symbols)) && !slices.Contains(g.Symbols, '_') {
+	if g.H == 1 && !r.isStated() && looksLikeName(string(g.Symbols)) && !slices.Contains(g.Symbols, '_') {
 		return Puzzle{}, nil, fmt.Errorf("%s is not a board; draw one, or put // before a remark", lines.Show(string(g.Symbols)))
 	}
 	return readPieces(g, r.Input)

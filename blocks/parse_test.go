@@ -73,6 +73,7 @@ func TestRefusals(t *testing.T) {
 	const lot = "/....../....../......"
 	for _, c := range [][3]string{
 		{"", "", "no board"},
+		{`transpose(["AB.", "..."])`, "A 1 1", "may rearrange"},
 		{"AAB/A.", "", "row 2 has 2 cells"},
 		{"A.A/...", "A 1 1", "piece A is in two parts, at row 1, column 1 and at row 1, column 3"},
 		{"BB..../B...../AA...." + lot, "", "car B is bent at row 2, column 1"},

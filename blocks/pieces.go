@@ -60,10 +60,11 @@ func readLetters(g blocktext.Grid) (Puzzle, error) {
 	}
 	if x, ok := whole("x"); ok {
 		rival := slices.ContainsFunc(all.pieces, func(piece Piece) bool { return strings.ContainsAny(piece.Name, "AXR") && all.inExitRow(piece) })
+		lowerCase := has("abcdefghijklmnpqrstuvwyz") && !slices.ContainsFunc(g.Symbols, unicode.IsUpper)
 		switch {
 		case g.W == g.H && g.W >= blocktext.RushHour.W && all.inExitRow(x) && !rival:
 			pieces += "x"
-		case has("w") && has("v") || has("y") && has("z") || len(x.Cells) > 1 && has("r") && !slices.ContainsFunc(g.Symbols, unicode.IsUpper):
+		case has("w") && has("v") || has("y") && has("z") || len(x.Cells) > 1 && lowerCase:
 			return all, fmt.Errorf("x at %s could be a wall or a piece; write a wall as #, or give the piece another letter", place(g.Shape, x.Cells[0]))
 		}
 	}

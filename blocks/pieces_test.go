@@ -31,23 +31,56 @@ func TestMarginsAreNoCells(t *testing.T) {
 func TestRedCarAndOtherLetters(t *testing.T) {
 	const rest = "/....../....../......"
 	for text, want := range map[string]string{
-		"AA..../....../rr...." + rest:                                 "AA..../....../rr...." + rest + " r",
-		"aa..../....../.xx.b./....b./....../oo....":                   "aa..../....../.xx.b./....b./....../oo.... x",
-		"xx..../....../AA...." + rest:                                 "##..../....../AA...." + rest + " A",
-		"BB----/------/XX----/------/------/------":                   "BB..../....../XX...." + rest + " X",
-		"AA..../....../......" + rest:                                 "AA..../....../......" + rest + " A",
-		"AA..../....../PP...." + rest:                                 "could be A or P",
-		"AA..../XX..../PP...." + rest:                                 "could be A or X",
-		"vvww../xx..../AA...." + rest:                                 "could be a wall or a piece",
-		"https://example.org/#oooooooooooooAAooooooooooooooooooooo/1": "....../....../.AA..." + rest + " A",
-		"car;orientation;col;row;length\nX;H;1;3;2\nB;V;6;4;3":        "....../....../XX..../.....B/.....B/.....B X",
-		"id,x,y,len,dir\nX,0,2,2,h\nB,5,3,3,v":                        "....../....../XX..../.....B/.....B/.....B X",
-		"car,orientation,col,row,length\nX,H,1,1,2":                   "size is in doubt",
-		"car,orientation,col,row,length\nX,H,1,3,2\nB,V,2,2,2":        "overlap",
+		"AA..../....../rr...." + rest:                                     "AA..../....../rr...." + rest + " r",
+		"aa..../....../.xx.b./....b./....../oo....":                       "aa..../....../.xx.b./....b./....../oo.... x",
+		"xx..../....../AA...." + rest:                                     "##..../....../AA...." + rest + " A",
+		"BB----/------/XX----/------/------/------":                       "BB..../....../XX...." + rest + " X",
+		"AA..../....../......" + rest:                                     "AA..../....../......" + rest + " A",
+		"AA..../....../PP...." + rest:                                     "could be A or P",
+		"AA..../XX..../PP...." + rest:                                     "could be A or X",
+		"....../....../rr.AA." + rest:                                     "could be A or r",
+		"xx..../....../aa...." + rest:                                     "could be a wall or a piece",
+		"BAAC/BAAC/DEEF/DGHF/I00J":                                        "no empty cell",
+		"target car: B\nBB..../....../AA...." + rest:                      `no key "target car"`,
+		"car,orientation,col,row,length\nX,H,1,3,2\nB,V,3,2,2\nB,V,3,4,2": "two cars are named",
+		"car,orientation,col,row,length\nX,H,1,3,2\nx,V,3,2,2":            "x is a wall",
+		"car,orientation,col,row,length\nX,H,1,3,2\n.,V,3,2,2":            "not a car",
+		"vvww../xx..../AA...." + rest:                                     "could be a wall or a piece",
+		"https://example.org/#oooooooooooooAAooooooooooooooooooooo/1":     "....../....../.AA..." + rest + " A",
+		"car;orientation;col;row;length\nX;H;1;3;2\nB;V;6;4;3":            "....../....../XX..../.....B/.....B/.....B X",
+		"id,x,y,len,dir\nX,0,2,2,h\nB,5,3,3,v":                            "....../....../XX..../.....B/.....B/.....B X",
+		"car,orientation,col,row,length\nX,H,1,1,2":                       "size is in doubt",
+		"car,orientation,col,row,length\nX,H,1,3,2\nB,V,2,2,2":            "overlap",
 	} {
 		p, err := Parse(text, Reading{})
 		if err != nil && !strings.Contains(err.Error(), want) || err == nil && fmt.Sprint(p, " ", p.Goal()[0].Name) != want {
 			t.Errorf("%q: %v %v (%v), want %s", text, p, p.Goal(), err, want)
+		}
+	}
+}
+
+func TestSizeAboveANarrowBoard(t *testing.T) {
+	for size, want := range map[string]string{"3 2": "AB./...", "2 3": "AB./...", "3x2": "AB./...", "3 4": "not the size"} {
+		p, err := Parse(size+"\nAB.\n...", Reading{Goal: "A 1 1"})
+		if p.String() != want && !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: %v (%v), want %s", size, p, err, want)
+		}
+	}
+}
+
+func TestRowsThatSpellWordsReadBack(t *testing.T) {
+	for word := range strings.FieldsSeq("GOAL end final Target Init rules card step size null century 目标 0A end.") {
+		empty := strings.Repeat(".", len([]rune(word)))
+		for _, board := range []string{word, word + "/" + empty, "Z" + empty[1:] + "/" + word + "/" + empty, "Z" + empty[1:] + "/" + word} {
+			if board == "century" {
+				continue // a built-in name
+			}
+			file := strings.ReplaceAll("version: 1\nrules: free\nboard:\n"+board+"\ngoal:\n"+board+"\n", "/", "\n")
+			for text, r := range map[string]Reading{file: {}, board: {Rules: Free, Goal: board}} {
+				if p, err := Parse(text, r); err != nil || p.String() != board || p.GoalString() != board {
+					t.Errorf("%q: %v %s (%v)", text, p, p.GoalString(), err)
+				}
+			}
 		}
 	}
 }

@@ -49,6 +49,9 @@ func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (
 	if err == nil {
 		err = p.checkGoal()
 	}
+	if err == nil && !r.isStated() && !strings.Contains(p.String(), ".") {
+		err = errors.New("the board has no empty cell, so nothing can move; write . for an empty cell")
+	}
 	if err != nil {
 		return Puzzle{}, err
 	}
@@ -118,7 +121,7 @@ func (p Puzzle) exit() ([]Piece, error) {
 		})
 	}
 	var reds []Piece
-	for _, found := range [][]Piece{named("AXR", true), named("axr", true), named("AXR", false), named("axr", false)} {
+	for _, found := range [][]Piece{named("AXRaxr", true), named("AXR", false), named("axr", false)} {
 		if len(reds) == 0 {
 			reds = found
 		}

@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -79,7 +80,7 @@ func hasWord(text string) bool {
 // IsProse implements records.Dialect.
 func (d Dialect) IsProse(l *records.Line) bool {
 	text := strings.Trim(l.Body, " \t,;")
-	if len(text) > MaxText || !hasWord(text) || d.standsAlone(text) && (!strings.Contains(text, " ") || d.isBoard(text)) {
+	if l.IsRow || len(text) > MaxText || !hasWord(text) || d.standsAlone(text) && (!strings.Contains(text, " ") || d.isBoard(text)) {
 		return false
 	}
 	return !strings.ContainsAny(text, ".#_[") || strings.Count(text, " ") > 1 && !strings.Contains(text, "[")
@@ -117,23 +118,41 @@ var (
 func (d Dialect) Frame(w *records.Window) records.Frame {
 	first := w.Peek(0)
 	switch {
-	case !w.Goal && d.isTitle(w, 0):
+	case w.Goal || first.IsRow:
+	case d.isTitle(w, 0):
 		return records.Frame{Title: true, End: 1}
-	case !w.Goal && countLine().MatchString(first.Body):
+	case countLine().MatchString(first.Body):
 		if next, _ := w.After(0); next != nil && (next.Kind != records.Content || widthOf(next.Body) != widthOf(first.Body)) && !w.Labelled {
 			return records.Frame{Number: true}
 		}
-	case !w.Goal && sizeLine().MatchString(first.Body):
-		if next, start := w.After(0); next != nil && next.Kind == records.Content {
-			end, _ := d.extent(w, start)
-			g, _ := Parse(w.Text(start, end), grid.Shape{})
-			if m := sizeLine().FindStringSubmatch(first.Body); g.W > 3 && (m[1]+"x"+m[2] == g.String() || m[2]+"x"+m[1] == g.String()) {
-				return records.Frame{Start: start, End: end}
-			}
+	case sizeLine().MatchString(first.Body):
+		if f := d.underSize(w); f.End > 0 {
+			return f
 		}
 	}
 	end, cutOff := d.extent(w, 0)
 	return records.Frame{End: end, CutOff: cutOff}
+}
+
+// underSize frames the board below a first line of two numbers, unless that line may be a row.
+func (d Dialect) underSize(w *records.Window) records.Frame {
+	first := w.Peek(0)
+	next, start := w.After(0)
+	if next == nil || next.Kind != records.Content {
+		return records.Frame{}
+	}
+	end, _ := d.extent(w, start)
+	g, _ := Parse(w.Text(start, end), grid.Shape{})
+	m := sizeLine().FindStringSubmatch(first.Body)
+	// "3 2" is as long as a row of three, but its space is no cell where dots mark those.
+	dotted := g.W > 2 && slices.Contains(g.Symbols, '.')
+	switch {
+	case (g.W > 3 || dotted) && (m[1]+"x"+m[2] == g.String() || m[2]+"x"+m[1] == g.String()):
+		return records.Frame{Start: start, End: end}
+	case dotted && !strings.ContainsAny(first.Body, "x,;\t"):
+		return records.Frame{End: end, Err: lines.Errorf("%s %s is not the size of the board below (it is %v); correct or remove it", m[1], m[2], g.Shape).At(first.Number)}
+	}
+	return records.Frame{}
 }
 
 // isTitle reports whether line i is words, or a rule, and no row of the grid below it.
@@ -167,7 +186,7 @@ func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
 	if open, _ := records.Nesting(first.Body); open > 0 {
 		return w.BracketEnd(i), false
 	}
-	if d.standsAlone(first.Body) && !(w.Goal && GoalItem().MatchString(first.Body)) {
+	if !first.IsRow && d.standsAlone(first.Body) && !(w.Goal && GoalItem().MatchString(first.Body)) {
 		return i + 1, false
 	}
 	width, marked, size := widthOf(first.Body), false, 0
@@ -187,7 +206,7 @@ func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
 				return end, false
 			}
 			_, end = w.After(end)
-		case w.Goal && GoalItem().MatchString(l.Body):
+		case l.IsRow, w.Goal && GoalItem().MatchString(l.Body):
 		case d.standsAlone(l.Body), end > i+1 && (d.isTitle(w, end) || records.IsRule(l.Body) && widthOf(l.Body) != width):
 			return end, false
 		}

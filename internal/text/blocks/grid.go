@@ -195,10 +195,11 @@ func delimitedRows(text string, only bool) ([][]rune, error) {
 
 // listedRows reads a program's lists of cells, or one list of whole rows.
 func listedRows(text string) (rows [][]rune, err error) {
-	lists := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(records.Openers+records.Closers, r) })
-	if i := strings.IndexAny(text, records.Openers); strings.TrimSpace(text[:i]) != "" {
-		lists = lists[1:] // np.array(
+	first := strings.IndexAny(text, records.Openers)
+	if callee := text[:first]; records.Rearranges().MatchString(callee) {
+		return nil, fmt.Errorf("%s may rearrange the cells; write the rows themselves", lines.Show(callee))
 	}
+	lists := strings.FieldsFunc(text[first:], func(r rune) bool { return strings.ContainsRune(records.Openers+records.Closers, r) })
 	lists = slices.DeleteFunc(lists, func(list string) bool { return strings.Trim(list, delimiters+" \n") == "" })
 	for _, list := range lists {
 		items := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(delimiters+"\n/", r) })

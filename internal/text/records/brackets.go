@@ -1,6 +1,10 @@
 package records
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
+)
 
 // The brackets of a program's lists, and the limits on them.
 const (
@@ -9,6 +13,9 @@ const (
 	MaxDepth = 8
 	MaxLists = 1 << 18 // in one text, which may hold several boards
 )
+
+// Rearranges matches the name of a function, such as from_cols, whose lists may not be the rows.
+var Rearranges = lines.Pattern(`(?i)col|transpos|flip|rot|revers|zip|shuffl|sort`)
 
 // Nesting returns how many brackets text leaves open, and how deep they get. Brackets in
 // double quotes are not counted.

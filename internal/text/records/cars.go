@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/slide/slide/internal/text/lines"
 )
@@ -77,7 +78,7 @@ func carOf(fields []string, places [len(carColumns)]int) (c car, ok bool) {
 	}
 	name, way := []rune(fields[places[0]]), strings.ToLower(fields[places[1]])
 	c.down = way != "" && strings.HasPrefix("vertical", way)
-	ok = len(name) == 1 && (c.down || way != "" && strings.HasPrefix("horizontal", way))
+	ok = len(name) == 1 && (unicode.IsLetter(name[0]) || unicode.IsDigit(name[0])) && (c.down || way != "" && strings.HasPrefix("horizontal", way))
 	for i, number := range []*int{&c.x, &c.y, &c.length} {
 		n, err := strconv.ParseFloat(fields[places[2+i]], 64)
 		*number, ok = int(n), ok && err == nil && n >= 0 && n <= maxCarSide && n == float64(int(n))
@@ -105,11 +106,18 @@ func park(cars []car) (string, *lines.Error) {
 		x, y := cell(c, c.length-1)
 		side = max(side, x+1, y+1)
 	}
-	if !slices.ContainsFunc(cars, func(c car) bool { return !c.down && c.y-base == (side-1)/2 && strings.ContainsRune("AXRaxr", c.name) }) {
+	isRed := func(c car) bool { return !c.down && c.y-base == (side-1)/2 && strings.ContainsRune("AXRaxr", c.name) }
+	if !slices.ContainsFunc(cars, isRed) {
 		return "", lines.Errorf("no red car (A, X or R) lies in the exit's row of a %[1]dx%[1]d board, so its size is in doubt; draw the board as a grid", side)
 	}
 	cells := []rune(strings.Repeat(strings.Repeat(".", side)+"/", side))
 	for _, c := range cars {
+		if slices.Contains(cells, c.name) {
+			return "", lines.Errorf("two cars are named %q; give each a letter of its own", c.name)
+		}
+		if c.name == 'x' && slices.ContainsFunc(cars, func(other car) bool { return isRed(other) && other != c }) {
+			return "", lines.Errorf("x is a wall unless it is the red car; give that car another letter")
+		}
 		for i := range c.length {
 			x, y := cell(c, i)
 			if other := cells[y*(side+1)+x]; other != '.' {

@@ -2,6 +2,7 @@ package records
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/slide/slide/internal/text/lines"
@@ -21,6 +22,8 @@ const (
 	pieceColumn
 	rowColumn
 	columnColumn
+	widthColumn
+	heightColumn
 	// A line that has one of these beside a board column is surely a header.
 	boardColumn
 	goalColumn
@@ -34,10 +37,14 @@ const (
 	meanings
 )
 
+// isUnique reports whether a row is in doubt if it has two different fields of this meaning.
+func (m meaning) isUnique() bool { return m == boardColumn || m == goalColumn || m == movesColumn }
+
 var columnNames = map[string]meaning{
 	"board": boardColumn, "goal": goalColumn, "size": sizeColumn, "metric": metricColumn,
 	"id": idColumn, "name": nameColumn, "student": nameColumn,
 	"rules": rulesColumn, "along": alongColumn, "piece": pieceColumn, "row": rowColumn, "column": columnColumn,
+	"width": widthColumn, "cols": widthColumn, "columns": widthColumn, "height": heightColumn, "rows": heightColumn,
 	"moves": movesColumn, "solution": solutionColumn, "cells": cellsColumn, "solvable": solvableColumn,
 	"answer": answerColumn, "response": answerColumn, "attempt": answerColumn, "path": answerColumn, "actions": answerColumn,
 }
@@ -45,11 +52,15 @@ var columnNames = map[string]meaning{
 type column struct {
 	name    string
 	meaning meaning
+	// namesGoal says that the name begins with goal or target, so that the field must not be
+	// passed over lightly.
+	namesGoal bool
 }
 
 func columnOf(name string) column {
 	name = strings.Trim(lines.Fold(name), spaces+"*`")
-	c := column{name, columnNames[strings.ToLower(name)]}
+	lower := strings.ToLower(name)
+	c := column{name, columnNames[lower], strings.HasPrefix(lower, "goal") || strings.HasPrefix(lower, "target")}
 	if cue := cueOf(name); c.meaning == unknown && cue.sure && !strings.ContainsAny(name, "0123456789=:/"+Openers) {
 		c.meaning = likeBoard
 		if cue.role == goal {
@@ -64,7 +75,11 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	var text [meanings]string
 	var has [meanings]bool
 	columns = columns[:min(len(columns), len(fields))]
+	rival := "" // a column that contradicts an earlier one
 	for i, c := range columns {
+		if earlier := text[c.meaning]; earlier != "" && fields[i] != "" && fields[i] != earlier && c.meaning.isUnique() {
+			rival = c.name
+		}
 		text[c.meaning], has[c.meaning] = cmp.Or(text[c.meaning], fields[i]), true
 	}
 	row := &r.row
@@ -76,6 +91,17 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	}
 	if r.Attempts && !row.HasMoves {
 		row.Moves, row.HasMoves = text[answerColumn], has[answerColumn]
+	}
+	if r.Attempts && has[solutionColumn] && !has[movesColumn] { // which may be the teacher's
+		i := slices.IndexFunc(columns, func(c column) bool {
+			return strings.EqualFold(c.name, "answer") || strings.EqualFold(c.name, "response")
+		})
+		if i >= 0 && fields[i] != row.Moves {
+			row.Err = lines.Errorf("the columns solution and %s differ; name the one to check moves", columns[i].name).At(line)
+		}
+	}
+	if row.Size == "" && isNumber(text[widthColumn]) && isNumber(text[heightColumn]) {
+		row.Size = text[widthColumn] + "x" + text[heightColumn]
 	}
 	if row.Moves == "" && strings.EqualFold(text[solvableColumn], "false") {
 		row.Moves, row.HasMoves = "unsolvable", true
@@ -90,9 +116,12 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	if board >= 0 {
 		row.Board = fields[board]
 	}
-	if row.Board == "" {
+	switch {
+	case row.Board == "":
 		row.Err = lines.Errorf("this row has no board; fill in its board field").At(line)
-	} else if row.Goal == "" {
+	case rival != "":
+		row.Err = lines.Errorf("two columns named %s differ; remove or rename one", lines.Show(rival)).At(line)
+	case row.Goal == "":
 		r.findGoal(columns, fields, board)
 	}
 	r.sendWithGoal(row, true)
@@ -117,22 +146,35 @@ func (w *Window) findBoard(columns []column, fields []string) int {
 	return best
 }
 
-// findGoal looks for the goal of a row that has no goal column. A board in a column that is
-// not named like one is refused, since passing over it might answer the wrong question.
+var (
+	nestedGoal = lines.Pattern(`(?i)^\{.*"(?:goal|target)(?:[_ ]?(?:state|board))?"\s*:`)
+	scalar     = lines.Pattern(`(?i)^(?:-?[\d.]{1,5}|true|false|yes|no)$`)
+)
+
+// findGoal looks for the goal of a row that has no goal column. It refuses the row if some field
+// may be the goal but cannot be taken for it, since passing over that might answer the wrong question.
 func (r *reader) findGoal(columns []column, fields []string, board int) {
-	row, stray := &r.row, ""
+	row := &r.row
+	var doubt *lines.Error
 	for i, c := range columns {
+		field := fields[i]
 		ignored := c.meaning == unknown || c.meaning == likeBoard && i != board || c.meaning == solutionColumn && !r.Attempts
 		switch {
-		case fields[i] == "":
-		case c.meaning == likeGoal && r.dialect.IsGoal(fields[i], row.Board, true):
-			row.Goal = fields[i]
-			return
-		case ignored && stray == "" && r.dialect.IsGoal(fields[i], row.Board, false):
-			stray = c.name
+		case field == "":
+		case c.meaning == likeGoal && r.dialect.IsGoal(field, row.Board, true):
+			if row.Goal != "" && row.Goal != field {
+				row.Err = lines.Errorf("the column %s holds a second goal; name the right one goal", lines.Show(c.name)).At(row.Line)
+			}
+			row.Goal = field
+		case doubt != nil:
+		case ignored && r.dialect.IsGoal(field, row.Board, c.namesGoal):
+			doubt = lines.Errorf("the column %s holds a board too; name it goal if it is the goal, or else remove it or add a column named goal", lines.Show(c.name))
+		case c.meaning == likeGoal && c.namesGoal && !scalar().MatchString(field),
+			field[0] == '{' && nestedGoal().MatchString(strings.ReplaceAll(field, "\n", " ")):
+			doubt = lines.Errorf("the column %s seems to give a goal that cannot be read; remove it, or add a column named goal", lines.Show(c.name))
 		}
 	}
-	if stray != "" && !r.HasGoal {
-		row.Err = lines.Errorf("the column %s holds a board too; name it goal if it is the goal, or else remove it or add a column named goal", lines.Show(stray)).At(row.Line)
+	if doubt != nil && row.Goal == "" && !r.HasGoal {
+		row.Err = doubt.At(row.Line)
 	}
 }

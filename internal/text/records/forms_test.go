@@ -68,33 +68,45 @@ func (k kind) fill(form string) string {
 }
 
 var forms = map[string]string{
-	"{A}\n{B}\n":                           "{A};{B}",
-	"\"{A}\",\n\"{B}\",\n":                 "{A};{B}",
-	"<A>\n\n<B>\n":                         "{A};{B}",
-	"<A>\n\n\n{B}\n":                       "{A};{B}",
-	"|A|\n\n|B|\n":                         "{A};{B}",
-	"~A~\n":                                "{A}",
-	"^A^\n\n<B>":                           "{A};{B}",
-	"2\n{A}\n{B}\n":                        "{A};{B}",
-	"5\n{A}\n{B}\n":                        "{A};{B};!1",
-	"1: {A}\n2) {B}\n":                     "1={A};2={B}",
-	"My puzzles\n{A}\n{B}\n":               "{A};{B}",
-	"Week 30\n<A>\nWeek 31\n<B>\n":         "{A};{B}",
-	"Week 3,,,\n,,,\n|A|\n,,,\n":           "{A}",
-	"# the first\n{A}\n// another\n{B}\n":  "{A};{B}",
-	"```text\n<A>\n```\n":                  "{A}",
-	"first = \"{A}\"\nsecond = '{B}'\n":    "{A};{B}",
-	`["{A}", "{B}"]`:                       "{A};{B}",
-	"[\n  \"{A}\",\n  \"{B}\"\n]\n":        "{A};{B}",
-	"error\n{A}\n{B}\nerror\n{A}\n":        "!1;{A};{B};!4;{A}",
-	"{A}\nnot solved\n{B}\n":               "{A};!2;{B}",
-	"{A}\n\nnot solved\n\n{B}\n":           "{A};!3;{B}",
-	"Start:\n<A>\n\nGoal:\n<G>\n":          "{A}>",
-	"<A>\nGoal\n<G>\n":                     "{A}>",
-	"Target\n<G>\n\n{A}\n{B}\n":            "{A}>;{B}>",
-	"start = \"{A}\"\ngoal = \"{G}\"\n":    "{A}>",
-	"id,board\na,{A}\nb,{B}\n":             "a={A};b={B}",
-	"ID\tBoard\tNote\na\t{A}\t\nb\t{B}\tx": "a={A};b={B}",
+	"{A}\n{B}\n":                              "{A};{B}",
+	"\"{A}\",\n\"{B}\",\n":                    "{A};{B}",
+	"<A>\n\n<B>\n":                            "{A};{B}",
+	"<A>\n\n\n{B}\n":                          "{A};{B}",
+	"|A|\n\n|B|\n":                            "{A};{B}",
+	"~A~\n":                                   "{A}",
+	"^A^\n\n<B>":                              "{A};{B}",
+	"2\n{A}\n{B}\n":                           "{A};{B}",
+	"5\n{A}\n{B}\n":                           "{A};{B};!1",
+	"1: {A}\n2) {B}\n":                        "1={A};2={B}",
+	"My puzzles\n{A}\n{B}\n":                  "{A};{B}",
+	"Week 30\n<A>\nWeek 31\n<B>\n":            "{A};{B}",
+	"Week 3,,,\n,,,\n|A|\n,,,\n":              "{A}",
+	"# the first\n{A}\n// another\n{B}\n":     "{A};{B}",
+	"```text\n<A>\n```\n":                     "{A}",
+	"first = \"{A}\"\nsecond = '{B}'\n":       "{A};{B}",
+	`["{A}", "{B}"]`:                          "{A};{B}",
+	"[\n  \"{A}\",\n  \"{B}\"\n]\n":           "{A};{B}",
+	"error\n{A}\n{B}\nerror\n{A}\n":           "!1;{A};{B};!4;{A}",
+	"{A}\nnot solved\n{B}\n":                  "{A};!2;{B}",
+	"{A}\n\nnot solved\n\n{B}\n":              "{A};!3;{B}",
+	"Start:\n<A>\n\nGoal:\n<G>\n":             "{A}>",
+	"<A>\nGoal\n<G>\n":                        "{A}>",
+	"Target\n<G>\n\n{A}\n{B}\n":               "{A}>;{B}>",
+	"start = \"{A}\"\ngoal = \"{G}\"\n":       "{A}>",
+	"[start]\n<A>\n[goal]\n<G>\n":             "{A}>",
+	"start\n<A>\nend\n<G>\n":                  "{A}>",
+	"Start:\n<A>\nGoal:\n":                    "!2",
+	"{A}\n\nThe end\n":                        "{A};!3",
+	"Input:\n<A>\nOutput:\n<G>\n":             "!2",
+	"no solution\n{A}\n":                      "!1;{A}",
+	"Final state\nid,board\na,{A}\n":          "a={A}",
+	"start, goal = [\"{A}\", \"{B}\"]\n":      "!1",
+	"board,board\n{A},{B}\n":                  "!2",
+	"board,target,final\n{A},{G},{B}\n":       "!2",
+	"board,target\n{A},top left\n{B},21\n":    "!2;{B}",
+	`{"puzzle":{"start":"{A}","goal":"{G}"}}`: "!1",
+	"id,board\na,{A}\nb,{B}\n":                "a={A};b={B}",
+	"ID\tBoard\tNote\na\t{A}\t\nb\t{B}\tx":    "a={A};b={B}",
 	"sep=;\nWeek 3;;\n;;\nid;board;\na;{A};\n;;\n# a note\nb;{B};\n":                        "a={A};b={B}",
 	"id, board, goal\na, {A}, {G}\nb, \"{B}\" , \n":                                         "a={A}>;b={B}",
 	"\"id\",\"Board\"\n\"a\",\"<A>\"\n\"b\",\"{B}\"\n":                                      "a={A};b={B}",
@@ -158,6 +170,35 @@ func TestEveryFormServesTilesAndBlocks(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestFormsOfTiles(t *testing.T) {
+	k := kinds[0]
+	for form, want := range map[string]string{
+		"S = {A}\nG = {G}\n":                   "{A}>",
+		"{A} # start\n{G} # goal\n":            "{A}>",
+		"easy = {A}\nhard = {B}\ngoal = {G}\n": "!1;!2",
+		"fate\nyour\nmind\npls_\n":             "f a t e/y o u r/m i n d/p l s 0",
+		"goal\nmind\nrst_\n":                   "!2",
+		"board,rows,cols\n1 2 3 4 0 5,3,2\n":   "1 2/3 4/0 5",
+	} {
+		if got := strings.Join(k.read(strings.NewReader(k.fill(form))), ";"); got != k.fill(want) {
+			t.Errorf("%q is %q, want %q", form, got, k.fill(want))
+		}
+	}
+}
+
+func TestClassFilesInDoubt(t *testing.T) {
+	for text, want := range map[string]string{
+		"name,board,solution,response\nBen,pennant,A:D,A:R\n": "solution and response differ",
+		"name,board,moves,moves\nBen,pennant,A:D,A:R\n":       `two columns named "moves"`,
+		"Goal: pennant\n": "cannot have a goal line",
+	} {
+		entries := slices.Collect(blocks.ReadAttempts(strings.NewReader(text), blocks.Reading{}))
+		if len(entries) != 1 || !strings.Contains(fmt.Sprint(entries[0].Err), want) {
+			t.Errorf("%q is %v, want %q", text, entries, want)
 		}
 	}
 }
@@ -234,6 +275,7 @@ func FuzzRecords(f *testing.F) {
 		}
 	}
 	f.Add("Start    Goal\n1 2    1 2\n0 3 -> 3 0", uint64(1))
+	f.Add(`{"")00""0"")(0000000000000`, uint64(0))
 	f.Add("car,orientation,col,row,length\nX,H,1,3,2", uint64(1))
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		checkCuts(t, text, rand.New(rand.NewPCG(seed, 0)))

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,9 +35,9 @@ func init() {
 		none: "a an the my of is are was here this estado état zustand",
 		either: "board puzzle state grid position configuration config layout arrangement tiles matrix node pattern " +
 			"array arr list tablero",
-		start: "start starting initial init begin beginning current original scramble scrambled shuffled source src " +
+		start: "start input starting initial init begin beginning current original scramble scrambled shuffled source src " +
 			"your from before inicial startzustand 初始 初始状态",
-		goal: "goal target final end ending solved desired destination dest finish finished to after objetivo ziel " +
+		goal: "goal goals objective target final end ending solved desired destination dest finish finished to after objetivo ziel " +
 			"zielzustand 目标 目标状态",
 	} {
 		for word := range strings.FieldsSeq(words) {
@@ -48,10 +49,11 @@ func init() {
 // In a sentence, commonWords say nothing of a board's role, and goalVerbs hint at a goal.
 var (
 	commonWords = map[string]bool{"to": true, "from": true, "before": true, "after": true}
-	goalVerbs   = map[string]bool{"until": true, "reach": true, "into": true, "become": true, "becomes": true}
+	goalVerbs   = map[string]bool{"until": true, "reach": true, "into": true, "become": true, "becomes": true, "want": true, "should": true}
 )
 
 var (
+	enclosed = lines.Pattern(`^\s*[(\[]([\pL ]+)[)\]]\s*$`) // [goal]
 	aside    = lines.Pattern(`\(.*\)|\[.*\]`)
 	wordPart = lines.Pattern(`\p{Lu}+\p{Ll}*|[\p{Ll}\p{Lo}]+`) // also of goal_state and goalState
 )
@@ -62,6 +64,9 @@ const maxTitle = 200
 // cueOf reads a title, a variable's name or a column's. Of several sentences, the last counts.
 func cueOf(title string) cue {
 	title = strings.TrimRight(title[max(0, len(title)-maxTitle):], spaces+".")
+	if m := enclosed().FindStringSubmatch(title); m != nil {
+		title = m[1]
+	}
 	title = aside().ReplaceAllString(title[strings.LastIndex(title, ". ")+1:], "")
 	sure := true
 	var found, inSentence [goal + 1]bool
@@ -126,14 +131,14 @@ func (l *Line) cutName(o *Options) {
 	case o.Bare:
 	case l.name == "":
 		word := strings.Trim(text, spaces+",;")
-		if len(word) > 64 || strings.ContainsAny(word, "/_[") && !strings.HasPrefix(word, "[") || mayBeRow(word) {
+		if len(word) > 64 || strings.ContainsAny(word, "/_[") && !strings.HasPrefix(word, "[") || mayBeRow(word, o.Keys) {
 			return
 		}
 		if c := cueOf(word); c.sure && c.role != either && numbersIn(word) < 2 {
 			l.Kind, l.Body, l.cue = label, "", c
 		}
 	case !unicode.IsDigit(rune(l.name[0])):
-		l.cue = cueOf(l.name)
+		l.cue = cmp.Or(cueOf(l.name), cue{role: initials[l.name]})
 		if IsEmpty(l.Body) || isNumber(strings.Trim(l.Body, spaces+",;")) && len(l.Body) < 4 && l.key() == "" && l.cue.role != goal {
 			l.Kind, l.Body = label, ""
 		} else if l.cue.sure || o.Keys {
@@ -142,11 +147,29 @@ func (l *Line) cutName(o *Options) {
 	}
 }
 
-var capitalLabels = []string{"START", "INITIAL", "GOAL", "TARGET", "FINAL"}
+// initials hint at a role when they are a board's whole name, as in "S = ..." and "G = ...".
+var initials = map[string]role{"s": start, "S": start, "g": goal, "G": goal}
 
-// mayBeRow reports whether a word in capitals is as likely a row of letters as a label.
-func mayBeRow(word string) bool {
-	return strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" && !slices.Contains(capitalLabels, word)
+var roleRemark = lines.Pattern(`(?i)(?:#|//) *((?:start|initial|goal|target)(?: state| board)?)$`)
+
+// remarkRole returns the role that a comment such as "# goal" gives to the board before it.
+func remarkRole(text string) role {
+	if m := roleRemark().FindStringSubmatch(text[max(0, len(text)-maxTitle):]); m != nil {
+		return cueOf(m[1]).role
+	}
+	return none
+}
+
+var (
+	usualLabels = []string{"start", "initial", "goal", "target", "final"}
+	oneCase     = lines.Pattern(`^(?:[A-Z]*|[a-z]*)$`)
+)
+
+// mayBeRow reports whether a word is as likely a row of a board as a label: its letters are all
+// of one case, or it has the empty cells or walls of a block puzzle.
+func mayBeRow(word string, blocks bool) bool {
+	usual := slices.Contains(usualLabels, strings.ToLower(word)) || blocks && word == "end"
+	return oneCase().MatchString(word) && !usual || blocks && IsSymbols(word) && strings.ContainsAny(word, ".#")
 }
 
 // firstMatch returns the submatches of the first pattern that finds a name, which leaves no
@@ -209,4 +232,4 @@ var titleWords = lines.Pattern(`(?i)^\W*(puzzle|board|level|case|test|example|pr
 func HasTitleWord(text string) bool { return titleWords().MatchString(text) }
 
 // placeholders stand in a list where a program had no board to write, so they are no titles.
-var placeholders = lines.Pattern(`(?i)^\W*(error|unknown|unsolvable|invalid|failed|timeout|missing|none|null|nan|n/?a)\W*$`)
+var placeholders = lines.Pattern(`(?i)^\W*(error|unknown|unsolvable|invalid|failed|timeout|missing|none|null|nan|n/?a|no solution|not solved|not found|timed out)\W*$`)

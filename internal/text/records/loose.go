@@ -13,6 +13,7 @@ type loose struct {
 	titled    bool   // a title stands above the next board
 	cue       cue    // of the last such title
 	lastTitle string // the last title of any board
+	titleLine int    // and where it is
 
 	inList     bool // the last board was on one line
 	afterBlank bool // a blank line has come since
@@ -60,18 +61,24 @@ func (r *reader) topsTable() bool {
 // harmlessKeys may stand in a block puzzle file, and mean nothing. Any other may be a typo.
 var harmlessKeys = lines.Pattern(`(?i)^(id|name|title|author|date|source|note|comment|difficulty)$|\s`)
 
+// rulingKeys would change the puzzle, so they must not pass for titles.
+var rulingKeys = lines.Pattern(`(?i)^(exit|red|target|goal)\b`)
+
 // readLabel reads a title or a key, and leaves anything after it on the line to be framed.
 func (r *reader) readLabel(l *Line) {
 	switch {
 	case r.Keys && l.key() != "":
 		r.addSetting(l.Number, l.key(), strings.Trim(l.Body, spaces))
 		r.drop(1)
+	case r.Keys && l.Body != "" && !l.cue.sure && rulingKeys().MatchString(l.name) && len(l.Body) < len("on the right"):
+		r.refuseKey(l)
+		r.drop(1)
 	case l.Body == "" || l.cue != cue{goal, true} && r.dialect.IsProse(l) && (!r.Keys || l.cue.sure || harmlessKeys().MatchString(l.name) || HasTitleWord(l.name)) && !r.isBoard(l.Body):
 		r.takeTitle(l, cmp.Or(l.cue, cueOf(l.Text)))
 		r.drop(1)
 	case r.Keys && !l.cue.sure && !HasTitleWord(l.name) && !strings.ContainsAny(l.Body, "/"+Openers) && !r.isBoard(l.Body):
 		if !harmlessKeys().MatchString(l.name) {
-			r.addFault(lines.Errorf("there is no key %s; use version, rules, along, board or goal", lines.Show(l.name)).At(l.Number))
+			r.refuseKey(l)
 		}
 		r.drop(1)
 	default:
@@ -81,11 +88,15 @@ func (r *reader) readLabel(l *Line) {
 	}
 }
 
+func (r *reader) refuseKey(l *Line) {
+	r.addFault(lines.Errorf("there is no key %s; use version, rules, along, board or goal", lines.Show(l.name)).At(l.Number))
+}
+
 func (r *reader) takeTitle(l *Line, c cue) {
 	if r.titled && r.cue.sure && c.role == none { // a remark between a label and its board leaves the label in force
 		c = r.cue
 	}
-	r.titled, r.cue, r.lastTitle = true, c, l.Text
+	r.titled, r.cue, r.lastTitle, r.titleLine = true, c, l.Text, l.Number
 	r.keyed = r.keyed || r.Keys && strings.EqualFold(l.name, "board")
 }
 
@@ -120,7 +131,7 @@ func (r *reader) readContent(l *Line) {
 	case f.End == 1 && r.hasGoal() && r.dialect.IsProse(l) && sentence().MatchString(l.Text):
 		r.drop(1) // the rest of a question that has stated its goal
 	default:
-		if l.name != "" && l.cue.role != none {
+		if l.cue.role != none {
 			r.takeTitle(l, l.cue)
 		}
 		r.readBoard(f)
@@ -130,6 +141,9 @@ func (r *reader) readContent(l *Line) {
 // topsList reports whether the first line stands above a board on one line.
 func (r *reader) topsList() bool {
 	next, _ := r.After(0)
+	if next == nil {
+		return false
+	}
 	width, _ := r.dialect.Measure(next.Body)
 	return next.Kind == Content && (width > 2 || strings.Contains(next.Body, "/") || r.dialect.IsProse(next))
 }
@@ -155,6 +169,10 @@ func (r *reader) readBoard(f Frame) {
 	}
 	if r.number.line > 0 {
 		r.explainNumber(record, f.End == 1, len(items))
+	}
+	if len(items) > 1 && r.cue == (cue{goal, true}) {
+		record.Err = lines.Errorf(`several boards are labelled as the goal; write "start = ..." and "goal = ..." on lines of their own`).At(record.Line)
+		r.cue = cue{}
 	}
 	if items == nil || record.Err != nil {
 		r.addBoard(record, r.cue, r.titled, f.End > 1)
@@ -231,8 +249,17 @@ func (r *reader) finish() {
 	if r.number.line > 0 {
 		r.refuseNumber()
 	}
+	if r.cue == (cue{goal, true}) {
+		if !r.open.titled && !r.open.keyed { // a list that closes with "The end" keeps its last board
+			r.settle()
+		}
+		r.addFault(lines.Errorf("no board follows %s; put the goal below it, or remove it", lines.Show(r.lastTitle)).At(r.titleLine))
+	}
 	r.settle()
 	if g := &r.leading; r.sent == 0 && g.Goal != "" { // the only board, whatever it is called
+		if !r.Keys && numbersIn(g.Goal) == 0 && !strings.ContainsAny(r.lastTitle, ":=") && r.isBoard(r.lastTitle+"\n"+g.Goal) {
+			g.Err = lines.Errorf("%s could be a title or a row; put a colon after it, or give --input grid", lines.Show(r.lastTitle)).At(r.titleLine)
+		}
 		r.send(&Record{Line: g.Line, BoardLine: g.Line, Board: g.Goal, Err: g.Err})
 	} else {
 		r.dropLeading()

@@ -3,6 +3,7 @@ package records
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"github.com/slide/slide/internal/text/lines"
 )
@@ -29,6 +30,7 @@ type pairing struct {
 type draft struct {
 	Record
 	cue       cue
+	titled    bool
 	keyed     bool // it is a block puzzle file
 	goalFirst bool
 }
@@ -57,7 +59,7 @@ func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
 		return
 	}
 	d.Line, d.BoardLine, d.Board, d.ID, d.Size, d.Err = cmp.Or(d.Line, b.Line), b.BoardLine, b.Board, b.ID, b.Size, cmp.Or(d.Err, b.Err)
-	d.cue, d.keyed, r.keyed = c, d.keyed || r.keyed, false
+	d.cue, d.titled, d.keyed, r.keyed = c, titled, d.keyed || r.keyed, false
 	switch {
 	case d.keyed || r.Keys && d.Goal != "": // more keys may follow
 	case d.Goal != "" || r.leading.Goal != "" || alone:
@@ -65,7 +67,7 @@ func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
 	}
 }
 
-// goalMayFollow reports whether a title or a key comes next. It never waits on a pipe: there it
+// goalMayFollow reports whether a title, a name or a key comes next. It never waits on a pipe: there it
 // sees only the line below a grid, which was read to find the grid's end.
 func (r *reader) goalMayFollow(isGrid bool) bool {
 	var next *Line
@@ -76,7 +78,7 @@ func (r *reader) goalMayFollow(isGrid bool) bool {
 	case isGrid && len(r.lines) > 0:
 		next = r.lines[0]
 	}
-	return next != nil && (next.Kind == label || next.Kind == Content && !next.numeric && r.dialect.IsProse(next))
+	return next != nil && (next.Kind == label || next.name != "" && !unicode.IsDigit(rune(next.name[0])) || next.Kind == Content && !next.numeric && r.dialect.IsProse(next))
 }
 
 func (r *reader) addGoal(g *Record) {
@@ -146,12 +148,14 @@ func (r *reader) settle() {
 	r.release()
 }
 
-// release yields the held boards. If they come in twos, and a sentence hints that one of
-// each two is a goal, it is taken for one only if another hints that its partner is the start.
+// release yields the held boards. They may come in twos, of which one has words that hint at a
+// goal. That is taken for the goal if the other's words hint at a start, and else both are
+// refused. So are a labelled start and a board with an unknown title, such as "Output:".
 func (r *reader) release() {
 	hinted := len(r.held) > 0 && len(r.held)%2 == 0
 	for two := range slices.Chunk(r.held, 2) {
-		hinted = hinted && (two[0].cue.role == goal) != (two[1].cue.role == goal)
+		hinted = hinted && ((two[0].cue.role == goal) != (two[1].cue.role == goal) ||
+			two[0].cue == cue{start, true} && two[1].titled && two[1].cue.role == none)
 	}
 	for i := 0; i < len(r.held); i++ {
 		d := &r.held[i]
@@ -162,7 +166,7 @@ func (r *reader) release() {
 				d, g = g, d
 			}
 			d.Line, d.Goal, d.Err = line, g.Board, cmp.Or(d.Err, g.Err)
-			if d.cue.role != start {
+			if d.cue.role != start || g.cue.role != goal {
 				d.Err = lines.Errorf(`the words above line %d may make that board the goal; title the two "Start:" and "Goal:", or put # before the words`, g.Line).At(g.Line)
 			}
 		}

@@ -149,6 +149,7 @@ func (r *reader) run() {
 			read := l.read
 			r.drop(1)
 			r.settle()
+			r.titled, r.cue = false, cue{}
 			read(r)
 		default:
 			r.readLoose(l)

@@ -89,6 +89,7 @@ func findTable(w *Window, text string) func(*reader) {
 	return nil
 }
 
+// headerOf returns the table that text is the header of, or nil.
 func (w *Window) headerOf(text string) (found *table) {
 	if !strings.ContainsAny(text, "\t,;|") || !mayNameBoard().MatchString(text[:min(len(text), 1<<12)]) {
 		return nil
@@ -189,6 +190,11 @@ func (t *table) lacksBoard(fields []string) bool {
 
 var spaceAfterQuote = lines.Pattern(`" +([,;|\t]|\n?$)`)
 
+// splitPadded is split for a row that may have spaces after a closing quotation mark.
+func (t *table) splitPadded(row string) []string {
+	return t.split(spaceAfterQuote().ReplaceAllString(row, `"$1`))
+}
+
 // fields returns the fields of the row at the front of the source, and how many lines it has.
 // That is 0 if it leaves a quotation open.
 func (t *table) fields(r *reader, first string) (fields []string, used int) {
@@ -202,7 +208,8 @@ func (t *table) fields(r *reader, first string) (fields []string, used int) {
 	// Perhaps for smart quotes, wide commas, padding or a comment.
 	tidy, _ := r.dialect.Clean(lines.Fold(first))
 	for _, text := range []string{first, tidy} {
-		if fields = t.split(spaceAfterQuote().ReplaceAllString(text, `"$1`)); len(fields) == len(t.columns) {
+		fields = t.splitPadded(text)
+		if len(fields) == len(t.columns) {
 			return fields, 1
 		}
 	}
@@ -225,12 +232,14 @@ func (t *table) continued(r *reader) (fields []string, used int) {
 		if !ok || raw.err != nil || used > maxRows || text.Len() > MaxText {
 			return nil, 0
 		}
-		if marks += strings.Count(raw.text, `"`); used > 0 && marks%2 == 1 && t.isRow(r, raw.text) {
+		marks += strings.Count(raw.text, `"`)
+		if used > 0 && marks%2 == 1 && t.isRow(r, raw.text) {
 			return nil, 0
 		}
 		text.WriteString(raw.text + "\n")
 	}
-	if fields = t.split(spaceAfterQuote().ReplaceAllString(text.String(), `"$1`)); len(fields) != len(t.columns) {
+	fields = t.splitPadded(text.String())
+	if len(fields) != len(t.columns) {
 		return nil, 0
 	}
 	return fields, used

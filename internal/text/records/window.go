@@ -2,6 +2,7 @@ package records
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/slide/slide/internal/text/lines"
 )
@@ -27,6 +28,7 @@ type Line struct {
 	Text   string // with look-alike characters folded, and no comment
 	Body   string // that without its name or its quotes
 	Memo   any    // for the Dialect to keep what it has worked out
+	IsRow  bool   // it is a row of a grid in a block puzzle file, whatever word it spells
 
 	numeric bool   // it has only numbers
 	name    string // before a colon or an equals sign
@@ -50,6 +52,10 @@ type Window struct {
 	lines   []*Line
 	blanks  int     // at the end of lines
 	spare   []*Line // to be used again
+
+	// Since the last blank line, there has been a setting such as "rules: free"; and after
+	// that, a board or goal key with its grid below it.
+	inFile, inGrid bool
 }
 
 // Peek returns the line i places ahead, or nil past the end.
@@ -121,6 +127,8 @@ func (w *Window) fill() bool {
 	switch {
 	case raw.err != nil:
 		l.Kind = Broken
+	case w.inGrid && IsSymbols(raw.text):
+		l.IsRow = true
 	case !l.numeric:
 		l.Text = lines.Fold(raw.text)
 		if w.splitBeside(l.Text) {
@@ -134,6 +142,10 @@ func (w *Window) fill() bool {
 			}
 		}
 		w.tidy(&l)
+		if w.options.Keys && l.Kind != Ignored {
+			w.inFile = l.Kind != Blank && (w.inFile || l.key() != "")
+			w.inGrid = w.inFile && l.Body == "" && (l.name == "board" || l.name == "goal")
+		}
 	}
 	w.source.use(1)
 	w.push(l)
@@ -188,6 +200,9 @@ func (w *Window) tidy(l *Line) {
 	case w.options.Attempts:
 	case l.Kind == Content:
 		l.cutName(w.options)
+		if len(whole) > len(l.Text) && l.cue.role == none && !w.options.Bare {
+			l.cue.role = remarkRole(whole)
+		}
 	case l.Kind == Ignored && !w.options.Bare:
 		// "# goal" and "## Start" are hints, but other comments mean nothing.
 		if c := cueOf(whole); c.sure && c.role != either && numbersIn(whole) < 2 {
@@ -207,6 +222,11 @@ func isFence(text string) bool {
 // spaces between may be cells.
 func IsRule(text string) bool {
 	return strings.Trim(text, spaces+"-+=|:") == "" && (strings.ContainsAny(text, "+=|") || strings.Contains(text, "---"))
+}
+
+// IsSymbols reports whether text could be a row of a block puzzle as slide writes one.
+func IsSymbols(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r != '.' && r != '#' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 // IsEmpty reports whether text is nothing, or a spreadsheet's row of nothing.

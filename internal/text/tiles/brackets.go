@@ -10,10 +10,9 @@ import (
 
 // What programs print around a list, or around a number in one.
 var (
-	arrayType  = lines.Pattern(`(?:new +)?[\w.]*(?:\[[\d.]*\])+[\w.*]* *$`)        // before a brace: [2][2]int, new int[][]
-	scalar     = lines.Pattern(`n(?:p|umpy)\.\w+\(([^()\[\]]*)\)`)                 // np.int64(7)
-	rearranges = lines.Pattern(`(?i)col|transpos|flip|rot|revers|zip|shuffl|sort`) // from_cols(
-	dataType   = lines.Pattern(`dtype *= *[^()\s]*`)
+	arrayType = lines.Pattern(`(?:new +)?[\w.]*(?:\[[\d.]*\])+[\w.*]* *$`) // before a brace: [2][2]int, new int[][]
+	scalar    = lines.Pattern(`n(?:p|umpy)\.\w+\(([^()\[\]]*)\)`)          // np.int64(7)
+	dataType  = lines.Pattern(`dtype *= *[^()\s]*`)
 )
 
 // bareLists strips the types from the text of a list, keeping its line breaks.
@@ -95,7 +94,7 @@ func (p *listParser) parse(closer byte, depth int) (list, *lines.Error) {
 		if err := p.checkBetween(before); err != nil {
 			return l, err
 		}
-		if callee := text[len(before):]; rearranges().MatchString(callee) {
+		if callee := text[len(before):]; records.Rearranges().MatchString(callee) {
 			return l, lines.Errorf("%s may rearrange the tiles; write the rows themselves", lines.Show(callee)).At(p.lines[0].line)
 		}
 		inner, err := p.parse(records.Closers[kind], depth+1)

@@ -42,6 +42,7 @@ func checkResult(t *testing.T, g Grid, err error) {
 
 func FuzzParse(f *testing.F) {
 	addSeeds(f)
+	f.Add(",board,goal\n,000,0", uint8(0))
 	f.Fuzz(func(t *testing.T, input string, choice uint8) {
 		o := fuzzOptions(t, choice)
 		g, err := Parse(input, o)

@@ -105,7 +105,8 @@ func rectangle(cells [][]string) reading {
 func raggedError(cells [][]string) *lines.Error {
 	votes, width := map[int]int{}, len(cells[0])
 	for _, tokens := range cells {
-		if votes[len(tokens)]++; votes[len(tokens)] > votes[width] {
+		votes[len(tokens)]++
+		if votes[len(tokens)] > votes[width] {
 			width = len(tokens)
 		}
 	}

@@ -26,7 +26,8 @@ func (q *quickBoard) read(text string, o *Options) (width, height int) {
 		return 0, 0
 	}
 	if !scanTiles(q, text) {
-		if *q = (quickBoard{}); !scanDigits(q, text) {
+		*q = quickBoard{}
+		if !scanDigits(q, text) {
 			return 0, 0
 		}
 	}

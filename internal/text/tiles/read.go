@@ -90,7 +90,11 @@ func parseField(text string, o Options) (candidate, *lines.Error) {
 		return candidate{}, lines.Errorf("there is a goal too, where only a board is expected; give it apart").At(r.Line)
 	}
 	var e Entry
-	return (&parser{Options: o}).read(&r, &e)
+	c, err := (&parser{Options: o}).read(&r, &e)
+	if err != nil && err.Line == 0 {
+		err = err.At(r.Line)
+	}
+	return c, err
 }
 
 // only returns the one record of text.
@@ -132,15 +136,14 @@ type cachedSize struct {
 func (p *parser) entry(r *records.Record) Entry {
 	e := Entry{Line: r.Line, ID: r.ID, Moves: r.Moves}
 	if r.Err == nil && r.Goal == "" && r.Size == "" && r.Metric == "" {
-		var ok bool
-		if e.Grid, ok = readQuickly(r.Board, p.Options); ok {
-			p.habit = ""
+		if g, ok := readQuickly(r.Board, p.Options); ok {
+			e.Grid, p.habit = g, ""
 			return e
 		}
 	}
 	c, err := p.read(r, &e)
 	if err != nil {
-		e.Goal, e.Err = (Goal{}), err
+		e.Goal, e.Err = Goal{}, err
 		if r.IsRow() || err.Line == 0 {
 			e.Err = err.At(r.Line)
 		}

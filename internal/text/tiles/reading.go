@@ -99,10 +99,13 @@ func (r reading) try(o Options) (candidate, *lines.Error) {
 	}
 	if err := r.checkPlain(g, o); err == nil {
 		c.rank += 2
-	} else if c.goal = g.numberedGoal(value(o.gap())); c.goal != nil && o.impliesGoal && o.gap() != "0" {
-		c.rank += 2
-	} else if !o.Free {
-		return candidate{}, err
+	} else {
+		c.goal = g.numberedGoal(value(o.gap()))
+		if c.goal != nil && o.impliesGoal && o.gap() != "0" {
+			c.rank += 2
+		} else if !o.Free {
+			return candidate{}, err
+		}
 	}
 	return c, nil
 }
