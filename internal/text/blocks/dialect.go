@@ -186,7 +186,9 @@ func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
 	if open, _ := records.Nesting(first.Body); open > 0 {
 		return w.BracketEnd(i), false
 	}
-	if !first.IsRow && d.standsAlone(first.Body) && !(w.Goal && GoalItem().MatchString(first.Body)) {
+	// Rows of a file, and a goal's list of places, run on whatever a line would be by itself.
+	runsOn := func(l *records.Line) bool { return l.IsRow || w.Goal && GoalItem().MatchString(l.Body) }
+	if !runsOn(first) && d.standsAlone(first.Body) {
 		return i + 1, false
 	}
 	width, marked, size := widthOf(first.Body), false, 0
@@ -206,7 +208,7 @@ func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
 				return end, false
 			}
 			_, end = w.After(end)
-		case l.IsRow, w.Goal && GoalItem().MatchString(l.Body):
+		case runsOn(l):
 		case d.standsAlone(l.Body), end > i+1 && (d.isTitle(w, end) || records.IsRule(l.Body) && widthOf(l.Body) != width):
 			return end, false
 		}

@@ -1,6 +1,7 @@
 package moves
 
 import (
+	"cmp"
 	"iter"
 	"strconv"
 	"strings"
@@ -37,10 +38,10 @@ func isNumber(word string) bool {
 
 // canonical removes a number's leading zeros.
 func canonical(word string) string {
-	for len(word) > 1 && word[0] == '0' && isNumber(word) {
-		word = strings.TrimLeft(word[:len(word)-1], "0") + word[len(word)-1:]
+	if !isNumber(word) {
+		return word
 	}
-	return word
+	return cmp.Or(strings.TrimLeft(word, "0"), "0")
 }
 
 func separates(r rune) bool {

@@ -73,8 +73,9 @@ func (w *Window) stack(before string, cues [2]cue) bool {
 }
 
 func delimiterIn(text string) string {
-	if i := strings.IndexAny(strings.TrimLeft(text, "| "), "\t,;|"); i >= 0 {
-		return strings.TrimLeft(text, "| ")[i : i+1]
+	text = strings.TrimLeft(text, "| ")
+	if i := strings.IndexAny(text, "\t,;|"); i >= 0 {
+		return text[i : i+1]
 	}
 	return ""
 }

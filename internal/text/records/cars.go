@@ -77,8 +77,9 @@ func carOf(fields []string, places [len(carColumns)]int) (c car, ok bool) {
 		return c, false
 	}
 	name, way := []rune(fields[places[0]]), strings.ToLower(fields[places[1]])
-	c.down = way != "" && strings.HasPrefix("vertical", way)
-	ok = len(name) == 1 && (unicode.IsLetter(name[0]) || unicode.IsDigit(name[0])) && (c.down || way != "" && strings.HasPrefix("horizontal", way))
+	abbreviates := func(word string) bool { return way != "" && strings.HasPrefix(word, way) }
+	c.down = abbreviates("vertical")
+	ok = len(name) == 1 && (unicode.IsLetter(name[0]) || unicode.IsDigit(name[0])) && (c.down || abbreviates("horizontal"))
 	for i, number := range []*int{&c.x, &c.y, &c.length} {
 		n, err := strconv.ParseFloat(fields[places[2+i]], 64)
 		*number, ok = int(n), ok && err == nil && n >= 0 && n <= maxCarSide && n == float64(int(n))

@@ -140,10 +140,7 @@ func (r *reader) readContent(l *Line) {
 
 // topsList reports whether the first line stands above a board on one line.
 func (r *reader) topsList() bool {
-	next, _ := r.After(0)
-	if next == nil {
-		return false
-	}
+	next, _ := r.After(0) // a title has a line below it
 	width, _ := r.dialect.Measure(next.Body)
 	return next.Kind == Content && (width > 2 || strings.Contains(next.Body, "/") || r.dialect.IsProse(next))
 }

@@ -36,7 +36,7 @@ func (s *splitter) split(row string) []string {
 	}
 	for i, field := range fields {
 		// An apostrophe keeps a spreadsheet from taking a field for a formula.
-		if len(field) > 1 && field[0] == '\'' && strings.Contains("=+-@", field[1:2]) {
+		if len(field) > 1 && field[0] == '\'' && strings.ContainsAny(field[1:2], "=+-@") {
 			field = field[1:]
 		}
 		fields[i] = trimField(field)
