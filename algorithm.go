@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"github.com/slide/slide/internal/budget"
 )
 
 // Algorithm is a search to use in place of the Solver's own. Package textbook has the
@@ -67,13 +69,13 @@ func (s *Solver) useAlgorithm(ctx context.Context, j job, c *config) (Solution, 
 	}
 	limited, cancel := ctx, func() {}
 	if deadline := c.deadline(ctx, j.began); !deadline.IsZero() {
-		limited, cancel = context.WithDeadline(ctx, deadline)
+		limited, cancel = budget.WithDeadline(ctx, deadline)
 	}
 	defer cancel()
 	var held int64
-	defer func() { s.planner.Memory().Release(held) }()
+	defer func() { s.local.Memory.Release(held) }()
 	f, err := c.algorithm.Search(limited, Problem{j.Start, c.goal, c.metric, func(bytes int64) bool {
-		ok := s.planner.Memory().Reserve(bytes)
+		ok := s.local.Memory.Reserve(bytes)
 		if ok {
 			held += bytes
 		}
@@ -100,7 +102,7 @@ func (s *Solver) useAlgorithm(ctx context.Context, j job, c *config) (Solution, 
 func (t *target) bound(b Board, metric Metric) int {
 	switch {
 	case t.homes == nil:
-		return t.alike(b).Bound(metric == Multi)
+		return t.general(b).Bound(metric == Multi)
 	case metric == Multi:
 		return t.puzzle(b).Pushes()
 	}

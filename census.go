@@ -67,7 +67,7 @@ func (s *Solver) Census(ctx context.Context, width, height int, options ...Optio
 	if slices.Contains(goal.Tiles(), Wildcard) {
 		return Census{}, errors.New("a census needs one board to start from; give the goal's wildcards labels")
 	}
-	depth, shape, memory := math.MaxInt, goal.shape(), s.planner.Memory()
+	depth, shape, memory := math.MaxInt, goal.shape(), s.local.Memory
 	if c.depth > 0 {
 		depth = c.depth - 1
 	}
@@ -98,7 +98,7 @@ func (s *Solver) denseCensus(ctx context.Context, goal Board, metric Metric, dep
 	if err != nil {
 		return Census{}, err
 	}
-	cores, home := s.planner.Cores(), goal.Gaps()[0]
+	cores, home := s.local.Cores, goal.Gaps()[0]
 	cores.Enter()
 	defer cores.Leave()
 	m := grid.Canonical(goal.shape(), home)
@@ -115,7 +115,7 @@ func (s *Solver) denseCensus(ctx context.Context, goal Board, metric Metric, dep
 // a neighbour is in the layer before, this one, or the next.
 func (s *Solver) sparseCensus(ctx context.Context, goal Board, metric Metric, depth int, progress func(int64)) (Census, error) {
 	c := Census{Goal: goal, Metric: metric}
-	each, held, memory := int64(200+4*goal.Cells()), int64(0), s.planner.Memory()
+	each, held, memory := int64(200+4*goal.Cells()), int64(0), s.local.Memory
 	defer func() { memory.Release(held * each) }()
 	before, layer := map[Board]bool{}, map[Board]bool{goal: true}
 	for {

@@ -53,7 +53,7 @@ func Check(ctx context.Context, b Board, options ...Option) error {
 		return err
 	}
 	if t.homes == nil {
-		return checkAlike(ctx, b, t, options)
+		return checkGeneral(ctx, b, t, options)
 	}
 	if p := t.puzzle(b); !p.Solvable() {
 		return t.explain(b, p)

@@ -137,7 +137,7 @@ func (c *config) key(e *Entry) (key checkpoint.Key) {
 
 func (s *Solver) solveSlots(ctx context.Context, shared *config, entries iter.Seq[slottedEntry]) iter.Seq[Answer] {
 	return ordered.Mapper[slottedEntry, Answer]{
-		Workers:  s.planner.Width(ctx),
+		Workers:  s.backend.Width(),
 		Weight:   func(e slottedEntry) int { return e.weight() },
 		Capacity: listCells,
 		Do: func(ctx context.Context, e slottedEntry, waiting func() int) Answer {

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/general"
 )
 
@@ -24,7 +24,7 @@ func wantsOf(goal, b Board) []uint16 {
 	return wants
 }
 
-func (t *target) alike(b Board) general.Puzzle {
+func (t *target) general(b Board) general.Puzzle {
 	return general.New(b.shape(), b.appendCodes(nil), t.wants)
 }
 
@@ -49,8 +49,8 @@ func (t *target) rule(b Board, p general.Puzzle) (solvable bool, err error) {
 	return false, e
 }
 
-func (s *Solver) solveAlike(ctx context.Context, j job, c *config, waiting func() int) (Solution, error) {
-	p := j.target.alike(j.Start)
+func (s *Solver) solveGeneral(ctx context.Context, j job, c *config, waiting func() int) (Solution, error) {
+	p := j.target.general(j.Start)
 	var err error
 	if j.solvable, err = j.target.rule(j.Start, p); err != nil {
 		j.Elapsed = time.Since(j.began)
@@ -59,17 +59,15 @@ func (s *Solver) solveAlike(ctx context.Context, j job, c *config, waiting func(
 	if c.algorithm != nil {
 		return s.useAlgorithm(ctx, j, c)
 	}
-	sol, err := s.search(ctx, j, c, waiting, func(terms plan.Terms) (plan.Result, error) {
-		return s.planner.SolveAlike(ctx, p, terms)
-	})
-	if exhausted, ok := errors.AsType[*plan.ExhaustedError](err); ok {
+	sol, err := s.search(ctx, j, c, waiting, engines.Problem{General: &p})
+	if exhausted, ok := errors.AsType[*engines.ExhaustedError](err); ok {
 		err = &UnsolvableError{Board: j.Start, Goal: j.Goal, Reason: exhausted.Error()}
 	}
 	return sol, err
 }
 
-func checkAlike(ctx context.Context, b Board, t *target, options []Option) error {
-	if solvable, err := t.rule(b, t.alike(b)); solvable || err != nil {
+func checkGeneral(ctx context.Context, b Board, t *target, options []Option) error {
+	if solvable, err := t.rule(b, t.general(b)); solvable || err != nil {
 		return err
 	}
 	_, err := Solve(ctx, b, append(options[:len(options):len(options)], func(c *config) {
@@ -81,7 +79,7 @@ func checkAlike(ctx context.Context, b Board, t *target, options []Option) error
 // shuffle returns a random board that can reach a goal that is not ordinary.
 func (t *target) shuffle(rng *rand.Rand) Board {
 	goal := t.board
-	if !t.alike(goal).Open() {
+	if !t.general(goal).Open() {
 		n := goal.Cells()
 		return wander(goal, min(200*n*n, maxWalk/20)+rng.IntN(2), rng, nil)
 	}

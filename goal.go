@@ -224,7 +224,7 @@ func (t *target) reached(codes []uint16) bool {
 
 func (t *target) manhattan(b Board) int {
 	if t.homes == nil {
-		return t.alike(b).Steps()
+		return t.general(b).Steps()
 	}
 	return t.puzzle(b).Manhattan()
 }

@@ -41,7 +41,7 @@ func mapEntries[R any](ctx context.Context, s *Solver, entries iter.Seq[Entry], 
 ) iter.Seq[R] {
 	shared, err := s.configure(options)
 	return ordered.Mapper[Entry, R]{
-		Workers:  s.planner.Width(ctx),
+		Workers:  s.backend.Width(),
 		Weight:   Entry.weight,
 		Capacity: listCells,
 		Do: func(ctx context.Context, e Entry, waiting func() int) R {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/checkpoint"
-	"github.com/slide/slide/internal/plan"
+
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/tiles"
 	"github.com/slide/slide/internal/wiring"
@@ -24,7 +24,7 @@ type Option func(*config)
 const DefaultTime = 10 * time.Second
 
 // MaxEffort is the highest level of [WithEffort], which is 7.
-const MaxEffort = plan.MaxEffort
+const MaxEffort = budget.MaxEffort
 
 type config struct {
 	goal   Goal

@@ -85,7 +85,7 @@ func (s *Solver) Scrambles(ctx context.Context, width, height, count int, option
 		}
 		made := 0
 		for e := range (ordered.Mapper[int, Entry]{
-			Workers: s.planner.Cores().Size(), Capacity: listCells,
+			Workers: s.local.Cores.Size(), Capacity: listCells,
 			Weight: func(int) int { return m.target.board.Cells() },
 			Do: func(ctx context.Context, i int, _ func() int) (e Entry) {
 				e.Board, e.Err = m.board(ctx, i)

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"math/big"
 	"time"
+
+	"github.com/slide/slide/internal/budget"
 )
 
 // The search prunes paths that have an equally short twin, so it cannot list all
@@ -25,7 +27,7 @@ type inquiry struct {
 func (s *Solver) inquire(ctx context.Context, c config) (*inquiry, context.CancelFunc) {
 	q, cancel := &inquiry{Solver: s, ctx: ctx, c: c, began: time.Now()}, func() {}
 	if limit := c.limit(); limit > 0 {
-		q.ctx, cancel = context.WithTimeout(ctx, limit)
+		q.ctx, cancel = budget.WithDeadline(ctx, q.began.Add(limit))
 	}
 	return q, cancel
 }
@@ -56,8 +58,8 @@ func (q *inquiry) takes(b Board, moves int) (bool, error) {
 	return sol.Found && sol.Length == moves, err
 }
 
-// atlas is the boards that lie on shortest solutions, as far as they are known.
-type atlas struct {
+// pathGraph is the boards that lie on shortest solutions, as far as they are known.
+type pathGraph struct {
 	*inquiry
 	first Solution
 	// ways has the number of shortest solutions from each board asked about, by the
@@ -74,21 +76,21 @@ type milestone struct {
 	left  int
 }
 
-// newAtlas finds a first shortest solution. The caller must close the atlas.
-func (s *Solver) newAtlas(ctx context.Context, b Board, c config) (a *atlas, closer func(), err error) {
+// newPathGraph finds a first shortest solution. The caller must close the pathGraph.
+func (s *Solver) newPathGraph(ctx context.Context, b Board, c config) (a *pathGraph, closer func(), err error) {
 	q, cancel := s.inquire(ctx, c)
-	a = &atlas{inquiry: q, ways: map[milestone]*big.Int{}}
+	a = &pathGraph{inquiry: q, ways: map[milestone]*big.Int{}}
 	a.first, err = q.ask(b, 0, 0)
 	return a, func() {
 		cancel()
-		s.planner.Memory().Release(a.bytes)
+		s.local.Memory.Release(a.bytes)
 	}, err
 }
 
 // explore counts the shortest solutions from a board that may be so many moves from
 // the goal, and is no nearer. If visit is not nil it is called with the moves of
 // each, after those given, and ends the count by returning false.
-func (a *atlas) explore(b Board, left int, moves []Move, visit func([]Move) bool) (*big.Int, error) {
+func (a *pathGraph) explore(b Board, left int, moves []Move, visit func([]Move) bool) (*big.Int, error) {
 	here := milestone{b, left}
 	ways, known := a.ways[here]
 	if known && (visit == nil || ways.Sign() == 0) {
@@ -118,9 +120,9 @@ func (a *atlas) explore(b Board, left int, moves []Move, visit func([]Move) bool
 }
 
 // admit makes room for a milestone, and reports whether it is on a shortest solution.
-func (a *atlas) admit(m milestone) (bool, error) {
+func (a *pathGraph) admit(m milestone) (bool, error) {
 	bytes := int64(160 + 2*m.board.Cells())
-	if !a.planner.Memory().Reserve(bytes) {
+	if !a.local.Memory.Reserve(bytes) {
 		return false, &LimitError{Reason: a.outOfMemory() + " before all the shortest solutions were found; allow more memory", Solvable: true}
 	}
 	a.bytes, a.ways[m] = a.bytes+bytes, new(big.Int)
@@ -132,7 +134,7 @@ func (a *atlas) admit(m milestone) (bool, error) {
 
 // finish returns the first solution with the whole inquiry's cost, and err as the
 // caller should see it.
-func (a *atlas) finish(err error) (Solution, error) {
+func (a *pathGraph) finish(err error) (Solution, error) {
 	sol := a.first
 	sol.Nodes, sol.Elapsed = a.nodes, time.Since(a.began)
 	if err != nil && sol.Optimal && errors.Is(a.ctx.Err(), context.DeadlineExceeded) {
@@ -151,7 +153,7 @@ func (s *Solver) Shortest(ctx context.Context, b Board, options ...Option) iter.
 			yield(Solution{}, err)
 			return
 		}
-		a, closer, err := s.newAtlas(ctx, b, c)
+		a, closer, err := s.newPathGraph(ctx, b, c)
 		defer closer()
 		if err == nil {
 			_, err = a.explore(b, a.first.Length, nil, func(moves []Move) bool {
@@ -182,7 +184,7 @@ func (s *Solver) CountShortest(ctx context.Context, b Board, options ...Option) 
 }
 
 func (s *Solver) countShortest(ctx context.Context, b Board, c config) (count *big.Int, sol Solution, err error) {
-	a, closer, err := s.newAtlas(ctx, b, c)
+	a, closer, err := s.newPathGraph(ctx, b, c)
 	defer closer()
 	if err == nil {
 		count, err = a.explore(b, a.first.Length, nil, nil)

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/checkpoint"
 	"github.com/slide/slide/internal/mem"
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 // LimitError says that time, effort or memory ran out first.
@@ -56,7 +58,7 @@ func (s *Solver) solve(ctx context.Context, b Board, c *config, waiting func() i
 	j.Goal = t.board
 	j.target = t
 	if t.homes == nil {
-		return s.solveAlike(ctx, j, c, waiting)
+		return s.solveGeneral(ctx, j, c, waiting)
 	}
 	p := t.puzzle(b)
 	if !p.Solvable() {
@@ -66,26 +68,25 @@ func (s *Solver) solve(ctx context.Context, b Board, c *config, waiting func() i
 	if j.solvable = true; c.algorithm != nil {
 		return s.useAlgorithm(ctx, j, c)
 	}
-	if result, ok := plan.Instant(p, c.metric == Multi); ok {
+	if result, ok := engines.Instant(p, c.metric == Multi); ok {
 		j.record(result)
 		return j.Solution, j.err
 	}
-	return s.search(ctx, j, c, waiting, func(terms plan.Terms) (plan.Result, error) {
-		return s.planner.Solve(ctx, p, terms)
-	})
+	return s.search(ctx, j, c, waiting, engines.Problem{Puzzle: new(p)})
 }
 
-// planning is a planner's run on one puzzle.
-type planning func(plan.Terms) (plan.Result, error)
+// searching is a backend's run on one problem.
+type searching func(engines.Terms) (engines.Result, error)
 
-// search runs a planner under the configured limits, and judges its result.
-func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() int, run planning) (Solution, error) {
-	terms := plan.Terms{
-		Deadline: c.deadline(ctx, j.began), Effort: c.effort, Optimal: c.optimal,
-		Multi: c.metric == Multi, AnyWillDo: c.anyWillDo, Floor: c.floor, Under: c.under, Waiting: waiting,
+// search runs the engines under the configured limits, and judges their result.
+func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() int, p engines.Problem) (Solution, error) {
+	run := func(terms engines.Terms) (engines.Result, error) { return s.backend.Solve(ctx, p, terms) }
+	terms := engines.Terms{
+		Terms:    schedule.Terms{Optimal: c.optimal, AnyWillDo: c.anyWillDo, Under: c.under},
+		Deadline: c.deadline(ctx, j.began), Effort: c.effort, Multi: c.metric == Multi, Floor: c.floor, Waiting: waiting,
 	}
 	if c.progress != nil || c.slot != nil {
-		terms.Report = func(e plan.Event) {
+		terms.Report = func(e engines.Event) {
 			if j.record(e.Result); c.slot != nil && j.err == nil {
 				c.slot.Keep(checkpoint.Work{Result: e.Result, Spent: j.Elapsed}, false)
 			}
@@ -98,19 +99,26 @@ func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() in
 		run = j.resumed(ctx, c.slot, run)
 	}
 	result, err := run(terms)
-	switch j.record(result); {
+	j.record(result)
+	tooLow, _ := errors.AsType[*engines.EffortError](err)
+	noRoom, stalled := errors.Is(err, budget.ErrMemory), errors.Is(err, schedule.ErrDone)
+	switch {
 	case j.err != nil:
 		return j.Solution, j.err
 	case j.Optimal, c.under > 0 && j.LowerBound >= c.under:
 		return j.Solution, nil
 	case errors.Is(ctx.Err(), context.Canceled):
 		return j.Solution, ctx.Err()
-	case errors.Is(err, plan.ErrMemory) && (c.optimal || !j.Found || c.effort > 0):
+	case tooLow != nil && !j.Found:
+		return j.Solution, &LimitError{Reason: fmt.Sprintf("effort %d is too low for a board this large; allow at least %d", c.effort, tooLow.Least), Solvable: j.solvable}
+	case noRoom && (c.optimal || !j.Found || c.effort > 0):
 		return j.Solution, j.limited(s.outOfMemory(), "allow more memory")
-	case err != nil && !errors.Is(err, plan.ErrMemory):
+	case err != nil && !noRoom && !stalled && tooLow == nil:
 		return j.Solution, err
 	case j.Found && !c.optimal:
 		return j.Solution, nil
+	case stalled:
+		return j.Solution, j.limited("every search that suits this board ended", "more time or memory would not help")
 	case c.effort > 0 && ctx.Err() == nil:
 		return j.Solution, j.limited(fmt.Sprintf("effort %d was spent", c.effort), "allow more effort")
 	}
@@ -118,8 +126,8 @@ func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() in
 }
 
 // resumed returns a run that goes on from the work in a slot, and leaves its own there.
-func (j *job) resumed(ctx context.Context, slot *checkpoint.Slot, run planning) planning {
-	return func(terms plan.Terms) (plan.Result, error) {
+func (j *job) resumed(ctx context.Context, slot *checkpoint.Slot, run searching) searching {
+	return func(terms engines.Terms) (engines.Result, error) {
 		// An effort is repeatable only from the start.
 		if work, answered := slot.Work(); work != nil && (answered || work.Proven() || terms.Effort == 0) {
 			j.began = j.began.Add(-work.Spent)
@@ -142,7 +150,7 @@ func (j *job) resumed(ctx context.Context, slot *checkpoint.Slot, run planning) 
 }
 
 func (s *Solver) outOfMemory() string {
-	return "the " + mem.Format(float64(s.planner.Memory().Limit())) + " of memory ran out"
+	return "the " + mem.Format(float64(s.local.Memory.Limit())) + " of memory ran out"
 }
 
 // deadline returns when work that began at some time must end, or the zero time.
@@ -154,8 +162,8 @@ func (c *config) deadline(ctx context.Context, began time.Time) time.Time {
 	return deadline
 }
 
-// record takes in a planner's result. A new solution counts only if it replays.
-func (j *job) record(r plan.Result) {
+// record takes in the engines' result. A new solution counts only if it replays.
+func (j *job) record(r engines.Result) {
 	j.LowerBound, j.Nodes = r.Lower, r.Nodes
 	if r.Solved && (!j.Found || r.Length != j.Length) {
 		next := j.Solution

@@ -1,12 +1,14 @@
 package slide
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/tiles/engines"
+
 	"github.com/slide/slide/internal/tables/folder"
 	"github.com/slide/slide/internal/wiring"
 )
@@ -14,8 +16,8 @@ import (
 // Solver holds options, loaded tables, and one budget of threads and memory for all
 // the boards it is given. It is safe for concurrent use.
 type Solver struct {
-	config  config
-	planner *plan.Planner
+	config config
+	*machinery
 }
 
 // NewSolver returns a Solver with the given options as its defaults.
@@ -24,36 +26,46 @@ func NewSolver(options ...Option) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{c, c.planner()}, nil
+	return &Solver{c, c.machinery()}, nil
 }
 
-func (r resources) planner() *plan.Planner {
-	if !r.ownCache {
-		r.cache = string(folder.Default())
+// machinery is the part of a Solver that is dear to make.
+type machinery struct {
+	local   *engines.Solver
+	backend engines.Backend // which is local, unless a cluster does the searching
+}
+
+func (r resources) machinery() *machinery {
+	parts := r.parts
+	if parts.Resources == nil {
+		parts.Resources = budget.NewResources(r.threads, r.memory)
 	}
-	if r.parts.Resources == nil {
-		r.parts.Resources = budget.NewResources(r.threads, r.memory)
+	if parts.Store == nil && r.ownCache {
+		parts.Store = folder.Folder(r.cache)
+	} else if parts.Store == nil {
+		parts.Store = folder.Default()
 	}
-	return plan.With(r.parts.Resources, folder.Folder(r.cache))
+	local := engines.New(parts.Resources, parts.Store)
+	return &machinery{local, cmp.Or(parts.Backend, engines.Backend(local))}
 }
 
 func init() {
 	wiring.Option = func(p wiring.Parts) any { return Option(func(c *config) { c.parts = p }) }
 }
 
-// planners has the tables of the calls that bring no Solver, by their resources.
-var planners sync.Map
+// shared has the tables of the calls that bring no Solver, by their resources.
+var shared sync.Map
 
 func sharedSolver(options []Option) (Solver, error) {
 	c, err := configure(options)
 	if err != nil {
 		return Solver{}, err
 	}
-	planner, ok := planners.Load(c.resources)
+	m, ok := shared.Load(c.resources)
 	if !ok {
-		planner, _ = planners.LoadOrStore(c.resources, c.planner())
+		m, _ = shared.LoadOrStore(c.resources, c.machinery())
 	}
-	return Solver{c, planner.(*plan.Planner)}, nil
+	return Solver{c, m.(*machinery)}, nil
 }
 
 // Solve is [Solver.Solve] on a Solver that the whole program shares, so that tables

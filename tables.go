@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/slide/slide/internal/plan"
-	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tables"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 // Table is a file in a Solver's cache.
@@ -18,11 +19,11 @@ type Table struct {
 
 // CacheDir returns the folder where the Solver keeps its tables, or "" if it keeps
 // them only in memory.
-func (s *Solver) CacheDir() string { return string(s.planner.Cache()) }
+func (s *Solver) CacheDir() string { return s.local.Tables.String() }
 
 // Tables lists the tables in the cache.
 func (s *Solver) Tables() ([]Table, error) {
-	entries, err := s.planner.Cache().List()
+	entries, err := s.local.Tables.List()
 	return tablesOf(entries), err
 }
 
@@ -43,18 +44,18 @@ func (s *Solver) BuildTables(ctx context.Context, width, height int, options ...
 	if err != nil {
 		return err
 	}
-	if !plan.HasTables(goal.shape(), c.metric == Multi) || !goal.ordinary() {
+	if !tables.Exist(goal.shape(), c.metric == Multi) || !goal.ordinary() {
 		return ErrNoTables
 	}
-	var report func(plan.Event)
+	var report func(engines.Event)
 	if c.progress != nil {
-		report = func(e plan.Event) { c.progress(Progress{Table: e.Building, Built: e.Built, Note: e.Note}) }
+		report = func(e engines.Event) { c.progress(Progress{Table: e.Building, Built: e.Built, Note: e.Note}) }
 	}
-	err = s.planner.Prepare(ctx, goal.shape(), goal.Gaps()[0], c.metric == Multi, report)
-	if errors.Is(err, plan.ErrMemory) {
+	err = s.local.Prepare(ctx, goal.shape(), goal.Gaps()[0], engines.Terms{Multi: c.metric == Multi, Report: report})
+	if errors.Is(err, budget.ErrMemory) {
 		return &LimitError{Reason: s.outOfMemory() + " before the best tables were built; allow more memory"}
 	}
-	if errors.Is(err, plan.ErrUnsaved) {
+	if errors.Is(err, tables.ErrUnsaved) {
 		return fmt.Errorf("%w in %s; make room there, or name another folder in SLIDE_CACHE", err, s.CacheDir())
 	}
 	return err
@@ -64,22 +65,22 @@ func (s *Solver) BuildTables(ctx context.Context, width, height int, options ...
 // entries agree with their neighbours. Solving checks the checksum anyway, and
 // rebuilds a table that fails.
 func (s *Solver) VerifyTable(ctx context.Context, name string) error {
-	return s.planner.Verify(ctx, name)
+	return s.local.Tables.Verify(ctx, name)
 }
 
 // CleanTables removes from the cache the tables whose names satisfy match, or all
 // of them if match is nil, and returns those it removed. Searches that are using
 // them are not disturbed.
 func (s *Solver) CleanTables(match func(name string) bool) ([]Table, error) {
-	entries, err := s.planner.Cache().Clean(func(name string) bool { return plan.IsTable(name) && (match == nil || match(name)) })
+	entries, err := s.local.Tables.Clean(func(name string) bool { return tables.IsTable(name) && (match == nil || match(name)) })
 	return tablesOf(entries), err
 }
 
-func tablesOf(entries []folder.Entry) (tables []Table) {
+func tablesOf(entries []tables.Entry) (list []Table) {
 	for _, e := range entries {
-		if plan.IsTable(e.Name) {
-			tables = append(tables, Table{e.Name, e.Bytes, plan.Describe(e.Name)})
+		if tables.IsTable(e.Name) {
+			list = append(list, Table{e.Name, e.Bytes, tables.Describe(e.Name)})
 		}
 	}
-	return tables
+	return list
 }

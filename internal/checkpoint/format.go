@@ -11,7 +11,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -55,7 +55,7 @@ type Key [8]byte
 
 // Work is what has been done on a board.
 type Work struct {
-	plan.Result
+	engines.Result
 	Spent time.Duration
 }
 

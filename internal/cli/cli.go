@@ -19,6 +19,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/internal/wiring"
 )
 
 // version is set by a release's build. Otherwise the module's version is shown.
@@ -27,7 +28,8 @@ var version string
 // app is one run of the command.
 type app struct {
 	*console
-	exit int
+	exit  int
+	parts wiring.Parts // for its solvers
 }
 
 // raise records an exit code. The highest wins.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 // Host lends slide's console, flags and exit codes to another program, so that slide
@@ -28,6 +29,9 @@ func Hosted(name string, build func(h Host, root *cobra.Command)) Program {
 
 // Solve returns the command "slide solve".
 func (h Host) Solve() *cobra.Command { return h.app.solveCommand() }
+
+// SearchWith has that command's searches done by a backend, in place of this machine.
+func (h Host) SearchWith(b engines.Backend) { h.app.parts.Backend = b }
 
 // Note prints a message on standard error, unless the user asked for quiet.
 func (h Host) Note(format string, args ...any) { h.app.note(format, args...) }

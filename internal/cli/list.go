@@ -12,6 +12,7 @@ import (
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/internal/wiring"
 )
 
 // maxComplaints is how many unreadable boards of a list are named on standard error
@@ -40,7 +41,7 @@ func (a *app) newSolver(f *flags) (*slide.Solver, settings, *progress, error) {
 	}
 	mem.LimitProcess(s.memory)
 	p := a.newProgress()
-	solver, err := slide.NewSolver(append(s.options, slide.WithProgress(p.hear))...)
+	solver, err := slide.NewSolver(append(s.options, slide.WithProgress(p.hear), wiring.Option(a.parts).(slide.Option))...)
 	return solver, s, p, err
 }
 

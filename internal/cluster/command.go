@@ -10,9 +10,9 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/cli"
 	"github.com/slide/slide/internal/mem"
-	"github.com/slide/slide/internal/plan"
 	"github.com/slide/slide/internal/report"
 	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 // Program returns the program slide-cluster.
@@ -32,8 +32,8 @@ Exit codes: 0 solved, 1 unsolvable, 2 bad input or usage or no server,
 	})
 }
 
-// plannerFor returns a planner within a command's --threads and --memory.
-func plannerFor(h cli.Host, cmd *cobra.Command) (*plan.Planner, error) {
+// solverFor returns a solver within a command's --threads and --memory.
+func solverFor(h cli.Host, cmd *cobra.Command) (*engines.Solver, error) {
 	threads, memory, err := h.Resources(cmd)
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func plannerFor(h cli.Host, cmd *cobra.Command) (*plan.Planner, error) {
 	if threads < 0 || threads > budget.MaxCores {
 		return nil, fmt.Errorf("--threads cannot be %d; give the number of cores to use, or 0 for all", threads)
 	}
-	return plan.New(threads, memory, folder.Default()), nil
+	return engines.New(budget.NewResources(threads, memory), folder.Default()), nil
 }
 
 func workCommand(h cli.Host) *cobra.Command {
@@ -59,7 +59,7 @@ a server that is not up.`,
 	h.AddResources(cmd)
 	a.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		planner, err := plannerFor(h, cmd)
+		solver, err := solverFor(h, cmd)
 		if err = errors.Join(err, a.resolve(cmd)); err != nil {
 			return err
 		}
@@ -73,7 +73,7 @@ a server that is not up.`,
 		if err != nil {
 			return err
 		}
-		w := newWorker(c, planner)
+		w := newWorker(c, solver)
 		h.Note("worker %s has joined %s with %s and %s", w.id, c.server, report.Count(w.threads, "thread"), mem.Format(float64(w.memory)))
 		return w.run(cmd.Context())
 	}

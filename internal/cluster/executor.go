@@ -9,7 +9,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 // executor runs one job's tasks on the workers. It lives in the coordinator.
@@ -73,7 +74,7 @@ func (e *executor) Workers() int {
 }
 
 // Do has a worker run a task, and passes its progress to onEvent. With no worker, it waits for one.
-func (e *executor) Do(ctx context.Context, t plan.Task, onEvent func(plan.Event)) (plan.Outcome, error) {
+func (e *executor) Do(ctx context.Context, t distribute.Task, onEvent func(engines.Event)) (distribute.Outcome, error) {
 	e.mu.Lock()
 	open := e.tracker.add(t)
 	e.mu.Unlock()
@@ -105,7 +106,7 @@ func (e *executor) Do(ctx context.Context, t plan.Task, onEvent func(plan.Event)
 		if outcome != nil {
 			return *outcome, nil
 		} else if err != nil {
-			return plan.Outcome{}, err
+			return distribute.Outcome{}, err
 		}
 	}
 }

@@ -14,7 +14,10 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/distribute"
+	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -35,11 +38,11 @@ func rigOn(t *testing.T, s *testServer) *rig {
 	return r
 }
 
-type doing = func(context.Context, plan.Task, func(plan.Event)) plan.Outcome
+type doing = func(context.Context, distribute.Task, func(engines.Event)) distribute.Outcome
 
 // startWorker starts a worker. Stop is the polite way to end it.
 func (r *rig) startWorker(threads int, do doing) (w *worker, stop func()) {
-	w = newWorker(r.server.dial(r.T, &r.notes), plan.New(threads, 1<<20, ""))
+	w = newWorker(r.server.dial(r.T, &r.notes), engines.New(budget.NewResources(threads, 1<<20), folder.Folder("")))
 	w.do = do
 	ctx, cancel := context.WithCancel(r.Context())
 	var running sync.WaitGroup
@@ -53,8 +56,8 @@ func (r *rig) startWorker(threads int, do doing) (w *worker, stop func()) {
 }
 
 // A test's task is known by its Time, which echo gives back as the nodes.
-func echo(_ context.Context, t plan.Task, _ func(plan.Event)) plan.Outcome {
-	return plan.Outcome{Result: plan.Result{Nodes: int64(t.Time)}}
+func echo(_ context.Context, t distribute.Task, _ func(engines.Event)) distribute.Outcome {
+	return distribute.Outcome{Result: engines.Result{Nodes: int64(t.Time)}}
 }
 
 // blocked is work that lasts until it is let go or stopped.
@@ -65,14 +68,14 @@ type blocked struct {
 
 func block() *blocked { return &blocked{letGo: make(chan struct{})} }
 
-func (b *blocked) do(ctx context.Context, t plan.Task, _ func(plan.Event)) plan.Outcome {
+func (b *blocked) do(ctx context.Context, t distribute.Task, _ func(engines.Event)) distribute.Outcome {
 	b.started.Add(1)
 	select {
 	case <-b.letGo:
 		return echo(ctx, t, nil)
 	case <-ctx.Done():
 		b.stopped.Add(1)
-		return plan.Outcome{}
+		return distribute.Outcome{}
 	}
 }
 
@@ -82,12 +85,12 @@ func (r *rig) await(what string, count *atomic.Int64, n int64) {
 }
 
 // submit starts tasks that are numbered from first. Wait checks that each was echoed.
-func (r *rig) submit(kind plan.Kind, first, n int) (wait func()) {
+func (r *rig) submit(kind distribute.Kind, first, n int) (wait func()) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	var all sync.WaitGroup
 	for i := first; i < first+n; i++ {
 		all.Go(func() {
-			if o, err := r.executor.Do(ctx, plan.Task{Kind: kind, Time: time.Duration(i)}, nil); err != nil || o.Nodes != int64(i) {
+			if o, err := r.executor.Do(ctx, distribute.Task{Kind: kind, Time: time.Duration(i)}, nil); err != nil || o.Nodes != int64(i) {
 				r.Errorf("task %d gave %d (%v)", i, o.Nodes, err)
 			}
 		})
@@ -147,7 +150,7 @@ func TestExecutor(t *testing.T) {
 func quickBoardsGoInBatches(t *testing.T) {
 	r := newRig(t)
 	_, seen := r.spy()
-	wait := r.submit(plan.Whole, 1, 4000)
+	wait := r.submit(distribute.Whole, 1, 4000)
 	r.notes.await(t, "waiting for a worker")
 	r.startWorker(2, echo)
 	if wait(); len(seen) > 1000 || r.executor.describe().Done != 4000 {
@@ -159,7 +162,7 @@ func quickBoardsGoInBatches(t *testing.T) {
 func slowBoardHoldsUpNoOther(t *testing.T) {
 	r, slow := newRig(t), block()
 	var chosen atomic.Int64 // which is just as slow if it is sent again
-	do := func(ctx context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
+	do := func(ctx context.Context, task distribute.Task, _ func(engines.Event)) distribute.Outcome {
 		if n := int64(task.Time); n > 1000 && (chosen.CompareAndSwap(0, n) || chosen.Load() == n) {
 			return slow.do(ctx, task, nil)
 		}
@@ -167,7 +170,7 @@ func slowBoardHoldsUpNoOther(t *testing.T) {
 	}
 	r.startWorker(1, do)
 	r.startWorker(1, do)
-	wait := r.submit(plan.Whole, 1, 2000)
+	wait := r.submit(distribute.Whole, 1, 2000)
 	eventually(t, "all others are done", func() bool { return r.executor.describe().Done == 1999 })
 	close(slow.letGo)
 	wait()
@@ -175,18 +178,18 @@ func slowBoardHoldsUpNoOther(t *testing.T) {
 
 func threadsTakeBoardsNotParts(t *testing.T) {
 	r, boards, parts := newRig(t), block(), block()
-	r.startWorker(3, func(ctx context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
-		if task.Kind == plan.Whole {
+	r.startWorker(3, func(ctx context.Context, task distribute.Task, _ func(engines.Event)) distribute.Outcome {
+		if task.Kind == distribute.Whole {
 			return boards.do(ctx, task, nil)
 		}
 		return parts.do(ctx, task, nil)
 	})
-	wait := r.submit(plan.Whole, 1, 3)
+	wait := r.submit(distribute.Whole, 1, 3)
 	r.await("three boards run at once", &boards.started, 3)
 	close(boards.letGo)
 	wait()
 
-	wait = r.submit(plan.Subtrees, 1, 5)
+	wait = r.submit(distribute.Subtrees, 1, 5)
 	r.await("a part runs", &parts.started, 1)
 	r.startWorker(1, echo)
 	eventually(t, "the other worker has done the rest", func() bool { return r.executor.describe().Done >= 3+4 })
@@ -198,7 +201,7 @@ func stoppedWorkerHandsBack(t *testing.T) {
 	r, work := newRig(t), block()
 	returned := r.countUpdates(func(u *update) bool { return len(u.Returned) == 1 })
 	_, stop := r.startWorker(1, work.do)
-	wait := r.submit(plan.Subtrees, 1, 1)
+	wait := r.submit(distribute.Subtrees, 1, 1)
 	r.await("the work starts", &work.started, 1)
 	stop()
 	r.await("the task is returned", returned, 1)
@@ -212,14 +215,14 @@ func cancellingStopsTheWork(t *testing.T) {
 	var all sync.WaitGroup
 	for range 5 {
 		all.Go(func() {
-			if _, err := r.executor.Do(ctx, plan.Task{Kind: plan.Scout}, nil); !errors.Is(err, context.Canceled) {
+			if _, err := r.executor.Do(ctx, distribute.Task{Kind: distribute.Scout}, nil); !errors.Is(err, context.Canceled) {
 				t.Errorf("a cancelled task gave %v", err)
 			}
 		})
 	}
 	eventually(t, "all are open", func() bool { return r.executor.describe().Open == 5 })
 	cancelled := make(chan struct{})
-	r.startWorker(1, func(ctx context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
+	r.startWorker(1, func(ctx context.Context, task distribute.Task, _ func(engines.Event)) distribute.Outcome {
 		defer func() { <-cancelled }() // so that no other can start before it is
 		return work.do(ctx, task, nil)
 	})
@@ -239,17 +242,17 @@ func bigMessagesGoInPieces(t *testing.T) {
 	for range 3 << 19 {
 		path.Push(grid.Dir(rng.IntN(4)))
 	}
-	r.startWorker(1, func(_ context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
-		return plan.Outcome{Result: *task.From}
+	r.startWorker(1, func(_ context.Context, task distribute.Task, _ func(engines.Event)) distribute.Outcome {
+		return distribute.Outcome{Result: *task.From}
 	})
-	if o, err := r.executor.Do(t.Context(), plan.Task{From: &plan.Result{Path: path}}, nil); err != nil || o.Path.Compare(path) != 0 {
+	if o, err := r.executor.Do(t.Context(), distribute.Task{From: &engines.Result{Path: path}}, nil); err != nil || o.Path.Compare(path) != 0 {
 		t.Errorf("%d steps of %d came back (%v)", o.Path.Len(), path.Len(), err)
 	}
 }
 
 func jobsShareAServer(t *testing.T) {
 	r := newRig(t)
-	mine, theirs := r.submit(plan.Whole, 1, 300), rigOn(t, r.server).submit(plan.Whole, 1001, 300)
+	mine, theirs := r.submit(distribute.Whole, 1, 300), rigOn(t, r.server).submit(distribute.Whole, 1001, 300)
 	r.startWorker(2, echo)
 	mine()
 	theirs()
@@ -259,7 +262,7 @@ func finishedJobLeavesNothing(t *testing.T) {
 	r := newRig(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	var waiting sync.WaitGroup
-	waiting.Go(func() { _, _ = r.executor.Do(ctx, plan.Task{}, nil) })
+	waiting.Go(func() { _, _ = r.executor.Do(ctx, distribute.Task{}, nil) })
 	eventually(t, "the task is queued", func() bool {
 		queued, err := r.executor.queued(ctx, r.executor.id)
 		return err == nil && len(queued) > 0
@@ -274,7 +277,7 @@ func batchDeliveredTwice(t *testing.T) {
 	r, work := newRig(t), block()
 	c, seen := r.spy()
 	r.startWorker(4, work.do)
-	wait := r.submit(plan.Whole, 1, 1)
+	wait := r.submit(distribute.Whole, 1, 1)
 	m := <-seen
 	ctx, cancel := context.WithTimeout(t.Context(), patience) // or else the client allows five seconds
 	defer cancel()
@@ -298,7 +301,7 @@ func longWorkRenewsItsLease(t *testing.T) {
 		}
 	})
 	r.startWorker(1, work.do)
-	wait := r.submit(plan.Whole, 1, 1)
+	wait := r.submit(distribute.Whole, 1, 1)
 	r.await("the lease is claimed, and renewed twice", withCoordinator, 3)
 	r.await("redelivery is put off twice", withQueue, 2)
 	close(work.letGo)
@@ -311,7 +314,7 @@ func deadJobsWorkIsDropped(t *testing.T) {
 	failed := make(chan error, 3)
 	for range cap(failed) {
 		go func() {
-			_, err := r.executor.Do(t.Context(), plan.Task{}, nil)
+			_, err := r.executor.Do(t.Context(), distribute.Task{}, nil)
 			failed <- err
 		}()
 	}
@@ -328,18 +331,18 @@ func deadJobsWorkIsDropped(t *testing.T) {
 
 func lostWorkersNewsIsKept(t *testing.T) {
 	r := newRig(t)
-	lost, _ := r.startWorker(1, func(ctx context.Context, task plan.Task, report func(plan.Event)) plan.Outcome {
+	lost, _ := r.startWorker(1, func(ctx context.Context, task distribute.Task, report func(engines.Event)) distribute.Outcome {
 		for lower := range 1000 {
-			report(plan.Event{Result: plan.Result{Lower: lower + 1}})
+			report(engines.Event{Result: engines.Result{Lower: lower + 1}})
 		}
 		return block().do(ctx, task, nil)
 	})
 	events := 0
-	o, err := r.executor.Do(t.Context(), plan.Task{}, func(e plan.Event) {
+	o, err := r.executor.Do(t.Context(), distribute.Task{}, func(e engines.Event) {
 		if events++; e.Lower == 1000 {
 			lost.Close()
-			r.startWorker(1, func(_ context.Context, task plan.Task, _ func(plan.Event)) plan.Outcome {
-				return plan.Outcome{Result: *task.From}
+			r.startWorker(1, func(_ context.Context, task distribute.Task, _ func(engines.Event)) distribute.Outcome {
+				return distribute.Outcome{Result: *task.From}
 			})
 		}
 	})
@@ -353,7 +356,7 @@ func clusterLosesANode(t *testing.T) {
 	r, work := rigOn(t, nodes.asOne()), block()
 	r.notes.await(t, "the queue has 3 replicas")
 	r.startWorker(2, work.do)
-	wait := r.submit(plan.Whole, 1, 50)
+	wait := r.submit(distribute.Whole, 1, 50)
 	r.await("the work starts", &work.started, 2)
 	nodes.find(t, func(s *testServer) bool { return s.JetStreamIsStreamLeader(server.DEFAULT_GLOBAL_ACCOUNT, streamName) }).down()
 	close(work.letGo)

@@ -8,7 +8,8 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 const (
@@ -32,11 +33,11 @@ type lease struct {
 	batch    *batch
 
 	mu         sync.Mutex
-	todo       []numbered[plan.Task]
+	todo       []numbered[distribute.Task]
 	current    uint64             // the task being done
 	began      time.Time          // when it was started
 	abort      context.CancelFunc // cancels that task
-	latest     *plan.Event        // that task's last event, if it has not been sent
+	latest     *engines.Event     // that task's last event, if it has not been sent
 	sentLength int                // the length of the last solution sent for that task, or -1
 	unsent     update
 }
@@ -116,7 +117,7 @@ func (l *lease) work(ctx context.Context) {
 		l.mu.Lock()
 		if task.Err() == nil {
 			w.done.Add(1)
-			l.unsent.Outcomes, l.latest = append(l.unsent.Outcomes, numbered[plan.Outcome]{t.ID, o}), nil
+			l.unsent.Outcomes, l.latest = append(l.unsent.Outcomes, numbered[distribute.Outcome]{t.ID, o}), nil
 		} else if ctx.Err() != nil {
 			l.unsent.Returned = append(l.unsent.Returned, t.ID)
 		}
@@ -126,7 +127,7 @@ func (l *lease) work(ctx context.Context) {
 }
 
 // onEvent keeps the latest event of the current task, and every note, for the next update.
-func (l *lease) onEvent(e plan.Event) {
+func (l *lease) onEvent(e engines.Event) {
 	if w := l.worker; e.Building != "" && e.Built < 1 {
 		w.building.Store(new(e.Building))
 	} else if w.building.Load() != nil {
@@ -141,7 +142,7 @@ func (l *lease) onEvent(e plan.Event) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if e.Note != "" {
-		l.unsent.News = append(l.unsent.News, numbered[progress]{l.current, progress{Event: plan.Event{Note: e.Note}}})
+		l.unsent.News = append(l.unsent.News, numbered[progress]{l.current, progress{Event: engines.Event{Note: e.Note}}})
 	} else {
 		l.latest = &e
 	}
@@ -162,7 +163,7 @@ func (l *lease) collect(u *update, finished bool) {
 	}
 	if e := l.latest; e != nil {
 		if e.Solved && e.Length == l.sentLength { // do not send it again: it may take megabytes
-			e.Result = plan.Result{Lower: e.Lower, Nodes: e.Nodes, Subtrees: e.Subtrees, Left: e.Left}
+			e.Result = engines.Result{Lower: e.Lower, Nodes: e.Nodes, Subtrees: e.Subtrees, Left: e.Left}
 		} else if e.Solved {
 			l.sentLength = e.Length
 		}
@@ -207,7 +208,7 @@ func (l *lease) report(ctx context.Context, u update) bool {
 func (l *lease) keepWanted(v updateReply) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.todo = slices.DeleteFunc(l.todo, func(t numbered[plan.Task]) bool { return !slices.Contains(v.Wanted, t.ID) })
+	l.todo = slices.DeleteFunc(l.todo, func(t numbered[distribute.Task]) bool { return !slices.Contains(v.Wanted, t.ID) })
 	if !slices.Contains(v.Wanted, l.current) {
 		l.abort()
 	}

@@ -9,7 +9,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 // A message is a line that gives its version, and then its body in JSON:
@@ -27,7 +28,7 @@ const protocol = 1
 // version is what two processes must agree on to share work.
 type version struct{ protocol, search int }
 
-var ownVersion = version{protocol, plan.SearchVersion}
+var ownVersion = version{protocol, distribute.SearchVersion}
 
 func (v version) String() string {
 	return fmt.Sprintf("search version %d and protocol %d", v.search, v.protocol)
@@ -92,7 +93,7 @@ func unmarshal(body []byte, m message) error {
 type batch struct {
 	Job   string
 	ID    uint64
-	Tasks []numbered[plan.Task]
+	Tasks []numbered[distribute.Task]
 }
 
 // numbered pairs a value with the ID of the task that it concerns. IDs are unique within a job.
@@ -105,7 +106,7 @@ type numbered[T any] struct {
 func (b *batch) valid() bool { return isID(b.Job) && len(b.Tasks) > 0 && len(b.Tasks) <= maxBatch }
 
 // isPart reports whether the batch is a part of a proof, and not whole boards.
-func (b *batch) isPart() bool { return b.Tasks[0].Is.Kind != plan.Whole }
+func (b *batch) isPart() bool { return b.Tasks[0].Is.Kind != distribute.Whole }
 
 // leaseID identifies one delivery of a batch to a worker. The JSON names, here and in update,
 // are fixed by the protocol.
@@ -116,7 +117,7 @@ type leaseID struct {
 
 // progress is an event of a running task, with the time that the worker has spent on it.
 type progress struct {
-	plan.Event
+	engines.Event
 	Took time.Duration
 }
 
@@ -124,9 +125,9 @@ type progress struct {
 // renews the lease on it.
 type update struct {
 	leaseID
-	Batch    uint64                   `json:"Parcel"`
-	News     []numbered[progress]     `json:",omitempty"`
-	Outcomes []numbered[plan.Outcome] `json:",omitempty"`
+	Batch    uint64                         `json:"Parcel"`
+	News     []numbered[progress]           `json:",omitempty"`
+	Outcomes []numbered[distribute.Outcome] `json:",omitempty"`
 	// Returned are tasks that the worker will not finish.
 	Returned []uint64 `json:",omitempty"`
 }

@@ -5,7 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
+	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -25,10 +26,10 @@ func TestMessagesKeepTheirNames(t *testing.T) {
 // FuzzMessage reads a message as each kind, and gives an update to a job with open tasks.
 func FuzzMessage(f *testing.F) {
 	p := grid.Random(grid.Shape{W: 4, H: 4}, 0, rand.New(rand.NewPCG(1, 1)))
-	result := plan.Result{Solved: true, Path: grid.Packed(3, 27), Length: 3, Subtrees: []grid.Path{{}}}
+	result := engines.Result{Solved: true, Path: grid.Packed(3, 27), Length: 3, Subtrees: []grid.Path{{}}}
 	for _, m := range []message{
-		&batch{"job", 1, []numbered[plan.Task]{{1, plan.Task{Puzzle: &p, From: &result}}}},
-		&update{leaseID{"w", 1}, 4, []numbered[progress]{{1, progress{Event: plan.Event{Result: result}}}}, []numbered[plan.Outcome]{{ID: 2}, {ID: 2}}, []uint64{1, 1, 3}},
+		&batch{"job", 1, []numbered[distribute.Task]{{1, distribute.Task{Problem: engines.Problem{Puzzle: &p}, From: &result}}}},
+		&update{leaseID{"w", 1}, 4, []numbered[progress]{{1, progress{Event: engines.Event{Result: result}}}}, []numbered[distribute.Outcome]{{ID: 2}, {ID: 2}}, []uint64{1, 1, 3}},
 		&updateReply{[]uint64{1}},
 		&presence{ID: "w", Threads: 2},
 	} {
@@ -47,7 +48,7 @@ func FuzzMessage(f *testing.F) {
 			t.Errorf("%q has %d threads", data, p.Threads)
 		}
 		var p batch
-		if unmarshal(frame.body, &p) == nil && p.isPart() == (p.Tasks[0].Is.Kind == plan.Whole) {
+		if unmarshal(frame.body, &p) == nil && p.isPart() == (p.Tasks[0].Is.Kind == distribute.Whole) {
 			t.Errorf("%q is taken for the wrong kind", data)
 		}
 		var u update
@@ -56,7 +57,7 @@ func FuzzMessage(f *testing.F) {
 		}
 		b := newTaskTracker(func(leaseID) {})
 		for range 3 {
-			b.add(plan.Task{})
+			b.add(distribute.Task{})
 		}
 		b.nextBatch(1, 1)
 		b.apply(&u)

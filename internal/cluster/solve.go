@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide/internal/cli"
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
 )
 
 // solving is "slide solve" with its tasks sent to workers.
@@ -40,7 +40,7 @@ its own, and says how others can join. --threads and --memory are that worker's.
 			return solve(cmd, args)
 		}
 		return s.withExecutor(cmd, func(e *executor) error {
-			cmd.SetContext(plan.WithFarm(cmd.Context(), e))
+			h.SearchWith(distribute.Backend{Executor: e})
 			return solve(cmd, args)
 		})
 	}
@@ -87,7 +87,7 @@ func (s *solving) chooseServer(cmd *cobra.Command) error {
 // withExecutor calls solve with a running job, and with the embedded server and the local worker
 // if the flags ask for them. It stops them all afterwards.
 func (s *solving) withExecutor(cmd *cobra.Command, solve func(*executor) error) (err error) {
-	planner, err := plannerFor(s.host, cmd)
+	solver, err := solverFor(s.host, cmd)
 	if err = errors.Join(err, s.chooseServer(cmd)); err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (s *solving) withExecutor(cmd *cobra.Command, solve func(*executor) error) 
 		defer working.Wait()
 		defer stop()
 		working.Go(func() {
-			if err := newWorker(c, planner).run(ctx); err != nil && ctx.Err() == nil {
+			if err := newWorker(c, solver).run(ctx); err != nil && ctx.Err() == nil {
 				note("the local worker has stopped: %v", err)
 			}
 		})

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 const (
@@ -19,16 +20,16 @@ const (
 // openTask is a task whose caller is waiting for its outcome.
 type openTask struct {
 	id     uint64
-	task   plan.Task
+	task   distribute.Task
 	batch  *sentBatch // nil while the task is in a backlog
 	closed bool       // it has an outcome, or was cancelled
 	added  time.Time
 	// resumable says that task.From holds progress made since the task was last sent.
 	resumable bool
 
-	signal  chan struct{} // wakes the caller when there is news or an outcome
-	news    []plan.Event  // that the caller has not yet taken
-	outcome *plan.Outcome
+	signal  chan struct{}   // wakes the caller when there is news or an outcome
+	news    []engines.Event // that the caller has not yet taken
+	outcome *distribute.Outcome
 }
 
 // sentBatch is the coordinator's record of a batch that is in the queue or with a worker.
@@ -74,14 +75,14 @@ func newTaskTracker(stop func(leaseID)) taskTracker {
 }
 
 func (tr *taskTracker) backlogFor(t *openTask) *[]*openTask {
-	if t.task.Kind == plan.Whole {
+	if t.task.Kind == distribute.Whole {
 		return &tr.boards
 	}
 	return &tr.parts
 }
 
 // add puts a new task at the end of its backlog.
-func (tr *taskTracker) add(task plan.Task) *openTask {
+func (tr *taskTracker) add(task distribute.Task) *openTask {
 	tr.lastID++
 	t := &openTask{id: tr.lastID, task: task, added: time.Now(), signal: make(chan struct{}, 1)}
 	backlog := tr.backlogFor(t)
@@ -135,7 +136,7 @@ func (tr *taskTracker) requeue(b *sentBatch, ids []uint64, by leaseID) {
 // nextBatch takes tasks from a backlog to be sent, given the number of workers and their total
 // threads. It returns nil if there are none, or if the queue has enough batches for every thread.
 // Tasks stay in the backlog until then so that each batch is sized by the latest timings.
-func (tr *taskTracker) nextBatch(workers, threads int) (b *sentBatch, sent []numbered[plan.Task]) {
+func (tr *taskTracker) nextBatch(workers, threads int) (b *sentBatch, sent []numbered[distribute.Task]) {
 	if tr.unclaimed >= max(2, workers+threads) {
 		return nil, nil
 	}
@@ -152,12 +153,12 @@ func (tr *taskTracker) nextBatch(workers, threads int) (b *sentBatch, sent []num
 	}
 	for _, t := range b.tasks {
 		task := t.task
-		if task.Kind == plan.Whole {
+		if task.Kind == distribute.Whole {
 			// The worker decides which tables are worth building from its share of the boards to come.
 			task.Waiting += (len(tr.boards) + b.open - 1) / max(1, workers)
 		}
 		t.batch, t.resumable = b, false
-		sent = append(sent, numbered[plan.Task]{t.id, task})
+		sent = append(sent, numbered[distribute.Task]{t.id, task})
 	}
 	tr.batches[b.id] = b
 	tr.unclaimed++
@@ -175,8 +176,8 @@ func take(backlog *[]*openTask, n int) (tasks []*openTask) {
 		tasks = append(tasks, t)
 		if t.task.Puzzle != nil {
 			cells += len(t.task.Puzzle.Tiles)
-		} else if t.task.Alike != nil {
-			cells += 2 * len(t.task.Alike.Tiles)
+		} else if t.task.General != nil {
+			cells += 2 * len(t.task.General.Tiles)
 		}
 	}
 	return tasks
@@ -186,7 +187,7 @@ func take(backlog *[]*openTask, n int) (tasks []*openTask) {
 // even if it comes from a worker whose lease has expired.
 func (tr *taskTracker) apply(u *update) updateReply {
 	for _, n := range u.News {
-		if t := tr.tasks[n.ID]; t != nil && t.task.Kind == plan.Whole {
+		if t := tr.tasks[n.ID]; t != nil && t.task.Kind == distribute.Whole {
 			n.Is.Queued = max(0, time.Since(t.added)-n.Is.Took)
 			t.record(n.Is.Event)
 		}
@@ -208,8 +209,8 @@ func (tr *taskTracker) apply(u *update) updateReply {
 }
 
 // finish hands a task's outcome to its caller.
-func (tr *taskTracker) finish(t *openTask, o *plan.Outcome, by leaseID) {
-	if t.task.Kind == plan.Whole {
+func (tr *taskTracker) finish(t *openTask, o *distribute.Outcome, by leaseID) {
+	if t.task.Kind == distribute.Whole {
 		// The cap keeps one very slow board from shrinking the batches for long.
 		tr.perBoard += (max(time.Microsecond, min(o.Took, batchLimit)) - tr.perBoard) / 32
 	}
@@ -238,7 +239,7 @@ func (tr *taskTracker) claim(b *sentBatch, id leaseID) bool {
 
 // record queues an event for the caller. It also keeps the best solution and bound in task.From,
 // where another worker can resume from them if this one is lost.
-func (t *openTask) record(e plan.Event) {
+func (t *openTask) record(e engines.Event) {
 	t.news = append(t.news, e)
 	wake(t.signal)
 	if t.task.Effort > 0 { // a fixed effort gives a repeatable answer only if it starts afresh

@@ -6,7 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 // These tests run in virtual time, so their sleeps are exact and cost nothing.
@@ -16,7 +17,7 @@ var firstLease, secondLease = leaseID{"first", 1}, leaseID{"second", 1}
 // oneBatch returns a tracker whose only task has been sent, and a way to claim that batch.
 func oneBatch() (tr *taskTracker, task *openTask, claim func(leaseID) bool) {
 	tr = new(newTaskTracker(func(leaseID) {}))
-	task = tr.add(plan.Task{Kind: plan.Whole})
+	task = tr.add(distribute.Task{Kind: distribute.Whole})
 	b, _ := tr.nextBatch(1, 1)
 	return tr, task, func(id leaseID) bool {
 		return slices.Contains(tr.apply(&update{leaseID: id, Batch: b.id}).Wanted, task.id)
@@ -46,7 +47,7 @@ func TestAnExpiredLeaseKeepsItsProgress(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		tr, task, claim := oneBatch()
 		claim(firstLease)
-		task.record(plan.Event{Result: plan.Result{Lower: 40}})
+		task.record(engines.Event{Result: engines.Result{Lower: 40}})
 		time.Sleep(leaseTime)
 		if claim(secondLease) {
 			t.Error("a worker may start from the queued copy, which has no bound")

@@ -11,7 +11,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 // worker does the tasks of any job on a server.
@@ -20,7 +21,7 @@ type worker struct {
 	id                string
 	threads           int
 	memory            int64
-	do                func(context.Context, plan.Task, func(plan.Event)) plan.Outcome
+	do                func(context.Context, distribute.Task, func(engines.Event)) distribute.Outcome
 	leases            sync.Map     // of *lease, keyed by its number in decimal
 	busy              atomic.Int64 // cores that leases are using
 	freed             chan struct{}
@@ -28,8 +29,11 @@ type worker struct {
 	building          atomic.Pointer[string]
 }
 
-func newWorker(c *conn, p *plan.Planner) *worker {
-	return &worker{conn: c, id: newID(), threads: p.Cores().Size(), memory: p.Memory().Limit(), do: p.Do, freed: make(chan struct{}, 1)}
+func newWorker(c *conn, s *engines.Solver) *worker {
+	do := func(ctx context.Context, t distribute.Task, report func(engines.Event)) distribute.Outcome {
+		return distribute.Perform(ctx, s, t, report)
+	}
+	return &worker{conn: c, id: newID(), threads: s.Cores.Size(), memory: s.Memory.Limit(), do: do, freed: make(chan struct{}, 1)}
 }
 
 // run works until ctx ends, hands back what is unfinished, and closes the connection.

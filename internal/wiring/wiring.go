@@ -7,11 +7,16 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tables"
+	"github.com/slide/slide/internal/tiles/engines"
 )
 
 // Parts replace those that a solver would make for itself. Any may be nil.
 type Parts struct {
 	Resources *budget.Resources
+	Store     tables.Store
+	// Backend does the searching, in place of this machine.
+	Backend engines.Backend
 }
 
 // Option returns the slide.Option that gives slide.NewSolver some parts.

@@ -3,7 +3,7 @@
 //
 //	go run ./tools/scale
 //
-// The real plan.Ledger deals the work. Time is virtual, and the trees are made to any size
+// The real distribute.Queue deals the work. Time is virtual, and the trees are made to any size
 // from splits that are measured in a real search.
 package main
 
@@ -15,8 +15,9 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/plan"
+
 	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -25,7 +26,7 @@ func main() {
 	flag.Parse()
 	rng := rand.New(rand.NewPCG(*seed, *seed))
 	board := grid.Random(grid.Shape{W: 5, H: 5}, 0, rng)
-	t, err := measure(plan.New(1, budget.DefaultMemory(), folder.Default()), board, 1e7, rng)
+	t, err := measure(engines.New(budget.NewResources(1, budget.DefaultMemory()), folder.Default()), board, 1e7, rng)
 	if err != nil {
 		log.Fatal(err)
 	}

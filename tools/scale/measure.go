@@ -7,25 +7,26 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
+	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // descents is how many paths from the root have their splits measured.
 const descents = 48
 
-// gauge measures subtrees of one iteration by searching them.
-type gauge struct {
-	planner *plan.Planner
-	board   grid.Puzzle
-	limit   int
-	sizes   map[string]int64
-	err     error
+// meter measures subtrees of one iteration by searching them.
+type meter struct {
+	solver *engines.Solver
+	board  grid.Puzzle
+	limit  int
+	sizes  map[string]int64
+	err    error
 }
 
-func (g *gauge) search(subtree grid.Path) plan.Outcome {
-	from := &plan.Result{Lower: g.limit, Subtrees: []grid.Path{subtree}}
-	o := g.planner.Do(context.Background(), plan.Task{Kind: plan.Subtrees, Puzzle: &g.board, From: from, Time: time.Hour, Ahead: time.Hour}, nil)
+func (g *meter) search(subtree grid.Path) distribute.Outcome {
+	from := &engines.Result{Lower: g.limit, Subtrees: []grid.Path{subtree}}
+	o := distribute.Perform(context.Background(), g.solver, distribute.Task{Kind: distribute.Subtrees, Problem: engines.Problem{Puzzle: &g.board}, From: from, Time: time.Hour, Ahead: time.Hour}, nil)
 	if o.Fault != "" {
 		g.err = errors.New(o.Fault)
 	} else if o.Lower <= g.limit {
@@ -34,7 +35,7 @@ func (g *gauge) search(subtree grid.Path) plan.Outcome {
 	return o
 }
 
-func (g *gauge) size(subtree grid.Path) int64 {
+func (g *meter) size(subtree grid.Path) int64 {
 	size, known := g.sizes[subtree.String()]
 	if _, legal := g.board.After(subtree); legal && !known && subtree.Len() < g.limit {
 		size = g.search(subtree).Nodes
@@ -44,7 +45,7 @@ func (g *gauge) size(subtree grid.Path) int64 {
 }
 
 // children returns those that the search does not prune, and the share of each in their nodes.
-func (g *gauge) children(parent grid.Path) (paths []grid.Path, shares split) {
+func (g *meter) children(parent grid.Path) (paths []grid.Path, shares split) {
 	total := 0.0
 	for d := range grid.Dir(4) {
 		child := parent.Clone()
@@ -61,8 +62,8 @@ func (g *gauge) children(parent grid.Path) (paths []grid.Path, shares split) {
 
 // measure finds a board's first iteration of so many nodes, and records how its subtrees
 // divide, along paths that are drawn as the work is spread.
-func measure(planner *plan.Planner, board grid.Puzzle, nodes int64, rng *rand.Rand) (*tree, error) {
-	g, t := &gauge{planner: planner, board: board, limit: board.Manhattan()}, &tree{}
+func measure(solver *engines.Solver, board grid.Puzzle, nodes int64, rng *rand.Rand) (*tree, error) {
+	g, t := &meter{solver: solver, board: board, limit: board.Manhattan()}, &tree{}
 	for g.err == nil {
 		o := g.search(grid.Path{})
 		if t.nodes, t.growth = o.Nodes, float64(o.Nodes)/float64(max(1, t.nodes)); o.Nodes >= nodes {

@@ -5,13 +5,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
 func TestTheLedgerKeepsWorkersBusy(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
-	tree, err := measure(plan.New(1, 1<<21, ""), grid.Random(grid.Shape{W: 5, H: 5}, 0, rng), 2e4, rng)
+	tree, err := measure(engines.New(budget.NewResources(1, 1<<21), folder.Folder("")), grid.Random(grid.Shape{W: 5, H: 5}, 0, rng), 2e4, rng)
 	if err != nil {
 		t.Fatal(err)
 	}

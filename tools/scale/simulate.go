@@ -7,7 +7,7 @@ import (
 	"sort"
 	"time"
 
-	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/distribute"
 )
 
 // What things cost.
@@ -49,12 +49,12 @@ type simulation struct {
 
 type reply struct {
 	at    time.Duration
-	share *plan.Share
-	left  plan.Share
+	share *distribute.Share
+	left  distribute.Share
 }
 
 func (s *simulation) iterate(nodes uint64) time.Duration {
-	for ledger := plan.NewLedger(plan.Share{Subtrees: names([]uint64{nodes})}); !ledger.Done(); {
+	for ledger := distribute.NewQueue(distribute.Share{Subtrees: names([]uint64{nodes})}); !ledger.Done(); {
 		shares, slice := ledger.Deal(s.workers)
 		for _, share := range shares {
 			s.handle(share)
@@ -68,12 +68,12 @@ func (s *simulation) iterate(nodes uint64) time.Duration {
 	return s.now
 }
 
-func (s *simulation) handle(share *plan.Share) {
+func (s *simulation) handle(share *distribute.Share) {
 	s.now += messageTime + time.Duration(len(share.Subtrees))*subtreeTime
 }
 
 // work gives a share to the first worker that is free, as the queue would.
-func (s *simulation) work(share *plan.Share, slice time.Duration) {
+func (s *simulation) work(share *distribute.Share, slice time.Duration) {
 	s.pile = appendSizes(s.pile[:0], share.Subtrees)
 	before := sum(s.pile)
 	s.pile = s.tree.search(s.pile, uint64(slice/nodeTime), s.rng)
@@ -84,6 +84,6 @@ func (s *simulation) work(share *plan.Share, slice time.Duration) {
 
 	// The estimate is right on average, so mostly too low.
 	estimate := float64(after) * float64(nodeTime) * math.Exp(spread*s.rng.NormFloat64()-spread*spread/2)
-	r := reply{end + latency, share, plan.Share{Subtrees: names(s.pile), Left: time.Duration(estimate)}}
+	r := reply{end + latency, share, distribute.Share{Subtrees: names(s.pile), Left: time.Duration(estimate)}}
 	s.replies = slices.Insert(s.replies, sort.Search(len(s.replies), func(i int) bool { return s.replies[i].at > r.at }), r)
 }

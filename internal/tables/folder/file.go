@@ -108,11 +108,16 @@ func mapFile(path string) (contents []byte, release func(), err error) {
 		return contents, func() {}, err
 	}
 	mem.AdviseHuge(mapped)
-	return mapped, func() { _ = mapped.Unmap() }, nil // nothing was written, so nothing is lost
+	mem.Mapped(int64(len(mapped)))
+	return mapped, func() {
+		mem.Mapped(-int64(len(mapped)))
+		_ = mapped.Unmap() // nothing was written, so nothing is lost
+	}, nil
 }
 
 // Save writes a table. If that fails, nothing is left behind.
 func (s Folder) Save(ctx context.Context, name string, table []byte) (err error) {
+	defer func() { err = Cause(err) }()
 	if s == "" {
 		return errNoFolder
 	}

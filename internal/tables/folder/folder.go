@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/slide/slide/internal/tables"
 )
 
 // A table called name is name.table, with name.table.lock beside it, and
@@ -27,7 +29,7 @@ const (
 	partialSuffix = ".partial"
 )
 
-// Folder is the path of a cache folder. The empty Folder keeps nothing.
+// Folder is the tables.Store that is a folder, given by its path. The empty Folder keeps nothing.
 type Folder string
 
 // Default returns the user's cache: $SLIDE_CACHE, or else slide under the
@@ -94,11 +96,8 @@ func (s Folder) Lock(ctx context.Context, name string) (unlock func(), err error
 	return func() { _ = lock.Close() }, nil // the lock ends with the process at the latest
 }
 
-// Entry is a table in the folder.
-type Entry struct {
-	Name  string
-	Bytes int64
-}
+// String returns the path.
+func (s Folder) String() string { return string(s) }
 
 func (s Folder) entries() ([]fs.DirEntry, error) {
 	if s == "" {
@@ -112,21 +111,21 @@ func (s Folder) entries() ([]fs.DirEntry, error) {
 }
 
 // List returns the tables in the order of their names.
-func (s Folder) List() ([]Entry, error) {
+func (s Folder) List() ([]tables.Entry, error) {
 	entries, err := s.entries()
-	var tables []Entry
+	var found []tables.Entry
 	for _, e := range entries {
 		name, isTable := strings.CutSuffix(e.Name(), tableSuffix)
 		if info, err := e.Info(); isTable && err == nil && info.Mode().IsRegular() {
-			tables = append(tables, Entry{name, info.Size()})
+			found = append(found, tables.Entry{Name: name, Bytes: info.Size()})
 		}
 	}
-	return tables, err
+	return found, err
 }
 
 // Clean removes the tables whose names satisfy match, with their locks and
 // leftovers, and returns the tables removed. It touches no other file.
-func (s Folder) Clean(match func(name string) bool) (removed []Entry, err error) {
+func (s Folder) Clean(match func(name string) bool) (removed []tables.Entry, err error) {
 	entries, err := s.entries()
 	for _, e := range entries {
 		name, rest, ours := strings.Cut(e.Name(), tableSuffix)
@@ -138,7 +137,7 @@ func (s Folder) Clean(match func(name string) bool) (removed []Entry, err error)
 		if failed := os.Remove(filepath.Join(string(s), e.Name())); failed != nil {
 			err = errors.Join(err, failed)
 		} else if rest == "" {
-			removed = append(removed, Entry{name, info.Size()})
+			removed = append(removed, tables.Entry{Name: name, Bytes: info.Size()})
 		}
 	}
 	return removed, err

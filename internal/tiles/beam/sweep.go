@@ -19,8 +19,8 @@ type Sweep struct {
 	// Afford returns how many more nodes there is time for, given those so far.
 	Afford   func(nodes int64) float64
 	MaxWidth int
-	// Stop is called often, from several goroutines.
-	Stop func() bool
+	// Stop is called often, from several goroutines, with the nodes so far.
+	Stop func(nodes int64) bool
 
 	// Nodes counts those generated.
 	Nodes int64
@@ -47,10 +47,11 @@ func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	path, _ := w.compete(o.Rest, func(lean float64) (grid.Path, int64, bool) {
 		s := newStage(o.Rest, newField(o.Rest, t.roamPower, min(1, t.roamLevel*lean)), weights{}, 0, 0)
 		s.turn = w.turn()
-		return s.roam(width, t, w.Stop), s.nodes, true
+		path := s.roam(width, t, w.stopOf(s))
+		return path, s.nodes, true
 	})
 	o.Play(path)
-	for o.Rest.Cells() > cells && !w.Stop() {
+	for o.Rest.Cells() > cells && !w.Stop(w.Nodes) {
 		o.Turn()
 		if !w.line(o, tuningFor(p.Shape, w.width(o.Rest, 0))) {
 			o.Play(reduce.Line(o.Rest))
@@ -77,7 +78,7 @@ func (w *Sweep) line(o *reduce.Reduction, t *tuning) bool {
 				approach: int32(step), credit: int32(step * t.credit),
 			}, fixed, targets)
 			s.turn = w.turn()
-			path, ok := s.place(width, t, w.Stop)
+			path, ok := s.place(width, t, w.stopOf(s))
 			return path, s.nodes, ok
 		})
 		if !ok {
@@ -87,6 +88,11 @@ func (w *Sweep) line(o *reduce.Reduction, t *tuning) bool {
 		fixed += targets
 	}
 	return true
+}
+
+func (w *Sweep) stopOf(s *stage) func() bool {
+	s.nodes += int64(len(s.tiles) / 2) // for setting it up
+	return func() bool { return w.Stop(w.Nodes + s.nodes) }
 }
 
 // turn returns what a change of direction should cost.

@@ -89,8 +89,10 @@ func (p Puzzle) Assign() grid.Puzzle {
 		}
 	}
 	p.match(spare, asking[Any], give)
+	swaps := q.Swaps() // which the choice of a gap does not change
 	for _, q.Gap = range slices.Backward(holding[Gap]) {
-		if q.Home = int(q.Tiles[q.Gap]); q.Solvable() {
+		q.Home = int(q.Tiles[q.Gap])
+		if !q.IsLine() && (swaps+q.Distance(q.Gap, q.Home))%2 == 0 || q.IsLine() && q.Solvable() {
 			return q
 		}
 	}
@@ -182,8 +184,8 @@ func (p Puzzle) divide(cells, homes []int, across bool, give func(cell, home int
 
 // Adopt turns a solution of q, one of the puzzle's assignments, into one of the puzzle.
 // Steps that only swap two gaps vanish, and it ends as soon as the goal is reached, or
-// would be if the one gap walked home among the wildcards.
-func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path) Moves {
+// would be if the one gap walked home among the wildcards, if that is shorter in the metric.
+func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path, multi bool) Moves {
 	tiles, gap, offsets := slices.Clone(p.Tiles), q.Gap, p.Offsets()
 	several, wild := p.Gaps() > 1, slices.Contains(p.Goal, Any) && !p.loose()
 	unmet := 0 // cells that ask for a kind of tile, or for one of several gaps, and lack it
@@ -219,6 +221,9 @@ func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path) Moves {
 		count(gap, 1)
 		count(to, 1)
 		gap = to
+	}
+	if whole := (Moves{Path: path}); !several && whole.Length(p.Shape, multi) < m.Length(p.Shape, multi) {
+		return whole
 	}
 	return m
 }

@@ -28,6 +28,9 @@ type Search struct {
 	lowest int // no list of open below this has any
 	goal   uint32
 
+	children int // the most that one node has
+	unhashed int // the nodes that a new table still lacks
+
 	// Nodes counts those generated.
 	Nodes int64
 }
@@ -67,6 +70,7 @@ const (
 func NewSearch(p Puzzle, multi bool, weight int, memory *budget.Memory) *Search {
 	s := &Search{Puzzle: p, multi: multi, weight: weight, memory: memory, table: make([]uint32, 256)}
 	_, s.wanted = p.kinds()
+	s.children = p.Gaps() * (p.W + p.H + 4)
 	for cell := range p.Tiles {
 		x, y := p.XY(cell)
 		s.place[0], s.place[1] = append(s.place[0], int16(x)), append(s.place[1], int16(y))
@@ -106,6 +110,9 @@ func (s *Search) Run(stop func() bool) State {
 			s.open[s.lowest] = nil
 			s.lowest++
 			continue
+		}
+		if !s.rehash(stop) {
+			return Paused
 		}
 		if (s.Nodes-polled)*int64(len(scratch)) > 1<<15 {
 			if polled = s.Nodes; stop() {
@@ -196,11 +203,8 @@ func (s *Search) find(tiles []uint16) *uint32 {
 func (s *Search) add(n node, tiles []uint16) bool {
 	cell := s.find(tiles)
 	if *cell == 0 {
-		if s.count%pageNodes == 0 {
-			if !s.grow() {
-				return false
-			}
-			cell = s.find(tiles)
+		if s.count%pageNodes == 0 && !s.grow() {
+			return false
 		}
 		s.count++
 		*cell = uint32(s.count)
@@ -229,12 +233,22 @@ func (s *Search) grow() bool {
 	}
 	s.held += bytes
 	s.pages = append(s.pages, page{make([]node, pageNodes), make([]uint16, pageNodes*len(s.Tiles))})
-	if 2*(s.count+pageNodes) > len(s.table) {
-		s.table = make([]uint32, 2*len(s.table))
-		for i := range uint32(s.count) {
-			_, tiles := s.at(i)
-			*s.find(tiles) = i + 1
+	return true
+}
+
+// rehash keeps the table at most half full after the next expansion. It reports false if stop
+// returns true first, and goes on from there when it is called again.
+func (s *Search) rehash(stop func() bool) bool {
+	if need := 2 * (s.count + s.children); need > len(s.table) {
+		s.table = nil // first, to leave its room
+		s.table, s.unhashed = make([]uint32, 1<<bits.Len(uint(need))), s.count
+	}
+	for ; s.unhashed > 0; s.unhashed-- {
+		if s.unhashed%1024 == 0 && stop() {
+			return false
 		}
+		_, tiles := s.at(uint32(s.unhashed - 1))
+		*s.find(tiles) = uint32(s.unhashed)
 	}
 	return true
 }

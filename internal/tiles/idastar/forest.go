@@ -61,3 +61,9 @@ func (f *forest) share(cores *budget.Pool, stop func() bool, search func(prefix 
 	f.todo = left
 	return Paused
 }
+
+// Estimate returns -1: these searches cannot tell how many nodes are left.
+func (*forest) Estimate(int) float64 { return -1 }
+
+// Settle has nothing to do, since Subtrees already names no work that is done.
+func (*forest) Settle(*budget.Pool, func() bool) Outcome { return Paused }

@@ -1,63 +1,33 @@
-package plan
+package tables
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/bits"
 	"strings"
 
-	"github.com/slide/slide/internal/tables/folder"
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/idastar"
 	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/prune"
 )
 
-// HasTables reports whether puzzles of a shape are solved with stored tables.
-func HasTables(s grid.Shape, multi bool) bool {
+// Exist reports whether puzzles of a shape are solved with stored tables.
+func Exist(s grid.Shape, multi bool) bool {
 	return !s.IsLine() && s.Cells() > idastar.CompleteCells && s.Cells() <= pdb.MaxCells && (!multi || s.Cells() <= pdb.MaxMultiCells)
 }
 
-// Prepare loads or builds each tier in turn, for a shape that HasTables and a gap's
-// home.
-func (p *Planner) Prepare(ctx context.Context, s grid.Shape, home int, multi bool, report func(Event)) error {
-	m := grid.Canonical(s, home)
-	l := p.enter(goal{m.Shape(s), m.Cell(s, home), multi})
-	defer p.leave(l)
-	p.cores.Enter()
-	defer p.cores.Leave()
-	r := &run{Planner: p, Terms: Terms{Report: report}}
-	for n, t := range l.tiers() {
-		if _, err := l.get(ctx, p, n, r.watcher()); err != nil {
-			return err
-		}
-		for _, pat := range t.patterns() {
-			if p.cache != "" && !p.cache.Has(patternName(pat)) {
-				return ErrUnsaved
-			}
-		}
-	}
-	return nil
-}
-
-// ErrUnsaved says that tables were built, but are only in memory.
-var ErrUnsaved = errors.New("the tables could not be saved")
-
-// Cache returns where the planner keeps its tables.
-func (p *Planner) Cache() folder.Folder { return p.cache }
-
-// parseName is the inverse of patternName and rulesSpec.name. What a name is not
+// parseName is the inverse of patternName and automatonSpec.name. What a name is not
 // comes back as nil.
-func parseName(name string) (*pdb.Pattern, *rulesSpec) {
+func parseName(name string) (*pdb.Pattern, *automatonSpec) {
 	p := pdb.Pattern{Multi: strings.Contains(name, metricName(true))}
 	if _, err := fmt.Sscanf(name, strings.Replace(patternFormat, "%s", metricName(p.Multi), 1), &p.W, &p.H, &p.Home, &p.Tiles); err == nil && patternName(p) == name &&
-		p.W > 1 && p.W <= p.H && p.H <= pdb.MaxCells && HasTables(p.Shape, p.Multi) && bits.Len32(p.Tiles) <= p.Cells() &&
+		p.W > 1 && p.W <= p.H && p.H <= pdb.MaxCells && Exist(p.Shape, p.Multi) && bits.Len32(p.Tiles) <= p.Cells() &&
 		p.Len() > 0 && p.Len() <= min(8, p.Cells()-3) && uint(p.Home) < uint(p.Cells()) && p.Tiles>>p.Home&1 == 0 {
 		return &p, nil
 	}
-	var s rulesSpec
-	if _, err := fmt.Sscanf(name, rulesFormat, &s.box.W, &s.box.H, &s.length); err == nil && s.name() == name {
+	var s automatonSpec
+	if _, err := fmt.Sscanf(name, automatonFormat, &s.box.W, &s.box.H, &s.length); err == nil && s.name() == name {
 		return nil, &s
 	}
 	return nil, nil
@@ -94,8 +64,8 @@ func Describe(name string) string {
 const verifySamples = 500
 
 // Verify checks a stored table: its checksum, and that its contents make sense.
-func (p *Planner) Verify(ctx context.Context, name string) error {
-	data, release, err := p.cache.Load(ctx, name)
+func (c *Cache) Verify(ctx context.Context, name string) error {
+	data, release, err := c.Load(ctx, name)
 	if err != nil {
 		return err
 	}

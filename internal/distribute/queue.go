@@ -1,10 +1,11 @@
-package plan
+package distribute
 
 import (
 	"slices"
 	"sort"
 	"time"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -28,40 +29,40 @@ type Share struct {
 	Left time.Duration
 }
 
-// Ledger accounts for every subtree of one iteration while workers search them. Each is
+// Queue accounts for every subtree of one iteration while workers search them. Each is
 // always in exactly one share, which waits or is out, until it has been searched.
 //
 // Subtrees are too uneven to be dealt out once. So a share goes out for a slice of time,
 // and what comes back unfinished is split and dealt again.
-type Ledger struct {
+type Queue struct {
 	waiting []*Share // the smallest first
 	out     map[*Share]bool
 	left    float64 // of them all, which a Duration might not hold
 }
 
-// NewLedger starts with one share. No subtrees stand for the whole tree.
-func NewLedger(all Share) *Ledger {
+// NewQueue starts with one share. No subtrees stand for the whole tree.
+func NewQueue(all Share) *Queue {
 	if len(all.Subtrees) == 0 {
 		all.Subtrees = []grid.Path{{}}
 	}
-	return &Ledger{[]*Share{&all}, map[*Share]bool{}, float64(all.Left)}
+	return &Queue{[]*Share{&all}, map[*Share]bool{}, float64(all.Left)}
 }
 
-func (l *Ledger) wait(s *Share) {
-	at := sort.Search(len(l.waiting), func(i int) bool { return l.waiting[i].Left > s.Left })
-	l.waiting = slices.Insert(l.waiting, at, s)
+func (q *Queue) wait(s *Share) {
+	at := sort.Search(len(q.waiting), func(i int) bool { return q.waiting[i].Left > s.Left })
+	q.waiting = slices.Insert(q.waiting, at, s)
 }
 
 // Done reports whether every subtree has been searched.
-func (l *Ledger) Done() bool { return len(l.waiting)+len(l.out) == 0 }
+func (q *Queue) Done() bool { return len(q.waiting)+len(q.out) == 0 }
 
-func (l *Ledger) shares(yield func(*Share) bool) {
-	for _, s := range l.waiting {
+func (q *Queue) shares(yield func(*Share) bool) {
+	for _, s := range q.waiting {
 		if !yield(s) {
 			return
 		}
 	}
-	for s := range l.out {
+	for s := range q.out {
 		if !yield(s) {
 			return
 		}
@@ -69,44 +70,44 @@ func (l *Ledger) shares(yield func(*Share) bool) {
 }
 
 // Left returns an estimate of what the rest would take one worker.
-func (l *Ledger) Left() time.Duration {
-	if l.Done() {
+func (q *Queue) Left() time.Duration {
+	if q.Done() {
 		return 0
 	}
-	return time.Duration(max(0, min(l.left, float64(forever))))
+	return time.Duration(max(0, min(q.left, float64(budget.Forever))))
 }
 
 // Subtrees returns those that have not been searched.
-func (l *Ledger) Subtrees() (subtrees []grid.Path) {
-	for s := range l.shares {
+func (q *Queue) Subtrees() (subtrees []grid.Path) {
+	for s := range q.shares {
 		subtrees = append(subtrees, s.Subtrees...)
 	}
 	return subtrees
 }
 
 // Deal returns the shares that should go out now, and how long each may be worked on.
-func (l *Ledger) Deal(workers int) (shares []*Share, slice time.Duration) {
+func (q *Queue) Deal(workers int) (shares []*Share, slice time.Duration) {
 	workers = max(1, workers)
-	each, want := l.Left()/time.Duration(workers), sharesEach*workers
-	least := l.leastSlice(workers)
-	for len(l.out) < want && len(l.waiting) > 0 {
+	each, want := q.Left()/time.Duration(workers), sharesEach*workers
+	least := q.leastSlice(workers)
+	for len(q.out) < want && len(q.waiting) > 0 {
 		// The biggest goes first, so that small ones are left to fill in at the end.
-		last := len(l.waiting) - 1
-		s, scarce := l.waiting[last], len(l.waiting)+len(l.out) < want
-		l.waiting[last], l.waiting = nil, l.waiting[:last]
+		last := len(q.waiting) - 1
+		s, scarce := q.waiting[last], len(q.waiting)+len(q.out) < want
+		q.waiting[last], q.waiting = nil, q.waiting[:last]
 		if n := len(s.Subtrees); n > maxShare || n > 1 && s.Left > least && (scarce || s.Left > each/sharesEach) {
-			l.wait(s.half(0))
-			l.wait(s.half(1))
+			q.wait(s.half(0))
+			q.wait(s.half(1))
 			continue
 		}
-		l.out[s], shares = true, append(shares, s)
+		q.out[s], shares = true, append(shares, s)
 	}
-	return shares, min(maxSlice, max(l.leastSlice(workers), each/slicesLeft))
+	return shares, min(maxSlice, max(q.leastSlice(workers), each/slicesLeft))
 }
 
 // leastSlice returns the shortest at which shares come back no faster than they can be dealt.
-func (l *Ledger) leastSlice(workers int) time.Duration {
-	return max(minSlice, time.Duration(min(workers, len(l.out)))*dealTime)
+func (q *Queue) leastSlice(workers int) time.Duration {
+	return max(minSlice, time.Duration(min(workers, len(q.out)))*dealTime)
 }
 
 // half returns every other subtree. Neighbours are of like size, so the halves are too.
@@ -119,13 +120,13 @@ func (s *Share) half(first int) *Share {
 }
 
 // Settle replaces a share that is out by what is left of it. A second time it does nothing.
-func (l *Ledger) Settle(s *Share, left Share) {
-	if !l.out[s] {
+func (q *Queue) Settle(s *Share, left Share) {
+	if !q.out[s] {
 		return
 	}
-	delete(l.out, s)
-	if l.left -= float64(s.Left); len(left.Subtrees) > 0 {
-		l.left += float64(left.Left)
-		l.wait(&left)
+	delete(q.out, s)
+	if q.left -= float64(s.Left); len(left.Subtrees) > 0 {
+		q.left += float64(left.Left)
+		q.wait(&left)
 	}
 }

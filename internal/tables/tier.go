@@ -1,4 +1,4 @@
-package plan
+package tables
 
 import (
 	"fmt"
@@ -9,22 +9,21 @@ import (
 
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/prune"
 )
 
-// goal is what tables depend on: an upright shape, and the gap's home in it.
-type goal struct {
+// Goal is what tables depend on: an upright shape, the gap's home in it, and the metric.
+type Goal struct {
 	grid.Shape
-	home  int
-	multi bool
+	Home  int
+	Multi bool
 }
 
-func (r *run) goal() goal { return goal{r.puzzle.Shape, r.puzzle.Home, r.Multi} }
-
-// tier is one rung of a goal's ladder of tables. Each is several times as strong
-// as the one below, and several times as dear to build.
+// A tier is one step of a goal's tables. Each is several times as strong as the one below,
+// and several times as dear to build.
 type tier struct {
 	partitions [][]pdb.Pattern
-	rules      rulesSpec
+	automaton  automatonSpec
 	// spares are more partitions, for a hard board to pick its own layers from.
 	spares [][]pdb.Pattern
 	// wait is how many times their cost must go on searching before the spares are due.
@@ -44,9 +43,9 @@ var spareTiers = []struct {
 	wait  int
 }{{540 << 20, 2}, {1 << 30, 4}}
 
-// tiers returns a goal's ladder, weakest first.
-func (g goal) tiers() (ladder []tier) {
-	if g.multi {
+// tiers returns a goal's, weakest first.
+func (g Goal) tiers() (tiers []tier) {
+	if g.Multi {
 		return g.pushTiers()
 	}
 	tiles := 0
@@ -56,56 +55,56 @@ func (g goal) tiers() (ladder []tier) {
 			tiles++
 		}
 		if tiles > before {
-			ladder = append(ladder, g.tier(g.partitions(tiles, 1)))
+			tiers = append(tiers, g.tier(g.partitions(tiles, 1)))
 		}
 	}
 	if g.Cells() <= 16 {
-		return ladder
+		return tiers
 	}
 	// Past this, bigger tables are out of reach, but the best of several
 	// partitions is much stronger than any one.
 	all := g.partitions(tiles, max(clusteredPartitions, len(drawn[g][tiles])))
 	for _, n := range []int{2, 3} {
 		if t := g.tier(all[:n]); t.bytes() <= compoundLimit {
-			ladder = append(ladder, t)
+			tiers = append(tiers, t)
 		}
 	}
 	for _, step := range spareTiers {
-		below := ladder[len(ladder)-1]
-		t := tier{below.partitions, below.rules, all[len(below.partitions):], step.wait}
+		below := tiers[len(tiers)-1]
+		t := tier{below.partitions, below.automaton, all[len(below.partitions):], step.wait}
 		for len(t.spares) > 0 && t.bytes() > step.limit {
 			t.spares = t.spares[:len(t.spares)-1]
 		}
 		if len(t.spares) > len(below.spares)+2 {
-			ladder = append(ladder, t)
+			tiers = append(tiers, t)
 		}
 	}
-	return ladder
+	return tiers
 }
 
-// pushTiers returns the ladder for the multi-tile metric. Each tier has a table of the
+// pushTiers returns those for the multi-tile metric. Each tier has a table of the
 // first few tiles and one of the last few.
-func (g goal) pushTiers() (ladder []tier) {
+func (g Goal) pushTiers() (tiers []tier) {
 	for tiles := 4; tiles <= 7; tiles++ {
 		var first, last uint32
 		for cell, back := 0, g.Cells()-1; cell < g.Cells(); cell, back = cell+1, back-1 {
-			if cell != g.home && bits.OnesCount32(first) < tiles {
+			if cell != g.Home && bits.OnesCount32(first) < tiles {
 				first |= 1 << cell
 			}
-			if back != g.home && bits.OnesCount32(last) < tiles {
+			if back != g.Home && bits.OnesCount32(last) < tiles {
 				last |= 1 << back
 			}
 		}
-		ladder = append(ladder, tier{partitions: [][]pdb.Pattern{{
-			{Shape: g.Shape, Tiles: last, Home: g.home, Multi: true},
-			{Shape: g.Shape, Tiles: first, Home: g.home, Multi: true},
+		tiers = append(tiers, tier{partitions: [][]pdb.Pattern{{
+			{Shape: g.Shape, Tiles: last, Home: g.Home, Multi: true},
+			{Shape: g.Shape, Tiles: first, Home: g.Home, Multi: true},
 		}}})
 	}
-	return ladder
+	return tiers
 }
 
 // sample returns some pattern of so many tiles.
-func (g goal) sample(tiles int) pdb.Pattern {
+func (g Goal) sample(tiles int) pdb.Pattern {
 	return pdb.Pattern{Shape: g.Shape, Tiles: 1<<tiles - 1}
 }
 
@@ -113,10 +112,10 @@ func (g goal) sample(tiles int) pdb.Pattern {
 const maxPaths = 1 << 20
 
 // tier gives partitions the longest automaton that adds little to their cost.
-func (g goal) tier(partitions [][]pdb.Pattern) tier {
-	t := tier{partitions: partitions, rules: rulesSpec{g.Shape, 4}}
+func (g Goal) tier(partitions [][]pdb.Pattern) tier {
+	t := tier{partitions: partitions, automaton: automatonSpec{g.Shape, 4}}
 	allowance := t.buildTime() / 4
-	for longer := t.rules; longer.paths() < maxPaths; t.rules = longer {
+	for longer := t.automaton; longer.paths() < maxPaths; t.automaton = longer {
 		if longer.length += 2; longer.buildTime() > allowance {
 			break
 		}
@@ -177,28 +176,28 @@ func loadTime(p pdb.Pattern) time.Duration {
 	return time.Duration(p.EstimateBytes())/8 + 50*time.Microsecond
 }
 
-// rulesSpec says which automaton is meant. The zero rulesSpec is none.
-type rulesSpec struct {
+// automatonSpec says which automaton is meant. The zero automatonSpec is none.
+type automatonSpec struct {
 	box    grid.Shape
 	length int
 }
 
 // paths estimates how many paths the automaton is made from.
-func (s rulesSpec) paths() int64 {
+func (s automatonSpec) paths() int64 {
 	branching := [...]float64{2: 1.65, 3: 2, 4: 2.25, 5: 2.4}[s.box.W]
 	return int64(float64(s.box.Cells()) * math.Pow(branching, float64(s.length)))
 }
 
-func (s rulesSpec) buildTime() time.Duration { return time.Duration(s.paths()) * 150 }
-func (s rulesSpec) buildBytes() int64        { return s.paths() * 40 }
+func (s automatonSpec) buildTime() time.Duration { return time.Duration(s.paths()) * 150 }
+func (s automatonSpec) buildBytes() int64        { return prune.BuildBytes(s.box, s.length) }
 
 // The names of tables in the cache spell out all that they depend on.
 const (
-	rulesFormat   = "%dx%d-single-paths%d"
-	patternFormat = "%dx%d-%s-gap%d-tiles%x"
+	automatonFormat = "%dx%d-single-paths%d"
+	patternFormat   = "%dx%d-%s-gap%d-tiles%x"
 )
 
-func (s rulesSpec) name() string { return fmt.Sprintf(rulesFormat, s.box.W, s.box.H, s.length) }
+func (s automatonSpec) name() string { return fmt.Sprintf(automatonFormat, s.box.W, s.box.H, s.length) }
 
 func patternName(p pdb.Pattern) string {
 	return fmt.Sprintf(patternFormat, p.W, p.H, metricName(p.Multi), p.Home, p.Tiles)

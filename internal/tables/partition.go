@@ -1,4 +1,4 @@
-package plan
+package tables
 
 import (
 	"math"
@@ -13,7 +13,7 @@ import (
 // drawn has partitions for the usual goals, by the size of their largest part.
 // Each letter is a part, and _ is the gap. They were chosen by counting nodes on
 // seeded random boards.
-var drawn = map[goal]map[int][]string{
+var drawn = map[Goal]map[int][]string{
 	{grid.Shape{W: 4, H: 4}, 0, false}: {
 		5: {"_abb/aabb/accb/accc"},
 		6: {"_abb/aabb/aabb/accc"},
@@ -42,7 +42,7 @@ const clusteredPartitions = 10
 
 // partitions returns n ways to split a goal's tiles into parts of at most the
 // given size. Asking for more does not change the first ones.
-func (g goal) partitions(size, n int) (all [][]pdb.Pattern) {
+func (g Goal) partitions(size, n int) (all [][]pdb.Pattern) {
 	var earlier []colouring
 	for i := range n {
 		var c colouring
@@ -62,16 +62,16 @@ func (g goal) partitions(size, n int) (all [][]pdb.Pattern) {
 // part 0.
 type colouring []int
 
-func (g goal) patterns(c colouring) (parts []pdb.Pattern) {
+func (g Goal) patterns(c colouring) (parts []pdb.Pattern) {
 	var tiles [8]uint32
 	for cell, part := range c {
-		if cell != g.home {
+		if cell != g.Home {
 			tiles[part] |= 1 << cell
 		}
 	}
 	for _, set := range tiles {
 		if set != 0 {
-			parts = append(parts, pdb.New(g.Shape, set, g.home))
+			parts = append(parts, pdb.New(g.Shape, set, g.Home))
 		}
 	}
 	return parts
@@ -81,7 +81,7 @@ func (g goal) patterns(c colouring) (parts []pdb.Pattern) {
 // way, and a table sees only the conflicts within its part. It shuns pairs that
 // earlier colourings already have together. The search is seeded: the same goal
 // always gets the same tables.
-func (g goal) cluster(size, seed int, earlier []colouring) colouring {
+func (g Goal) cluster(size, seed int, earlier []colouring) colouring {
 	apart := g.repulsion(earlier)
 	rng := rand.New(rand.NewPCG(uint64(size), uint64(seed)))
 	var best colouring
@@ -89,12 +89,12 @@ func (g goal) cluster(size, seed int, earlier []colouring) colouring {
 	for range 24 {
 		c, next := make(colouring, g.Cells()), 0
 		for _, cell := range rng.Perm(len(c)) {
-			if cell != g.home {
+			if cell != g.Home {
 				c[cell] = next / size
 				next++
 			}
 		}
-		if cost := c.settle(apart, g.home); cost < least {
+		if cost := c.settle(apart, g.Home); cost < least {
 			best, least = c, cost
 		}
 	}
@@ -102,9 +102,9 @@ func (g goal) cluster(size, seed int, earlier []colouring) colouring {
 }
 
 // repulsion returns the cost of putting each two cells in one part.
-func (g goal) repulsion(earlier []colouring) *[pdb.MaxCells][pdb.MaxCells]int {
+func (g Goal) repulsion(earlier []colouring) *[pdb.MaxCells][pdb.MaxCells]int {
 	var apart [pdb.MaxCells][pdb.MaxCells]int
-	frames := kernel.Frames(g.Shape, g.home)
+	frames := kernel.Frames(g.Shape, g.Home)
 	for a := range g.Cells() {
 		for b := range a {
 			cost := 4 * g.Distance(a, b)

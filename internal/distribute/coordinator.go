@@ -1,0 +1,291 @@
+// Package distribute shares searches among solvers elsewhere. It knows nothing of how tasks
+// travel: that is an Executor's business.
+package distribute
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/engines"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/reduce"
+)
+
+// An Executor has tasks done by workers elsewhere. It is safe for concurrent use.
+type Executor interface {
+	// Do has a task done by Perform, however many tries that takes, and returns one Outcome.
+	// It may pass on some of the events, with Queued set, unless hear is nil, but none after
+	// it returns. It fails if ctx ends first, and the work then stops.
+	Do(ctx context.Context, t Task, hear func(engines.Event)) (Outcome, error)
+	// Workers returns how many there are just now.
+	Workers() int
+}
+
+// Backend is the engines.Backend that hands its searches to an Executor. One worker gets the
+// whole puzzle; but if that is for a proof and it proves hard, each iteration from then on is
+// shared among all.
+type Backend struct{ Executor }
+
+// Width implements engines.Backend.
+func (Backend) Width() int { return 4096 }
+
+const (
+	// patience is how long one worker searches for a proof before all of them do.
+	patience = 500 * time.Millisecond
+	// Beams may take shareScouts of the time that has gone on searching, or more if the next
+	// iteration is likely to be long.
+	shareScouts = 0.02
+)
+
+var errWorker = errors.New("a worker's result contradicts what is known of the board")
+
+// nowhere is the resources of a run that only waits for others.
+var nowhere = budget.NewResources(1, 1)
+
+// A coordinator is the work on one puzzle, and the prover that shares out its iterations.
+type coordinator struct {
+	schedule.Run[general.Moves]
+	Executor
+	ctx     context.Context
+	problem engines.Problem
+	terms   engines.Terms
+
+	rest     Share // of the iteration at the bound
+	queued   time.Duration
+	searched time.Duration // by all the workers
+	fault    error
+
+	// scout is the time that the last scout to finish was given, and scouting says that
+	// another is out.
+	scout    time.Duration
+	scouting bool
+}
+
+// Solve implements engines.Backend.
+func (b Backend) Solve(ctx context.Context, p engines.Problem, terms engines.Terms) (engines.Result, error) {
+	c := &coordinator{Executor: b.Executor, ctx: ctx, problem: p, terms: terms}
+	task := Task{Problem: p, From: terms.From, Multi: terms.Multi, Optimal: terms.Optimal, Track: terms.Track, Effort: terms.Effort}
+	began := time.Now()
+	if !terms.Deadline.IsZero() && terms.Effort == 0 {
+		task.Time = max(1, terms.Deadline.Sub(began))
+	}
+	if terms.Waiting != nil {
+		task.Waiting = terms.Waiting() / max(1, c.Workers())
+	}
+	if p.Puzzle != nil && !terms.Multi && terms.Effort == 0 && (terms.Optimal || task.Time == 0) {
+		task.Patience = patience
+	}
+	if terms.From != nil {
+		c.merge(*terms.From)
+	}
+	o, err := c.Do(ctx, task, c.hear)
+	if err == nil {
+		c.queued, c.searched = max(0, time.Since(began)-o.Took), min(o.Took, task.Patience)
+		c.merge(o.Result)
+		c.fault = errors.Join(c.fault, o.err())
+	} else if ctx.Err() == nil {
+		c.fault = err
+	}
+	if task.Patience > 0 && c.fault == nil {
+		c.share()
+	}
+	if !c.Solved && ctx.Err() != nil && p.Puzzle != nil {
+		c.fallBack()
+	}
+	return c.result(), c.fault
+}
+
+// share goes on with the proof on all the workers. The wait for the first does not count.
+func (c *coordinator) share() {
+	deadline := c.terms.Deadline
+	if !deadline.IsZero() {
+		deadline = deadline.Add(c.queued)
+	}
+	b, end := nowhere.Begin(c.ctx, deadline, 0)
+	defer end()
+	c.Budget, c.Terms = b, c.terms.Terms
+	if !c.Over() {
+		c.report(engines.Event{})
+		c.fault = c.Work(schedule.Engines{Provers: []schedule.Prover{c}})
+	}
+}
+
+// fallBack gives an interrupted puzzle some solution, if that takes no time.
+func (c *coordinator) fallBack() {
+	p := *c.problem.Puzzle
+	c.raise(engines.QuickBound(p, c.terms.Multi))
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.ctx), time.Millisecond)
+	defer cancel()
+	if path, err := reduce.Solve(ctx, p); err == nil {
+		c.Offer(general.Moves{Path: path}, engines.Length(path, c.terms.Multi))
+	}
+}
+
+func (c *coordinator) result() engines.Result {
+	return engines.Result{
+		Solved: c.Solved, Path: c.Solution.Path, Cells: c.Solution.Cells, Length: c.Length, Lower: c.Lower, Nodes: c.Nodes,
+		Subtrees: c.rest.Subtrees, Left: c.rest.Left, Queued: c.queued,
+	}
+}
+
+func (c *coordinator) report(e engines.Event) {
+	if c.terms.Report != nil && c.fault == nil {
+		e.Result = c.result()
+		c.terms.Report(e)
+	}
+}
+
+func (c *coordinator) raise(bound int) {
+	if bound > c.Lower {
+		c.rest = Share{}
+		c.Raise(bound)
+	}
+}
+
+func (c *coordinator) hear(e engines.Event) {
+	c.queued = e.Queued
+	c.merge(e.Result)
+	c.report(e)
+}
+
+// merge takes in what a worker knows of the whole puzzle.
+func (c *coordinator) merge(r engines.Result) {
+	c.Nodes = max(c.Nodes, r.Nodes)
+	c.takeSolution(r)
+	c.raise(r.Lower)
+	if r.Lower != c.Lower {
+		return
+	}
+	c.rest.Left = r.Left
+	if len(r.Subtrees) > 0 {
+		c.rest.Subtrees = r.Subtrees
+	}
+}
+
+// takeSolution keeps a worker's solution if it is better, and reports whether it was. The
+// caller of Solve replays it again, and is the first to do so for a generalised puzzle.
+func (c *coordinator) takeSolution(r engines.Result) bool {
+	switch p := c.problem.Puzzle; {
+	case !r.Solved || c.Solved && r.Length >= c.Length:
+		return false
+	case r.Length < c.Lower || p != nil && (r.Length != engines.Length(r.Path, c.terms.Multi) || !p.SolvedBy(r.Path)):
+		c.fault = errWorker
+		return false
+	}
+	c.Offer(general.Moves{Path: r.Path, Cells: r.Cells}, r.Length)
+	return true
+}
+
+// returned is a task that an Executor has done with. A scout's has no share.
+type returned struct {
+	share *Share
+	Outcome
+	failed error
+}
+
+// Predict implements schedule.Prover. There is no improver to give way to.
+func (*coordinator) Predict(int) time.Duration { return 0 }
+
+// Prove implements schedule.Prover. It shares out the whole iteration at the bound, and raises
+// the bound if no subtree has a solution.
+func (c *coordinator) Prove(time.Duration) error {
+	ctx, cancel := context.WithCancel(c.ctx)
+	var out sync.WaitGroup
+	defer out.Wait()
+	defer cancel() // which stops the rest, once there is a solution
+	queue, limit, done := NewQueue(c.rest), c.Lower, make(chan returned)
+	send := func(kind Kind, share *Share, slice, ahead time.Duration) {
+		task := Task{Kind: kind, Problem: c.problem, From: &engines.Result{Lower: limit}, Time: slice, Ahead: ahead}
+		if share != nil {
+			task.From.Subtrees = share.Subtrees
+		} else {
+			task.From.Solved, task.From.Path, task.From.Length = c.Solved, c.Solution.Path, c.Length
+		}
+		out.Go(func() {
+			o, err := c.Do(ctx, task, nil)
+			select {
+			case done <- returned{share, o, err}:
+			case <-ctx.Done():
+			}
+		})
+	}
+	tick := time.NewTicker(minSlice) // for workers that join, and for the deadline
+	defer tick.Stop()
+	forScouts := budget.Scale(c.searched, schedule.TypicalGrowth*schedule.ShareScout)
+	c.scouting = false
+	for told := c.Now(); !queue.Done() && !c.Over() && c.fault == nil; {
+		workers := max(1, c.Workers())
+		ahead := queue.Left() / time.Duration(workers)
+		if !c.scouting && c.nextScout() <= max(forScouts, budget.Scale(c.searched, shareScouts)) {
+			c.scouting = true
+			send(Scout, nil, c.nextScout(), ahead)
+		}
+		shares, slice := queue.Deal(workers)
+		for _, share := range shares {
+			send(Subtrees, share, slice, ahead)
+		}
+		select {
+		case r := <-done:
+			c.settle(queue, r)
+		case <-tick.C:
+		}
+		if c.Now()-told >= engines.ReportEvery && !queue.Done() {
+			told = c.Now()
+			c.takeStock(queue)
+			c.report(engines.Event{})
+		}
+	}
+	if queue.Done() && !c.Proven() && c.fault == nil {
+		c.raise(limit + 2)
+		c.report(engines.Event{})
+	} else {
+		c.takeStock(queue)
+	}
+	return c.fault
+}
+
+// nextScout returns the time for the next beam. They widen as a lone solver's do, since a
+// narrow one often finds the solution that spares the last iteration.
+func (c *coordinator) nextScout() time.Duration { return max(minSlice, 3*c.scout) }
+
+func (c *coordinator) takeStock(queue *Queue) {
+	c.rest.Left = queue.Left() / time.Duration(max(1, c.Workers()))
+	if c.terms.Track {
+		c.rest.Subtrees = queue.Subtrees()
+	}
+}
+
+// settle accounts for a task. A share is crossed off only by a worker's word that it has no
+// solution, which is a higher bound.
+func (c *coordinator) settle(queue *Queue, r returned) {
+	if r.failed != nil {
+		if c.ctx.Err() == nil {
+			c.fault = r.failed
+		}
+		return
+	}
+	c.Nodes += r.Nodes
+	if r.share == nil {
+		c.scout, c.scouting = c.nextScout(), false
+	} else {
+		c.searched += r.Took
+	}
+	if c.takeSolution(r.Result) {
+		c.report(engines.Event{})
+	}
+	switch {
+	case r.share == nil || c.Proven() || c.fault != nil:
+	case r.err() != nil:
+		c.fault = r.err()
+	case r.Lower > c.Lower:
+		queue.Settle(r.share, Share{})
+	case r.Lower == c.Lower && len(r.Subtrees) > 0:
+		queue.Settle(r.share, Share{r.Subtrees, r.Left})
+	default:
+		c.fault = errWorker
+	}
+}

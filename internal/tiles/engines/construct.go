@@ -1,0 +1,53 @@
+package engines
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/reduce"
+)
+
+// An EffortError says that a level of effort is too low for any solution of a big board.
+type EffortError struct{ Least int }
+
+func (e *EffortError) Error() string { return fmt.Sprintf("a first solution takes effort %d", e.Least) }
+
+// unreserved is how many bytes of solutions a run may hold without reserving them.
+const unreserved = 4 << 20
+
+// construct is the improver that makes sure of a solution, however long, by row-by-row
+// reduction. If even that does not fit the budget then nothing will, and the run ends.
+func (r *run) construct(time.Duration) error {
+	if r.Solved || r.Futile() {
+		return schedule.ErrDone
+	}
+	// A step takes two bits, and there may be four copies of a solution at once.
+	steps := int64(4 * r.puzzle.Manhattan())
+	if r.held == 0 && steps > unreserved {
+		if !r.Memory.Reserve(steps - unreserved) {
+			return fatal{budget.ErrMemory}
+		}
+		r.held = steps - unreserved
+	}
+	delivery := time.Duration(steps) * deliverStep
+	if cost := time.Duration(steps)*reduceStep + delivery; r.Counted() && cost > max(r.Left(), budget.Effort(1)/4) {
+		least := r.terms.Effort + 1
+		for budget.Effort(least) < cost {
+			least++
+		}
+		return &EffortError{least}
+	}
+	ctx, cancel := r.Less(delivery).Context()
+	defer cancel()
+	began := r.Now()
+	path, err := reduce.Solve(ctx, r.puzzle)
+	if err != nil {
+		return err
+	}
+	r.Charge(time.Duration(path.Len()) * reduceStep)
+	r.Account(began, 0, 0)
+	r.offer(path)
+	return schedule.ErrDone
+}

@@ -1,0 +1,161 @@
+package engines
+
+import (
+	"time"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tables"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
+)
+
+// iterative is one of the searches of package idastar.
+type iterative interface {
+	Begin(limit int)
+	Resume(limit int, subtrees []grid.Path) error
+	Run(cores *budget.Pool, stop func() bool) idastar.Outcome
+	Settle(cores *budget.Pool, stop func() bool) idastar.Outcome
+	Subtrees() []grid.Path
+	Estimate(samples int) float64
+	Path() (grid.Path, error)
+	Nodes() int64
+}
+
+const (
+	// ReportEvery is how often a long iteration is reported on.
+	ReportEvery = 2 * time.Second
+	// An estimate of the nodes left gets one sample for each workPerSample of searching since
+	// the last, which keeps it under a hundredth of the time.
+	workPerSample = 250 * time.Millisecond
+	// worthKeeping is when it takes less to name an iteration's subtrees than to begin again.
+	worthKeeping = 20 * time.Millisecond
+	// glance is how long a puzzle is tried without tables before any is loaded.
+	glance = 200 * time.Microsecond
+)
+
+// deepening is the prover that runs iterative deepening. The best solution so far caps it:
+// once the bound reaches that length the run is over, without the last and dearest iteration.
+type deepening struct {
+	*run
+	search   iterative
+	price    time.Duration // of a node
+	limit    int           // of the iteration under way, or 0
+	forecast schedule.Forecast
+
+	spent, told time.Duration // by this search in all, and by the last report
+	end         float64       // the nodes at which the iteration is thought to end
+	estimates   int
+}
+
+// withConflicts returns the prover that needs no tables.
+func (r *run) withConflicts() *deepening {
+	return &deepening{run: r, search: idastar.NewConflictSearch(r.puzzle, tables.ShortAutomaton()), price: conflictNode}
+}
+
+// replace goes on with another search. Values in one are relative to its tables, so nothing
+// carries over but the bound and the names of the subtrees that are left.
+func (d *deepening) replace(search iterative) {
+	if d.limit == d.Lower && d.forecast.Done > worthKeeping {
+		d.subtrees = mapPaths(d.search.Subtrees(), d.back)
+	}
+	d.search, d.limit, d.spent, d.told = search, 0, 0, 0
+}
+
+func (d *deepening) stride() int {
+	if d.terms.Multi {
+		return 1
+	}
+	return 2 // all solutions have one parity
+}
+
+// Predict implements schedule.Prover.
+func (d *deepening) Predict(length int) time.Duration {
+	return d.forecast.Predict((length-d.Lower)/d.stride() + 1)
+}
+
+// Prove implements schedule.Prover.
+func (d *deepening) Prove(slice time.Duration) error {
+	if err := d.begin(); err != nil {
+		return err
+	}
+	err := d.advance(slice, d.search.Run)
+	if err == nil && d.limit == d.Lower && d.spent-d.told >= ReportEvery && d.terms.Report != nil && !d.Over() {
+		d.takeStock()
+		d.report(Event{})
+	}
+	return err
+}
+
+// proveFor goes on through iterations until a slice is used or the run is over.
+func (d *deepening) proveFor(slice time.Duration) (err error) {
+	for end := d.spent + slice; err == nil && d.spent < end && !d.Over(); {
+		err = d.Prove(end - d.spent)
+	}
+	return err
+}
+
+// begin starts on what is left of the iteration at the run's bound, unless that is under way.
+func (d *deepening) begin() error {
+	if d.prover = d; d.limit == d.Lower {
+		return nil
+	}
+	d.limit, d.forecast.Done, d.told, d.end, d.estimates = d.Lower, 0, d.spent, 0, 0
+	if len(d.subtrees) > 0 {
+		return d.search.Resume(d.limit, mapPaths(d.subtrees, d.back.Inverse()))
+	}
+	d.search.Begin(d.limit)
+	return nil
+}
+
+// advance gives one of the search's methods a slice of time, and passes on what it finds.
+func (d *deepening) advance(slice time.Duration, method func(*budget.Pool, func() bool) idastar.Outcome) error {
+	var outcome idastar.Outcome
+	took := d.Spend(slice, d.price, d.search.Nodes, func(cores *budget.Pool, stop func() bool) { outcome = method(cores, stop) })
+	d.spent, d.forecast.Done = d.spent+took, d.forecast.Done+took
+	switch outcome {
+	case idastar.Found:
+		path, err := d.search.Path()
+		if err != nil {
+			return err
+		}
+		d.offer(path)
+	case idastar.Exhausted:
+		d.forecast.Finish()
+		d.Raise(d.limit + d.stride())
+	case idastar.Paused:
+	}
+	return nil
+}
+
+func mapPaths(paths []grid.Path, m grid.Symmetry) []grid.Path {
+	mapped := make([]grid.Path, len(paths))
+	for i, path := range paths {
+		mapped[i] = path.Map(m)
+	}
+	return mapped
+}
+
+// takeStock tells the run what is left of its iteration, if this prover is in it.
+func (d *deepening) takeStock() {
+	samples := int(max(1, min(64, (d.spent-d.told)/workPerSample)))
+	d.told = d.spent
+	if d.limit != d.Lower {
+		return
+	}
+	if d.terms.Track {
+		d.subtrees = mapPaths(d.search.Subtrees(), d.back)
+	}
+	nodes, more := float64(d.search.Nodes()), d.search.Estimate(samples)
+	if more < 0 {
+		d.left = d.Predict(d.Lower)
+		return
+	}
+	// Each estimate is rough, so the end is put at a moving mean of them.
+	d.estimates++
+	end := nodes + more
+	if d.end > nodes {
+		end = d.end + (end-d.end)/float64(min(d.estimates, 16))
+	}
+	d.end, d.left = end, budget.Scale(d.spent, (end-nodes)/(nodes+1))
+}

@@ -1,0 +1,20 @@
+package engines
+
+import "time"
+
+// What each unit of work costs one core, roughly. These drive counted time, so changing one
+// changes the answers at a given effort.
+const (
+	tableNode    = 20 * time.Nanosecond
+	conflictNode = 40 * time.Nanosecond
+	beamNode     = 50 * time.Nanosecond
+	pushNode     = 50 * time.Nanosecond
+	generalNode  = 300 * time.Nanosecond
+	sweepNode    = 60 * time.Nanosecond
+	trialNode    = 25 * time.Nanosecond
+
+	// reduceStep is for each step of row-by-row reduction, and deliverStep for each step of
+	// the answer, to replay and print it.
+	reduceStep  = 15 * time.Nanosecond
+	deliverStep = 40 * time.Nanosecond
+)

@@ -1,0 +1,182 @@
+package engines
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tables"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pdb"
+)
+
+// A run is the work on one puzzle.
+type run struct {
+	schedule.Run[general.Moves]
+	solver *Solver
+	terms  Terms
+	puzzle grid.Puzzle   // upright, with its gap's home as early as can be
+	back   grid.Symmetry // from there to the caller's frame
+	held   int64         // bytes that are reserved for its solutions
+
+	// What is left of the iteration at the bound, if that is known. The subtrees are in the
+	// caller's frame.
+	subtrees []grid.Path
+	left     time.Duration
+	at       int        // the bound that those are for
+	prover   *deepening // the last one that worked
+}
+
+func (s *Solver) newRun(b budget.Budget, terms Terms) *run {
+	r := &run{solver: s, terms: terms}
+	r.Budget, r.Terms, r.Delivery = b, terms.Terms, deliverStep
+	if terms.Multi {
+		r.Delivery *= 3 // steps in a push, at a guess
+	}
+	r.Changed = func() {
+		if r.at != r.Lower {
+			r.subtrees, r.left, r.at = nil, 0, r.Lower
+		}
+		r.report(Event{})
+	}
+	return r
+}
+
+// take starts the run on an ordinary puzzle.
+func (r *run) take(puzzle grid.Puzzle) {
+	m := grid.Canonical(puzzle.Shape, puzzle.Home)
+	r.puzzle, r.back = puzzle.Map(m), m.Inverse()
+	r.start(QuickBound(r.puzzle, r.terms.Multi))
+}
+
+// start sets out from what the terms know, and a first bound.
+func (r *run) start(bound int) {
+	r.Lower = max(bound, r.terms.Floor)
+	if from := r.terms.From; from != nil {
+		r.Solved, r.Length, r.Nodes = from.Solved, from.Length, from.Nodes
+		r.Solution = general.Moves{Path: from.Path.Map(r.back.Inverse()), Cells: from.Cells}
+		if from.Lower >= r.Lower {
+			r.Lower, r.subtrees, r.left = from.Lower, from.Subtrees, from.Left
+		}
+	}
+	r.at, r.Solved = r.Lower, r.Solved || r.Lower == 0
+}
+
+// A fatal error ends a run, though one of its kind would only retire an engine.
+type fatal struct{ cause error }
+
+func (f fatal) Error() string { return f.cause.Error() }
+
+var errDamaged = errors.New(`a table's contents are inconsistent; "slide tables verify" finds it, and "slide tables clean" has it built again`)
+
+// finish ends the run, given what its engines came to.
+func (r *run) finish(err error) (Result, error) {
+	r.Memory.Release(r.held)
+	if f, ok := errors.AsType[fatal](err); ok {
+		err = f.cause
+	}
+	switch {
+	case errors.Is(err, pdb.ErrDamaged):
+		err = errDamaged
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		err = nil
+	}
+	if r.terms.Track && r.prover != nil && !r.Proven() && err == nil {
+		r.prover.takeStock()
+	}
+	return r.result(), err
+}
+
+// result returns what is known, in the caller's frame.
+func (r *run) result() Result {
+	return Result{
+		Solved: r.Solved, Path: r.Solution.Path.Map(r.back), Cells: r.Solution.Cells, Length: r.Length,
+		Lower: r.Lower, Nodes: r.Nodes, Subtrees: r.subtrees, Left: r.left,
+	}
+}
+
+func (r *run) report(e Event) {
+	if r.terms.Report != nil {
+		e.Result = r.result()
+		r.terms.Report(e)
+	}
+}
+
+// offer keeps a solution of an ordinary puzzle if it is the best so far.
+func (r *run) offer(path grid.Path) { r.Offer(general.Moves{Path: path}, Length(path, r.terms.Multi)) }
+
+// watcher passes on news of tables, and each note that this Solver has not yet given.
+func (r *run) watcher() tables.Watcher {
+	return tables.Watcher{
+		Building: func(name string, done float64) { r.report(Event{Building: name, Built: done}) },
+		Note: func(text string) {
+			if r.terms.Report == nil {
+				return
+			}
+			if _, said := r.solver.said.LoadOrStore(text, true); !said {
+				r.report(Event{Note: text})
+			}
+		},
+	}
+}
+
+func (r *run) openTables() *tables.Tiers {
+	return r.solver.Tables.Open(tables.Goal{Shape: r.puzzle.Shape, Home: r.puzzle.Home, Multi: r.terms.Multi})
+}
+
+// bestTables returns the best tables for a run that expects to search for ahead more with
+// those it has, or nil. It loads or builds them if they are worth it and fit.
+func (r *run) bestTables(tiers *tables.Tiers, ahead time.Duration) (*tables.Set, error) {
+	n, waiting := -1, 0
+	if r.terms.Waiting != nil {
+		waiting = r.terms.Waiting()
+	}
+	if r.Counted() {
+		n = tiers.ForEffort(r.terms.Effort)
+	} else {
+		n = tiers.Due(r.Budget, ahead, waiting, r.watcher())
+	}
+	if n < 0 {
+		return tiers.Best(), nil
+	}
+	if !r.Counted() {
+		_ = r.construct(0) // an answer to fall back on, if there is time for one
+	}
+	ctx, cancel := r.Context()
+	defer cancel()
+	set, err := tiers.Get(ctx, n, r.watcher())
+	if r.Counted() || errors.Is(err, pdb.ErrDamaged) {
+		return set, err
+	}
+	return tiers.Best(), nil // a run that gives up on tables still has those it had
+}
+
+// part solves a part of the puzzle within the given time, and passes each better solution to
+// found. Of the terms, only Multi and Under are heeded. What is proven holds for the part
+// alone, so no bound is taken from it.
+func (r *run) part(p grid.Puzzle, slice time.Duration, terms Terms, found func(grid.Path)) (Result, error) {
+	best := -1
+	improved := func(result Result) {
+		if result.Solved && result.Length != best {
+			best = result.Length
+			found(result.Path)
+		}
+	}
+	terms.Effort, terms.AnyWillDo, terms.Waiting = r.terms.Effort, r.AnyWillDo, r.terms.Waiting
+	terms.Report = func(e Event) {
+		improved(e.Result)
+		if e.Building != "" || e.Note != "" {
+			r.report(e)
+		}
+	}
+	result, err := r.solver.solve(r.Within(slice), p, terms)
+	improved(result)
+	r.Nodes += result.Nodes
+	if _, short := errors.AsType[*EffortError](err); short && slice < r.Left() {
+		err = nil // a longer slice may do
+	}
+	return result, err
+}

@@ -1,0 +1,179 @@
+// Package engines puts the searches for tiles in the form that the scheduler takes, and lists
+// those that serve each class of puzzle:
+//
+//	Class                        Provers                       Improvers
+//	up to 25 cells (tabled.go)   IDA* over pattern tables      row-by-row reduction, a beam over the tables
+//	larger (large.go)            IDA* with linear conflicts    reduction, a beam a line at a time
+//	multi-tile metric            IDA* over its tables, or A*   the same
+//	generalised (general.go)     every assignment, or A*       the nearest assignment, weighted A*
+package engines
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tables"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/reduce"
+)
+
+// A Backend solves problems, here or elsewhere. It is safe for concurrent use.
+type Backend interface {
+	// Solve works until it has a proof, the terms are met or run out, or ctx ends. None of
+	// those is an error.
+	Solve(ctx context.Context, p Problem, terms Terms) (Result, error)
+	// Width returns how many problems are worth solving at once.
+	Width() int
+}
+
+// Solver is the Backend that works on this machine.
+type Solver struct {
+	*budget.Resources
+	Tables *tables.Cache
+	said   sync.Map // the notes already given
+}
+
+// New returns a Solver that draws on some resources, and keeps its tables in a store.
+func New(r *budget.Resources, store tables.Store) *Solver {
+	return &Solver{Resources: r, Tables: tables.NewCache(r, store)}
+}
+
+// Width implements Backend.
+func (s *Solver) Width() int { return s.Cores.Size() }
+
+// A Problem has exactly one puzzle: an ordinary one that is solvable, or a generalised one
+// that may not be.
+type Problem struct {
+	Puzzle  *grid.Puzzle    `json:",omitempty"`
+	General *general.Puzzle `json:"Alike,omitempty"`
+}
+
+// Terms say how hard to try.
+type Terms struct {
+	schedule.Terms
+	// Deadline is when to stop. The zero time is never.
+	Deadline time.Time
+	// Effort, from 1 to budget.MaxEffort, takes the place of Deadline with a fixed amount
+	// of work, so that the answer depends on nothing but the puzzle.
+	Effort int
+	// Multi counts moves in the multi-tile metric.
+	Multi bool
+	// Floor is a lower bound that the caller has proven, of the solutions' parity.
+	Floor int
+	// From, if set, is where an earlier run on the puzzle stopped. Its solution must
+	// have been replayed.
+	From *Result
+	// Track keeps a Result's Subtrees up to date, so that another run can go on from it.
+	Track bool
+	// Waiting, if set, returns how many more puzzles are known to be coming.
+	Waiting func() int
+	// Report, if set, hears of each improvement, on the goroutine of Solve.
+	Report func(Event)
+}
+
+// Result is what is known of a puzzle.
+type Result struct {
+	Solved bool      `json:",omitempty"`
+	Path   grid.Path `json:",omitzero"`  // the best solution found
+	Cells  []uint16  `json:",omitempty"` // with several gaps, the cell that each step goes to
+	Length int       `json:",omitempty"` // of that solution, in the metric
+	Lower  int       // no solution is shorter
+	Nodes  int64     `json:",omitempty"`
+	// Subtrees, if there are any, are all that is left to search for a solution as short as
+	// Lower. Package idastar says what they promise.
+	Subtrees []grid.Path `json:",omitempty"`
+	// Left is an estimate of the time that would take, or 0.
+	Left time.Duration `json:",omitempty"`
+	// Queued is how long the puzzle waited for another machine.
+	Queued time.Duration `json:"-"`
+}
+
+// Proven reports whether Path is a shortest solution.
+func (r Result) Proven() bool { return r.Solved && r.Length == r.Lower }
+
+// Event is news from a run.
+type Event struct {
+	Result
+	Building string  // the table being built, if any
+	Built    float64 // how much of it is done, from 0 to 1
+	Note     string  // something that the user might act on
+}
+
+// Solve implements Backend. Besides a fault, its error may be budget.ErrMemory or
+// schedule.ErrDone, if the engines can go no further; an *EffortError; or an *ExhaustedError.
+func (s *Solver) Solve(ctx context.Context, p Problem, terms Terms) (Result, error) {
+	b, end := s.Begin(ctx, terms.Deadline, terms.Effort)
+	defer end()
+	if p.General != nil {
+		r := s.newRun(b, terms)
+		r.start(p.General.Bound(terms.Multi))
+		return r.finish(r.solveGeneral(*p.General))
+	}
+	return s.solve(b, *p.Puzzle, terms)
+}
+
+// solve is Solve for a caller that is already at work, perhaps on a bigger puzzle of which
+// this one is a part.
+func (s *Solver) solve(b budget.Budget, p grid.Puzzle, terms Terms) (Result, error) {
+	if result, ok := Instant(p, terms.Multi); ok {
+		return result, nil
+	}
+	r := s.newRun(b, terms)
+	r.take(p)
+	err := errNoTables
+	if !terms.Multi && p.Cells() <= pdb.MaxCells {
+		err = r.solveTabled()
+	}
+	if errors.Is(err, errNoTables) {
+		err = r.solveLarge()
+	}
+	return r.finish(err)
+}
+
+// Prepare loads or builds all the tables for a shape that has any, and a gap's home.
+func (s *Solver) Prepare(ctx context.Context, shape grid.Shape, home int, terms Terms) error {
+	b, end := s.Begin(ctx, time.Time{}, 0)
+	defer end()
+	m := grid.Canonical(shape, home)
+	tiers := s.Tables.Open(tables.Goal{Shape: m.Shape(shape), Home: m.Cell(shape, home), Multi: terms.Multi})
+	defer tiers.Close()
+	return tiers.Prepare(ctx, s.newRun(b, terms).watcher())
+}
+
+// Instant returns a shortest solution if the puzzle needs no search.
+func Instant(p grid.Puzzle, multi bool) (Result, bool) {
+	var path grid.Path
+	switch {
+	case p.IsLine():
+		path = reduce.Straight(p)
+	case p.Cells() <= idastar.CompleteCells:
+		path = idastar.CompleteFor(p.Shape, p.Home, multi).Solve(p)
+	default:
+		return Result{}, false
+	}
+	n := Length(path, multi)
+	return Result{Solved: true, Path: path, Length: n, Lower: n, Nodes: int64(n)}, true
+}
+
+// Length returns the number of moves in a path, in either metric.
+func Length(path grid.Path, multi bool) int {
+	if multi {
+		return path.Runs()
+	}
+	return path.Len()
+}
+
+// QuickBound returns a lower bound that needs no tables.
+func QuickBound(p grid.Puzzle, multi bool) int {
+	if multi {
+		return p.Pushes()
+	}
+	return p.LinearConflict()
+}
