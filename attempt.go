@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,6 +18,7 @@ import (
 
 // attempt is somebody's solution, played out under one reading.
 type attempt struct {
+	stop     func() error // why to give up on a long answer, if there is a reason
 	start    Board
 	metric   Metric
 	answer   moves.Answer
@@ -42,9 +44,12 @@ const keptMoves = 1 << 16
 // unsolvableClaim is the length that says there is no solution.
 const unsolvableClaim = -1
 
-func newAttempt(start Board, metric Metric, spelling Spelling) *attempt {
+// pollSteps is how many steps are played between looks at the clock.
+const pollSteps = 1 << 14
+
+func newAttempt(ctx context.Context, start Board, metric Metric, spelling Spelling) *attempt {
 	gaps := start.Gaps()
-	return &attempt{start: start, metric: metric, spelling: spelling, codes: start.appendCodes(nil), gap: gaps[0], gaps: len(gaps)}
+	return &attempt{stop: ctx.Err, start: start, metric: metric, spelling: spelling, codes: start.appendCodes(nil), gap: gaps[0], gaps: len(gaps)}
 }
 
 func (a *attempt) legal() bool { return a.fault == nil && a.unreadable == nil }
@@ -81,6 +86,9 @@ func (a *attempt) read() error {
 		if err == nil {
 			err = play(s)
 		}
+		if err == nil && a.steps%pollSteps == pollSteps-1 {
+			err = a.stop()
+		}
 		if err != nil {
 			return err
 		}
@@ -96,6 +104,8 @@ func (a *attempt) readBoards() error {
 	for e := range a.answer.Boards(a.start.grid()) {
 		a.boards++
 		switch {
+		case len(a.answer.Text) >= pollSteps && a.stop() != nil:
+			return a.stop()
 		case e.Err != nil && a.boards == 1:
 			return fmt.Errorf("the first board of the solution: %w", e.Err)
 		case e.Err != nil:
@@ -122,24 +132,35 @@ func (a *attempt) move(m Move) {
 	if ok && a.metric == Single && a.codes[m.Cell] != tiles.Gap && a.codes[next] != tiles.Gap {
 		a.fail("tile %s is not next to a gap on that side", a.start.label(a.codes[m.Cell]))
 	} else if a.fault = a.start.push(a.codes, m); a.fault == nil {
-		// Steps that follow each other along a line are one push.
-		if a.metric == Multi && a.count > 0 && a.last.Dir == m.Dir && next == a.last.Cell {
-			a.count--
-			a.moves = a.moves[:min(a.count, len(a.moves))]
-		}
-		if a.count < keptMoves {
-			a.moves = append(a.moves, m)
-		}
-		a.count, a.last, a.gap = a.count+1, m, m.Cell
+		a.record(m, next)
 	}
+}
+
+// record counts a move that has been made, whose tile went to the cell next.
+func (a *attempt) record(m Move, next int) {
+	// Steps that follow each other along a line are one push.
+	if a.metric == Multi && a.count > 0 && a.last.Dir == m.Dir && next == a.last.Cell {
+		a.count--
+		a.moves = a.moves[:min(a.count, len(a.moves))]
+	}
+	if a.count < keptMoves {
+		a.moves = append(a.moves, m)
+	}
+	a.count, a.last, a.gap = a.count+1, m, m.Cell
 }
 
 // moveGap slides whatever tile the gap meets in a direction.
 func (a *attempt) moveGap(d Direction) {
-	if cell, ok := a.start.shape().Step(a.gap, grid.Dir(d)); ok {
-		a.move(Move{cell, d.Opposite()})
-	} else if a.fault == nil {
+	cell, ok := a.start.shape().Step(a.gap, grid.Dir(d))
+	switch {
+	case a.fault != nil:
+	case !ok:
 		a.fail("the gap is at the edge, so it cannot move %v and no tile can slide %v", d, d.Opposite())
+	case a.gaps == 1 && !a.start.isWall(cell): // then it cannot be illegal
+		a.codes[a.gap], a.codes[cell] = a.codes[cell], tiles.Gap
+		a.record(Move{cell, d.Opposite()}, a.gap)
+	default:
+		a.move(Move{cell, d.Opposite()})
 	}
 }
 

@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -42,22 +43,23 @@ func (c *config) wantsMoves() bool {
 }
 
 // readAttempt finds the answer in a text, and plays it in the one spelling that suits it.
-func readAttempt(start Board, text string, c *config) (*attempt, error) {
+func readAttempt(ctx context.Context, start Board, text string, c *config) (*attempt, error) {
 	return moves.Reader[*attempt]{
 		Names: moves.Names{Has: start.hasTile},
-		Read:  func(answer moves.Answer) (*attempt, error) { return speller{start, c}.read(answer) },
+		Read:  func(answer moves.Answer) (*attempt, error) { return speller{ctx, start, c}.read(answer) },
 		Same:  (*attempt).equal,
 	}.Find(text)
 }
 
 // A speller chooses among the readings of an answer by which are legal.
 type speller struct {
+	ctx   context.Context
 	start Board
 	*config
 }
 
 func (s speller) play(answer moves.Answer, spelling Spelling, base int) *attempt {
-	a := newAttempt(s.start, s.metric, spelling)
+	a := newAttempt(s.ctx, s.start, s.metric, spelling)
 	a.answer, a.base = answer, base
 	a.unreadable = a.read()
 	return a

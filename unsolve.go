@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"context"
 	"errors"
 	"io"
 	"iter"
@@ -81,7 +82,7 @@ func unsolve(goal Board, solution string) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
-	a := newAttempt(goal, Single, GapDirections)
+	a := newAttempt(context.Background(), goal, Single, GapDirections)
 	if a.gaps > 1 || goal.hasTile(Wildcard) {
 		return Board{}, errors.New("a solution gives no one board for a goal with several gaps or wildcards; write the board out")
 	}

@@ -1,10 +1,12 @@
 package slide
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
 	"sort"
+	"time"
 )
 
 // Verdict is what [Solver.Verify] finds of somebody's solution. Moves are counted
@@ -50,7 +52,7 @@ type Verdict struct {
 // shortest. The text may hold the solution among other words, if it marks just one.
 // A wrong solution is no error. An error means that the moves are
 // unreadable or the board does not fit the goal; or that the limits ended the search
-// before it could judge a bare length, or the shortness that [WithOptimal] asks for;
+// before it could replay the moves, or judge a bare length, or the shortness that [WithOptimal] asks for;
 // or that ctx was cancelled.
 func (s *Solver) Verify(ctx context.Context, b Board, moves string, options ...Option) (Verdict, error) {
 	c, err := s.configure(options)
@@ -83,14 +85,16 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config) (Ve
 	if err != nil {
 		return Verdict{}, err
 	}
-	a, err := readAttempt(b, text, &c)
+	q, cancel := s.inquire(ctx, c)
+	defer cancel()
+	a, v, err := replayAttempt(q.ctx, b, text, &c, t)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = &LimitError{Reason: "there is not the time to replay so many moves; allow more time"}
+	}
 	if err != nil {
 		return Verdict{}, err
 	}
-	v := a.verdict(t)
 	v.MovesMissing = c.wantsMoves() && v.Spelling == LengthOnly && v.Length != unsolvableClaim
-	q, cancel := s.inquire(ctx, c)
-	defer cancel()
 	under := 0
 	if v.Solves { // then it only remains to look for something shorter
 		under = v.Length
@@ -113,8 +117,27 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config) (Ve
 	return v, v.judge(c.optimal, err)
 }
 
+// readingTime is about what each byte of an answer takes before its replay can be interrupted.
+const readingTime = 40 * time.Nanosecond
+
+// replayAttempt reads and plays an answer. If that is a long one, the error may be ctx's.
+func replayAttempt(ctx context.Context, b Board, text string, c *config, t *target) (a *attempt, v Verdict, err error) {
+	long := len(text) >= pollSteps
+	if deadline, ok := ctx.Deadline(); ok && long && time.Until(deadline) < time.Duration(len(text))*readingTime {
+		return nil, v, context.DeadlineExceeded
+	}
+	a, err = readAttempt(ctx, b, text, c)
+	if err == nil {
+		v = a.verdict(ctx, t)
+	}
+	if long { // a replay that was cut short is no evidence
+		err = cmp.Or(ctx.Err(), err)
+	}
+	return a, v, err
+}
+
 // verdict returns what is known without a search.
-func (a *attempt) verdict(t *target) Verdict {
+func (a *attempt) verdict(ctx context.Context, t *target) Verdict {
 	v := Verdict{Spelling: a.spelling, Length: a.count, End: a.start.with(a.codes)}
 	switch {
 	case a.spelling == LengthOnly:
@@ -125,7 +148,7 @@ func (a *attempt) verdict(t *target) Verdict {
 		v.Solves = t.reached(a.codes)
 	}
 	if !v.Solves && a.spelling <= GapDirections && !a.answer.Gap {
-		other := newAttempt(a.start, a.metric, a.spelling^1)
+		other := newAttempt(ctx, a.start, a.metric, a.spelling^1)
 		other.answer, other.base = a.answer, a.base
 		v.OppositeSolves = other.read() == nil && other.fault == nil && t.reached(other.codes)
 	}

@@ -36,6 +36,9 @@ type attempt struct {
 func (p Puzzle) has(name string) bool { return indexOf(p.pieces, name) >= 0 }
 
 func (p Puzzle) readAttempt(text string) (attempt, error) {
+	if len(text) > maxAnswer {
+		return attempt{}, errors.New("the moves are longer than the limit of 4 MiB; check that this is the right file")
+	}
 	return moves.Reader[attempt]{
 		Names: moves.Names{Has: p.has, Blocks: true},
 		Read:  p.readAnswer,
@@ -88,3 +91,6 @@ func (p Puzzle) direction(leg moves.Step) (slide.Direction, error) {
 	}
 	return d, nil
 }
+
+// maxAnswer has room for a million moves, which take a second or so to check.
+const maxAnswer = 4 << 20

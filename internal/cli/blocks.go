@@ -62,7 +62,7 @@ type blockList struct {
 
 // newBlockList starts on the puzzles that the arguments name. The caller must finish it.
 func (a *app) newBlockList(f *blockFlags, args []string) (*blockList, error) {
-	goal, err := readArgument(f.goal)
+	goal, err := readArgument(f.goal, 0)
 	if err != nil {
 		return nil, fmt.Errorf("--goal: %w", err)
 	}

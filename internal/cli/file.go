@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/slide/slide"
+	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/tables/folder"
 )
 
@@ -49,8 +52,8 @@ func openFile(path string) (*os.File, error) {
 const maxArgumentFile = 512 << 20
 
 // readArgument returns the contents of the file that an argument names, or of
-// standard input for "-", or else the argument itself.
-func readArgument(arg string) (string, error) {
+// standard input for "-", or else the argument itself. Memory is the limit, or 0 for none.
+func readArgument(arg string, memory int64) (string, error) {
 	f := os.Stdin
 	if arg != "-" {
 		if !exists(arg) {
@@ -62,11 +65,24 @@ func readArgument(arg string) (string, error) {
 		}
 		defer func() { _ = f.Close() }() // it was only read
 	}
+	// Decoding makes several copies of the text.
+	most, size := min(maxArgumentFile, cmp.Or(memory/5, maxArgumentFile)), int64(0)
+	if info, err := f.Stat(); err == nil {
+		size = info.Size()
+	}
 	var text strings.Builder
-	if n, err := io.Copy(&text, io.LimitReader(f, maxArgumentFile+1)); err != nil {
-		return "", err
-	} else if n > maxArgumentFile {
+	if size <= most {
+		text.Grow(int(size))
+		var err error
+		if size, err = io.Copy(&text, io.LimitReader(f, most+1)); err != nil {
+			return "", err
+		}
+	}
+	switch {
+	case size > maxArgumentFile:
 		return "", fmt.Errorf("%s is too long to be what is wanted here; check its name", arg)
+	case size > most:
+		return "", &slide.LimitError{Reason: fmt.Sprintf("%s is too long for %s of memory; allow five times its size", arg, mem.Format(float64(memory)))}
 	}
 	return text.String(), nil
 }

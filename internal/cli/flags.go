@@ -145,7 +145,7 @@ func readGoal(arg string, options []slide.Option) (slide.Goal, error) {
 	if slices.Contains(goalNames, arg) {
 		return slide.ParseGoal(arg)
 	}
-	text, err := readArgument(arg)
+	text, err := readArgument(arg, 0)
 	if err != nil {
 		return slide.Goal{}, err
 	}

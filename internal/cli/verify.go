@@ -61,7 +61,7 @@ or a table with columns named board and moves, and id, name or student.`,
 			if err != nil && e.Err == nil {
 				return err
 			}
-			e.Moves, err = readMoves(args[1:])
+			e.Moves, err = readMoves(args[1:], l.memory)
 			if err != nil {
 				return err
 			}
@@ -112,7 +112,7 @@ or a table with columns named board and moves, and id, name or student.`,
 			if err != nil {
 				return err
 			}
-			e.Moves, err = readMoves(args[1:])
+			e.Moves, err = readMoves(args[1:], l.memory)
 			if err != nil {
 				return err
 			}
@@ -137,12 +137,12 @@ func lacksMoves(args []string) bool {
 }
 
 // readMoves returns the moves that some arguments give, as text or in a file.
-func readMoves(args []string) (string, error) {
+func readMoves(args []string, memory int64) (string, error) {
 	arg := strings.TrimSpace(strings.Join(args, " "))
 	if len(filepath.Ext(arg)) > 2 && looksLikeFile(arg) && !strings.Contains(arg, " ") && !exists(arg) {
 		return "", fmt.Errorf("%s: %w", arg, errNoFile)
 	}
-	return readArgument(arg)
+	return readArgument(arg, memory)
 }
 
 // graded accounts for one verdict.

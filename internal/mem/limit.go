@@ -13,7 +13,7 @@ var process struct {
 
 // leastHeap is the room that the runtime has for its own needs and for garbage, on top of
 // what the engines reserve.
-const leastHeap = 12 << 20
+const leastHeap = 10 << 20
 
 // LimitProcess has the garbage collector keep the heap and the mapped blocks, together, near
 // so many bytes. It is for a program that owns its process, never for the library.

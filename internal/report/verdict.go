@@ -53,8 +53,12 @@ func (w *Writer) verdictLine(e *slide.Entry, verdict string) {
 // unreadableRecord writes the verdict on an entry whose board or moves cannot be read.
 func (w *Writer) unreadableRecord(columns []string, e *slide.Entry, err error) {
 	w.open(columns, e, nil)
-	w.fields.Bool("correct", false)
-	w.fields.String("reason", unreadable(err))
+	if ExitCode(err) == ExitBadInput {
+		w.fields.Bool("correct", false)
+		w.fields.String("reason", unreadable(err))
+	} else { // it is only too long for the limits
+		w.fields.Null("correct")
+	}
 	w.endWithError(e, err)
 }
 
@@ -77,20 +81,25 @@ func (w *Writer) legality(illegal int, solves bool) {
 // Verdict writes what was found of one solution. In text, brief keeps it to a line.
 func (w *Writer) Verdict(g *slide.Graded, brief bool) {
 	switch {
-	case w.Format != "text" && ExitCode(g.Err) == ExitBadInput:
+	case w.Format != "text" && unplayed(g):
 		w.unreadableRecord(verdictColumns, &g.Entry, g.Err)
 	case w.Format != "text":
 		w.verdictRecord(g)
 	case brief:
 		w.verdictLine(&g.Entry, strings.Join(findings(g), " "))
-	case ExitCode(g.Err) != ExitBadInput:
+	case !unplayed(g):
 		w.heading(&g.Entry, g.Verdict.Best.Goal)
 		for _, finding := range findings(g) {
 			w.say("%s", finding)
 		}
 		w.say("The moves were read as %s.", readings[g.Verdict.Spelling])
+	case ExitCode(g.Err) != ExitBadInput: // that is told on standard error
+		w.say("%s", findings(g)[0])
 	}
 }
+
+// unplayed reports whether nothing is known of an answer: it is unreadable, or too long for the limits.
+func unplayed(g *slide.Graded) bool { return g.Err != nil && g.Verdict.End.Cells() == 0 }
 
 var readings = map[slide.Spelling]string{
 	slide.TileDirections: "the way each tile slides",
@@ -139,6 +148,9 @@ func findings(g *slide.Graded) (sentences []string) {
 	switch {
 	case ExitCode(g.Err) == ExitBadInput:
 		return []string{unreadable(g.Err)}
+	case unplayed(g):
+		add("%s: %s.", word, Reason(g.Err))
+		return sentences
 	case v.Spelling == slide.LengthOnly:
 		add("%s: %s.", word, claim(v.Length, v.MovesMissing))
 	case v.Illegal > 0:

@@ -82,7 +82,7 @@ func (nowhere) Load(context.Context, string) ([]byte, func(), error) {
 }
 
 func TestOnlyIdleTablesMakeWay(t *testing.T) {
-	const limit = 1 << 20
+	const limit = 2 << 20
 	r, quiet := budget.NewResources(1, limit), Watcher{Building: func(string, float64) {}}
 	cache, total := NewCache(r, nowhere{}), int64(0)
 	var busy *Tiers
@@ -96,7 +96,7 @@ func TestOnlyIdleTablesMakeWay(t *testing.T) {
 		tiers.Close()
 		busy = tiers
 	}
-	if total < 2*limit {
+	if total <= limit {
 		t.Fatalf("the tables take only %d bytes in all, so none had to make way", total)
 	}
 	if cache.Open(busy.Goal) != busy || r.Memory.MakeRoom(limit) {

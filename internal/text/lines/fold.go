@@ -10,7 +10,7 @@ import (
 // box drawing put in place of ASCII ones.
 func Fold(s string) string {
 	for i := range len(s) {
-		if c := s[i]; c >= utf8.RuneSelf || c < ' ' && c != '\t' {
+		if c := s[i]; c >= utf8.RuneSelf || c < ' ' && c != '\t' && c != '\n' {
 			return strings.Map(foldRune, s)
 		}
 	}

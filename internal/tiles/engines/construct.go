@@ -31,7 +31,7 @@ func (r *run) construct(time.Duration) error {
 		}
 		r.held = steps - unreserved
 	}
-	delivery := time.Duration(steps) * deliverStep
+	delivery := time.Duration(steps) * r.terms.delivery
 	if cost := time.Duration(steps)*reduceStep + delivery; r.Counted() && cost > max(r.Left(), budget.Effort(1)/4) {
 		least := r.terms.Effort + 1
 		for budget.Effort(least) < cost {

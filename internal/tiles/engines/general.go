@@ -2,7 +2,7 @@ package engines
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"slices"
 	"time"
 
@@ -42,21 +42,23 @@ func (r *run) solveGeneral(p general.Puzzle) error {
 
 // nearest returns the improver that solves the assignment which keeps tiles nearest home.
 func (r *run) nearest(puzzle general.Puzzle) schedule.ImproverFunc {
-	p, lead := puzzle.Ready()
-	q := p.Assign()
+	p, q, lead := puzzle.Ready()
 	return func(slice time.Duration) error {
 		defer r.Account(r.Now(), 0, 0)
 		if !q.Solvable() {
 			return schedule.ErrDone
 		}
 		if !r.Solved { // so that a first solution is not begun again and again
-			slice = max(slice, min(r.Left(), time.Duration(q.Manhattan())*16*(reduceStep+deliverStep)))
+			slice = max(slice, min(r.Left(), time.Duration(q.Manhattan())*16*(reduceStep+r.terms.delivery)))
 		}
 		result, err := r.part(q, slice, Terms{Multi: r.terms.Multi}, func(path grid.Path) {
 			r.adopt(p, lead.Then(p.Adopt(q, path, r.terms.Multi)))
 		})
-		if result.Proven() || !result.Solved && slice >= r.Left() {
-			return cmp.Or(err, schedule.ErrDone)
+		switch {
+		case err == nil && result.Proven():
+			return schedule.ErrDone
+		case err == nil && !r.Solved && slice >= r.Left(): // not even a first solution fits
+			return context.DeadlineExceeded
 		}
 		return err
 	}
@@ -148,8 +150,9 @@ func (e *enumeration) Prove(time.Duration) error {
 		var result Result
 		terms.Optimal, terms.Floor = e.Optimal, c.lower
 		result, err = e.part(c.Puzzle, slice, terms, func(path grid.Path) { e.adopt(e.general, e.general.Adopt(c.Puzzle, path, terms.Multi)) })
-		if c.lower = result.Lower; errors.Is(err, schedule.ErrDone) || !result.Solved && !e.Solved {
-			err = cmp.Or(err, schedule.ErrDone)
+		c.lower = result.Lower
+		if err == nil && !result.Solved && !e.Solved { // not even a first solution fits
+			err = context.DeadlineExceeded
 		}
 	}
 	if e.Solved && c.lower >= e.Length || e.Under > 0 && c.lower >= e.Under {

@@ -14,7 +14,8 @@ const (
 	trialNode    = 25 * time.Nanosecond
 
 	// reduceStep is for each step of row-by-row reduction, and deliverStep for each step of
-	// the answer, to replay and print it.
-	reduceStep  = 15 * time.Nanosecond
-	deliverStep = 40 * time.Nanosecond
+	// the answer, to replay and print it. With several gaps a step must name its cell too.
+	reduceStep    = 15 * time.Nanosecond
+	deliverStep   = 40 * time.Nanosecond
+	deliverPlaced = 200 * time.Nanosecond
 )

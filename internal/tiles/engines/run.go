@@ -1,6 +1,7 @@
 package engines
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -31,8 +32,9 @@ type run struct {
 }
 
 func (s *Solver) newRun(b budget.Budget, terms Terms) *run {
+	terms.delivery = cmp.Or(terms.delivery, deliverStep)
 	r := &run{solver: s, terms: terms}
-	r.Budget, r.Terms, r.Delivery = b, terms.Terms, deliverStep
+	r.Budget, r.Terms, r.Delivery = b, terms.Terms, terms.delivery
 	if terms.Multi {
 		r.Delivery *= 3 // steps in a push, at a guess
 	}
@@ -166,6 +168,7 @@ func (r *run) part(p grid.Puzzle, slice time.Duration, terms Terms, found func(g
 		}
 	}
 	terms.Effort, terms.AnyWillDo, terms.Waiting = r.terms.Effort, r.AnyWillDo, r.terms.Waiting
+	terms.delivery = r.terms.delivery
 	terms.Report = func(e Event) {
 		improved(e.Result)
 		if e.Building != "" || e.Note != "" {

@@ -76,6 +76,9 @@ type Terms struct {
 	Waiting func() int
 	// Report, if set, hears of each improvement, on the goroutine of Solve.
 	Report func(Event)
+
+	// delivery, if not 0, takes the place of deliverStep.
+	delivery time.Duration
 }
 
 // Result is what is known of a puzzle.
@@ -112,6 +115,9 @@ func (s *Solver) Solve(ctx context.Context, p Problem, terms Terms) (Result, err
 	b, end := s.Begin(ctx, terms.Deadline, terms.Effort)
 	defer end()
 	if p.General != nil {
+		if p.General.Gaps() > 1 {
+			terms.delivery = deliverPlaced
+		}
 		r := s.newRun(b, terms)
 		r.start(p.General.Bound(terms.Multi))
 		return r.finish(r.solveGeneral(*p.General))

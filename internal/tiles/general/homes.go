@@ -112,14 +112,14 @@ func (p Puzzle) Assign() grid.Puzzle {
 	return q
 }
 
-// Ready returns a puzzle whose Assign is solvable, if p is Open and solvable, and the step that
-// leads there. None is needed unless there are two gaps and nothing else is alike. Then the
+// Ready returns a puzzle and its assignment, which is solvable if p is Open and solvable, and the
+// step that leads there. None is needed unless there are two gaps and nothing else is alike. Then the
 // parity can be mended only by choosing the other gap to be the one, and that changes it only
 // while the two are on cells of one colour.
-func (p Puzzle) Ready() (Puzzle, Moves) {
-	var lead Moves
-	if p.Assign().Solvable() {
-		return p, lead
+func (p Puzzle) Ready() (ready Puzzle, assigned grid.Puzzle, lead Moves) {
+	assigned = p.Assign()
+	if assigned.Solvable() {
+		return p, assigned, lead
 	}
 	for _, gap := range cellsOf(p.Tiles, Gap) {
 		for _, d := range grid.Dirs {
@@ -127,20 +127,21 @@ func (p Puzzle) Ready() (Puzzle, Moves) {
 				p.Tiles = slices.Clone(p.Tiles)
 				p.Tiles[gap], p.Tiles[to] = p.Tiles[to], Gap
 				lead.push(d, to)
-				return p, lead
+				return p, p.Assign(), lead
 			}
 		}
 	}
-	return p, lead
+	return p, assigned, lead
 }
 
-// exactMatch is the most homes that are matched in one piece.
-const exactMatch = 96
+// exactMatch returns the most homes that are matched in one piece. It is fewer on a huge board,
+// so that an assignment takes no more than about a tenth of a second.
+func (p Puzzle) exactMatch() int { return max(12, min(96, 1<<19/p.Cells())) }
 
 // match gives each home one of some tiles' cells, keeping the distances small. Big sets
 // are halved along their longer side first. It reorders both lists.
 func (p Puzzle) match(cells, homes []int, give func(cell, home int)) {
-	if len(homes) == len(cells) && len(homes) > exactMatch {
+	if len(homes) == len(cells) && len(homes) > p.exactMatch() {
 		// What is already in place stays there.
 		rest := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool {
 			_, found := slices.BinarySearch(homes, cell)
@@ -159,7 +160,7 @@ func (p Puzzle) match(cells, homes []int, give func(cell, home int)) {
 }
 
 func (p Puzzle) divide(cells, homes []int, across bool, give func(cell, home int)) {
-	if len(homes) <= exactMatch {
+	if len(homes) <= p.exactMatch() {
 		for i, chosen := range assign.Cheapest(len(homes), len(cells), func(home, cell int) float64 {
 			d := p.Distance(homes[home], cells[cell])
 			return float64(d * (16 + d))

@@ -112,5 +112,5 @@ func rotate(p grid.Puzzle) grid.Path {
 			boards[i].Move(turn[boards[i].Gap])
 		}
 	}
-	panic("peel: unsolvable " + p.String())
+	panic("reduce: unsolvable " + p.String())
 }
