@@ -114,8 +114,8 @@ func (b Board) code(cell int) uint16 { return uint16(b.cells[2*cell]) | uint16(b
 
 func (b Board) appendCodes(dst []uint16) []uint16 {
 	dst = slices.Grow(dst, b.Cells())
-	for cell := range b.Cells() {
-		dst = append(dst, b.code(cell))
+	for cells := b.cells; len(cells) >= 2; cells = cells[2:] {
+		dst = append(dst, uint16(cells[0])|uint16(cells[1])<<8)
 	}
 	return dst
 }

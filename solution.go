@@ -47,13 +47,10 @@ type Step struct {
 // walk calls visit with each single-tile move, and the codes of the board before
 // it, until that returns false.
 func (s *Solution) walk(visit func(m Move, codes []uint16) bool) {
-	codes := s.Start.appendCodes(nil)
-	offsets, gap := s.Start.shape().Offsets(), 0
-	for gap < len(codes) && codes[gap] != tiles.Gap {
-		gap++
-	}
-	for i := range s.path.Len() {
-		d := s.path.At(i)
+	codes, path := s.Start.appendCodes(nil), s.path
+	offsets, gap := s.Start.shape().Offsets(), slices.Index(codes, tiles.Gap)
+	for i := range path.Len() {
+		d := path.At(i)
 		cell := gap + offsets[d]
 		if s.cells != nil {
 			cell = int(s.cells[i])
