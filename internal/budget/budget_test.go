@@ -3,6 +3,7 @@ package budget
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -62,5 +63,25 @@ func TestAPoolLendsNoMoreThanItsCores(t *testing.T) {
 	})
 	if calls.Load() != 50 || p.Idle() != 2 {
 		t.Errorf("%d calls left %d cores idle", calls.Load(), p.Idle())
+	}
+}
+
+func TestATeamDoesEachPieceOnceAndGivesItsCoresBack(t *testing.T) {
+	p := NewPool(3)
+	p.Enter()
+	team := p.Team()
+	calls, inUse := make([]int, 20), make([]atomic.Bool, team.Size())
+	for range 500 {
+		team.For(len(calls), func(thread, i int) {
+			if inUse[thread].Swap(true) {
+				t.Error("two calls at once have the same thread")
+			}
+			calls[i]++
+			inUse[thread].Store(false)
+		})
+	}
+	team.Close()
+	if slices.Min(calls) != 500 || slices.Max(calls) != 500 || p.Idle() != 2 {
+		t.Errorf("the calls were %v, and %d cores are idle", calls, p.Idle())
 	}
 }

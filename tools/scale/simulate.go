@@ -44,7 +44,7 @@ type simulation struct {
 	now     time.Duration   // at the coordinator
 	idle    []time.Duration // when each worker will be, earliest first
 	replies []reply         // on their way, earliest first
-	pile    []uint64        // room to search in
+	stack   []uint64        // room to search in
 }
 
 type reply struct {
@@ -54,8 +54,8 @@ type reply struct {
 }
 
 func (s *simulation) iterate(nodes uint64) time.Duration {
-	for ledger := distribute.NewQueue(distribute.Share{Subtrees: names([]uint64{nodes})}); !ledger.Done(); {
-		shares, slice := ledger.Deal(s.workers)
+	for queue := distribute.NewQueue(distribute.Share{Subtrees: names([]uint64{nodes})}); !queue.Done(); {
+		shares, slice := queue.Deal(s.workers)
 		for _, share := range shares {
 			s.handle(share)
 			s.work(share, slice)
@@ -63,7 +63,7 @@ func (s *simulation) iterate(nodes uint64) time.Duration {
 		r := s.replies[0]
 		s.now, s.replies[0], s.replies = max(s.now, r.at), reply{}, s.replies[1:]
 		s.handle(&r.left)
-		ledger.Settle(r.share, r.left)
+		queue.Settle(r.share, r.left)
 	}
 	return s.now
 }
@@ -74,16 +74,16 @@ func (s *simulation) handle(share *distribute.Share) {
 
 // work gives a share to the first worker that is free, as the queue would.
 func (s *simulation) work(share *distribute.Share, slice time.Duration) {
-	s.pile = appendSizes(s.pile[:0], share.Subtrees)
-	before := sum(s.pile)
-	s.pile = s.tree.search(s.pile, uint64(slice/nodeTime), s.rng)
-	after := sum(s.pile)
+	s.stack = appendSizes(s.stack[:0], share.Subtrees)
+	before := sum(s.stack)
+	s.stack = s.tree.search(s.stack, uint64(slice/nodeTime), s.rng)
+	after := sum(s.stack)
 	end := max(s.now, s.idle[0]) + 3*latency + taskTime + time.Duration(before-after)*nodeTime
 	at, _ := slices.BinarySearch(s.idle[1:], end)
 	s.idle = slices.Insert(s.idle[1:], at, end)
 
 	// The estimate is right on average, so mostly too low.
 	estimate := float64(after) * float64(nodeTime) * math.Exp(spread*s.rng.NormFloat64()-spread*spread/2)
-	r := reply{end + latency, share, distribute.Share{Subtrees: names(s.pile), Left: time.Duration(estimate)}}
+	r := reply{end + latency, share, distribute.Share{Subtrees: names(s.stack), Left: time.Duration(estimate)}}
 	s.replies = slices.Insert(s.replies, sort.Search(len(s.replies), func(i int) bool { return s.replies[i].at > r.at }), r)
 }

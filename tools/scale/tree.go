@@ -52,16 +52,16 @@ func (t *tree) extend() {
 	}
 }
 
-// search works on a pile of subtrees for about so many nodes, and returns what is left.
-func (t *tree) search(pile []uint64, budget uint64, rng *rand.Rand) []uint64 {
+// search works on a stack of subtrees for about so many nodes, and returns what is left.
+func (t *tree) search(stack []uint64, budget uint64, rng *rand.Rand) []uint64 {
 	var parents [batch]uint64
-	for len(pile) > 0 {
-		top := max(0, len(pile)-batch)
-		n, size := copy(parents[:], pile[top:]), sum(pile[top:])
+	for len(stack) > 0 {
+		top := max(0, len(stack)-batch)
+		n, size := copy(parents[:], stack[top:]), sum(stack[top:])
 		if size > budget && budget < pollNodes {
 			break
 		}
-		if pile = pile[:top]; size <= max(budget, pollNodes) {
+		if stack = stack[:top]; size <= max(budget, pollNodes) {
 			budget -= min(budget, size)
 			continue
 		}
@@ -69,13 +69,13 @@ func (t *tree) search(pile []uint64, budget uint64, rng *rand.Rand) []uint64 {
 			splits := t.splits[bits.Len64(parent)]
 			for _, share := range splits[rng.IntN(len(splits))] {
 				if child := uint64(share * float64(parent-1)); child > 0 {
-					pile = append(pile, child)
+					stack = append(stack, child)
 				}
 			}
 		}
-		budget -= min(budget, size-sum(pile[top:]))
+		budget -= min(budget, size-sum(stack[top:]))
 	}
-	return pile
+	return stack
 }
 
 func sum(sizes []uint64) (total uint64) {
@@ -85,7 +85,7 @@ func sum(sizes []uint64) (total uint64) {
 	return total
 }
 
-// A ledger never reads the name of a subtree, so here the name is its size.
+// A queue never reads the name of a subtree, so here the name is its size.
 func names(sizes []uint64) []grid.Path {
 	paths := make([]grid.Path, len(sizes))
 	for i := range sizes {

@@ -111,7 +111,8 @@ func (t *tabled) advance(i, depth int, cut cutoff) {
 	for from := range t.shards {
 		arrivals += len(t.shards[from].out[in][i])
 	}
-	w.seen, w.links = zeroed(w.seen, 1<<bits.Len(uint(arrivals+arrivals/2))), w.links[:0]
+	w.seen, w.links = resized(w.seen, 1<<bits.Len(uint(arrivals+arrivals/2))), w.links[:0]
+	clear(w.seen)
 
 	for from := range t.shards {
 		nodes := t.shards[from].out[in][i]
@@ -176,4 +177,21 @@ func (t *tabled) trace(n *kernel.Node, depth int) grid.Path {
 		tag = link >> 2
 	}
 	return back.Reverse()
+}
+
+// hashSet is a set of hashes, in a power of two of cells that never fill up. A
+// clash only costs a beam one board.
+type hashSet []uint32
+
+// add reports whether a hash is new.
+func (set hashSet) add(hash uint32) bool {
+	mask := uint32(len(set) - 1)
+	hash |= 1 << 31
+	for at := hash & mask; set[at] != hash; at = (at + 1) & mask {
+		if set[at] == 0 {
+			set[at] = hash
+			return true
+		}
+	}
+	return false
 }

@@ -2,6 +2,7 @@ package engines
 
 import (
 	"errors"
+	"os"
 	"time"
 
 	"github.com/slide/slide/internal/budget"
@@ -61,7 +62,10 @@ func (r *run) solveTabled() error {
 	if t.set == nil {
 		return errNoTables
 	}
-	e := schedule.Engines{Provers: []schedule.Prover{t}, Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), t}, Opening: opening}
+	e := schedule.Engines{Provers: []schedule.Prover{t}, Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), r.newBeams()}, Opening: opening}
+	if os.Getenv("TABLED") != "" {
+		e.Improvers[1] = t
+	}
 	if r.puzzle.Cells() <= 16 {
 		e.Opening = longOpening
 	}

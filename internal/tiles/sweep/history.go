@@ -1,4 +1,4 @@
-package beam
+package sweep
 
 import (
 	"math/bits"

@@ -1,4 +1,4 @@
-package beam
+package sweep
 
 import (
 	"math"
@@ -6,12 +6,12 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// field is a convex potential that pulls every tile home: a tile's share grows
+// potential is a convex potential that pulls every tile home: a tile's share grows
 // faster than its distance. It will push a tile that is nearly home one step away
 // to bring a distant one nearer, so stragglers are not left behind.
-type field struct {
+type potential struct {
 	cost []int32 // by distance along one axis
-	// tilt, by the gap's column and row, levels the field. The tiles near an edge
+	// tilt, by the gap's column and row, levels the potential. The tiles near an edge
 	// mostly want to move inward, so the gap gains by moving outward, and would
 	// otherwise end up in a corner.
 	tilt [2][]int32
@@ -20,9 +20,9 @@ type field struct {
 // unit is the pull on a tile at the typical distance from home.
 const unit = 64
 
-// newField returns a potential that grows as the given power of the distance,
+// newPotential returns a potential that grows as the given power of the distance,
 // with the given share of its slope levelled.
-func newField(p grid.Puzzle, power, levelled float64) field {
+func newPotential(p grid.Puzzle, power, levelled float64) potential {
 	spots := make([][2][2]int16, len(p.Tiles)) // by cell and axis: where it is, and its tile's home
 	var sum, squares int
 	for cell, tile := range p.Tiles {
@@ -32,7 +32,7 @@ func newField(p grid.Puzzle, power, levelled float64) field {
 		sum, squares = sum+dx+dy, squares+dx*dx+dy*dy
 	}
 	typical := max(1, float64(squares)/float64(max(1, sum)))
-	f := field{cost: make([]int32, max(p.W, p.H)+1)}
+	f := potential{cost: make([]int32, max(p.W, p.H)+1)}
 	for d := range f.cost {
 		f.cost[d] = int32(math.Round(float64(unit*typical/power) * pow(float64(d)/typical, power)))
 	}

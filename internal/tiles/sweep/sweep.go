@@ -1,4 +1,7 @@
-package beam
+// Package sweep solves a long, narrow board a line at a time, from the end farther from the gap's
+// home. Each line is the subgoal of a beam search, which prefers the ways that bring the other tiles
+// nearer home. On such a board this is surer than a beam over the whole, above all when time is short.
+package sweep
 
 import (
 	"github.com/slide/slide/internal/budget"
@@ -6,7 +9,7 @@ import (
 	"github.com/slide/slide/internal/tiles/reduce"
 )
 
-// Sweep solves the outer lines of a big puzzle, a few tiles at a time.
+// Sweep solves the outer lines of a puzzle.
 type Sweep struct {
 	Cores *budget.Pool
 	// Variants is how many searches, each with its own weights, compete for every
@@ -14,10 +17,12 @@ type Sweep struct {
 	Variants int
 	// Multi favours long runs, for the multi-tile metric.
 	Multi bool
+	// Tuning, if set, takes the place of the usual ones.
+	Tuning *Tuning
 	// Seed varies the weights from one sweep to the next.
 	Seed int
 	// Afford returns how many more nodes there is time for, given those so far.
-	Afford   func(nodes int64) float64
+	Afford   func(nodes int64) int64
 	MaxWidth int
 	// Stop is called often, from several goroutines, with the nodes so far.
 	Stop func(nodes int64) bool
@@ -26,8 +31,8 @@ type Sweep struct {
 	Nodes int64
 }
 
-// SweepBytes returns about how much memory a sweep needs for each variant.
-func SweepBytes(s grid.Shape, width int) int64 { return int64(s.Cells())*32 + int64(width)*400 }
+// Bytes returns about how much memory a sweep needs for each variant.
+func Bytes(s grid.Shape, width int) int64 { return int64(s.Cells())*32 + int64(width)*400 }
 
 const (
 	minWidth = 3
@@ -42,18 +47,18 @@ const (
 // Run solves lines until no more than the given number of cells is left, or it is
 // stopped.
 func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
-	o, width := reduce.New(p), w.width(p, 0)
-	t := tuningFor(p.Shape, width)
+	o, width := reduce.New(p), w.width(p)
+	t := w.tuning(width)
 	path, _ := w.compete(o.Rest, func(lean float64) (grid.Path, int64, bool) {
-		s := newStage(o.Rest, newField(o.Rest, t.roamPower, min(1, t.roamLevel*lean)), weights{}, 0, 0)
+		s := newStage(o.Rest, newPotential(o.Rest, t.DescentPower, min(1, t.DescentLevel*lean)), weights{}, 0)
 		s.turn = w.turn()
-		path := s.roam(width, t, w.stopOf(s))
+		path := s.descend(width, t, w.stopOf(s))
 		return path, s.nodes, true
 	})
 	o.Play(path)
 	for o.Rest.Cells() > cells && !w.Stop(w.Nodes) {
 		o.Turn()
-		if !w.line(o, tuningFor(p.Shape, w.width(o.Rest, 0))) {
+		if !w.line(o, w.tuning(w.width(o.Rest))) {
 			o.Play(reduce.Line(o.Rest))
 		}
 		o.Strip()
@@ -61,33 +66,37 @@ func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	return o
 }
 
-// line solves the top line in segments, and reports whether it could.
-func (w *Sweep) line(o *reduce.Reduction, t *tuning) bool {
-	p := &o.Rest
-	for fixed, parts := 0, (p.W-1)/t.segment+1; parts > 0; parts-- {
-		targets := (p.W - fixed) / parts
-		if solved(p.Tiles[fixed:fixed+targets], fixed) {
-			fixed += targets
-			continue
-		}
-		f, width := newField(*p, t.power, t.level), w.width(*p, fixed)
-		path, ok := w.compete(*p, func(lean float64) (grid.Path, int64, bool) {
-			step := t.approach * lean
-			s := newStage(*p, f, weights{
-				carry: int32(step * t.carry), straight: int32(step * t.straight), away: int32(step * t.away),
-				approach: int32(step), credit: int32(step * t.credit),
-			}, fixed, targets)
-			s.turn = w.turn()
-			path, ok := s.place(width, t, w.stopOf(s))
-			return path, s.nodes, ok
-		})
-		if !ok {
-			return false
-		}
-		o.Play(path)
-		fixed += targets
+// line solves the top line, and reports whether it could.
+func (w *Sweep) line(o *reduce.Reduction, t *Tuning) bool {
+	p := o.Rest
+	if solved(p.Tiles[:p.W]) {
+		return true
 	}
-	return true
+	f, width := newPotential(p, t.Power, t.Level), w.width(p)
+	path, ok := w.compete(p, func(lean float64) (grid.Path, int64, bool) {
+		step := t.Approach * lean
+		s := newStage(p, f, weights{
+			carry: int32(step * t.Carry), straight: int32(step * t.Straight), away: int32(step * t.Away),
+			approach: int32(step), credit: int32(step * t.Credit),
+		}, p.W)
+		s.turn = w.turn()
+		path, ok := s.place(width, t, w.stopOf(s))
+		return path, s.nodes, ok
+	})
+	if ok {
+		o.Play(path)
+	}
+	return ok
+}
+
+func (w *Sweep) tuning(width int) *Tuning {
+	switch {
+	case w.Tuning != nil:
+		return w.Tuning
+	case width < 24:
+		return &Hasty
+	}
+	return &Thorough
 }
 
 func (w *Sweep) stopOf(s *stage) func() bool {
@@ -103,9 +112,9 @@ func (w *Sweep) turn() int32 {
 	return 0
 }
 
-func solved(tiles []uint16, first int) bool {
+func solved(tiles []uint16) bool {
 	for i, tile := range tiles {
-		if int(tile) != first+i {
+		if int(tile) != i {
 			return false
 		}
 	}
@@ -113,10 +122,10 @@ func solved(tiles []uint16, first int) bool {
 }
 
 // width spreads the nodes that can be afforded over the moves still to be found.
-func (w *Sweep) width(p grid.Puzzle, fixed int) int {
+func (w *Sweep) width(p grid.Puzzle) int {
 	const childrenEach = 2.5
-	moves := float64(movesPerStep*float64(p.Manhattan())) + float64(2*(p.Cells()-fixed)) - 120
-	width := w.Afford(w.Nodes) / (max(moves, 60) * childrenEach * float64(w.Variants))
+	moves := float64(movesPerStep*float64(p.Manhattan())) + float64(2*p.Cells()) - 120
+	width := float64(w.Afford(w.Nodes)) / (max(moves, 60) * childrenEach * float64(w.Variants))
 	return int(max(minWidth, min(width, float64(w.MaxWidth))))
 }
 

@@ -1,4 +1,4 @@
-package beam
+package sweep
 
 import (
 	"math"
@@ -6,20 +6,23 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
+// patience is how many steps without progress come before a rescue. It is under historySteps.
+const patience = 60
+
 // The widths that a rescue tries.
 const firstRescue, lastRescue = 32, 1 << 14
 
-// roam lowers the potential with no errand, for as long as it falls fast. While
-// most tiles are far from home nearly every move can bring one nearer, which no
-// errand would allow.
-func (s *stage) roam(width int, t *tuning, stop func() bool) grid.Path {
+// descend searches for the lowest potential, until moves no longer lower it by enough to pay for
+// themselves. While most tiles are far from home nearly every move can bring one nearer, and
+// fetching particular tiles would waste that.
+func (s *stage) descend(width int, t *Tuning, stop func() bool) grid.Path {
 	s.chooser.byBoard = true
 	var best node
 	bestDepth, bestCost := -1, int32(0)
 	for !stop() && s.depth-bestDepth < historySteps/2 {
 		s.expand()
 		for i := range s.children {
-			if cost := s.children[i].pull + int32(s.depth+1)*t.roamToll; cost < bestCost {
+			if cost := s.children[i].pull + int32(s.depth+1)*int32(t.DescentToll); cost < bestCost {
 				best, bestDepth, bestCost = s.children[i], s.depth, cost
 			}
 		}
@@ -34,9 +37,9 @@ func (s *stage) roam(width int, t *tuning, stop func() bool) grid.Path {
 }
 
 // place brings the targets home, and reports whether it could.
-func (s *stage) place(width int, t *tuning, stop func() bool) (path grid.Path, ok bool) {
+func (s *stage) place(width int, t *Tuning, stop func() bool) (path grid.Path, ok bool) {
 	for root, tries := s.layer[0], 0; root.astray > 0; tries++ {
-		if root = s.strive(root, width, t, stop); root.astray == 0 {
+		if root = s.pursue(root, width, t, stop); root.astray == 0 {
 			break
 		}
 		for wide := firstRescue; ; wide *= 8 {
@@ -52,12 +55,12 @@ func (s *stage) place(width int, t *tuning, stop func() bool) (path grid.Path, o
 	return s.done, true
 }
 
-// strive searches until the targets are home or the errand stops shrinking, and
+// pursue searches until the targets are home or their estimate stops falling, and
 // adopts the best board it saw.
-func (s *stage) strive(root node, width int, t *tuning, stop func() bool) node {
+func (s *stage) pursue(root node, width int, t *Tuning, stop func() bool) node {
 	best, bestDepth, end := root, -1, math.MaxInt
-	cost := func(n *node, depth int) int32 { return n.pull + int32(depth)*t.toll }
-	for s.depth < end && s.depth-bestDepth <= t.patience && !stop() {
+	cost := func(n *node, depth int) int32 { return n.pull + int32(depth)*int32(t.Toll) }
+	for s.depth < end && s.depth-bestDepth <= patience && !stop() {
 		s.expand()
 		unfinished := s.children[:0]
 		for i := range s.children {
@@ -65,12 +68,12 @@ func (s *stage) strive(root node, width int, t *tuning, stop func() bool) node {
 			switch {
 			case c.astray == 0:
 				// A few moves more may leave the other tiles much better placed.
-				if end = min(end, s.depth+t.linger); best.astray > 0 || cost(c, s.depth) < cost(&best, bestDepth) {
+				if end = min(end, s.depth+int(t.Linger)); best.astray > 0 || cost(c, s.depth) < cost(&best, bestDepth) {
 					best, bestDepth = *c, s.depth
 				}
 				continue
 			case best.astray == 0:
-			case c.errand < best.errand || c.errand == best.errand && s.depth == bestDepth && c.score < best.score:
+			case c.subgoal < best.subgoal || c.subgoal == best.subgoal && s.depth == bestDepth && c.score < best.score:
 				best, bestDepth = *c, s.depth
 			}
 			if unfinished = unfinished[:len(unfinished)+1]; len(unfinished) <= i {
@@ -85,11 +88,11 @@ func (s *stage) strive(root node, width int, t *tuning, stop func() bool) node {
 }
 
 // rescue gets out of a dead end, such as a hole in the line that cannot be filled
-// without disturbing its neighbours. It all but ignores the field, and never
+// without disturbing its neighbours. It all but ignores the potential, and never
 // visits a key twice.
 func (s *stage) rescue(root node, width int, stop func() bool) (node, bool) {
-	s.calm, s.chooser.spent = 3, map[uint32]bool{}
-	defer func() { s.calm, s.chooser.spent = 0, nil }()
+	s.damping, s.chooser.spent = 3, map[uint32]bool{}
+	defer func() { s.damping, s.chooser.spent = 0, nil }()
 	for s.depth < 40+s.padded.W+s.padded.H && !stop() {
 		s.expand()
 		for _, c := range s.children {

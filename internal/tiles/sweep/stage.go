@@ -1,4 +1,4 @@
-package beam
+package sweep
 
 import (
 	"math"
@@ -6,8 +6,8 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// stage is a beam search on a big board, which may have the errand of placing a
-// few target tiles in the top line.
+// stage is one beam search, which may have the subgoal of placing the target tiles: those of the
+// top line.
 //
 // A big board is too dear to copy for every node, so there is one board, and a
 // node is only its last 64 steps. The layer is kept in the order of the search
@@ -15,10 +15,10 @@ import (
 // next, take back a few steps and play a few others. Steps older than 64 are
 // settled in favour of the best node, and nodes that disagree are dropped.
 type stage struct {
-	field
+	potential
 	weights weights
 	turn    int32 // what a change of direction adds to the potential
-	calm    uint8 // how many times the pull is halved
+	damping uint8 // how many times the pull is halved
 
 	padded  grid.Shape
 	offsets [4]int
@@ -26,7 +26,6 @@ type stage struct {
 	gap     int
 	at      history // the steps that led to the board as it stands
 
-	first   int16     // the column of the first target's home
 	places  []spot    // where the targets are
 	done    grid.Path // the steps before this search
 	settled grid.Path // and those within it that no history has
@@ -42,16 +41,16 @@ var wall = spot{-1, -1}
 
 type node struct {
 	history
-	hash   uint32 // of the board
-	key    uint32 // of the gap and the targets alone
-	pull   int32  // the field's potential, from an arbitrary zero
-	errand int32
-	score  int32    // lower is better
-	astray uint16   // the targets' total distance from home
-	oldest grid.Dir // the step that has just dropped out of the history
+	hash    uint32 // of the board
+	key     uint32 // of the gap and the targets alone
+	pull    int32  // the potential, from an arbitrary zero
+	subgoal int32
+	score   int32    // lower is better
+	astray  uint16   // the targets' total distance from home
+	oldest  grid.Dir // the step that has just dropped out of the history
 }
 
-// weights make up the estimate of an errand, in the units of the field.
+// weights make up the estimate of a subgoal, in the units of the potential.
 type weights struct {
 	carry    int32 // for each step of a target from home
 	straight int32 // and more for those that cannot be part of a staircase
@@ -60,21 +59,21 @@ type weights struct {
 	credit   int32 // off, for each step of that target from home
 }
 
-// newStage prepares a search on a puzzle whose first fixed cells may not move,
-// with so many tiles after them as targets.
-func newStage(p grid.Puzzle, f field, w weights, fixed, targets int) *stage {
+// newStage prepares a search with so many of a puzzle's first tiles as targets.
+func newStage(p grid.Puzzle, f potential, w weights, targets int) *stage {
 	padded := grid.Shape{W: p.W + 2, H: p.H + 2}
 	s := &stage{
-		field: f, weights: w, padded: padded, offsets: padded.Offsets(),
-		tiles: make([]spot, padded.Cells()), first: int16(fixed), places: make([]spot, targets),
+		potential: f, weights: w, padded: padded, offsets: padded.Offsets(),
+		tiles: make([]spot, padded.Cells()), places: make([]spot, targets),
 	}
 	for i := range s.tiles {
 		s.tiles[i] = wall
 	}
-	for cell := fixed; cell < len(p.Tiles); cell++ {
+	for cell := range p.Tiles {
 		at, tile := spotOf(p.Shape, cell), spotOf(p.Shape, int(p.Tiles[cell]))
 		padCell := (int(at.y)+1)*padded.W + int(at.x) + 1
-		if s.tiles[padCell] = tile; cell == p.Gap {
+		s.tiles[padCell] = tile
+		if cell == p.Gap {
 			s.gap = padCell
 		} else if i, ok := s.target(tile); ok {
 			s.places[i] = at
@@ -86,9 +85,9 @@ func newStage(p grid.Puzzle, f field, w weights, fixed, targets int) *stage {
 
 // restart begins a new search from the board as it stands, and returns its root.
 func (s *stage) restart(pull int32) node {
-	root := node{pull: pull, errand: s.errand(s.spot(s.gap))}
+	root := node{pull: pull, subgoal: s.estimate(s.spot(s.gap))}
 	for i, at := range s.places {
-		root.astray += uint16(abs(at.x-s.first-int16(i))) + uint16(at.y)
+		root.astray += uint16(abs(at.x-int16(i))) + uint16(at.y)
 	}
 	s.at, s.settled, s.depth, s.layer = history{}, grid.Path{}, 0, append(s.layer[:0], root)
 	return root
@@ -124,7 +123,7 @@ func (s *stage) spot(cell int) spot {
 
 // target returns a tile's number among the targets, if it is one.
 func (s *stage) target(tile spot) (int, bool) {
-	i := int(uint16(tile.x-s.first)) | int(uint16(tile.y))<<8
+	i := int(uint16(tile.x)) | int(uint16(tile.y))<<8
 	return i, i < len(s.places)
 }
 
@@ -183,32 +182,33 @@ func (s *stage) expand() {
 			c.history, c.oldest = n.push(d), grid.Dir(n.high>>62)
 			c.hash += moved
 			c.key += uint32(to-s.gap) * 0x9e3779b1
-			if c.pull += s.cost[is] - s.cost[was]; d != grid.Dir(n.low&3) {
+			c.pull += s.cost[is] - s.cost[was]
+			if d != grid.Dir(n.low&3) {
 				c.pull += s.turn
 			}
 			if t, ok := s.target(tile); ok {
 				c.key += moved
 				c.astray += uint16(is - was)
 				s.places[t] = gap
-				c.errand = s.errand(from)
+				c.subgoal = s.estimate(from)
 				s.places[t] = from
 			} else {
-				c.errand = s.errand(from)
+				c.subgoal = s.estimate(from)
 			}
-			c.score = c.errand + (c.pull+s.tilt[0][from.x]+s.tilt[1][from.y])>>(s.calm&31)
+			c.score = c.subgoal + (c.pull+s.tilt[0][from.x]+s.tilt[1][from.y])>>(s.damping&31)
 		}
 	}
 	s.nodes += int64(len(s.children))
 }
 
-// errand estimates what it will take to place the targets. Each is charged as if
+// estimate returns what it will take to place the targets. Each is charged as if
 // the gap had to come from the line to fetch it, but for the one that is cheapest
 // to fetch next, whose real approach counts instead. That way the estimate does
 // not jump when a target is placed, which would make the beam shy of placing it.
-func (s *stage) errand(gap spot) int32 {
+func (s *stage) estimate(gap spot) int32 {
 	w, total, least := &s.weights, int32(0), int32(math.MaxInt32)
 	for i, at := range s.places {
-		across := s.first + int16(i) - at.x
+		across := int16(i) - at.x
 		dx, dy := abs(across), int32(at.y)
 		if dx+dy == 0 {
 			continue
@@ -239,7 +239,8 @@ func (s *stage) advance(width int) bool {
 	c := &s.layer[0]
 	s.visit(c.pop(c.oldest))
 	s.step(c.back(0))
-	if s.at = c.history; s.depth >= historySteps {
+	s.at = c.history
+	if s.depth >= historySteps {
 		s.settled.Push(c.oldest)
 	}
 	s.depth++

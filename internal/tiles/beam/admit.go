@@ -1,0 +1,158 @@
+package beam
+
+import (
+	"math"
+	"math/bits"
+	"unsafe"
+
+	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/tiles/score"
+)
+
+// admission chooses each layer of a Search from the children of the last.
+type admission struct {
+	// kept has parts of the hashes of boards in this layer and earlier ones, each in place of
+	// whichever was there. Without it a beam goes round in circles at the first local minimum.
+	kept  []uint32
+	shift uint
+	// surplus is how many children were picked for each 256 that proved to be new.
+	surplus int
+
+	// handicaps, by the gap's cell, are taken off the scores. Nil is none.
+	handicaps []int32
+	from, to  int // the cells that have any
+
+	counts    []int32
+	addresses [64]uintptr
+}
+
+const (
+	// keptLayers is about how many layers are remembered.
+	keptLayers = 8
+	leastKept  = 1 << 10
+	// sampled is about the most children that are counted to find the cutoff.
+	sampled = 2048
+	// stratumNodes is the fewest nodes that are worth giving to a cell.
+	stratumNodes = 3
+)
+
+func keptSize(width int) int { return 1 << bits.Len(uint(max(width*keptLayers, leastKept)-1)) }
+
+func (a *admission) reset(width int) {
+	a.kept, a.surplus = resized(a.kept, keptSize(width)), 256
+	a.shift = uint(bits.LeadingZeros64(uint64(len(a.kept)))) + 1
+	clear(a.kept)
+}
+
+// admit remembers a board, and reports whether it is new.
+func (a *admission) admit(hash uint64) bool {
+	slot, tag := &a.kept[hash>>(a.shift&63)], uint32(hash>>16)^uint32(hash)|1
+	known := *slot == tag
+	*slot = tag
+	return !known
+}
+
+// stratify handicaps the cells near the best child's gap, so that the best on each ranks with the
+// best of all. On a narrow board every exchange of tiles is many moves long and looks like a loss
+// until it is over, so otherwise the whole beam would stay where it is.
+func (a *admission) stratify(chunks []chunk, best child, l *score.Layout, width int) {
+	if a.handicaps == nil {
+		a.handicaps = make([]int32, l.Span())
+	}
+	clear(a.handicaps[a.from:a.to])
+	reach := (1 + width/(stratumNodes*l.W)) * l.Stride()
+	a.from, a.to = max(0, int(best.gap())-reach), min(l.Span(), int(best.gap())+reach+1)
+	near := a.handicaps[a.from:a.to]
+	for i := range near {
+		near[i] = math.MaxInt32
+	}
+	for i := range chunks {
+		for _, c := range chunks[i].children { // the other cells stay at 0
+			a.handicaps[c.gap()] = min(a.handicaps[c.gap()], c.score-best.score)
+		}
+	}
+}
+
+func (a *admission) rank(c child) int32 {
+	if a.handicaps == nil {
+		return c.score
+	}
+	return c.score - a.handicaps[c.gap()]
+}
+
+// choose returns about width of the best children that are new, in the order they came. It reuses
+// the storage of chosen.
+func (a *admission) choose(chosen []child, chunks []chunk, width int) []child {
+	for quota := int((int64(width)*int64(a.surplus) + 128) >> 8); ; quota *= 4 {
+		cutoff := a.cutoff(chunks, quota)
+		chosen = resized(chosen, quota+quota/2+8)
+		picked := 0
+		for i := range chunks {
+			picked = a.pick(chosen, picked, chunks[i].children, cutoff)
+		}
+		n := a.sift(chosen[:picked])
+		a.surplus = min(384, (a.surplus+int(int64(picked+1)<<8/int64(n+1)))/2)
+		if n > 0 || cutoff == math.MaxInt32 {
+			return chosen[:n]
+		}
+	}
+}
+
+// pick copies the children that are within a cutoff to chosen, from n on, as far as there is room.
+func (a *admission) pick(chosen []child, n int, children []child, cutoff int32) int {
+	for i := 0; i < len(children) && n < len(chosen); i++ {
+		chosen[n] = children[i]
+		n += int(uint64(int64(a.rank(children[i]))-int64(cutoff)-1) >> 63) // with no branch to mispredict
+	}
+	return n
+}
+
+// sift moves to the front the children that are new, and returns their number.
+func (a *admission) sift(children []child) (n int) {
+	const batch = len(a.addresses)
+	for i := range children {
+		if i%batch == 0 && len(a.kept) > 1<<15 {
+			ahead := children[min(len(children), i+batch):min(len(children), i+2*batch)]
+			for j := range ahead {
+				a.addresses[j] = uintptr(unsafe.Pointer(&a.kept[ahead[j].hash>>(a.shift&63)]))
+			}
+			mem.Prefetch(a.addresses[:len(ahead)])
+		}
+		children[n] = children[i]
+		fresh := 0
+		if a.admit(children[i].hash) {
+			fresh = 1
+		}
+		n += fresh
+	}
+	return n
+}
+
+// cutoff returns the score that about quota children are within.
+func (a *admission) cutoff(chunks []chunk, quota int) int32 {
+	low, high, total := int32(math.MaxInt32), int32(math.MinInt32), 0
+	for i := range chunks {
+		low, high, total = min(low, chunks[i].best.score), max(high, chunks[i].worst), total+len(chunks[i].children)
+	}
+	if total <= quota {
+		return math.MaxInt32
+	}
+	stride := total/sampled + 1
+	shift := max(0, bits.Len32(uint32(high-low))-bits.Len(uint(min(4*total, 1024))))
+	a.counts = resized(a.counts, int(high-low)>>shift+1)
+	clear(a.counts)
+	at := 0
+	for i := range chunks {
+		children := chunks[i].children
+		for ; at < len(children); at += stride {
+			a.counts[(a.rank(children[at])-low)>>shift]++
+		}
+		at -= len(children)
+	}
+	for bucket, count := range a.counts {
+		if quota -= int(count) * stride; quota <= 0 {
+			return low + int32(bucket+1)<<shift - 1
+		}
+	}
+	return math.MaxInt32
+}

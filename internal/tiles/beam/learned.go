@@ -1,0 +1,109 @@
+package beam
+
+import (
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/reduce"
+	"github.com/slide/slide/internal/tiles/score"
+)
+
+// Learned solves a board of any size with a beam under the learned score, as wide at each layer
+// as its budget allows.
+type Learned struct {
+	Cores *budget.Pool
+	Multi bool
+	// Expected is about how many moves the solution will have.
+	Expected int
+	// Limit, if not 0, is a number of moves at which it gives up.
+	Limit int
+	// Afford returns how many more nodes there is time for, given those so far.
+	Afford func(nodes int64) int64
+	// Width is the most that a layer may have.
+	Width int
+	// Stop is called often, from several goroutines, with the nodes so far.
+	Stop func(nodes int64) bool
+
+	// Nodes counts those generated, and Moves the layers.
+	Nodes int64
+	Moves int
+
+	manhattan int // at the start
+}
+
+// MinWidth is where a narrower beam loses more in moves than it saves in time.
+const MinWidth = 4
+
+// LearnedBytes returns about how much memory Learned needs: so much, and more for each unit of width.
+func LearnedBytes(s grid.Shape, multi bool, threads int) (fixed, perWidth int64) {
+	layout, board := score.Bytes(s)
+	return layout + board*int64(4+threads), int64(340 + 24*fanOut(s, multi))
+}
+
+// Children returns about how many children a node has.
+func Children(s grid.Shape, multi bool) float64 {
+	if multi {
+		return float64(s.W+s.H-2) / 2
+	}
+	return 3 - 2/float64(s.W) - 2/float64(s.H)
+}
+
+// Run works until the puzzle is solved, no more than so many cells are left, or it is stopped.
+// Wherever the beam fails, one line is solved as package reduce would, and it goes on with the rest.
+func (b *Learned) Run(p grid.Puzzle, cells int) *reduce.Reduction {
+	team := b.Cores.Team()
+	defer team.Close()
+	b.manhattan = p.Manhattan()
+	o := reduce.New(p)
+	for o.Rest.Cells() > cells && !o.Rest.IsSolved() && !b.over(0, 0) {
+		m := grid.Canonical(o.Rest.Shape, o.Rest.Home)
+		o.Play(b.descend(o.Rest.Map(m), team).Map(m.Inverse()))
+		if o.Rest.IsSolved() || b.over(0, 0) {
+			break
+		}
+		o.Rest = o.Rest.Crop(o.Rest.Disorder())
+		if o.Rest.Cells() > cells {
+			o.Turn()
+			o.Play(reduce.Line(o.Rest))
+			o.Strip()
+		}
+	}
+	return o
+}
+
+// over reports whether to stop, given the nodes and depth of a beam that is under way.
+func (b *Learned) over(nodes int64, depth int) bool {
+	return b.Stop(b.Nodes+nodes) || b.Limit > 0 && b.Moves+depth >= b.Limit
+}
+
+// descend returns the steps to the goal, or to the nearest that one beam comes to it.
+func (b *Learned) descend(p grid.Puzzle, team *budget.Team) grid.Path {
+	b.Nodes += int64(4 * p.Cells()) // for setting it up
+	width := b.width(p.Shape, p.Manhattan(), 0, b.Nodes)
+	t := NewPilot(score.For(p.Shape, b.Multi).Lay(p.Shape, p.Home), p, b.Multi, width, team)
+	stop := func() bool { return b.Stop(b.Nodes + t.Nodes) }
+	for polled := int64(0); !t.Solved() && t.Advance(width, stop); {
+		if t.Nodes-polled < pollNodes {
+			continue
+		}
+		if b.over(t.Nodes, t.Depth()) {
+			break
+		}
+		polled, width = t.Nodes, b.width(p.Shape, t.Manhattan, t.Depth()%t.interval, b.Nodes+t.Nodes)
+	}
+	b.Nodes, b.Moves = b.Nodes+t.Nodes, b.Moves+t.Depth()
+	return t.Nearest().Path()
+}
+
+const pollNodes = 512
+
+// width spreads the nodes that can be afforded over the moves still to be found, on a board that
+// was at some Manhattan distance so many moves ago.
+func (b *Learned) width(s grid.Shape, manhattan, since int, nodes int64) int {
+	// The last steps of the distance take the most moves, but the last moves need no width.
+	share := float64(manhattan) / float64(b.manhattan)
+	moves := float64(b.Expected)*share*(1.25-float64(0.25*min(1, share))) - float64(since)
+	moves = max(moves-Tail, float64(b.Expected)/50+10)
+	return int(max(float64(MinWidth), min(float64(b.Afford(nodes))/(moves*Children(s, b.Multi)), float64(b.Width))))
+}
+
+var Tail = 10.0

@@ -1,0 +1,67 @@
+package engines
+
+import (
+	"time"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/sweep"
+)
+
+const (
+	// A board no wider than sweptWidth is swept until sweptCells are left.
+	sweptWidth, sweptCells = 4, 40
+	// maxSweepWidth is where a wider sweep stops paying.
+	maxSweepWidth = 1 << 19
+	// shareRest is the share of a sweep's slice that the cells it leaves may have.
+	shareRest = 0.15
+)
+
+// sweeps is the improver that solves a long, narrow board a line at a time.
+type sweeps struct {
+	*run
+	box   grid.Box // all the disorder is inside
+	count int
+	last  int // the length of its last solution
+}
+
+// Improve implements schedule.Improver.
+func (s *sweeps) Improve(slice time.Duration) error {
+	defer s.Account(s.Now(), 0, 0)
+	if s.Length < s.last-s.last/16 { // the beam over the whole board has drawn ahead, and gains more by time
+		return schedule.ErrDone
+	}
+	slice, err := s.beforeReducing(slice)
+	if slice <= 0 {
+		return err
+	}
+	p := s.puzzle.Crop(s.box)
+	w := sweep.Sweep{Cores: s.Cores, Variants: 1, Multi: s.terms.Multi, Seed: s.count}
+	s.count++
+	w.MaxWidth = int(min(maxSweepWidth, slice/sweepNode/100+1))
+	if !s.Counted() {
+		w.Variants = min(8, 1+s.Cores.Idle())
+		w.MaxWidth = int(min(int64(w.MaxWidth), s.Memory.Free()/2/int64(w.Variants)/sweep.Bytes(grid.Shape{}, 1)))
+	}
+	w.Afford, w.Stop = s.pace(budget.Scale(slice, 0.97-shareRest), sweepNode, w.Variants)
+	bytes := int64(w.Variants) * sweep.Bytes(p.Shape, w.MaxWidth)
+	if !s.Memory.Reserve(bytes) {
+		return budget.ErrMemory
+	}
+	reduction := w.Run(p, sweptCells)
+	s.Memory.Release(bytes)
+	s.Nodes += w.Nodes
+	s.Charge(time.Duration(w.Nodes+1) * sweepNode)
+	if reduction.Rest.Cells() > sweptCells {
+		return s.complete(reduction)
+	}
+	result, err := s.part(reduction.Rest, min(budget.Scale(slice, shareRest), s.Left()*3/4), Terms{Multi: s.terms.Multi}, func(grid.Path) {})
+	if err != nil && s.Counted() {
+		return err
+	}
+	reduction.Play(result.Path)
+	err = s.complete(reduction)
+	s.last = Length(reduction.Path, s.terms.Multi)
+	return err
+}

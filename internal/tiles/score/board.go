@@ -1,0 +1,112 @@
+package score
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// A Board is a puzzle in the form that is scored. Its cells and tiles have their Layout's numbers.
+type Board struct {
+	*Layout
+	Guide
+	cells []cell
+	gap   int // what is left on that cell is never read
+}
+
+// A Guide is what a search adds to the learned score as it goes, by a Layout's cells.
+type Guide struct {
+	// Tilt is added for the cell that the gap is on.
+	Tilt []int32
+	// Urgency is added for each step of a tile from home.
+	Urgency []int32
+}
+
+// NewGuide returns one that adds nothing.
+func (l *Layout) NewGuide() Guide { return Guide{make([]int32, l.Span()), make([]int32, l.Span())} }
+
+// The kernels know this layout.
+type cell struct {
+	// tokens are those of the tile that is here, and of the one that belongs here.
+	tokens [2]tokenOffset
+	tile   int32 // 0 outside
+}
+
+// NewBoard returns a Board to Load.
+func (l *Layout) NewBoard(g Guide) *Board {
+	const outside = outsideToken * tokenWords
+	return &Board{Layout: l, Guide: g, cells: slices.Repeat([]cell{{tokens: [2]tokenOffset{outside, outside}}}, l.Span())}
+}
+
+// Load makes the board a puzzle of its Layout's shape and goal.
+func (b *Board) Load(p grid.Puzzle) {
+	for i, tile := range p.Tiles {
+		at, home := b.Number(i), b.Number(int(tile))
+		token := b.displacements[b.origin+home-at].token
+		b.cells[at].tile, b.cells[at].tokens[0], b.cells[home].tokens[1] = int32(home), token, token
+	}
+	b.gap, b.cells[b.home].tokens[1] = b.Number(p.Gap), GapToken
+}
+
+// Puzzle undoes Load.
+func (b *Board) Puzzle() grid.Puzzle {
+	p := grid.Puzzle{Shape: b.Shape, Tiles: make([]uint16, b.Cells()), Gap: int(b.plain[b.gap]), Home: int(b.plain[b.home])}
+	for cell, at := range b.numbers {
+		p.Tiles[cell] = b.plain[b.cells[at].tile]
+	}
+	p.Tiles[p.Gap] = uint16(p.Home)
+	return p
+}
+
+// Manhattan returns the sum of the tiles' distances from home.
+func (b *Board) Manhattan() (sum int) {
+	for _, at := range b.numbers {
+		if int(at) != b.gap {
+			sum += int(b.displacements[b.origin+int(b.cells[at].tile-at)].distance)
+		}
+	}
+	return sum
+}
+
+// Gap returns the gap's cell.
+func (b *Board) Gap() int { return b.gap }
+
+// Next returns the cell beside the gap in some direction and its tile, which is 0 outside.
+func (b *Board) Next(d grid.Dir) (cell, tile int) {
+	cell = b.gap + b.offsets[d&3]
+	return cell, int(b.cells[cell].tile)
+}
+
+// Walk makes the first so many of some steps, which are two bits each from the lowest up.
+func (b *Board) Walk(steps uint64, n int) {
+	cells, displacements, gap, origin := b.cells, b.displacements, b.gap, b.origin
+	for ; n > 0; n-- {
+		to, c := gap+b.offsets[steps&3], &cells[gap]
+		tile := int(cells[to].tile)
+		token := displacements[origin+tile-gap].token
+		c.tile, c.tokens[0] = int32(tile), token
+		cells[tile].tokens[1] = token
+		gap, steps = to, steps>>2
+	}
+	b.gap = gap
+}
+
+// Retrace takes back the steps between two bits of a word such as Walk takes.
+func (b *Board) Retrace(steps uint64, from, to uint) {
+	const eachStep = 0x5555555555555555
+	steps = bits.Reverse64(steps << ((64 - to) & 63))
+	b.Walk((steps>>1&eachStep|steps&eachStep<<1)^eachStep, int(to-from)/2)
+}
+
+// Change returns what a step would add to the score.
+func (b *Board) Change(d grid.Dir) int32 {
+	// A step up or left takes a tile from the first of two cells to the second, and a step down or
+	// right is the reverse of that.
+	to, tile := b.Next(d)
+	first, second := min(b.gap, to), max(b.gap, to)
+	from, onto := &b.displacements[b.origin+tile-first], &b.displacements[b.origin+tile-second]
+	change := onto.terms - from.terms + b.Urgency[tile]*(int32(onto.distance)-int32(from.distance))
+	change += b.shift(first, tile, d.Vertical(), from.token, onto.token)
+	return change*(1-2*int32(d&1)) + b.Tilt[to] - b.Tilt[b.gap]
+}

@@ -1,0 +1,27 @@
+package sweep
+
+// A Tuning is a sweep's parameters, as tools/tune finds them.
+type Tuning struct {
+	// The potential's power and the share of its slope that is levelled, in the descent and then
+	// with a subgoal.
+	DescentPower, DescentLevel float64
+	Power, Level               float64
+	// What a move must take off the potential to be worth making, likewise.
+	DescentToll, Toll float64
+	// Linger is how many steps to go on after the first board that reaches the subgoal.
+	Linger float64
+	// The subgoal's weights: the first in the potential's units, the rest as its multiples.
+	Approach, Carry, Straight, Away, Credit float64
+}
+
+// The usual tunings. A beam only a few boards wide is easily led astray, and needs a firmer subgoal.
+var (
+	Thorough = Tuning{
+		DescentPower: 2, DescentLevel: 0.55, Power: 2, Level: 0.44, DescentToll: 22, Toll: 19, Linger: 5,
+		Approach: 17, Carry: 1.9, Straight: 0.5, Away: 1.8, Credit: 0.72,
+	}
+	Hasty = Tuning{
+		DescentPower: 1.75, DescentLevel: 0.87, Power: 1.75, Level: 0.65, DescentToll: 23, Toll: 29, Linger: 4,
+		Approach: 36, Carry: 3.7, Straight: 0.38, Away: 1.5, Credit: 1,
+	}
+)

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"math/rand/v2"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// A lesson trains one network, for so many rounds of sampling and fitting.
+type lesson struct {
+	name   string // of a class of package score, or of a step on the way to one
+	from   string // the lesson whose result it starts from, if any
+	multi  bool
+	shapes []grid.Shape
+	// long says that the shapes are far from square, so the network need not be symmetric.
+	long   bool
+	rounds int
+	rate   float32 // of learning, at first
+
+	// The beam that meets the boards: its width, and the layers between groups.
+	width, spacing int
+	// The beam that finds each board's target.
+	lookahead struct{ width, depth int }
+
+	// A group is anchored to the goal if it has no more than so many tiles astray, and not at all
+	// if those are farther than so many steps from home on average.
+	few, far int
+	// A tile's seventh step along an axis costs slope moves, and later ones rise by a power of
+	// their number. That is not learned: its use is to leave no stragglers, thousands of moves
+	// later, which is too far off for a lookahead to teach.
+	slope, power float64
+}
+
+const always = 1 << 20
+
+func shapes(sides ...int) (all []grid.Shape) {
+	for i := 0; i < len(sides); i += 2 {
+		all = append(all, grid.Shape{W: sides[i], H: sides[i+1]})
+	}
+	return all
+}
+
+type beamSize = struct{ width, depth int }
+
+var lessons = []lesson{
+	{
+		name: "first", shapes: shapes(4, 4, 5, 5), rounds: 20, rate: 0.4,
+		width: 48, spacing: 4, lookahead: beamSize{12, 16}, few: always, far: always,
+	},
+	{
+		name: "second", from: "first", shapes: shapes(5, 5, 6, 6, 7, 7, 7, 7), rounds: 60, rate: 0.2,
+		width: 48, spacing: 3, lookahead: beamSize{10, 14}, few: always, far: always,
+	},
+	{
+		name: "small", from: "second", rounds: 560, rate: 0.08,
+		shapes: shapes(5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 7, 7, 7, 7, 4, 6, 4, 7, 3, 7, 5, 6, 5, 7, 6, 7),
+		width:  64, spacing: 2, lookahead: beamSize{8, 10}, few: 20, far: always,
+	},
+	{
+		name: "medium", from: "small", rounds: 680, rate: 0.07,
+		shapes: shapes(8, 8, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 10, 10, 10, 10, 11, 11, 12, 12, 13, 13, 5, 9, 6, 12, 8, 11),
+		width:  48, spacing: 2, lookahead: beamSize{8, 10}, few: 40, far: 6, slope: 2.3, power: 0.6,
+	},
+	{
+		name: "large", from: "medium", rounds: 330, rate: 0.05,
+		shapes: shapes(14, 14, 14, 14, 16, 16, 16, 16, 16, 16, 18, 18, 20, 20, 24, 24, 5, 20, 7, 28, 10, 20),
+		width:  40, spacing: 2, lookahead: beamSize{8, 10}, few: 60, far: 4, slope: 3.2, power: 0.6,
+	},
+	{
+		name: "narrow", from: "small", long: true, rounds: 400, rate: 0.08,
+		shapes: shapes(3, 8, 3, 12, 3, 16, 3, 24, 3, 32, 3, 40, 4, 9, 4, 14, 4, 20, 4, 30),
+		width:  64, spacing: 2, lookahead: beamSize{10, 14}, few: 50, far: 6, slope: 3, power: 0.7,
+	},
+	{
+		name: "two-wide", from: "narrow", long: true, rounds: 330, rate: 0.07,
+		shapes: shapes(2, 8, 2, 12, 2, 16, 2, 24, 2, 32),
+		width:  100, spacing: 2, lookahead: beamSize{10, 16}, few: always, far: always, slope: 2, power: 0.5,
+	},
+	{
+		name: "multi-first", multi: true, shapes: shapes(4, 4, 5, 5, 5, 5, 6, 6), rounds: 48, rate: 0.2,
+		width: 24, spacing: 1, lookahead: beamSize{8, 8}, few: always, far: always,
+	},
+	{
+		name: "multi-small", from: "multi-first", multi: true, rounds: 260, rate: 0.08,
+		shapes: shapes(4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 3, 6, 4, 6, 5, 7),
+		width:  24, spacing: 1, lookahead: beamSize{8, 6}, few: 30, far: always,
+	},
+	{
+		name: "multi-large", from: "multi-small", multi: true, rounds: 220, rate: 0.07,
+		shapes: shapes(8, 8, 8, 8, 9, 9, 10, 10, 10, 10, 12, 12, 15, 15, 3, 12, 4, 16, 6, 12),
+		width:  24, spacing: 1, lookahead: beamSize{8, 6}, few: 50, far: 5, slope: 1.2, power: 0.6,
+	},
+}
+
+// board returns a random puzzle that stands as the solver would have it. Most goals have the gap
+// in a corner.
+func (l *lesson) board(rng *rand.Rand) grid.Puzzle {
+	s, home := l.shapes[rng.IntN(len(l.shapes))], 0
+	if rng.IntN(6) == 0 {
+		home = rng.IntN((s.H+1)/2)*s.W + rng.IntN((s.W+1)/2)
+	}
+	return grid.Random(s, home, rng)
+}
