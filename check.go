@@ -40,9 +40,9 @@ func (e *UnsolvableError) Error() string {
 
 // Check returns nil if a board can reach the goal of [WithGoal], and an
 // [*UnsolvableError] if it cannot. It takes time in proportion to the number of cells,
-// but where no rule is known, as among walls, it searches for as long as [WithTime]
-// allows and may return a [*LimitError], or the context's error. Any other means that the
-// board does not fit the goal, or that an option is bad.
+// except for some goals with walls that do not show where the gaps end. Then it searches for as
+// long as [WithTime] allows, and may return a [*LimitError], or the context's error. Any other
+// means that the board does not fit the goal, or that an option is bad.
 func Check(ctx context.Context, b Board, options ...Option) error {
 	c, err := configure(options)
 	if err != nil {

@@ -142,8 +142,9 @@ func TestTheWholeFamilyMatchesBreadthFirstSearch(t *testing.T) {
 }
 
 func TestACheckThatSearchesCanBeCancelled(t *testing.T) {
-	goal := slide.GoalOf(labelled(append(strings.Fields("1 2 3 4 5 @ @ 6 7 8 9 10 11 @ 12"), slide.Gap), 4))
-	b := labelled(append(strings.Fields("12 11 10 9 8 @ @ 7 6 5 4 3 2 @ 1"), slide.Gap), 4)
+	// No rule says where two gaps should end.
+	goal := slide.GoalOf(labelled(strings.Fields("1 2 3 ? ? @ @ 4 5 @ @ ? ? 6 7 8"), 4))
+	b := labelled(append(strings.Fields("8 7 6 5 4 @ @ 3 2 @ @ 1 9 10"), slide.Gap, slide.Gap), 4)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if err := slide.Check(ctx, b, slide.WithGoal(goal), slide.WithTime(0)); !errors.Is(err, context.Canceled) {

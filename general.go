@@ -3,8 +3,11 @@ package slide
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"time"
+
+	"github.com/slide/slide/internal/tiles/pebble"
 
 	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/general"
@@ -32,19 +35,30 @@ func (t *target) general(b Board) general.Puzzle {
 // says that the board is unsolvable, and otherwise whether one says that it is solvable.
 func (t *target) rule(b Board, p general.Puzzle) (solvable bool, err error) {
 	e := &UnsolvableError{Board: b, Goal: t.board}
-	switch p.Rule() {
-	case general.Unknown:
-		return false, nil
-	case general.Solvable:
-		return true, nil
-	case general.WrongOrder:
-		e.Reason = lineReason
-	case general.WalledOff:
-		e.Reason = "the walls cut off a part of the board that lacks the tiles the goal wants there, or a gap to move them with"
-	case general.WrongParity:
-		if e.Reason = parityReason(p.Assign()); p.Open() {
-			e.Swap = bestSwap(p.Assign())
+	if p.Open() {
+		if p.Solvable() {
+			return true, nil
 		}
+		e.Reason, e.Swap = parityReason(p.Assign()), bestSwap(p.Assign())
+		return false, e
+	}
+	ruling := pebble.Decide(p)
+	x, y := p.XY(ruling.Cell)
+	place := fmt.Sprintf("row %d, column %d", y+1, x+1)
+	switch ruling.Obstacle {
+	case pebble.None, pebble.Unknown:
+		return ruling.Obstacle == pebble.None, nil
+	case pebble.WalledOff:
+		e.Reason = "the walls cut off a part of the board, at " + place + ", that lacks the tiles the goal wants there, or a gap to move them with"
+	case pebble.Confined:
+		e.Reason = "the goal wants tile " + t.board.Tile(ruling.Cell) + " at " + place + ", but it cannot get there: the way is too narrow for tiles to pass each other with " + count(p.Gaps(), "gap")
+		if p.IsLine() {
+			e.Reason = lineReason
+		}
+	case pebble.Ring:
+		e.Reason = "the tiles on the ring of cells through " + place + " can only go round it, and they are not in the goal's order"
+	case pebble.Parity:
+		e.Reason = "with the gap home, the tiles in the part of the board round " + place + " are an odd number of swaps from the goal, and every trip of the gap makes an even number"
 	}
 	return false, e
 }
@@ -79,9 +93,8 @@ func checkGeneral(ctx context.Context, b Board, t *target, options []Option) err
 // shuffle returns a random board that can reach a goal that is not ordinary.
 func (t *target) shuffle(rng *rand.Rand) Board {
 	goal := t.board
-	if !t.general(goal).Open() {
-		n := goal.Cells()
-		return wander(goal, min(200*n*n, maxWalk/20)+rng.IntN(2), rng, nil)
+	if p := t.general(goal); !p.Open() {
+		return goal.with(pebble.Shuffle(p, rng))
 	}
 	// With two tiles or gaps alike, every arrangement is solvable.
 	codes := goal.appendCodes(nil)

@@ -160,8 +160,12 @@ func (g Goal) resolve(b Board) (*target, error) {
 		for cell := range t.homes {
 			t.homes[t.board.code(cell)] = uint16(cell)
 		}
-	} else if t.wants = wantsOf(t.board, b); max(b.kinds(), t.board.kinds()) >= general.Any {
-		return nil, errors.New("there are too many different tiles for a goal with repeats or wildcards; use a smaller board")
+	} else {
+		// One tile may have the wildcard's code, if the goal has no other: it is all that is left for that cell.
+		if b.kinds() > general.Any || b.kinds() == general.Any && t.board.hasTile(Wildcard) {
+			return nil, errors.New("there are too many different tiles for a goal with wildcards; use a smaller board")
+		}
+		t.wants = wantsOf(t.board, b)
 	}
 	recent[g.order].Store(t)
 	return t, nil

@@ -54,9 +54,7 @@ func WithUnsolvable() Option { return func(c *config) { c.scramble.kind = imposs
 
 // Scramble returns a random board that can reach the goal, each as likely as any
 // other, unless [WithWalk], [WithDistance] or [WithUnsolvable] says otherwise. It is
-// the first board that [Solver.Scrambles] would yield. For a goal with walls, or a line
-// or 2x2 with like tiles or several gaps, it is the end of a long random walk, which on a
-// big board is far from uniform.
+// the first board that [Solver.Scrambles] would yield.
 func Scramble(ctx context.Context, width, height int, options ...Option) (Board, error) {
 	s, err := sharedSolver(options)
 	if err != nil {

@@ -32,7 +32,7 @@ var ErrNoTables = errors.New("boards of this size use no stored tables")
 
 // BuildTables builds now, or loads, all the tables for a size, goal and metric that fit in
 // the Solver's memory. Solving builds them by itself, but only as they pay off and
-// fit in a board's time. The tables for 5x5 also finish off bigger boards.
+// fit in a board's time.
 //
 // If the best tables do not fit, the error is a [*LimitError].
 func (s *Solver) BuildTables(ctx context.Context, width, height int, options ...Option) error {

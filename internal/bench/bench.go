@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"time"
@@ -19,6 +20,7 @@ type Case struct {
 	Width, Height int
 	Boards        int
 	Walk          int           // if not 0, the boards are walks of so many moves
+	Walls, Gaps   int           // if not 0, each board has a goal of its own with so many
 	Time          time.Duration // for each board; 0 asks for a proof
 	Effort        int           // in place of Time
 	Metric        slide.Metric
@@ -41,15 +43,25 @@ var Suites = []Suite{
 		{Name: "4x4 at effort 3", Width: 4, Height: 4, Boards: 50, Effort: 3},
 		{Name: "5x5 at effort 2", Width: 5, Height: 5, Boards: 3, Effort: 2},
 		{Name: "8x8 at effort 2", Width: 8, Height: 8, Boards: 2, Effort: 2},
+		{Name: "3x20 at effort 2", Width: 3, Height: 20, Boards: 1, Effort: 2},
+		{Name: "5x5, 3 walls, at effort 2", Width: 5, Height: 5, Boards: 2, Walls: 3, Effort: 2},
 	}},
 	{"3x3", "a list of 8-puzzles", []Case{{Name: "3x3", Width: 3, Height: 3, Boards: 1_000_000, List: true}}},
 	{"4x4", "a list of 15-puzzles", []Case{{Name: "4x4", Width: 4, Height: 4, Boards: 2000, List: true}}},
 	{"5x5", "proofs of 24-puzzles, one at a time", []Case{{Name: "5x5 walks of 200", Width: 5, Height: 5, Boards: 10, Walk: 200}}},
 	{"anytime", "solutions of big boards in a given time", []Case{
-		timed(5, 5, 20, 100*time.Millisecond), timed(5, 5, 10, time.Second),
-		timed(7, 7, 5, 10*time.Second), timed(10, 10, 3, 10*time.Second),
+		timed(5, 5, 20, 100*time.Millisecond), timed(5, 5, 10, time.Second), timed(7, 7, 20, 50*time.Millisecond),
+		timed(7, 7, 5, 10*time.Second), timed(10, 10, 3, 10*time.Second), timed(16, 16, 2, 10*time.Second),
 		timed(30, 30, 1, 10*time.Second), timed(100, 100, 1, 10*time.Second), timed(256, 256, 1, 10*time.Second),
-		timed(2, 50, 1, 10*time.Second), timed(50, 2, 1, 10*time.Second), timed(3, 40, 1, 10*time.Second),
+		timed(2, 50, 2, 10*time.Second), timed(3, 40, 2, 10*time.Second),
+	}},
+	{"walls", "the same with walls or a second gap", []Case{
+		{Name: "6x6, 7 walls, in 1s", Width: 6, Height: 6, Boards: 20, Walls: 7, Time: time.Second},
+		timed(8, 8, 5, time.Second), {Name: "8x8, 2 walls, in 1s", Width: 8, Height: 8, Boards: 5, Walls: 2, Time: time.Second},
+		{Name: "8x8, 2 gaps, in 1s", Width: 8, Height: 8, Boards: 5, Gaps: 2, Time: time.Second},
+		timed(16, 16, 3, time.Second), {Name: "16x16, 4 walls, in 1s", Width: 16, Height: 16, Boards: 3, Walls: 4, Time: time.Second},
+		timed(30, 30, 1, 3*time.Second), {Name: "30x30, 6 walls, in 3s", Width: 30, Height: 30, Boards: 1, Walls: 6, Time: 3 * time.Second},
+		{Name: "30x30, 2 gaps, in 3s", Width: 30, Height: 30, Boards: 1, Gaps: 2, Time: 3 * time.Second},
 	}},
 }
 
@@ -119,6 +131,16 @@ func goalOf(e slide.Entry) slide.Goal {
 
 func (c Case) scramble(ctx context.Context, solver *slide.Solver, seed uint64) (entries []slide.Entry, err error) {
 	options := []slide.Option{slide.WithSeed(seed)}
+	for i := 0; i < c.Boards && c.Walls+c.Gaps > 0; i++ {
+		goal, err := c.goal(rand.New(rand.NewPCG(seed, uint64(i))))
+		if err != nil {
+			return nil, err
+		}
+		b, err := slide.Scramble(ctx, 0, 0, slide.WithSeed(seed+uint64(i)), slide.WithGoal(goal))
+		if entries = append(entries, slide.Entry{Board: b, Goal: &goal}); err != nil || len(entries) == c.Boards {
+			return entries, err
+		}
+	}
 	if c.Walk > 0 {
 		options = append(options, slide.WithWalk(c.Walk))
 	}
@@ -131,13 +153,23 @@ func (c Case) scramble(ctx context.Context, solver *slide.Solver, seed uint64) (
 	return entries, nil
 }
 
+// goal returns the usual one, with the last tiles as gaps and any others as walls.
+func (c Case) goal(rng *rand.Rand) (slide.Goal, error) {
+	tiles := make([]string, c.Width*c.Height) // all gaps
+	numbered := len(tiles) - max(1, c.Gaps)
+	for cell := range numbered {
+		tiles[cell] = strconv.Itoa(cell + 1)
+	}
+	for _, cell := range rng.Perm(numbered)[:c.Walls] {
+		tiles[cell] = slide.Wall
+	}
+	b, err := slide.NewLabelled(slices.Collect(slices.Chunk(tiles, c.Width)))
+	return slide.GoalOf(b), err
+}
+
 // prepare readies the best tables that fit, for boards like the given one.
 func prepare(ctx context.Context, solver *slide.Solver, e slide.Entry, options []slide.Option) error {
-	w, h := e.Board.Width(), e.Board.Height()
-	if w*h > 25 && min(w, h) >= 5 {
-		w, h, e.Goal = 5, 5, nil
-	}
-	err := solver.BuildTables(ctx, w, h, append(options, slide.WithGoal(goalOf(e)))...)
+	err := solver.BuildTables(ctx, e.Board.Width(), e.Board.Height(), append(options, slide.WithGoal(goalOf(e)))...)
 	if _, limited := errors.AsType[*slide.LimitError](err); limited || errors.Is(err, slide.ErrNoTables) {
 		return nil
 	}

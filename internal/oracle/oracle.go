@@ -44,7 +44,7 @@ func All(s grid.Shape, home int) []Known { return Within(s, home, 1<<30) }
 // Distance returns the length of a solvable puzzle's shortest solution, by
 // breadth-first search from both ends.
 func Distance(p grid.Puzzle) int {
-	layers := [2][]grid.Puzzle{{p}, {grid.Solved(p.Shape, p.Home)}}
+	layers := [2][]grid.Puzzle{{p}, {p.Goal()}}
 	seen := [2]map[string]bool{{Key(layers[0][0]): true}, {Key(layers[1][0]): true}}
 	if p.IsSolved() {
 		return 0

@@ -40,7 +40,7 @@ func describe(layout *score.Layout, boards []grid.Puzzle) group {
 		}
 		for i, p := range boards {
 			if cell != p.Gap {
-				dx, dy := score.Displacement(p, cell)
+				dx, dy := layout.Displacement(int(p.Tiles[cell]), cell)
 				score.EachTerm(dx, dy, func(term int) { counts[i][term]++ })
 			}
 		}

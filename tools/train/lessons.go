@@ -72,11 +72,6 @@ var lessons = []lesson{
 		width:  64, spacing: 2, lookahead: beamSize{10, 14}, few: 50, far: 6, slope: 3, power: 0.7,
 	},
 	{
-		name: "two-wide", from: "narrow", long: true, rounds: 330, rate: 0.07,
-		shapes: shapes(2, 8, 2, 12, 2, 16, 2, 24, 2, 32),
-		width:  100, spacing: 2, lookahead: beamSize{10, 16}, few: always, far: always, slope: 2, power: 0.5,
-	},
-	{
 		name: "multi-first", multi: true, shapes: shapes(4, 4, 5, 5, 5, 5, 6, 6), rounds: 48, rate: 0.2,
 		width: 24, spacing: 1, lookahead: beamSize{8, 8}, few: always, far: always,
 	},

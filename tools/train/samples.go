@@ -30,7 +30,7 @@ func (s *sampler) play(groups []group) []group {
 	if p.IsSolved() {
 		return groups
 	}
-	layout := s.network.Lay(p.Shape, p.Home)
+	layout := s.network.Lay(p)
 	pilot := beam.NewPilot(layout, p, s.multi, s.width, nil)
 	pilot.Patience = patience
 	lookahead := beam.NewSearch(layout, score.Guide{Tilt: pilot.Tilt(), Urgency: make([]int32, layout.Span())}, s.multi, nil)
@@ -67,7 +67,7 @@ func (s *sampler) sample(layout *score.Layout, from, lookahead *beam.Search) gro
 	}
 	switch {
 	case astray <= s.few:
-		boards = append(boards, grid.Solved(last.Shape, last.Home))
+		boards = append(boards, last.Goal())
 	case last.Manhattan()/astray < s.far:
 		boards = append(boards, lookahead.Puzzle(lookahead.Best()))
 	}

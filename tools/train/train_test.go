@@ -44,7 +44,7 @@ func TestAGroupHasAllThatItsBoardsDifferIn(t *testing.T) {
 		boards = append(boards, q)
 	}
 	var hidden []score.Row
-	g := describe(n.Lay(s, p.Home), boards)
+	g := describe(n.Lay(p), boards)
 	for i, q := range boards {
 		if got, want := int(g[i].score(n, &hidden)-g[0].score(n, &hidden)), n.Score(q)-n.Score(boards[0]); got != want {
 			t.Errorf("%v: it differs from the first by %d, not %d", q, want, got)
@@ -73,7 +73,7 @@ func TestALessonShortensSolutions(t *testing.T) {
 			if m.network.Score(p) != m.network.Score(p.Map(grid.Transpose)) {
 				t.Fatalf("%v: the score is not symmetric", p)
 			}
-			pilot := beam.NewPilot(m.network.Lay(p.Shape, 0), p, false, 20, nil)
+			pilot := beam.NewPilot(m.network.Lay(p), p, false, 20, nil)
 			for going := true; going && !pilot.Solved() && pilot.Depth() < 200; {
 				going = pilot.Advance(20, nil)
 			}

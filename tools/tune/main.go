@@ -1,7 +1,6 @@
 // Tune looks for better parameters of package sweep, on seeded random boards, and prints them:
 //
-//	go run ./tools/tune          # for sweep.Thorough
-//	go run ./tools/tune -hasty   # for sweep.Hasty
+//	go run ./tools/tune Thorough|Paired|Hasty
 //
 // It is an evolution strategy. Each generation varies all the parameters at random, tries every
 // variant on the same fresh boards, and moves to the mean of the better ones.
@@ -12,6 +11,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"log"
 	"math"
 	"math/rand/v2"
 	"runtime"
@@ -29,17 +29,27 @@ const (
 	spread = 0.15
 )
 
-var shapes = []grid.Shape{{W: 2, H: 30}, {W: 2, H: 50}, {W: 2, H: 50}, {W: 2, H: 80}, {W: 3, H: 40}, {W: 3, H: 70}, {W: 4, H: 50}}
+var (
+	twoWide = []grid.Shape{{W: 2, H: 30}, {W: 2, H: 40}, {W: 2, H: 50}, {W: 2, H: 60}}
+	narrow  = slices.Concat(twoWide, []grid.Shape{{W: 3, H: 40}, {W: 3, H: 70}, {W: 4, H: 50}})
+)
+
+// uses has each tuning as it stands, and the beams and boards that it serves.
+var uses = map[string]struct {
+	tuning sweep.Tuning
+	width  int
+	shapes []grid.Shape
+}{"Thorough": {sweep.Thorough, 400, narrow}, "Paired": {sweep.Paired, 2000, twoWide}, "Hasty": {sweep.Hasty, 10, narrow}}
 
 func main() {
-	hasty := flag.Bool("hasty", false, "tune for the narrowest beams")
 	generations := flag.Int("generations", 30, "how `many` there are")
 	seed := flag.Uint64("seed", 1, "the `number` that the boards come from")
 	flag.Parse()
-	t, width := sweep.Thorough, 400
-	if *hasty {
-		t, width = sweep.Hasty, 10
+	use, ok := uses[flag.Arg(0)]
+	if !ok {
+		log.Fatal("name the tuning: Thorough, Paired or Hasty")
 	}
+	t, width, shapes := use.tuning, use.width, use.shapes
 	rng, cores := rand.New(rand.NewPCG(*seed, 0)), budget.NewPool(runtime.GOMAXPROCS(0)-1)
 	for range *generations {
 		var boards []grid.Puzzle

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/score"
 )
 
@@ -27,19 +28,25 @@ type admission struct {
 }
 
 const (
-	// keptLayers is about how many layers are remembered.
-	keptLayers = 8
-	leastKept  = 1 << 10
+	// keptLayers is about how many layers are remembered. Among walls local minima are deeper.
+	keptLayers, keptAmongWalls = 8, 64
+	leastKept                  = 1 << 10
 	// sampled is about the most children that are counted to find the cutoff.
 	sampled = 2048
 	// stratumNodes is the fewest nodes that are worth giving to a cell.
 	stratumNodes = 3
 )
 
-func keptSize(width int) int { return 1 << bits.Len(uint(max(width*keptLayers, leastKept)-1)) }
+func remembered(p grid.Puzzle) int {
+	if p.Walls != nil {
+		return keptAmongWalls
+	}
+	return keptLayers
+}
 
-func (a *admission) reset(width int) {
-	a.kept, a.surplus = resized(a.kept, keptSize(width)), 256
+// reset forgets all, and makes room for about so many boards.
+func (a *admission) reset(boards int) {
+	a.kept, a.surplus = resized(a.kept, 1<<bits.Len(uint(max(boards, leastKept)-1))), 256
 	a.shift = uint(bits.LeadingZeros64(uint64(len(a.kept)))) + 1
 	clear(a.kept)
 }

@@ -63,7 +63,7 @@ func TestEveryLeafHasTheBoardAndScoreOfItsPath(t *testing.T) {
 	for _, multi := range []bool{false, true} {
 		p := grid.Random(grid.Shape{W: 8, H: 9}, 10, rng)
 		network, team := score.For(p.Shape, multi), budget.NewPool(3).Team()
-		layout := network.Lay(p.Shape, p.Home)
+		layout := network.Lay(p)
 		s := NewSearch(layout, layout.NewGuide(), multi, team)
 		for s.Start(p, 200); s.Depth() < 120 && s.Advance(200, nil); {
 			leaf := s.Sample(rng)

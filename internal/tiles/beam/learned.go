@@ -34,9 +34,9 @@ type Learned struct {
 const MinWidth = 4
 
 // LearnedBytes returns about how much memory Learned needs: so much, and more for each unit of width.
-func LearnedBytes(s grid.Shape, multi bool, threads int) (fixed, perWidth int64) {
-	layout, board := score.Bytes(s)
-	return layout + board*int64(4+threads), int64(340 + 24*fanOut(s, multi))
+func LearnedBytes(p grid.Puzzle, multi bool, threads int) (fixed, perWidth int64) {
+	layout, board := score.Bytes(p)
+	return layout + board*int64(6+threads), int64(280 + 8*remembered(p) + 24*fanOut(p.Shape, multi))
 }
 
 // Children returns about how many children a node has.
@@ -49,15 +49,16 @@ func Children(s grid.Shape, multi bool) float64 {
 
 // Run works until the puzzle is solved, no more than so many cells are left, or it is stopped.
 // Wherever the beam fails, one line is solved as package reduce would, and it goes on with the rest.
+// Among walls it ends there.
 func (b *Learned) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	team := b.Cores.Team()
 	defer team.Close()
 	b.manhattan = p.Manhattan()
 	o := reduce.New(p)
-	for o.Rest.Cells() > cells && !o.Rest.IsSolved() && !b.over(0, 0) {
+	for (o.Rest.Cells() > cells || p.Walls != nil) && !o.Rest.IsSolved() && !b.over(0, 0) {
 		m := grid.Canonical(o.Rest.Shape, o.Rest.Home)
 		o.Play(b.descend(o.Rest.Map(m), team).Map(m.Inverse()))
-		if o.Rest.IsSolved() || b.over(0, 0) {
+		if o.Rest.IsSolved() || p.Walls != nil || b.over(0, 0) {
 			break
 		}
 		o.Rest = o.Rest.Crop(o.Rest.Disorder())
@@ -79,7 +80,8 @@ func (b *Learned) over(nodes int64, depth int) bool {
 func (b *Learned) descend(p grid.Puzzle, team *budget.Team) grid.Path {
 	b.Nodes += int64(4 * p.Cells()) // for setting it up
 	width := b.width(p.Shape, p.Manhattan(), 0, b.Nodes)
-	t := NewPilot(score.For(p.Shape, b.Multi).Lay(p.Shape, p.Home), p, b.Multi, width, team)
+	t := NewPilot(score.For(p.Shape, b.Multi).Lay(p), p, b.Multi, width, team)
+	t.Stratified = p.W <= 3 && p.H > 7 && !b.Multi
 	stop := func() bool { return b.Stop(b.Nodes + t.Nodes) }
 	for polled := int64(0); !t.Solved() && t.Advance(width, stop); {
 		if t.Nodes-polled < pollNodes {
@@ -102,8 +104,6 @@ func (b *Learned) width(s grid.Shape, manhattan, since int, nodes int64) int {
 	// The last steps of the distance take the most moves, but the last moves need no width.
 	share := float64(manhattan) / float64(b.manhattan)
 	moves := float64(b.Expected)*share*(1.25-float64(0.25*min(1, share))) - float64(since)
-	moves = max(moves-Tail, float64(b.Expected)/50+10)
-	return int(max(float64(MinWidth), min(float64(b.Afford(nodes))/(moves*Children(s, b.Multi)), float64(b.Width))))
+	moves = max(moves-10, float64(b.Expected)/50+10)
+	return int(max(MinWidth, min(float64(b.Afford(nodes))/(moves*Children(s, b.Multi)), float64(b.Width))))
 }
-
-var Tail = 10.0

@@ -3,7 +3,6 @@ package beam
 import (
 	"cmp"
 	"math"
-	"os"
 	"slices"
 
 	"github.com/slide/slide/internal/budget"
@@ -29,6 +28,8 @@ type Pilot struct {
 	// Patience, if not 0, sets no subgoals, and gives up after a stall of so many layers.
 	Patience int
 
+	floor    grid.Floor
+	ranks    []int32 // each cell's distance from the gap's home
 	surface  *score.Surface
 	interval int // layers between looks
 	subgoal  int // a tile, or none
@@ -44,35 +45,34 @@ type Pilot struct {
 	patch []int32
 }
 
-const none = -1
-
-// settleMoves is how long ago two nodes of a layer may have parted.
-const settleMoves = 256
-
-var Trace = os.Getenv("TRACE") != ""
-
-var (
-	// A beam has stalled if it comes no nearer the goal for so many layers.
-	Stall = 48
-	// IslandCells is the most that an island has.
-	IslandCells = 30
-	// What each look adds to a subgoal's urgency, and to the slope that draws the gap to it.
-	Urge, Draw, MostDraw = score.Move, score.Move * 3 / 4, 4 * score.Move
+const (
+	// LeastInterval is the fewest layers between two looks.
+	LeastInterval = 24
+	// settleMoves is how long ago two nodes of a layer may have parted.
+	settleMoves = 256
+	// islandCells is the most that an island has.
+	islandCells = 30
+	// Each look adds so much to a subgoal's urgency, and to the slope that draws the gap to it.
+	urge, draw, mostDraw = score.Move, score.Move * 3 / 4, 4 * score.Move
 	// Within so many steps of a subgoal the gap is free.
-	Leash = 2
-	Slack = 4
+	leash = 2
+	// An island can wait if it is so many steps nearer the gap's home than the gap is.
+	onTheWay = 4
+
+	none = -1
 )
 
 // NewPilot starts a search from a puzzle that is not solved, for layers up to about some width.
 func NewPilot(l *score.Layout, p grid.Puzzle, multi bool, width int, team *budget.Team) *Pilot {
 	t := &Pilot{
-		Search: NewSearch(l, l.NewGuide(), multi, team), Manhattan: p.Manhattan(), surface: l.NewSurface(),
-		interval: max(24, p.Cells()/64), subgoal: none, seen: make([]bool, p.Cells()),
+		Search: NewSearch(l, l.NewGuide(), multi, team), floor: p.Floor(), surface: l.NewSurface(),
+		interval: max(LeastInterval, p.Cells()/64), subgoal: none, seen: make([]bool, p.Cells()),
 	}
-	t.Stratified = p.W == 2 && !multi
 	t.Start(p, width)
+	t.ranks, _ = t.floor.Distances(p.Home)
+	t.Manhattan = t.parentOf(t.Best()).Manhattan()
 	t.nearest, t.nearestManhattan, t.lowest = t.Best(), t.Manhattan+1, t.Manhattan
-	t.level(t.parentOf(t.nearest))
+	t.tilt(t.parentOf(t.nearest))
 	return t
 }
 
@@ -98,11 +98,19 @@ func (t *Pilot) Advance(width int, stop func() bool) bool {
 	return t.Search.Advance(width, stop)
 }
 
-func (t *Pilot) level(b *score.Board) {
+func (t *Pilot) tilt(b *score.Board) {
 	if max(b.W, b.H) > 7 { // a beam sees across a smaller board
 		t.surface.Level(b)
 	}
 	copy(t.guide.Tilt, t.surface.Tilt)
+}
+
+// stall returns for how many layers a beam may come no nearer the goal before it has stalled.
+func (t *Pilot) stall() int {
+	if t.Stratified {
+		return 8 * t.interval
+	}
+	return 2 * t.interval
 }
 
 func (t *Pilot) look(depth int) {
@@ -112,19 +120,17 @@ func (t *Pilot) look(depth int) {
 		t.settle(settleMoves)
 	}
 	b := t.parentOf(t.Best())
-	t.level(b)
+	t.tilt(b)
 	t.Manhattan = b.Manhattan()
-	if Trace && depth%(4*t.interval) == 0 {
-		print(depth, ":", t.Manhattan, "@", b.Gap()/b.Stride()-2, "/", t.subgoal/b.W, " ")
-	}
 	if t.Manhattan < t.nearestManhattan {
 		t.nearest, t.nearestManhattan, t.nearedAt = t.Best(), t.Manhattan, depth
 	}
 	if t.Manhattan < t.lowest {
 		t.lowest, t.lowestAt = t.Manhattan, depth
 	}
-	stalled := depth-t.lowestAt >= max(Stall, 2*t.interval)
-	if t.Patience > 0 || t.subgoal == none && !stalled && t.Manhattan > 3*b.Cells() { // too few tiles are home to leave an island
+	stalled := depth-t.lowestAt >= t.stall()
+	early := t.Manhattan > 3*b.Cells() // too few tiles are home to leave an island
+	if t.Patience > 0 || t.subgoal == none && !stalled && early {
 		return
 	}
 	p := b.Puzzle()
@@ -135,7 +141,7 @@ func (t *Pilot) look(depth int) {
 		t.subgoal, t.pursued = t.island(p), 0
 	}
 	if t.subgoal == none && stalled {
-		t.subgoal = outermost(p)
+		t.subgoal = t.outermost(p)
 	}
 	if t.subgoal != none {
 		t.pursue(p)
@@ -145,14 +151,11 @@ func (t *Pilot) look(depth int) {
 // pursue makes the subgoal more pressing.
 func (t *Pilot) pursue(p grid.Puzzle) {
 	t.pursued++
-	t.guide.Urgency[t.layout.Number(t.subgoal)] += int32(Urge)
-	slope := min(t.pursued*Draw, MostDraw)
-	toX, toY := p.XY(slices.Index(p.Tiles, uint16(t.subgoal)))
-	for y := range p.H {
-		tilt := t.guide.Tilt[t.layout.Number(y*p.W):]
-		for x := range p.W {
-			tilt[x] += int32(slope * max(0, grid.Abs(x-toX)+grid.Abs(y-toY)-Leash))
-		}
+	t.guide.Urgency[t.layout.Number(t.subgoal)] += urge
+	slope := min(t.pursued*draw, mostDraw)
+	distances, cells := t.floor.Distances(slices.Index(p.Tiles, uint16(t.subgoal)))
+	for _, cell := range cells {
+		t.guide.Tilt[t.layout.Number(int(cell))] += int32(slope * max(0, int(distances[cell])-leash))
 	}
 }
 
@@ -160,11 +163,11 @@ func (t *Pilot) pursue(p grid.Puzzle) {
 func astray(p grid.Puzzle, cell int) bool { return int(p.Tiles[cell]) != cell && cell != p.Home }
 
 // outermost returns the tile astray that belongs farthest from the gap's home.
-func outermost(p grid.Puzzle) int {
-	tile, farthest := none, 0
+func (t *Pilot) outermost(p grid.Puzzle) int {
+	tile, farthest := none, int32(0)
 	for cell := range p.Tiles {
-		if astray(p, cell) && p.Distance(cell, p.Home) > farthest {
-			tile, farthest = cell, p.Distance(cell, p.Home)
+		if astray(p, cell) && t.ranks[cell] > farthest {
+			tile, farthest = cell, t.ranks[cell]
 		}
 	}
 	return tile
@@ -180,11 +183,11 @@ func (t *Pilot) island(p grid.Puzzle) int {
 		if t.seen[cell] || !astray(p, cell) {
 			continue
 		}
-		if t.flood(p, cell) > IslandCells {
+		if t.flood(p, cell) > islandCells {
 			continue
 		}
-		outer := int(slices.MaxFunc(t.patch, func(a, b int32) int { return p.Distance(int(a), p.Home) - p.Distance(int(b), p.Home) }))
-		if p.Distance(outer, p.Gap) < nearest && p.Distance(outer, p.Home)+Slack > p.Distance(p.Gap, p.Home) {
+		outer := int(slices.MaxFunc(t.patch, func(a, b int32) int { return int(t.ranks[a] - t.ranks[b]) }))
+		if p.Distance(outer, p.Gap) < nearest && int(t.ranks[outer])+onTheWay > int(t.ranks[p.Gap]) {
 			tile, nearest = outer, p.Distance(outer, p.Gap)
 		}
 	}

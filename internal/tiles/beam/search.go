@@ -32,7 +32,7 @@ type Search struct {
 	chunks         []chunk
 	best           child
 	solved         bool
-	floor          int // what the scores are counted from, less the root's
+	level          int // what the scores are counted from, less the root's
 	admission
 
 	// Stratified shares each layer among the cells that the gap is on.
@@ -92,7 +92,7 @@ func fanOut(s grid.Shape, multi bool) int {
 // Start begins a search from a puzzle that is not solved, for layers up to about some width.
 func (s *Search) Start(p grid.Puzzle, width int) {
 	root := uint64(s.layout.Number(p.Gap))
-	s.puzzle, s.goal, s.solved, s.floor = p, uint64(s.layout.Number(p.Home)), false, 0
+	s.puzzle, s.goal, s.solved, s.level = p, uint64(s.layout.Number(p.Home)), false, 0
 	for cell, tile := range p.Tiles {
 		if cell != p.Gap {
 			home := &s.keys[s.layout.Number(int(tile))]
@@ -104,7 +104,7 @@ func (s *Search) Start(p grid.Puzzle, width int) {
 			w.base = nil
 		}
 	}
-	s.admission.reset(width)
+	s.reset(width * remembered(p))
 	s.admit(root)
 	s.layer, s.children = append(s.layer[:0], node{base: &s.origin, hash: root}), resized(s.children, 2*s.fanOut)
 	s.chunks = resized(s.chunks, 1)
@@ -144,7 +144,7 @@ func (s *Search) Advance(width int, stop func() bool) bool {
 	if n == 0 {
 		return false
 	}
-	s.floor += int(s.best.score)
+	s.level += int(s.best.score)
 	s.parents, s.layer, s.children = s.layer, resized(s.parents, n), resized(s.children, n*s.fanOut)
 	size := n
 	if threads := s.team.Size(); threads > 1 {
@@ -288,7 +288,7 @@ type Leaf struct {
 }
 
 func (s *Search) leaf(c child) Leaf {
-	return Leaf{s.floor + int(c.score), s.layer[c.parent()], c.move(), s.coding}
+	return Leaf{s.level + int(c.score), s.layer[c.parent()], c.move(), s.coding}
 }
 
 // Best returns the goal, or else the child with the lowest score.

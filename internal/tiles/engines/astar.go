@@ -2,7 +2,10 @@ package engines
 
 import (
 	"fmt"
+	"slices"
 	"time"
+
+	"github.com/slide/slide/internal/tiles/dense"
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
@@ -23,15 +26,74 @@ func (e *ExhaustedError) Error() string {
 type astar struct {
 	*run
 	search *general.Search
+	denseTables
+	tiles int // in each of those
+	spent time.Duration
 }
 
 func (r *run) newAStar(p general.Puzzle) *astar {
-	return &astar{r, general.NewSearch(p, r.terms.Multi, 1, r.Memory)}
+	return &astar{run: r, search: general.NewSearch(p, r.terms.Multi, 1, r.Memory), denseTables: denseTables{memory: r.Memory}, tiles: 2}
+}
+
+func (a *astar) close() {
+	a.search.Close()
+	a.free()
+}
+
+// mostTables is how many tables are worth looking up for each board.
+const mostTables = 4
+
+// sharpen begins again with tables of one tile more, for a goal that is mostly wildcards, if the
+// search has taken a fair part of what they would. There the gap's travel is most of a solution,
+// and only tables know of it.
+func (a *astar) sharpen() error {
+	p := a.search.Puzzle
+	gaps, ends := p.GapCells()
+	homes := p.Unique()
+	if a.terms.Multi || len(gaps) > 1 || a.tiles >= min(len(homes), dense.MaxTiles) || 2*len(homes) > p.Cells() {
+		return nil
+	}
+	room, small := dense.NewRoom(p.Floor(), gaps[0])
+	if !small {
+		a.tiles = dense.MaxTiles
+		return nil
+	}
+	homes = slices.DeleteFunc(homes, func(cell int) bool { return !room.Has(cell) })
+	size := min(a.tiles+1, len(homes))
+	n := min(mostTables, (len(homes)-size+1)/2+1)
+	entries := room.Entries(size)
+	if cost := time.Duration(int64(n)*entries) * denseEntry; size == 0 || cost > 4*a.spent || cost > a.Left()/2 || int64(n)*entries > mostDenseBytes {
+		return nil
+	}
+	for cell, kind := range p.Goal {
+		if p.Loose() && kind == general.Any && room.Has(cell) {
+			ends = append(ends, cell)
+		}
+	}
+	group := func(i int) []int { return homes[(len(homes)-size)*i/max(1, n-1):][:size] }
+	a.tiles++
+	built, err := a.build(a.run, n, entries, func(i int) *dense.Table { return room.Whole(group(i), ends, a.Interrupted) })
+	if !built {
+		a.tiles = dense.MaxTiles
+		if a.Counted() {
+			return err
+		}
+		return nil
+	}
+	a.search.Close()
+	a.search = general.NewSearch(p, false, 1, a.Memory)
+	a.search.Tables = a.tables
+	return nil
 }
 
 // Prove implements schedule.Prover.
 func (a *astar) Prove(slice time.Duration) error {
+	if err := a.sharpen(); err != nil {
+		return err
+	}
+	began := a.Now()
 	state, err := a.searchFor(a.search, slice, func() bool { return a.Solved && a.search.Bound() >= a.Length })
+	a.spent += a.Now() - began
 	if state != general.Exhausted {
 		a.Raise(a.search.Bound())
 	}
@@ -41,6 +103,9 @@ func (a *astar) Prove(slice time.Duration) error {
 // Predict implements schedule.Prover. The search's growth is too uneven to go by, so it says
 // only whether a proof is conceivable.
 func (a *astar) Predict(length int) time.Duration {
+	if wild := 2*len(a.search.Unique()) <= a.search.Cells() && slices.Contains(a.search.Goal, general.Any); wild && a.search.Cells() <= dense.MaxCells && len(a.search.Unique()) <= 8 {
+		return 0
+	}
 	if a.search.Cells() > 16 && length > a.Lower+max(12, 60-a.search.Cells()) {
 		return budget.Forever
 	}
@@ -73,3 +138,36 @@ func priceOfNode(p general.Puzzle) time.Duration {
 
 // adopt keeps a solution of a generalised puzzle if it is the best so far.
 func (r *run) adopt(p general.Puzzle, m general.Moves) { r.Offer(m, m.Length(p.Shape, r.terms.Multi)) }
+
+// inStages returns the improver that places tiles a few at a time.
+func (r *run) inStages(p general.Puzzle, s *general.Staged) schedule.ImproverFunc {
+	return func(slice time.Duration) error {
+		var state general.State
+		r.Spend(slice, priceOfNode(p), s.Nodes, func(_ *budget.Pool, stop func() bool) { state = s.Run(stop) })
+		switch state {
+		case general.Paused:
+			return nil
+		case general.Full:
+			s.Close()
+			return budget.ErrMemory
+		case general.Found:
+			r.adopt(p, s.Moves)
+		case general.Exhausted:
+		}
+		return schedule.ErrDone
+	}
+}
+
+// weighted returns the improver that runs weighted A*, less greedily each time.
+func (r *run) weighted(p general.Puzzle) schedule.ImproverFunc {
+	weight := 8
+	return func(slice time.Duration) error {
+		s := general.NewSearch(p, r.terms.Multi, weight, r.Memory)
+		defer s.Close()
+		state, err := r.searchFor(s, slice, func() bool { return false })
+		if state == general.Found && weight > 2 {
+			weight, err = max(2, weight-2), nil
+		}
+		return err
+	}
+}

@@ -16,16 +16,25 @@ import (
 type beams struct {
 	*run
 	box      grid.Box // all the disorder is inside
+	backward bool     // it solves from the goal to the start
 	expected int      // moves in the next solution
-	full     int      // the width of the last beam, if it was as wide as it might be
+	widest   int      // the last beam that was as wide as it might be
 }
 
 func (r *run) newBeams() *beams {
-	b := &beams{run: r, box: r.puzzle.Disorder(), expected: r.puzzle.Manhattan()*3/2 + 20}
-	if r.terms.Multi {
-		b.expected /= 2
+	b := &beams{run: r, box: r.puzzle.Disorder(), expected: expectedMoves(r.puzzle, r.terms.Multi)}
+	if r.puzzle.Walls != nil { // a way round them may lead anywhere
+		b.box = grid.Box{Shape: r.puzzle.Shape}
 	}
 	return b
+}
+
+// expectedMoves guesses how long a good solution is.
+func expectedMoves(p grid.Puzzle, multi bool) int {
+	if multi {
+		return p.Manhattan()*3/4 + 10
+	}
+	return p.Manhattan()*3/2 + 20
 }
 
 // Improve implements schedule.Improver.
@@ -44,51 +53,70 @@ func (b *beams) Improve(slice time.Duration) error {
 	if slice <= 0 {
 		return err
 	}
-	p := b.puzzle.Crop(wider)
-	l := beam.Learned{Cores: b.Cores, Multi: b.terms.Multi, Expected: b.expected, Limit: b.Length}
-	l.Afford, l.Stop = b.pace(slice, learnedNode, 1+b.Cores.Idle())
-
-	// The beam is wider than its mean in places.
-	wanted := int(min(beam.MaxWidth, beam.MinWidth+3*float64(l.Afford(0))/float64(b.expected)/beam.Children(p.Shape, l.Multi)))
-	fixed, perWidth := beam.LearnedBytes(p.Shape, l.Multi, b.Cores.Size())
-	l.Width = wanted
-	if !b.Counted() {
-		l.Width = int(min(int64(wanted), max(beam.MinWidth, (b.Memory.Free()*3/4-fixed)/perWidth)))
+	p, l := b.puzzle.Crop(wider), beam.Learned{Expected: b.expected, Limit: b.Length}
+	if b.backward {
+		p = p.Inverse()
 	}
-	switch {
-	case l.Width > b.full+b.full/4:
-	case l.Width < wanted:
-		return budget.ErrMemory
-	case l.Width == beam.MaxWidth:
-		return schedule.ErrDone
+	reduction, err := b.runBeam(&l, p, slice, &b.widest)
+	if err != nil {
+		return err
 	}
-	bytes := fixed + perWidth*int64(l.Width)
-	if !b.Memory.Reserve(bytes) {
-		return budget.ErrMemory
-	}
-	reduction := l.Run(p, idastar.CompleteCells)
-	b.Memory.Release(bytes)
-	b.Nodes += l.Nodes
-	b.Charge(time.Duration(l.Nodes+1) * learnedNode)
-	if float64(l.Nodes) > 0.75*float64(l.Width)*float64(l.Moves)*beam.Children(p.Shape, l.Multi) {
-		b.full = l.Width
-	}
-	if b.Solved && l.Moves >= b.Length {
+	if reduction.Rest.IsSolved() {
+		b.expected = Length(reduction.Path, b.terms.Multi)
+	} else if b.Solved && l.Moves >= b.Length {
+		b.expected = b.Length
 		return nil
 	}
-	finished := reduction.Rest.IsSolved()
-	err = b.complete(reduction)
-	if finished {
-		b.expected = b.Length
+	if err := b.complete(reduction); err != nil {
+		return err
 	}
-	return err
+	if b.backward {
+		reduction.Path = reduction.Path.Reverse()
+	}
+	b.offer(reduction.Path)
+	return nil
+}
+
+// runBeam gives a beam a slice of time and the memory to match. It fails if that would be hardly wider
+// than the widest so far, which it keeps up to date.
+func (r *run) runBeam(l *beam.Learned, p grid.Puzzle, slice time.Duration, widest *int) (*reduce.Reduction, error) {
+	l.Cores, l.Multi = r.Cores, r.terms.Multi
+	l.Afford, l.Stop = r.pace(slice, learnedNode, 1+r.Cores.Idle())
+	children := beam.Children(p.Shape, l.Multi)
+	fixed, perWidth := beam.LearnedBytes(p, l.Multi, r.Cores.Size())
+
+	// The beam is wider than its mean in places.
+	wanted := int(min(beam.MaxWidth, beam.MinWidth+3*float64(max(0, l.Afford(0)))/float64(l.Expected)/children))
+	l.Width = wanted
+	if !r.Counted() {
+		l.Width = int(min(int64(wanted), max(beam.MinWidth, (r.Memory.Free()*3/4-fixed)/perWidth)))
+	}
+	switch {
+	case l.Width > *widest+*widest/4:
+	case l.Width < wanted:
+		return nil, budget.ErrMemory
+	case l.Width == beam.MaxWidth:
+		return nil, schedule.ErrDone
+	}
+	bytes := fixed + perWidth*int64(l.Width)
+	if !r.Memory.Reserve(bytes) {
+		return nil, budget.ErrMemory
+	}
+	defer r.Memory.Release(bytes)
+	reduction := l.Run(p, idastar.CompleteCells)
+	r.Nodes += l.Nodes
+	r.Charge(time.Duration(l.Nodes+1) * learnedNode)
+	if l.Afford(l.Nodes) > l.Nodes/4 { // it had time to spare
+		*widest = l.Width
+	}
+	return reduction, nil
 }
 
 // beforeReducing returns how much of a slice a search may have, when whatever it leaves must then
 // be solved by reduction. If that is not worth having it returns 0, with schedule.ErrDone if no
 // later slice will be.
 func (r *run) beforeReducing(slice time.Duration) (time.Duration, error) {
-	spare := time.Duration(r.Solution.Path.Len()) * 2 * reduceStep
+	spare := time.Duration(r.Solution.Path.Len()) * 2 * r.constructStep()
 	switch {
 	case slice > 2*spare:
 		return slice - spare, nil
@@ -101,7 +129,7 @@ func (r *run) beforeReducing(slice time.Duration) (time.Duration, error) {
 // pace returns how many more nodes a search can afford in a slice that begins now, and whether it
 // must stop, given its nodes so far. It may overrun a little, if the budget has room.
 func (r *run) pace(slice, price time.Duration, threads int) (afford func(nodes int64) int64, stop func(nodes int64) bool) {
-	began, b := r.Now(), r.Less(time.Duration(r.Solution.Path.Len())*reduceStep).Within(slice+slice/4)
+	began, b := r.Now(), r.Less(time.Duration(r.Solution.Path.Len())*r.constructStep()).Within(slice+slice/4)
 	if r.Counted() {
 		quota := int64(slice / price)
 		return func(nodes int64) int64 { return quota - nodes },
@@ -116,19 +144,14 @@ func (r *run) pace(slice, price time.Duration, threads int) (afford func(nodes i
 	return afford, func(int64) bool { return b.Interrupted() }
 }
 
-// complete solves what a search has left of the puzzle, as quickly as can be, and offers the whole.
-func (r *run) complete(o *reduce.Reduction) error {
+// complete solves what a search has left of the puzzle, as quickly as can be.
+func (r *run) complete(o *reduce.Reduction) (err error) {
 	result, ok := Instant(o.Rest, r.terms.Multi)
 	if !ok {
 		ctx, cancel := r.Context()
 		defer cancel()
-		var err error
-		if result.Path, err = reduce.Solve(ctx, o.Rest); err != nil {
-			return err
-		}
-		r.Charge(time.Duration(result.Path.Len()) * reduceStep)
+		result.Path, err = r.constructed(ctx, o.Rest)
 	}
 	o.Play(result.Path)
-	r.offer(o.Path)
-	return nil
+	return err
 }

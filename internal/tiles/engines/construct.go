@@ -1,8 +1,12 @@
 package engines
 
 import (
+	"context"
 	"fmt"
 	"time"
+
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pebble"
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
@@ -18,7 +22,7 @@ func (e *EffortError) Error() string { return fmt.Sprintf("a first solution take
 const unreserved = 4 << 20
 
 // construct is the improver that makes sure of a solution, however long, by row-by-row
-// reduction. If even that does not fit the budget then nothing will, and the run ends.
+// reduction or, among walls, an ear at a time. If even that does not fit the budget then nothing will, and the run ends.
 func (r *run) construct(time.Duration) error {
 	if r.Solved || r.Futile() {
 		return schedule.ErrDone
@@ -32,7 +36,7 @@ func (r *run) construct(time.Duration) error {
 		r.held = steps - unreserved
 	}
 	delivery := time.Duration(steps) * r.terms.delivery
-	if cost := time.Duration(steps)*reduceStep + delivery; r.Counted() && cost > max(r.Left(), budget.Effort(1)/4) {
+	if cost := time.Duration(steps)*r.constructStep() + delivery; r.Counted() && cost > max(r.Left(), budget.Effort(1)/4) {
 		least := r.terms.Effort + 1
 		for budget.Effort(least) < cost {
 			least++
@@ -42,12 +46,29 @@ func (r *run) construct(time.Duration) error {
 	ctx, cancel := r.Less(delivery).Context()
 	defer cancel()
 	began := r.Now()
-	path, err := reduce.Solve(ctx, r.puzzle)
+	path, err := r.constructed(ctx, r.puzzle)
 	if err != nil {
 		return err
 	}
-	r.Charge(time.Duration(path.Len()) * reduceStep)
 	r.Account(began, 0, 0)
 	r.offer(path)
 	return schedule.ErrDone
+}
+
+// constructed returns some solution of the run's puzzle, or of what is left of it.
+func (r *run) constructed(ctx context.Context, p grid.Puzzle) (path grid.Path, err error) {
+	if p.Walls != nil {
+		path, err = pebble.Solve(ctx, p)
+	} else {
+		path, err = reduce.Solve(ctx, p)
+	}
+	r.Charge(time.Duration(path.Len()) * r.constructStep())
+	return path, err
+}
+
+func (r *run) constructStep() time.Duration {
+	if r.puzzle.Walls != nil {
+		return pebbleStep
+	}
+	return reduceStep
 }

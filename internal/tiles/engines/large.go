@@ -12,6 +12,9 @@ func (r *run) solveLarge() error {
 	beams := r.newBeams()
 	e := schedule.Engines{Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), beams}, Opening: glance}
 	if box := beams.box; min(box.W, box.H) <= sweptWidth && box.Cells() > sweptCells {
+		if min(r.puzzle.W, r.puzzle.H) == 2 && box.Cells() > 2*sweptCells && !r.terms.Multi { // where beams never win
+			e.Improvers = e.Improvers[:1]
+		}
 		e.Improvers = append(e.Improvers, &sweeps{run: r, box: box})
 	}
 	switch {
@@ -19,7 +22,7 @@ func (r *run) solveLarge() error {
 		e.Provers = append(e.Provers, r.withConflicts())
 	case r.puzzle.Cells() <= maxSearchedCells:
 		best := r.newAStar(general.Ordinary(r.puzzle))
-		defer best.search.Close()
+		defer best.close()
 		e.Provers = append(e.Provers, best)
 		if r.puzzle.Cells() <= pdb.MaxMultiCells {
 			p := &pushProver{deepening: deepening{run: r, price: pushNode}, tiers: r.openTables(), fallback: best}

@@ -11,8 +11,16 @@ const (
 	beamNode     = 50 * time.Nanosecond
 	pushNode     = 50 * time.Nanosecond
 	generalNode  = 300 * time.Nanosecond
+	denseNode    = 15 * time.Nanosecond
 	sweepNode    = 60 * time.Nanosecond
 	trialNode    = 25 * time.Nanosecond
+
+	// denseEntry is for each entry of a dense table, and assignCell for each cell of an assignment.
+	denseEntry = 4 * time.Nanosecond
+	assignCell = 2 * time.Microsecond
+
+	// pebbleStep is for each step of a first solution among walls.
+	pebbleStep = 60 * time.Nanosecond
 
 	// reduceStep is for each step of row-by-row reduction, and deliverStep for each step of
 	// the answer, to replay and print it. With several gaps a step must name its cell too.

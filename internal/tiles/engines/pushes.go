@@ -27,7 +27,7 @@ func (p *pushProver) Prove(slice time.Duration) error {
 		return p.fallback.Prove(slice)
 	case best != p.set:
 		search := idastar.NewPushSearch(best.Pushes, p.puzzle)
-		p.fallback.search.Close()
+		p.fallback.close()
 		p.replace(search)
 		p.set, p.forecast = best, schedule.Forecast{}
 		p.Raise(search.Bound())

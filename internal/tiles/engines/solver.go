@@ -5,6 +5,7 @@
 //	up to 25 cells (tabled.go)   IDA* over pattern tables      row-by-row reduction, a beam over the tables
 //	larger (large.go)            IDA* with linear conflicts    reduction, a beam a line at a time
 //	multi-tile metric            IDA* over its tables, or A*   the same
+//	walls (walled.go)            IDA* over dense tables, or A* an ear at a time, the beam
 //	generalised (general.go)     every assignment, or A*       the nearest assignment, weighted A*
 package engines
 
@@ -133,6 +134,9 @@ func (s *Solver) solve(b budget.Budget, p grid.Puzzle, terms Terms) (Result, err
 	}
 	r := s.newRun(b, terms)
 	r.take(p)
+	if p.Walls != nil {
+		return r.finish(r.solveWalled())
+	}
 	err := errNoTables
 	if !terms.Multi && p.Cells() <= pdb.MaxCells {
 		err = r.solveTabled()
@@ -159,7 +163,7 @@ func Instant(p grid.Puzzle, multi bool) (Result, bool) {
 	switch {
 	case p.IsLine():
 		path = reduce.Straight(p)
-	case p.Cells() <= idastar.CompleteCells:
+	case p.Walls == nil && p.Cells() <= idastar.CompleteCells:
 		path = idastar.CompleteFor(p.Shape, p.Home, multi).Solve(p)
 	default:
 		return Result{}, false
@@ -180,6 +184,9 @@ func Length(path grid.Path, multi bool) int {
 func QuickBound(p grid.Puzzle, multi bool) int {
 	if multi {
 		return p.Pushes()
+	}
+	if p.Walls != nil && p.Cells() <= 1024 { // it takes a search from each cell
+		return max(p.LinearConflict(), p.TrueDistance())
 	}
 	return p.LinearConflict()
 }

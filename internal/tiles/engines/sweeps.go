@@ -11,7 +11,7 @@ import (
 
 const (
 	// A board no wider than sweptWidth is swept until sweptCells are left.
-	sweptWidth, sweptCells = 4, 40
+	sweptWidth, sweptCells = 4, 32
 	// maxSweepWidth is where a wider sweep stops paying.
 	maxSweepWidth = 1 << 19
 	// shareRest is the share of a sweep's slice that the cells it leaves may have.
@@ -53,15 +53,17 @@ func (s *sweeps) Improve(slice time.Duration) error {
 	s.Memory.Release(bytes)
 	s.Nodes += w.Nodes
 	s.Charge(time.Duration(w.Nodes+1) * sweepNode)
-	if reduction.Rest.Cells() > sweptCells {
-		return s.complete(reduction)
+	if reduction.Rest.Cells() <= sweptCells {
+		result, err := s.part(reduction.Rest, min(budget.Scale(slice, shareRest), s.Left()*3/4), Terms{Multi: s.terms.Multi}, func(grid.Path) {})
+		if err != nil && s.Counted() {
+			return err
+		}
+		reduction.Play(result.Path)
 	}
-	result, err := s.part(reduction.Rest, min(budget.Scale(slice, shareRest), s.Left()*3/4), Terms{Multi: s.terms.Multi}, func(grid.Path) {})
-	if err != nil && s.Counted() {
+	if err := s.complete(reduction); err != nil {
 		return err
 	}
-	reduction.Play(result.Path)
-	err = s.complete(reduction)
 	s.last = Length(reduction.Path, s.terms.Multi)
-	return err
+	s.offer(reduction.Path)
+	return nil
 }

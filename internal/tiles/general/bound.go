@@ -77,7 +77,7 @@ func (p Puzzle) moves(steps [2]int, multi bool) int {
 // Round raises a bound to the parity of the solutions. A single step takes one gap to a
 // cell of the other colour.
 func (p Puzzle) Round(bound int, multi bool) int {
-	if multi || p.loose() {
+	if multi || p.Loose() {
 		return bound
 	}
 	parity := bound

@@ -84,8 +84,8 @@ func TestSearchesMatchBreadthFirstSearch(t *testing.T) {
 	for i := range 400 {
 		p, multi := random(rng), i%2 == 1
 		want := distance(p, multi)
-		if ruling := p.Rule(); ruling == Solvable && want < 0 || ruling > Solvable && want >= 0 || want >= 0 && p.Bound(multi) > want {
-			t.Fatalf("%v takes %d, but is ruled %d with the bound %d", p, want, ruling, p.Bound(multi))
+		if p.Open() && p.Solvable() != (want >= 0) || want >= 0 && p.Bound(multi) > want {
+			t.Fatalf("%v takes %d, but is ruled %t with the bound %d", p, want, p.Solvable(), p.Bound(multi))
 		}
 		for _, weight := range []int{1, 4} {
 			s := NewSearch(p, multi, weight, memory)

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/slide/slide/internal/assign"
 	"github.com/slide/slide/internal/tiles/grid"
@@ -20,6 +21,17 @@ func (p Puzzle) kinds() (holding, asking map[uint16][]int) {
 	return holding, asking
 }
 
+// Unique returns the cells that ask for a tile with none like it.
+func (p Puzzle) Unique() (homes []int) {
+	holding, _ := p.kinds()
+	for cell, kind := range p.Goal {
+		if kind != Gap && kind < Any && len(holding[kind]) == 1 {
+			homes = append(homes, cell)
+		}
+	}
+	return homes
+}
+
 // Choices returns the number of ways to give each tile a home.
 func (p Puzzle) Choices() float64 {
 	holding, asking := p.kinds()
@@ -33,15 +45,17 @@ func (p Puzzle) Choices() float64 {
 	return ways
 }
 
-// Assignments yields every solvable way to give each tile a home, on an Open board with
-// one gap.
+// Assignments yields every way to give each tile a home that parity allows, on a board with one gap.
 func (p Puzzle) Assignments() iter.Seq[grid.Puzzle] {
 	return func(yield func(grid.Puzzle) bool) {
 		holding, _ := p.kinds()
-		q := grid.Puzzle{Shape: p.Shape, Tiles: make([]uint16, p.Cells()), Gap: holding[Gap][0]}
-		homes := make([]int, p.Cells())
-		for cell := range homes {
-			homes[cell] = cell
+		q := grid.Solved(p.Shape, 0)
+		q.Gap, q.Walls = holding[Gap][0], p.Walls()
+		var homes []int
+		for cell, kind := range p.Goal {
+			if kind != Wall {
+				homes = append(homes, cell)
+			}
 		}
 		// Wildcards choose last, from all that is left.
 		slices.SortStableFunc(homes, func(a, b int) int { return cmp.Compare(p.Goal[a], p.Goal[b]) })
@@ -70,25 +84,21 @@ func (p Puzzle) Assignments() iter.Seq[grid.Puzzle] {
 }
 
 // Assign gives each tile a home nearby, and returns the ordinary puzzle that results. It
-// is solvable if any such choice is, but see Ready. All gaps but one become tiles, and so do walls.
+// is solvable if any such choice is, but see Ready. All gaps but one become tiles.
 func (p Puzzle) Assign() grid.Puzzle {
-	holding, asking := p.kinds()
+	holding, _ := p.kinds()
 	q := grid.Puzzle{Shape: p.Shape, Tiles: make([]uint16, p.Cells())}
-	taken := make([]bool, p.Cells())
-	give := func(cell, home int) { q.Tiles[cell], taken[cell] = uint16(home), true }
-	kinds := slices.Sorted(maps.Keys(asking))
-	for _, kind := range kinds {
-		if kind != Any {
-			p.match(slices.Clone(holding[kind]), asking[kind], give)
-		}
+	var all, spare []int
+	for cell := range p.Tiles {
+		all = append(all, cell)
 	}
-	var spare []int
-	for cell := range taken {
-		if !taken[cell] {
+	p.Match(all, all, true, func(cell, home int) { q.Tiles[cell] = uint16(home) })
+	for cell, home := range q.Tiles {
+		if p.Goal[home] == Any {
 			spare = append(spare, cell)
 		}
 	}
-	p.match(spare, asking[Any], give)
+	kinds := slices.Sorted(maps.Keys(holding))
 	swaps := q.Swaps() // which the choice of a gap does not change
 	for _, q.Gap = range slices.Backward(holding[Gap]) {
 		q.Home = int(q.Tiles[q.Gap])
@@ -126,12 +136,43 @@ func (p Puzzle) Ready() (ready Puzzle, assigned grid.Puzzle, lead Moves) {
 			if to, ok := p.Step(gap, d); ok && p.Tiles[to] != Gap {
 				p.Tiles = slices.Clone(p.Tiles)
 				p.Tiles[gap], p.Tiles[to] = p.Tiles[to], Gap
-				lead.push(d, to)
+				lead.Push(d, to)
 				return p, p.Assign(), lead
 			}
 		}
 	}
 	return p, assigned, lead
+}
+
+// Match gives the tiles on some cells as many homes that they fit: near ones, or else any.
+func (p Puzzle) Match(cells, homes []int, near bool, give func(cell, home int)) {
+	byKind := func(kinds []uint16, cells []int) []int {
+		return slices.SortedFunc(slices.Values(cells), func(a, b int) int { return cmp.Or(cmp.Compare(kinds[a], kinds[b]), a-b) })
+	}
+	run := func(kinds []uint16, cells []int, kind uint16) int {
+		return sort.Search(len(cells), func(i int) bool { return kinds[cells[i]] > kind })
+	}
+	cells, homes = byKind(p.Tiles, cells), byKind(p.Goal, homes)
+	var spare []int // for the wildcards, which come last
+	pair := func(cells, homes []int) {
+		taken := map[int]bool{}
+		if near && len(cells) > 1 {
+			p.match(slices.Clone(cells), homes, func(cell, home int) { give(cell, home); taken[cell] = true })
+			spare = append(spare, slices.DeleteFunc(cells, func(cell int) bool { return taken[cell] })...)
+			return
+		}
+		for i, home := range homes {
+			give(cells[i], home)
+		}
+		spare = append(spare, cells[len(homes):]...)
+	}
+	for len(cells) > 0 && p.Tiles[cells[0]] != Any {
+		kind := p.Tiles[cells[0]]
+		held, asked := run(p.Tiles, cells, kind), run(p.Goal, homes, kind)
+		pair(cells[:held], homes[:asked])
+		cells, homes = cells[held:], homes[asked:]
+	}
+	pair(slices.Sorted(slices.Values(append(spare, cells...))), homes)
 }
 
 // exactMatch returns the most homes that are matched in one piece. It is fewer on a huge board,
@@ -188,7 +229,7 @@ func (p Puzzle) divide(cells, homes []int, across bool, give func(cell, home int
 // would be if the one gap walked home among the wildcards, if that is shorter in the metric.
 func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path, multi bool) Moves {
 	tiles, gap, offsets := slices.Clone(p.Tiles), q.Gap, p.Offsets()
-	several, wild := p.Gaps() > 1, slices.Contains(p.Goal, Any) && !p.loose()
+	several, wild := p.Gaps() > 1, slices.Contains(p.Goal, Any) && !p.Loose()
 	unmet := 0 // cells that ask for a kind of tile, or for one of several gaps, and lack it
 	count := func(cell, by int) {
 		if want := p.Goal[cell]; want != Any && (want != Gap || several || !wild) && tiles[cell] != want {
@@ -214,7 +255,7 @@ func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path, multi bool) Moves {
 		if !several {
 			m.Path.Push(d)
 		} else if tiles[to] != Gap {
-			m.push(d, to)
+			m.Push(d, to)
 		}
 		count(gap, -1)
 		count(to, -1)

@@ -48,7 +48,9 @@ func Ordinary(p grid.Puzzle) Puzzle {
 	kinds := func(tiles []uint16) []uint16 {
 		renamed := make([]uint16, len(tiles))
 		for cell, tile := range tiles {
-			if int(tile) < p.Home {
+			if p.Walls.Has(cell) {
+				renamed[cell] = Wall
+			} else if int(tile) < p.Home {
 				renamed[cell] = tile + 1
 			} else if int(tile) > p.Home {
 				renamed[cell] = tile
@@ -66,7 +68,8 @@ type Moves struct {
 	Cells []uint16
 }
 
-func (m *Moves) push(d grid.Dir, to int) {
+// Push adds the step of a gap to a cell.
+func (m *Moves) Push(d grid.Dir, to int) {
 	m.Path.Push(d)
 	m.Cells = append(m.Cells, uint16(to))
 }
@@ -95,13 +98,29 @@ func (m Moves) Length(s grid.Shape, multi bool) int {
 	return runs
 }
 
-func fits(tile, wanted uint16) bool { return tile == wanted || wanted == Any }
+// Fits reports whether a tile is of a kind that a goal wants.
+func Fits(tile, wanted uint16) bool { return tile == wanted || wanted == Any }
 
-// loose reports whether the goal leaves open where the gaps end.
-func (p Puzzle) loose() bool { return !slices.Contains(p.Goal, Gap) }
+// Loose reports whether the goal leaves open where the gaps end.
+func (p Puzzle) Loose() bool { return !slices.Contains(p.Goal, Gap) }
 
 // Reached reports whether a board is the goal.
-func (p Puzzle) Reached(tiles []uint16) bool { return slices.EqualFunc(tiles, p.Goal, fits) }
+func (p Puzzle) Reached(tiles []uint16) bool { return slices.EqualFunc(tiles, p.Goal, Fits) }
+
+// After returns the puzzle after some legal moves.
+func (p Puzzle) After(m Moves) Puzzle {
+	tiles, offsets := slices.Clone(p.Tiles), p.Offsets()
+	gap := slices.Index(tiles, Gap)
+	for i := range m.Path.Len() {
+		offset := offsets[m.Path.At(i)]
+		if m.Cells != nil {
+			gap = int(m.Cells[i]) - offset
+		}
+		tiles[gap], tiles[gap+offset], gap = tiles[gap+offset], Gap, gap+offset
+	}
+	p.Tiles = tiles
+	return p
+}
 
 func cellsOf(kinds []uint16, kind uint16) (cells []int) {
 	for cell, k := range kinds {
@@ -115,93 +134,33 @@ func cellsOf(kinds []uint16, kind uint16) (cells []int) {
 // Gaps returns the number of gaps.
 func (p Puzzle) Gaps() int { return len(cellsOf(p.Tiles, Gap)) }
 
+// GapCells returns where the gaps are, and where the goal shows them.
+func (p Puzzle) GapCells() (gaps, homes []int) { return cellsOf(p.Tiles, Gap), cellsOf(p.Goal, Gap) }
+
+// Walls returns which cells are.
+func (p Puzzle) Walls() (walls grid.Walls) {
+	if slices.Contains(p.Tiles, Wall) {
+		for _, kind := range p.Tiles {
+			walls = append(walls, kind == Wall)
+		}
+	}
+	return walls
+}
+
+// Floor returns the cells that are no walls, as a graph.
+func (p Puzzle) Floor() grid.Floor { return grid.NewFloor(p.Shape, p.Walls()) }
+
 // Open reports whether any even permutation can be made: the board has no walls, and
 // is neither a line nor the ring of 2x2.
 func (p Puzzle) Open() bool { return !p.IsLine() && p.Cells() > 4 && !slices.Contains(p.Tiles, Wall) }
 
-// Ruling is what is known of solvability without a search.
-type Ruling int
-
-// The rulings.
-const (
-	Unknown Ruling = iota
-	Solvable
-	WrongOrder  // on a line
-	WrongParity // of the only way to give the tiles homes
-	WalledOff   // some part that the walls cut off has the wrong tiles, or no gap
-)
-
-// Rule decides solvability where a theorem does.
-func (p Puzzle) Rule() Ruling {
-	for _, room := range p.rooms() {
-		if ruling := p.ruleRoom(room); ruling != Unknown {
-			return ruling
-		}
+// Solvable reports whether an Open puzzle is. Two tiles or gaps that may trade homes mend its parity.
+func (p Puzzle) Solvable() bool {
+	// The gap and one tile may trade places, though, which need not help.
+	if p.Gaps() == 1 && p.Choices() <= 2 {
+		return slices.Collect(p.Assignments()) != nil
 	}
-	switch {
-	case p.IsLine() && !p.loose():
-		return Solvable
-	case p.IsLine():
-		return Unknown
-	case p.Gaps() == 1 && p.Choices() == 1 && !p.Assign().Solvable():
-		return WrongParity // which holds among walls too
-	case p.Gaps() == 1 && p.Choices() == 2 && p.Open() && slices.Collect(p.Assignments()) == nil:
-		return WrongParity // the gap and one tile may trade places, which need not help
-	case p.Open():
-		return Solvable
-	}
-	return Unknown
-}
-
-// rooms returns the parts of the board that walls keep apart, each in reading order.
-func (p Puzzle) rooms() (rooms [][]int) {
-	seen := make([]bool, p.Cells())
-	for start, kind := range p.Tiles {
-		if kind == Wall || seen[start] {
-			continue
-		}
-		room := []int{start}
-		seen[start] = true
-		for i := 0; i < len(room); i++ {
-			for _, d := range grid.Dirs {
-				if next, ok := p.Step(room[i], d); ok && p.Tiles[next] != Wall && !seen[next] {
-					seen[next], room = true, append(room, next)
-				}
-			}
-		}
-		slices.Sort(room)
-		rooms = append(rooms, room)
-	}
-	return rooms
-}
-
-// ruleRoom returns why one room cannot be solved, or Unknown.
-func (p Puzzle) ruleRoom(room []int) Ruling {
-	surplus := map[uint16]int{}
-	var tiles, wanted []uint16
-	for _, cell := range room {
-		surplus[p.Tiles[cell]]++
-		surplus[p.Goal[cell]]--
-		if p.Tiles[cell] != Gap {
-			tiles = append(tiles, p.Tiles[cell])
-		}
-		if p.Goal[cell] != Gap {
-			wanted = append(wanted, p.Goal[cell])
-		}
-	}
-	for kind, n := range surplus {
-		if n < 0 && kind != Any || n > 0 && kind == Gap && !p.loose() {
-			return WalledOff
-		}
-	}
-	switch {
-	case slices.EqualFunc(tiles, wanted, fits):
-	case len(tiles) == len(room):
-		return WalledOff
-	case p.IsLine() && !p.loose():
-		return WrongOrder
-	}
-	return Unknown
+	return true
 }
 
 // Sound reports whether a puzzle from elsewhere keeps the promises of its type.

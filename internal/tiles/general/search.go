@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/slide/slide/internal/tiles/dense"
+
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
 )
@@ -31,6 +33,8 @@ type Search struct {
 	children int // the most that one node has
 	unhashed int // the nodes that a new table still lacks
 
+	// Tables, if set before the first Run, are lower bounds on the single steps of the one gap.
+	Tables []*dense.Table
 	// Nodes counts those generated.
 	Nodes int64
 }
@@ -215,7 +219,7 @@ func (s *Search) add(n node, tiles []uint16) bool {
 	*stored = n
 	copy(storedTiles, tiles)
 
-	priority := int(n.depth) + s.weight*s.moves([2]int{int(n.steps[0]), int(n.steps[1])}, s.multi)
+	priority := int(n.depth) + s.weight*max(s.moves([2]int{int(n.steps[0]), int(n.steps[1])}, s.multi), s.lookUp(tiles))
 	if s.count == 1 && s.weight == 1 { // then priorities never fall
 		s.floor = priority
 	}
@@ -223,6 +227,18 @@ func (s *Search) add(n node, tiles []uint16) bool {
 	s.open = append(s.open, make([][]uint32, max(0, priority+1-len(s.open)))...)
 	s.open[priority], s.lowest = append(s.open[priority], *cell-1), min(s.lowest, priority)
 	return true
+}
+
+// lookUp returns the most that any table gives for a board.
+func (s *Search) lookUp(tiles []uint16) (steps int) {
+	for _, t := range s.Tables {
+		var cells [dense.MaxTiles]int
+		for i, home := range t.Homes() {
+			cells[i] = slices.Index(tiles, s.Goal[home])
+		}
+		steps = max(steps, t.Steps(slices.Index(tiles, Gap), cells[:len(t.Homes())]))
+	}
+	return steps
 }
 
 // grow makes room for a page of nodes.
@@ -271,7 +287,7 @@ func (s *Search) Moves() (m Moves) {
 			d++
 		}
 		for step := range steps {
-			m.push(d, from+(step+1)*s.Offsets()[d])
+			m.Push(d, from+(step+1)*s.Offsets()[d])
 		}
 	}
 	if s.Gaps() == 1 {

@@ -7,7 +7,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// Staged finds some solution among walls, where the constructive solver cannot go. It asks for
+// Staged finds a fair solution for a goal with wildcards, which an assignment serves badly. It asks for
 // one more cell at a time, from the furthest from the gaps' homes inward, and solves each such
 // goal with a hasty Search. All the tiles not yet asked for are alike, so each search is small.
 type Staged struct {
@@ -28,8 +28,7 @@ const stageWeight = 4
 // NewStaged prepares to solve a puzzle. The caller must Close it.
 func NewStaged(p Puzzle, memory *budget.Memory) *Staged {
 	s := &Staged{puzzle: p, memory: memory, goal: slices.Repeat([]uint16{Any}, p.Cells())}
-	s.puzzle.Tiles = slices.Clone(p.Tiles)
-	if s.order = cellsOf(p.Goal, Gap); p.loose() {
+	if s.order = cellsOf(p.Goal, Gap); p.Loose() {
 		s.order = cellsOf(p.Goal, Any)
 	}
 	seen := make([]bool, p.Cells())
@@ -79,23 +78,12 @@ func (s *Staged) Run(stop func() bool) State {
 		if state := s.search.Run(stop); state != Found {
 			return state
 		}
-		s.play(s.search.Moves())
-		if s.Close(); stop() {
+		moves := s.search.Moves()
+		s.puzzle, s.Moves = s.puzzle.After(moves), s.Moves.Then(moves)
+		s.Close()
+		if stop() {
 			return Paused
 		}
 	}
 	return Found
-}
-
-func (s *Staged) play(m Moves) {
-	tiles, offsets := s.puzzle.Tiles, s.puzzle.Offsets()
-	gap := slices.Index(tiles, Gap)
-	for i := range m.Path.Len() {
-		offset := offsets[m.Path.At(i)]
-		if m.Cells != nil {
-			gap = int(m.Cells[i]) - offset
-		}
-		tiles[gap], tiles[gap+offset], gap = tiles[gap+offset], Gap, gap+offset
-	}
-	s.Moves = s.Moves.Then(m)
 }

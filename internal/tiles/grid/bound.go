@@ -14,6 +14,18 @@ func (p Puzzle) Manhattan() int {
 	return sum
 }
 
+// TrueDistance is Manhattan for the ways round the walls.
+func (p Puzzle) TrueDistance() (sum int) {
+	f := p.Floor()
+	for cell, tile := range p.Tiles {
+		if cell != p.Gap && cell != int(tile) {
+			distances, _ := f.Distances(cell)
+			sum += int(distances[tile])
+		}
+	}
+	return sum
+}
+
 // LinearConflict returns the Manhattan distance plus two moves for each tile
 // that must leave its home row or column to let others pass (Hansson, Mayer
 // and Yung, 1992). No solution is shorter.

@@ -13,10 +13,13 @@ func (p Puzzle) Crop(b Box) Puzzle {
 		x, y := p.XY(cell)
 		return (y-b.Y)*b.W + x - b.X
 	}
-	q := Puzzle{b.Shape, make([]uint16, 0, b.Cells()), inner(p.Gap), inner(p.Home)}
+	q := Puzzle{b.Shape, make([]uint16, 0, b.Cells()), inner(p.Gap), inner(p.Home), nil}
 	for y := b.Y; y < b.Y+b.H; y++ {
 		for _, tile := range p.Tiles[y*p.W+b.X:][:b.W] {
 			q.Tiles = append(q.Tiles, uint16(inner(int(tile))))
+		}
+		if p.Walls != nil {
+			q.Walls = append(q.Walls, p.Walls[y*p.W+b.X:][:b.W]...)
 		}
 	}
 	return q

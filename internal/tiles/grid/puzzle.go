@@ -15,15 +15,25 @@ type Puzzle struct {
 	Tiles []uint16 // the tile on each cell
 	Gap   int      // where the gap is
 	Home  int      // where the gap belongs
+	// Walls hold their own tiles, which never move. What is known of the same puzzle with no walls
+	// still bounds it, but only some engines can solve it.
+	Walls Walls `json:",omitempty"`
 }
 
 // Solved returns the goal of a shape whose gap belongs at home.
 func Solved(s Shape, home int) Puzzle {
-	p := Puzzle{s, make([]uint16, s.Cells()), home, home}
+	p := Puzzle{Shape: s, Tiles: make([]uint16, s.Cells()), Gap: home, Home: home}
 	for cell := range p.Tiles {
 		p.Tiles[cell] = uint16(cell)
 	}
 	return p
+}
+
+// Goal returns the puzzle when it is solved.
+func (p Puzzle) Goal() Puzzle {
+	goal := Solved(p.Shape, p.Home)
+	goal.Walls = p.Walls
+	return goal
 }
 
 // Random returns a solvable puzzle, each one as likely as any other.
@@ -74,6 +84,7 @@ func (p Puzzle) IsSolved() bool {
 // Move steps the gap, and reports whether the board had room for that.
 func (p *Puzzle) Move(d Dir) bool {
 	to, ok := p.Step(p.Gap, d)
+	ok = ok && !p.Walls.Has(to)
 	if ok {
 		p.Tiles[p.Gap], p.Tiles[to] = p.Tiles[to], uint16(p.Home)
 		p.Gap = to
@@ -90,7 +101,7 @@ func (p *Puzzle) Play(path Path) bool {
 	for i := range path.Len() {
 		d := path.At(i)
 		to := gap + offsets[d]
-		if x += across[d]; uint(x) >= uint(p.W) || uint(to) >= uint(len(tiles)) {
+		if x += across[d]; uint(x) >= uint(p.W) || uint(to) >= uint(len(tiles)) || p.Walls.Has(to) {
 			legal = false
 			break
 		}
@@ -115,9 +126,12 @@ func (p Puzzle) SolvedBy(path Path) bool {
 
 // Map returns the puzzle, goal included, after the symmetry m.
 func (p Puzzle) Map(m Symmetry) Puzzle {
-	q := Puzzle{m.Shape(p.Shape), make([]uint16, len(p.Tiles)), m.Cell(p.Shape, p.Gap), m.Cell(p.Shape, p.Home)}
+	q := Puzzle{m.Shape(p.Shape), make([]uint16, len(p.Tiles)), m.Cell(p.Shape, p.Gap), m.Cell(p.Shape, p.Home), slices.Clone(p.Walls)}
 	for cell, tile := range p.Tiles {
 		q.Tiles[m.Cell(p.Shape, cell)] = uint16(m.Cell(p.Shape, int(tile)))
+	}
+	for cell, wall := range p.Walls {
+		q.Walls[m.Cell(p.Shape, cell)] = wall
 	}
 	return q
 }
@@ -128,12 +142,15 @@ func (p Puzzle) Toward(q Puzzle) Puzzle {
 	for cell, tile := range q.Tiles {
 		place[tile] = uint16(cell)
 	}
-	r := Puzzle{p.Shape, make([]uint16, len(p.Tiles)), p.Gap, q.Gap}
+	r := Puzzle{p.Shape, make([]uint16, len(p.Tiles)), p.Gap, q.Gap, p.Walls}
 	for cell, tile := range p.Tiles {
 		r.Tiles[cell] = place[tile]
 	}
 	return r
 }
+
+// Inverse returns the puzzle of getting from the goal to p.
+func (p Puzzle) Inverse() Puzzle { return p.Goal().Toward(p) }
 
 // String writes the puzzle and its goal ready to paste into a command.
 func (p Puzzle) String() string {
@@ -149,7 +166,11 @@ func (p Puzzle) String() string {
 			} else if label < p.Home {
 				label++
 			}
-			fmt.Fprint(&b, label)
+			if p.Walls.Has(cell) {
+				b.WriteByte('@')
+			} else {
+				fmt.Fprint(&b, label)
+			}
 		}
 		return b.String()
 	}

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -30,7 +31,7 @@ func (l *Layout) NewGuide() Guide { return Guide{make([]int32, l.Span()), make([
 type cell struct {
 	// tokens are those of the tile that is here, and of the one that belongs here.
 	tokens [2]tokenOffset
-	tile   int32 // 0 outside
+	tile   int32 // 0 outside, and in a wall
 }
 
 // NewBoard returns a Board to Load.
@@ -43,17 +44,20 @@ func (l *Layout) NewBoard(g Guide) *Board {
 func (b *Board) Load(p grid.Puzzle) {
 	for i, tile := range p.Tiles {
 		at, home := b.Number(i), b.Number(int(tile))
-		token := b.displacements[b.origin+home-at].token
+		token := b.displacements[b.index(home, at)].token
 		b.cells[at].tile, b.cells[at].tokens[0], b.cells[home].tokens[1] = int32(home), token, token
+		if b.walls.Has(i) { // it looks like a tile that is home
+			b.cells[at].tile = 0
+		}
 	}
 	b.gap, b.cells[b.home].tokens[1] = b.Number(p.Gap), GapToken
 }
 
 // Puzzle undoes Load.
 func (b *Board) Puzzle() grid.Puzzle {
-	p := grid.Puzzle{Shape: b.Shape, Tiles: make([]uint16, b.Cells()), Gap: int(b.plain[b.gap]), Home: int(b.plain[b.home])}
+	p := grid.Puzzle{Shape: b.Shape, Tiles: make([]uint16, b.Cells()), Gap: int(b.plain[b.gap]), Home: int(b.plain[b.home]), Walls: b.walls}
 	for cell, at := range b.numbers {
-		p.Tiles[cell] = b.plain[b.cells[at].tile]
+		p.Tiles[cell] = b.plain[cmp.Or(b.cells[at].tile, at)]
 	}
 	p.Tiles[p.Gap] = uint16(p.Home)
 	return p
@@ -62,8 +66,8 @@ func (b *Board) Puzzle() grid.Puzzle {
 // Manhattan returns the sum of the tiles' distances from home.
 func (b *Board) Manhattan() (sum int) {
 	for _, at := range b.numbers {
-		if int(at) != b.gap {
-			sum += int(b.displacements[b.origin+int(b.cells[at].tile-at)].distance)
+		if tile := int(b.cells[at].tile); int(at) != b.gap && tile != 0 {
+			sum += int(b.displacements[b.index(tile, int(at))].distance)
 		}
 	}
 	return sum
@@ -72,7 +76,7 @@ func (b *Board) Manhattan() (sum int) {
 // Gap returns the gap's cell.
 func (b *Board) Gap() int { return b.gap }
 
-// Next returns the cell beside the gap in some direction and its tile, which is 0 outside.
+// Next returns the cell beside the gap in some direction and its tile, which is 0 if it cannot go there.
 func (b *Board) Next(d grid.Dir) (cell, tile int) {
 	cell = b.gap + b.offsets[d&3]
 	return cell, int(b.cells[cell].tile)
@@ -80,11 +84,11 @@ func (b *Board) Next(d grid.Dir) (cell, tile int) {
 
 // Walk makes the first so many of some steps, which are two bits each from the lowest up.
 func (b *Board) Walk(steps uint64, n int) {
-	cells, displacements, gap, origin := b.cells, b.displacements, b.gap, b.origin
+	cells, displacements, gap, origin, scale := b.cells, b.displacements, b.gap, b.origin, b.scale
 	for ; n > 0; n-- {
 		to, c := gap+b.offsets[steps&3], &cells[gap]
 		tile := int(cells[to].tile)
-		token := displacements[origin+tile-gap].token
+		token := displacements[origin+tile*scale-gap].token
 		c.tile, c.tokens[0] = int32(tile), token
 		cells[tile].tokens[1] = token
 		gap, steps = to, steps>>2
@@ -105,7 +109,7 @@ func (b *Board) Change(d grid.Dir) int32 {
 	// right is the reverse of that.
 	to, tile := b.Next(d)
 	first, second := min(b.gap, to), max(b.gap, to)
-	from, onto := &b.displacements[b.origin+tile-first], &b.displacements[b.origin+tile-second]
+	from, onto := &b.displacements[b.index(tile, first)], &b.displacements[b.index(tile, second)]
 	change := onto.terms - from.terms + b.Urgency[tile]*(int32(onto.distance)-int32(from.distance))
 	change += b.shift(first, tile, d.Vertical(), from.token, onto.token)
 	return change*(1-2*int32(d&1)) + b.Tilt[to] - b.Tilt[b.gap]

@@ -21,18 +21,11 @@ func (l *Layout) Views(p grid.Puzzle) Views {
 	for cell, tile := range p.Tiles {
 		token := uint8(GapToken)
 		if cell != p.Gap {
-			token = uint8(tokenOf(Displacement(p, cell)))
+			token = uint8(tokenOf(l.Displacement(int(tile), cell)))
 		}
 		v.tokens[0][l.Number(cell)], v.tokens[1][l.Number(int(tile))] = token, token
 	}
 	return v
-}
-
-// Displacement returns how far the tile on a cell has to go along each axis.
-func Displacement(p grid.Puzzle, cell int) (dx, dy int) {
-	x, y := p.XY(cell)
-	homeX, homeY := p.XY(int(p.Tiles[cell]))
-	return homeX - x, homeY - y
 }
 
 // Window sets w to the window of a view whose centre is on the board or just outside.
@@ -61,13 +54,13 @@ func (n *Network) Hidden(w *Window) (units Row) {
 
 // Score works out a puzzle's score from scratch. Only differences between scores mean anything.
 func (n *Network) Score(p grid.Puzzle) (sum int) {
-	for cell := range p.Tiles {
+	views := n.Lay(p).Views(p)
+	for cell, tile := range p.Tiles {
 		if cell != p.Gap {
-			dx, dy := Displacement(p, cell)
+			dx, dy := views.Displacement(int(tile), cell)
 			EachTerm(dx, dy, func(term int) { sum += int(n.Terms[term]) })
 		}
 	}
-	views := n.Lay(p.Shape, p.Home).Views(p)
 	for view := range 2 {
 		for y := -1; y <= p.H; y++ {
 			for x := -1; x <= p.W; x++ {

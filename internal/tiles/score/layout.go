@@ -6,7 +6,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// A Layout is a Network laid out for one shape and goal. It is safe for concurrent use.
+// A Layout is a Network laid out for one floor and goal. It is safe for concurrent use.
 //
 // Its cells are numbered within a border of two, so that no window needs to look for the edge. A
 // row has twice the board's width, so that the difference between two numbers is a displacement.
@@ -19,16 +19,13 @@ type Layout struct {
 	numbers []int32  // by a cell of the shape
 	plain   []uint16 // the reverse
 
-	displacements []displacement // by a tile's home minus its cell, plus origin
-	origin        int
+	// Among walls each tile has displacements of its own, and otherwise all share theirs. See index.
+	displacements []displacement
+	origin, scale int
+	walls         grid.Walls
+	routes        [][2]int16  // on a mapped floor, the steps across and down, by tile and cell
 	places        [][3]uint16 // by a window's centre: the rows of a view that say where it is
 	biases        [][2]Row    // and their sum in each view, plus 128
-}
-
-type displacement struct {
-	terms    int32 // their sum
-	token    tokenOffset
-	distance uint16
 }
 
 // A tokenOffset is where a token's rows start in a view, in words of eight bytes.
@@ -39,37 +36,29 @@ const tokenWords = WindowCells * Units / 8
 const border = 2
 
 // Bytes returns the memory that a Layout takes, and that each Board does.
-func Bytes(s grid.Shape) (layout, board int64) {
-	cells := int64((2*s.W + 2) * (s.H + 2*border))
-	return cells * int64(2*unsafe.Sizeof(displacement{})+2*Units+12), cells * int64(unsafe.Sizeof(cell{}))
+func Bytes(p grid.Puzzle) (layout, board int64) {
+	cells, displacements := int64((2*p.W+2)*(p.H+2*border)), int64(2)
+	if mapped(p) {
+		displacements = cells
+	}
+	return cells * (displacements*int64(unsafe.Sizeof(displacement{})) + 2*Units + 12), cells * int64(unsafe.Sizeof(cell{}))
 }
 
-// Lay lays the network out for a shape, at least 2x2, whose gap belongs on some cell.
-func (n *Network) Lay(s grid.Shape, home int) *Layout {
-	l := &Layout{Shape: s, network: n, stride: 2*s.W + 2}
+// mappedCells is the most that a floor with walls may have for its true distances to be used.
+const mappedCells = 256
+
+func mapped(p grid.Puzzle) bool { return p.Walls != nil && p.Cells() <= mappedCells }
+
+// Lay lays the network out for the floor, at least 2x2, and the goal of a puzzle.
+func (n *Network) Lay(p grid.Puzzle) *Layout {
+	s, home := p.Shape, p.Home
+	l := &Layout{Shape: s, network: n, stride: 2*s.W + 2, walls: p.Walls}
 	l.numbers, l.plain = make([]int32, s.Cells()), make([]uint16, l.Span())
 	for cell := range l.numbers {
 		l.numbers[cell], l.plain[l.at(s.XY(cell))] = int32(l.at(s.XY(cell))), uint16(cell)
 	}
-	l.home, l.origin, l.offsets = l.Number(home), s.H*l.stride, grid.Shape{W: l.stride}.Offsets()
-	var sums [Measures][]int32 // of the terms, by measure and distance
-	for measure := range sums {
-		sums[measure] = make([]int32, s.W+s.H)
-		for step := 1; step < s.W+s.H; step++ {
-			sums[measure][step] = sums[measure][step-1] + int32(n.Terms[StepTerm(measure, step)])
-		}
-	}
-	l.displacements = make([]displacement, 2*l.origin)
-	for dy := 1 - s.H; dy < s.H; dy++ {
-		for dx := 1 - s.W; dx < s.W; dx++ {
-			d := &l.displacements[l.origin+dy*l.stride+dx]
-			d.terms, d.token = int32(n.Terms[tokenOf(dx, dy)]), tokenOffset(tokenOf(dx, dy)*tokenWords)
-			d.distance = uint16(grid.Abs(dx) + grid.Abs(dy))
-			for measure, steps := range measures(dx, dy) {
-				d.terms += sums[measure][steps]
-			}
-		}
-	}
+	l.home, l.offsets = l.Number(home), grid.Shape{W: l.stride}.Offsets()
+	l.measure(p)
 	l.places, l.biases = make([][3]uint16, l.Span()), make([][2]Row, l.Span())
 	for y := -1; y <= s.H; y++ {
 		for x := -1; x <= s.W; x++ {

@@ -89,10 +89,11 @@ func (s *Surface) Level(b *Board) {
 func (s *Surface) measure(b *Board) {
 	// pull is how the terms change if the tile on a cell moves by some offset.
 	pull := func(at, offset int) int32 {
-		if at == b.gap {
+		tile := int(b.cells[at].tile)
+		if at == b.gap || b.walls != nil && (tile == 0 || b.cells[at+offset].tile == 0 && at+offset != b.gap) {
 			return 0
 		}
-		d := b.origin + int(b.cells[at].tile) - at
+		d := b.index(tile, at)
 		return b.displacements[d-offset].terms - b.displacements[d].terms
 	}
 	across, down := s.rises[0], s.rises[1]

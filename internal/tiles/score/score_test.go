@@ -26,9 +26,15 @@ func noise(rng *rand.Rand) *Network {
 func TestChangesMatchScoresFromScratch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	n := noise(rng)
-	for _, s := range []grid.Shape{{W: 2, H: 2}, {W: 2, H: 17}, {W: 5, H: 5}, {W: 9, H: 3}, {W: 12, H: 13}} {
+	for _, s := range []grid.Shape{{W: 2, H: 2}, {W: 2, H: 17}, {W: 5, H: 5}, {W: 9, H: 3}, {W: 12, H: 13}, {W: 6, H: 6}, {W: 17, H: 16}} {
 		p := grid.Random(s, rng.IntN(s.Cells()), rng)
-		l := n.Lay(s, p.Home)
+		if s.W == 6 || s.W == 17 {
+			p = grid.Solved(s, 0)
+			for cell := range p.Tiles {
+				p.Walls = append(p.Walls, cell%5 == 3)
+			}
+		}
+		l := n.Lay(p)
 		b := l.NewBoard(l.NewGuide())
 		b.Load(p)
 		for score, steps := n.Score(p), 0; steps < 300; steps++ {
@@ -56,7 +62,7 @@ func TestChangesMatchScoresFromScratch(t *testing.T) {
 func BenchmarkChange(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	p := grid.Random(grid.Shape{W: 10, H: 10}, 0, rng)
-	l := noise(rng).Lay(p.Shape, 0)
+	l := noise(rng).Lay(p)
 	board := l.NewBoard(l.NewGuide())
 	board.Load(p)
 	for b.Loop() {

@@ -8,13 +8,13 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// Each file is a Network, field by field, in little-endian order. tools/train writes them.
+// Each file is the rows of a Network and then its terms, in little-endian order. tools/train writes them.
 //
 //go:embed weights
 var weights embed.FS
 
 // Classes are the names of the networks.
-var Classes = []string{"small", "medium", "large", "narrow", "two-wide", "multi-small", "multi-large"}
+var Classes = []string{"small", "medium", "large", "narrow", "multi-small", "multi-large"}
 
 // classOf returns the name of the network for a shape and a metric.
 func classOf(s grid.Shape, multi bool) string {
@@ -24,9 +24,7 @@ func classOf(s grid.Shape, multi bool) string {
 		return "multi-small"
 	case multi:
 		return "multi-large"
-	case short == 2:
-		return "two-wide"
-	case long <= 7:
+	case long <= 7 && short > 2:
 		return "small"
 	case short <= 4:
 		return "narrow"

@@ -7,7 +7,7 @@ import (
 )
 
 // stage is one beam search, which may have the subgoal of placing the target tiles: those of the
-// top line.
+// top lines.
 //
 // A big board is too dear to copy for every node, so there is one board, and a
 // node is only its last 64 steps. The layer is kept in the order of the search
@@ -26,6 +26,7 @@ type stage struct {
 	gap     int
 	at      history // the steps that led to the board as it stands
 
+	homes   []spot    // of the targets
 	places  []spot    // where the targets are
 	done    grid.Path // the steps before this search
 	settled grid.Path // and those within it that no history has
@@ -66,6 +67,9 @@ func newStage(p grid.Puzzle, f potential, w weights, targets int) *stage {
 		potential: f, weights: w, padded: padded, offsets: padded.Offsets(),
 		tiles: make([]spot, padded.Cells()), places: make([]spot, targets),
 	}
+	for tile := range targets {
+		s.homes = append(s.homes, spotOf(p.Shape, tile))
+	}
 	for i := range s.tiles {
 		s.tiles[i] = wall
 	}
@@ -87,7 +91,7 @@ func newStage(p grid.Puzzle, f potential, w weights, targets int) *stage {
 func (s *stage) restart(pull int32) node {
 	root := node{pull: pull, subgoal: s.estimate(s.spot(s.gap))}
 	for i, at := range s.places {
-		root.astray += uint16(abs(at.x-int16(i))) + uint16(at.y)
+		root.astray += uint16(abs(at.x-s.homes[i].x) + abs(at.y-s.homes[i].y))
 	}
 	s.at, s.settled, s.depth, s.layer = history{}, grid.Path{}, 0, append(s.layer[:0], root)
 	return root
@@ -123,8 +127,8 @@ func (s *stage) spot(cell int) spot {
 
 // target returns a tile's number among the targets, if it is one.
 func (s *stage) target(tile spot) (int, bool) {
-	i := int(uint16(tile.x)) | int(uint16(tile.y))<<8
-	return i, i < len(s.places)
+	i := int(tile.y)*(s.padded.W-2) + int(tile.x)
+	return i, uint(i) < uint(len(s.places))
 }
 
 // step moves the gap. What it leaves on the gap's cell is never read.
@@ -208,8 +212,8 @@ func (s *stage) expand() {
 func (s *stage) estimate(gap spot) int32 {
 	w, total, least := &s.weights, int32(0), int32(math.MaxInt32)
 	for i, at := range s.places {
-		across := int16(i) - at.x
-		dx, dy := abs(across), int32(at.y)
+		across := s.homes[i].x - at.x
+		dx, dy := abs(across), abs(at.y-s.homes[i].y)
 		if dx+dy == 0 {
 			continue
 		}

@@ -48,7 +48,7 @@ const (
 // stopped.
 func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	o, width := reduce.New(p), w.width(p)
-	t := w.tuning(width)
+	t := w.tuning(p)
 	path, _ := w.compete(o.Rest, func(lean float64) (grid.Path, int64, bool) {
 		s := newStage(o.Rest, newPotential(o.Rest, t.DescentPower, min(1, t.DescentLevel*lean)), weights{}, 0)
 		s.turn = w.turn()
@@ -58,18 +58,24 @@ func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	o.Play(path)
 	for o.Rest.Cells() > cells && !w.Stop(w.Nodes) {
 		o.Turn()
-		if !w.line(o, w.tuning(w.width(o.Rest))) {
+		t := w.tuning(o.Rest)
+		_, homeY := o.Rest.XY(o.Rest.Home)
+		lines := max(1, min(t.Lines, homeY-1))
+		if !w.place(o, lines, t) {
+			lines = 1
 			o.Play(reduce.Line(o.Rest))
 		}
-		o.Strip()
+		for range lines {
+			o.Strip()
+		}
 	}
 	return o
 }
 
-// line solves the top line, and reports whether it could.
-func (w *Sweep) line(o *reduce.Reduction, t *Tuning) bool {
+// place solves so many top lines, and reports whether it could.
+func (w *Sweep) place(o *reduce.Reduction, lines int, t *Tuning) bool {
 	p := o.Rest
-	if solved(p.Tiles[:p.W]) {
+	if solved(p.Tiles[:lines*p.W]) {
 		return true
 	}
 	f, width := newPotential(p, t.Power, t.Level), w.width(p)
@@ -78,7 +84,7 @@ func (w *Sweep) line(o *reduce.Reduction, t *Tuning) bool {
 		s := newStage(p, f, weights{
 			carry: int32(step * t.Carry), straight: int32(step * t.Straight), away: int32(step * t.Away),
 			approach: int32(step), credit: int32(step * t.Credit),
-		}, p.W)
+		}, lines*p.W)
 		s.turn = w.turn()
 		path, ok := s.place(width, t, w.stopOf(s))
 		return path, s.nodes, ok
@@ -89,12 +95,14 @@ func (w *Sweep) line(o *reduce.Reduction, t *Tuning) bool {
 	return ok
 }
 
-func (w *Sweep) tuning(width int) *Tuning {
-	switch {
+func (w *Sweep) tuning(p grid.Puzzle) *Tuning {
+	switch width := w.width(p); {
 	case w.Tuning != nil:
 		return w.Tuning
 	case width < 24:
 		return &Hasty
+	case width >= 600 && min(p.W, p.H) == 2:
+		return &Paired
 	}
 	return &Thorough
 }

@@ -15,7 +15,7 @@ func TestSweepBeatsReductionOnAnyGoal(t *testing.T) {
 		p := grid.Random(s, rng.IntN(s.Cells()), rng)
 		var paths [2]string
 		for i := range paths {
-			sweep := Sweep{Cores: budget.NewPool(2 * i), Variants: 2, MaxWidth: 80, Stop: func(int64) bool { return false }, Afford: func(int64) int64 { return 1e12 }}
+			sweep := Sweep{Cores: budget.NewPool(2 * i), Variants: 2, MaxWidth: 1400 / min(s.W, s.H) / (min(s.W, s.H) - 1), Stop: func(int64) bool { return false }, Afford: func(int64) int64 { return 1e12 }}
 			o := sweep.Run(p, 9)
 			if o.Rest.Cells() > 9 {
 				t.Fatalf("%v: %v is left", s, o.Rest.Shape)

@@ -1,7 +1,9 @@
 package sweep
 
-// A Tuning is a sweep's parameters, as tools/tune finds them.
+// A Tuning is a sweep's parameters, which tools/tune searches for.
 type Tuning struct {
+	// Lines is how many lines make one subgoal.
+	Lines int
 	// The potential's power and the share of its slope that is levelled, in the descent and then
 	// with a subgoal.
 	DescentPower, DescentLevel float64
@@ -15,13 +17,18 @@ type Tuning struct {
 }
 
 // The usual tunings. A beam only a few boards wide is easily led astray, and needs a firmer subgoal.
+// A line of two tiles leaves a wide beam nothing to choose, so that takes two lines at once.
 var (
 	Thorough = Tuning{
-		DescentPower: 2, DescentLevel: 0.55, Power: 2, Level: 0.44, DescentToll: 22, Toll: 19, Linger: 5,
+		Lines: 1, DescentPower: 2, DescentLevel: 0.55, Power: 2, Level: 0.44, DescentToll: 22, Toll: 19, Linger: 5,
 		Approach: 17, Carry: 1.9, Straight: 0.5, Away: 1.8, Credit: 0.72,
 	}
+	Paired = Tuning{
+		Lines: 2, DescentPower: 2, DescentLevel: 0.55, Power: 1.625, Level: 0.2, DescentToll: 22, Toll: 19, Linger: 5,
+		Approach: 12, Carry: 1.9, Straight: 0.5, Away: 1.8, Credit: 0.72,
+	}
 	Hasty = Tuning{
-		DescentPower: 1.75, DescentLevel: 0.87, Power: 1.75, Level: 0.65, DescentToll: 23, Toll: 29, Linger: 4,
+		Lines: 1, DescentPower: 1.75, DescentLevel: 0.87, Power: 1.75, Level: 0.65, DescentToll: 23, Toll: 29, Linger: 4,
 		Approach: 36, Carry: 3.7, Straight: 0.38, Away: 1.5, Credit: 1,
 	}
 )

@@ -1,0 +1,59 @@
+package engines
+
+import (
+	"time"
+
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/beam"
+)
+
+// mending is the improver that solves stretches of the best solution again, each as a puzzle of its
+// own. On a cramped floor a beam may never reach the goal, and what is constructed in its place is
+// mostly waste.
+type mending struct {
+	*run
+	from, stretch int // the next to try, in steps
+}
+
+const (
+	leastStretch, mostStretch = 30, 480
+	// mendWidth is the least width of a stretch's beam.
+	mendWidth = 50
+)
+
+// Improve implements schedule.Improver.
+func (m *mending) Improve(slice time.Duration) error {
+	defer m.Account(m.Now(), 0, 0)
+	if m.Solved && m.Solution.Path.Len() < 2*m.puzzle.Manhattan()+leastStretch {
+		return schedule.ErrDone
+	}
+	// A slice has time for about two passes with each length of stretch.
+	steps := time.Duration(m.Solution.Path.Len() + 1)
+	step := max(slice/steps/20, 2*mendWidth*learnedNode)
+	for end := m.Now() + slice; m.Solved && m.Now() < end && !m.Over(); {
+		path := m.Solution.Path
+		if m.from >= path.Len() || m.stretch == 0 {
+			m.from, m.stretch = 0, 2*m.stretch
+		}
+		if m.stretch == 0 || m.stretch > mostStretch {
+			m.stretch = leastStretch
+		}
+		to, head := min(path.Len(), m.from+m.stretch), path.Slice(0, m.from)
+		start, _ := m.puzzle.After(head) // it is part of a solution
+		stretch := path.Slice(m.from, to)
+		goal, _ := start.After(stretch)
+		m.Charge(time.Duration(path.Len()) * reduceStep)
+		l := beam.Learned{Expected: stretch.Len(), Limit: Length(stretch, m.terms.Multi)}
+		attempt, err := m.runBeam(&l, start.Toward(goal), min(step*time.Duration(stretch.Len()), m.Left()), new(int))
+		if err != nil {
+			return err
+		}
+		if attempt.Rest.IsSolved() {
+			head.Join(attempt.Path)
+			head.Join(path.Slice(to, path.Len()))
+			m.offer(head)
+		}
+		m.from += m.stretch / 2
+	}
+	return nil
+}

@@ -1,0 +1,169 @@
+package engines
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/dense"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// solveWalled solves a puzzle with walls, one gap, and tiles that all differ.
+func (r *run) solveWalled() error {
+	p := r.puzzle
+	e := schedule.Engines{Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), r.newBeams()}, Opening: glance}
+	if p.Walls.Count() > p.Cells()/crampedShare {
+		// On a cramped floor one direction is often much the easier.
+		back := r.newBeams()
+		back.backward = true
+		e.Improvers = append(e.Improvers, back)
+	}
+	if p.Cells() <= maxSearchedCells {
+		e.Improvers = append(e.Improvers, &mending{run: r})
+	}
+	if room, small := dense.NewRoom(p.Floor(), p.Home); small && !r.terms.Multi {
+		d := &denseProver{run: r, room: room, denseTables: denseTables{memory: r.Memory}}
+		defer d.free()
+		e.Provers = append(e.Provers, d)
+	} else if p.Cells() <= maxSearchedCells {
+		best := r.newAStar(general.Ordinary(p))
+		defer best.close()
+		e.Provers = append(e.Provers, best)
+	}
+	return r.Work(e)
+}
+
+// A floor is cramped if more than one cell in so many is a wall.
+const crampedShare = 10
+
+// denseTables are tables that were built for one run, and the memory that is reserved for them.
+type denseTables struct {
+	memory *budget.Memory
+	tables []*dense.Table
+	bytes  int64
+}
+
+// build makes so many tables of so many entries, side by side, in place of those that it has. If
+// the run is interrupted it keeps those, and reports false.
+func (d *denseTables) build(r *run, n int, entries int64, one func(i int) *dense.Table) (bool, error) {
+	bytes, queues := int64(n)*entries, int64(min(n, r.Cores.Size()))*entries*2
+	if !d.memory.Reserve(bytes + queues) {
+		return false, budget.ErrMemory
+	}
+	built := denseTables{d.memory, make([]*dense.Table, n), bytes}
+	r.Cores.For(n, func(i int) { built.tables[i] = one(i) })
+	d.memory.Release(queues)
+	r.Charge(time.Duration(bytes) * denseEntry)
+	complete := !slices.Contains(built.tables, nil)
+	if complete {
+		*d, built = built, *d
+	}
+	built.free()
+	return complete, nil
+}
+
+func (d *denseTables) free() {
+	for _, t := range d.tables {
+		if t != nil {
+			t.Free()
+		}
+	}
+	d.memory.Release(d.bytes)
+	d.tables, d.bytes = nil, 0
+}
+
+// denseProver is IDA* over tables that are built for the floor. They get a tile more whenever the
+// search has taken, or is plainly about to take, as long as that would.
+type denseProver struct {
+	*run
+	denseTables
+	room     *dense.Room
+	tiles    int           // in each table
+	next     [][]int       // the groups of the next tables, if there are any
+	cost     time.Duration // of those
+	search   *dense.Search
+	limit    int // of the iteration under way, or 0
+	forecast schedule.Forecast
+	spent    time.Duration
+}
+
+// mostDenseBytes is where the tables of a floor stop growing.
+const mostDenseBytes = 2 << 30
+
+// bigger returns the groups of the next tables, and the time that they would take, unless there
+// are none that fit.
+func (d *denseProver) bigger() (groups [][]int, cost time.Duration) {
+	if d.tiles == dense.MaxTiles || len(d.tables) == 1 {
+		return nil, 0
+	}
+	groups = d.room.Partition(d.puzzle.Floor(), d.puzzle.Home, d.tiles+1)
+	bytes := int64(len(groups)) * d.room.Entries(d.tiles+1)
+	if bytes > mostDenseBytes {
+		return nil, 0
+	}
+	return groups, time.Duration(bytes) * denseEntry
+}
+
+// Predict implements schedule.Prover.
+func (d *denseProver) Predict(length int) time.Duration {
+	// Each tile more in the tables saves about an iteration.
+	plain := d.forecast.Predict((length-d.Lower)/2 + 1)
+	if d.next != nil {
+		return min(plain, d.cost+plain/schedule.TypicalGrowth)
+	}
+	return plain
+}
+
+// Prove implements schedule.Prover.
+func (d *denseProver) Prove(slice time.Duration) error {
+	if err := d.equip(); err != nil || d.Over() {
+		return err
+	}
+	if d.limit != d.Lower {
+		d.limit, d.forecast.Done = d.Lower, 0
+		d.search.Begin(d.limit)
+	}
+	var path grid.Path
+	var found, exhausted bool
+	took := d.Spend(slice, denseNode, d.search.Nodes, func(cores *budget.Pool, stop func() bool) { path, found, exhausted = d.search.Run(cores, stop) })
+	d.spent, d.forecast.Done = d.spent+took, d.forecast.Done+took
+	if found {
+		d.offer(path)
+	} else if exhausted {
+		d.forecast.Finish()
+		d.Raise(d.limit + 2)
+	}
+	return nil
+}
+
+// equip changes to bigger tables if they are due.
+func (d *denseProver) equip() error {
+	ahead := time.Duration(0)
+	if d.Solved && !d.Hopeless() {
+		ahead = d.forecast.Predict((d.Length-d.Lower)/2) / 2
+	}
+	if d.search != nil && (d.next == nil || d.cost > d.spent+ahead || d.cost > d.Left()/2) {
+		return nil
+	} else if d.search == nil {
+		d.next, d.cost = d.bigger()
+	}
+	built, err := d.build(d.run, len(d.next), d.room.Entries(d.tiles+1), func(i int) *dense.Table {
+		return d.room.Additive(d.next[i], d.puzzle.Home, d.Interrupted)
+	})
+	if !built {
+		d.next = nil
+		if d.search == nil || d.Counted() {
+			return cmp.Or(err, schedule.ErrDone)
+		}
+		return nil
+	}
+	d.tiles++
+	d.search, d.limit, d.spent, d.forecast = dense.NewSearch(d.puzzle, d.tables), 0, 0, schedule.Forecast{}
+	d.next, d.cost = d.bigger()
+	d.Raise(d.search.Bound())
+	return nil
+}

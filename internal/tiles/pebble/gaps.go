@@ -1,0 +1,206 @@
+package pebble
+
+import (
+	"context"
+	"slices"
+
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
+)
+
+// Ready turns a solvable puzzle, whose goal shows its gaps, into one with a single gap and tiles that
+// all differ. Its other gaps become tiles. That may take some moves first, after which the puzzle
+// is ready. It fails only if ctx ends.
+func Ready(ctx context.Context, p general.Puzzle) (ready general.Puzzle, assigned grid.Puzzle, lead general.Moves, err error) {
+	f := p.Floor()
+	gaps, homes := p.GapCells()
+	for _, gap := range gaps[:min(2, len(gaps))] {
+		for _, home := range homes[:min(2, len(homes))] {
+			if q, ok := withOneGap(f, p, gap, home); ok {
+				return p, q, lead, nil
+			}
+		}
+	}
+	m := &mover{router: newRouter(f), ctx: ctx, Puzzle: p}
+	m.Tiles = slices.Clone(p.Tiles)
+	m.homes, _ = assign(f, p, true)
+	var q grid.Puzzle
+	for room, s := range rooms(f, p.Goal) {
+		if m.Goal[room[0]] != general.Gap {
+			continue
+		}
+		if q.Tiles != nil { // only the last room is left to the caller
+			path, err := Solve(ctx, q)
+			if err != nil {
+				return p, q, lead, err
+			}
+			m.walk(q.Gap, path)
+		}
+		if err := m.prepare(s); err != nil {
+			return p, q, lead, err
+		}
+		q = grid.Solved(p.Shape, room[0])
+		q.Walls = p.Walls()
+		for _, cell := range room {
+			if m.Tiles[cell] != general.Gap {
+				q.Tiles[cell] = uint16(m.homes[cell])
+			}
+		}
+	}
+	return m.Puzzle, q, m.moves, nil
+}
+
+// withOneGap returns an assignment in which one gap goes to some home, if any is solvable.
+func withOneGap(f grid.Floor, p general.Puzzle, gap, home int) (grid.Puzzle, bool) {
+	used := make([]bool, 1<<16)
+	for _, kind := range p.Tiles {
+		used[kind] = true
+	}
+	spare := slices.Index(used, false) // which is Any only if there is no wildcard
+	filled := func(kinds []uint16, but int) []uint16 {
+		kinds = slices.Clone(kinds)
+		for cell, kind := range kinds {
+			if kind == general.Gap && cell != but {
+				kinds[cell] = uint16(spare)
+			}
+		}
+		return kinds
+	}
+	homes, ruling := assign(f, general.Puzzle{Shape: p.Shape, Tiles: filled(p.Tiles, gap), Goal: filled(p.Goal, home)}, true)
+	q := grid.Puzzle{Shape: p.Shape, Tiles: make([]uint16, p.Cells()), Gap: gap, Home: home, Walls: p.Walls()}
+	for cell, to := range homes {
+		q.Tiles[cell] = uint16(to)
+	}
+	q.Tiles[gap] = uint16(home)
+	return q, ruling.Obstacle == None
+}
+
+// A mover moves the tiles of a board with several gaps.
+type mover struct {
+	router
+	general.Puzzle
+	ctx   context.Context
+	homes []int // by cell, of the tile there
+	moves general.Moves
+}
+
+func (m *mover) isGap(cell int) bool { return m.Tiles[cell] == general.Gap }
+
+// slide moves a tile into a gap beside it.
+func (m *mover) slide(from, to int) {
+	m.Tiles[to], m.Tiles[from], m.homes[to], m.homes[from] = m.Tiles[from], general.Gap, m.homes[from], from
+	m.moves.Push(m.Toward(to, from), from)
+}
+
+// undo makes the reverse of the moves between two numbers.
+func (m *mover) undo(first, end int) {
+	for i := end - 1; i >= first; i-- {
+		from := int(m.moves.Cells[i])
+		m.slide(int(m.Next[from][m.moves.Path.At(i).Opposite()]), from)
+	}
+}
+
+// walk plays the path of one gap, to which the others are tiles.
+func (m *mover) walk(gap int, path grid.Path) {
+	for d := range path.All() {
+		to := int(m.Next[gap][d])
+		if !m.isGap(to) {
+			m.slide(to, gap)
+		}
+		gap = to
+	}
+}
+
+// bring empties a cell and fills the nearest gap that may be, and leaves all other cells as full or
+// empty as they were. It keeps off some cells.
+func (m *mover) bring(cell int, spare func(gap int) bool, avoid ...int) {
+	if m.isGap(cell) {
+		return
+	}
+	passable := func(cell int) bool { return !slices.Contains(avoid, cell) }
+	way, _ := m.seek(cell, passable, func(cell int) bool { return passable(cell) && m.isGap(cell) && spare(cell) })
+	way = append([]int{cell}, way...)
+	for end, i := len(way)-1, len(way)-2; i >= 0; i-- {
+		if !m.isGap(way[i]) { // it goes on to where the tile before it was
+			for j := i; j < end; j++ {
+				m.slide(way[j], way[j+1])
+			}
+			end = i
+		}
+	}
+}
+
+// prepare takes the gaps of a room home, and makes it solvable for the one on the survey's root alone.
+func (m *mover) prepare(s *survey) error {
+	gaps := holding(m.Goal, s.order, general.Gap)
+	if len(gaps) > 1 && s.isRing() {
+		m.turnRing(s.order)
+		return m.ctx.Err()
+	}
+	for _, home := range gaps {
+		if m.ctx.Err() != nil {
+			return m.ctx.Err()
+		}
+		m.bring(home, func(gap int) bool { return m.Goal[gap] != general.Gap })
+	}
+	if len(gaps) == 1 {
+		return nil
+	}
+	blocks, blockOf := s.blocks(), map[int]int{}
+	for i, o := range blocks {
+		for _, cell := range o.cells {
+			blockOf[cell] = i
+		}
+	}
+	for i, o := range blocks {
+		for _, cell := range o.cells {
+			for !m.isGap(cell) && (blockOf[m.homes[cell]] != i || o.freedom != even && m.homes[cell] != cell) {
+				if err := m.swap(cell, m.homes[cell]); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	for _, o := range blocks {
+		if (assigner{homes: m.homes}).odd(o.cells, o.cells) {
+			cell := o.cells[slices.IndexFunc(o.cells, func(cell int) bool { return m.homes[cell] != cell })]
+			if err := m.swap(cell, m.homes[cell]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// turnRing takes the tiles of a room that is a ring home, all one way round.
+func (m *mover) turnRing(ring []int) {
+	n, place := len(ring), map[int]int{}
+	for i, cell := range ring {
+		place[cell] = i
+	}
+	// Each goes far enough to stay ahead of the one behind it, and the first once more if it is lapped.
+	left, behind, least := make([]int, n), -1, 0
+	for i, cell := range ring {
+		if !m.isGap(cell) {
+			end := place[m.homes[cell]]
+			for end <= behind {
+				end += n
+			}
+			left[i], behind, least = end-i, end, min(least, end-i)
+		}
+	}
+	for i, cell := range ring {
+		if !m.isGap(cell) && least < 0 {
+			left[i] += n
+		}
+	}
+	for moved := true; moved && m.ctx.Err() == nil; {
+		moved = false
+		for i := n - 1; i >= 0; i-- {
+			if next := (i + 1) % n; left[i] > 0 && m.isGap(ring[next]) {
+				m.slide(ring[i], ring[next])
+				left[next], left[i], moved = left[i]-1, 0, true
+			}
+		}
+	}
+}
