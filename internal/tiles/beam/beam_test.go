@@ -7,37 +7,9 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/oracle"
 	"github.com/slide/slide/internal/tiles/grid"
-	"github.com/slide/slide/internal/tiles/kernel"
-	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/reduce"
 	"github.com/slide/slide/internal/tiles/score"
 )
-
-func never() bool { return false }
-
-func TestAWideEnoughBeamIsBreadthFirstSearch(t *testing.T) {
-	s, rng := grid.Shape{W: 3, H: 3}, rand.New(rand.NewPCG(1, 1))
-	var tables []*pdb.Table
-	for _, tiles := range []uint32{0x1e, 0x1e0} {
-		p := pdb.New(s, tiles, 0)
-		block, _ := p.Build(t.Context(), budget.NewPool(0), func(float64) {})
-		table, _ := pdb.NewTable(p, block.Bytes)
-		tables = append(tables, table)
-	}
-	h := kernel.NewHeuristic(s, 0, [][]*pdb.Table{tables})
-	for range 10 {
-		p := grid.Random(s, 0, rng)
-		root, _ := h.Root(p)
-		want := oracle.Distance(p)
-		b := Tabled{Cores: budget.NewPool(3), Heuristic: h, Width: 50_000, Shards: 5, Stop: never}
-		if path, found, _ := b.Run(&root, want+10); !found || path.Len() != want || !p.SolvedBy(path) {
-			t.Errorf("%v: got %v, want %d moves", p, path, want)
-		}
-		if _, found, _ := b.Run(&root, want-2); want > root.Bound() && found {
-			t.Errorf("%v: found a solution within %d moves", p, want-2)
-		}
-	}
-}
 
 func learned(threads, width int, multi bool) *Learned {
 	return &Learned{

@@ -101,9 +101,9 @@ const pollNodes = 512
 // width spreads the nodes that can be afforded over the moves still to be found, on a board that
 // was at some Manhattan distance so many moves ago.
 func (b *Learned) width(s grid.Shape, manhattan, since int, nodes int64) int {
-	// The last steps of the distance take the most moves, but the last moves need no width.
+	// The last steps of the distance take the most moves, and islands may add many more.
 	share := float64(manhattan) / float64(b.manhattan)
-	moves := float64(b.Expected)*share*(1.25-float64(0.25*min(1, share))) - float64(since)
-	moves = max(moves-10, float64(b.Expected)/50+10)
+	moves := float64(float64(b.Expected) * share * (1.25 - float64(0.25*min(1, share))))
+	moves = max(moves-float64(since+10), float64(b.Expected)/12, 10)
 	return int(max(MinWidth, min(float64(b.Afford(nodes))/(moves*Children(s, b.Multi)), float64(b.Width))))
 }

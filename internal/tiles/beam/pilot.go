@@ -70,9 +70,8 @@ func NewPilot(l *score.Layout, p grid.Puzzle, multi bool, width int, team *budge
 	}
 	t.Start(p, width)
 	t.ranks, _ = t.floor.Distances(p.Home)
-	t.Manhattan = t.parentOf(t.Best()).Manhattan()
+	t.tilt(t.parentOf(t.Best()))
 	t.nearest, t.nearestManhattan, t.lowest = t.Best(), t.Manhattan+1, t.Manhattan
-	t.tilt(t.parentOf(t.nearest))
 	return t
 }
 
@@ -99,9 +98,8 @@ func (t *Pilot) Advance(width int, stop func() bool) bool {
 }
 
 func (t *Pilot) tilt(b *score.Board) {
-	if max(b.W, b.H) > 7 { // a beam sees across a smaller board
-		t.surface.Level(b)
-	}
+	t.surface.Level(b)
+	t.Manhattan = t.surface.Manhattan
 	copy(t.guide.Tilt, t.surface.Tilt)
 }
 
@@ -121,7 +119,6 @@ func (t *Pilot) look(depth int) {
 	}
 	b := t.parentOf(t.Best())
 	t.tilt(b)
-	t.Manhattan = b.Manhattan()
 	if t.Manhattan < t.nearestManhattan {
 		t.nearest, t.nearestManhattan, t.nearedAt = t.Best(), t.Manhattan, depth
 	}

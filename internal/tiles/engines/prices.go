@@ -8,7 +8,6 @@ const (
 	tableNode    = 20 * time.Nanosecond
 	conflictNode = 40 * time.Nanosecond
 	learnedNode  = 100 * time.Nanosecond
-	beamNode     = 50 * time.Nanosecond
 	pushNode     = 50 * time.Nanosecond
 	generalNode  = 300 * time.Nanosecond
 	denseNode    = 15 * time.Nanosecond

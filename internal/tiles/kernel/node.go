@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/slide/slide/internal/tiles/grid"
@@ -75,9 +74,6 @@ func (n *Node) Depth() int { return int(uint16(n[wordState] >> depthShift)) }
 // bits each from the lowest up.
 func (n *Node) Trail() uint64 { return n[wordTrail] }
 
-// Step returns the direction of the step that made the node.
-func (n *Node) Step() grid.Dir { return grid.Dir(n[wordState]>>transitionShift) & 3 }
-
 // Tag replaces the trail by a number that the node's children inherit, and that
 // Trail returns from then on. The node's depth loses its meaning.
 func (n *Node) Tag(tag uint64) {
@@ -89,15 +85,6 @@ func (n *Node) Tag(tag uint64) {
 func (n *Node) SetRule(transition uint32) {
 	n[wordState] = uint64(uint32(n[wordState])) | uint64(transition)<<transitionShift
 }
-
-// Hash returns a hash of the board alone.
-func (n *Node) Hash() uint64 {
-	hi, lo := bits.Mul64(n[wordPlaces]^0x9e3779b97f4a7c15, n[wordMorePlaces]^0xd1b54a32d192ed03)
-	return hi ^ lo
-}
-
-// MaxSlack is more than Slack can return.
-const MaxSlack = maxSums * 128
 
 // Slack returns the slack of all the sums together. Of two nodes at one depth,
 // the one with more is on average the nearer to the goal.
@@ -118,11 +105,6 @@ func (n *Node) Kind(ways int) uint32 {
 	}
 	hash := (n[wordSlack] + n[wordState]>>gapShift&0xff*0x632be59bd9b4e019) * 0x9e3779b97f4a7c15 >> 32
 	return uint32(n.Slack())<<16 | uint32(least)<<8 | uint32(hash*uint64(ways)>>32)
-}
-
-// IsGoal reports whether a node is the goal.
-func (h *Heuristic) IsGoal(n *Node) bool {
-	return n[wordPlaces] == h.goal[wordPlaces] && n[wordMorePlaces] == h.goal[wordMorePlaces]
 }
 
 // place returns a node that has only a puzzle's tiles and gap.

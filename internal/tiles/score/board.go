@@ -63,16 +63,6 @@ func (b *Board) Puzzle() grid.Puzzle {
 	return p
 }
 
-// Manhattan returns the sum of the tiles' distances from home.
-func (b *Board) Manhattan() (sum int) {
-	for _, at := range b.numbers {
-		if tile := int(b.cells[at].tile); int(at) != b.gap && tile != 0 {
-			sum += int(b.displacements[b.index(tile, int(at))].distance)
-		}
-	}
-	return sum
-}
-
 // Gap returns the gap's cell.
 func (b *Board) Gap() int { return b.gap }
 

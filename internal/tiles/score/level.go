@@ -20,12 +20,17 @@ const (
 type Surface struct {
 	// Tilt is the surface, by a Layout's cells.
 	Tilt []int32
+	// Manhattan is the sum of the last board's distances from home.
+	Manhattan int
 
 	mesh          grid.Shape // of knots
 	columns, rows []meshed
-	heights       []int32    // by knot
-	rises, edges  [2][]int32 // by axis and knot: along the edges from there to the next, and their number
-	sweeps        int
+	heights       []int32 // by knot
+	// By axis and knot: the number of edges from there to the next knot, the sum of how the terms
+	// rise along those, and the rise that the surface should cancel.
+	edges, sums, rises [2][]int32
+	tiles              []int32 // of the last board, by a Layout's cells
+	sweeps             int
 }
 
 // meshed places a column or row among the knots.
@@ -46,12 +51,14 @@ func mesh(size int) (places []meshed, knots int) {
 
 // NewSurface returns a flat one.
 func (l *Layout) NewSurface() *Surface {
-	s := &Surface{Tilt: make([]int32, l.Span())}
+	s := &Surface{Tilt: make([]int32, l.Span()), tiles: make([]int32, l.Span())}
 	s.columns, s.mesh.W = mesh(l.W)
 	s.rows, s.mesh.H = mesh(l.H)
 	n := s.mesh.Cells()
 	s.heights, s.sweeps = make([]int32, n), sweeps+4*max(s.mesh.W, s.mesh.H)
-	s.rises, s.edges = [2][]int32{make([]int32, n), make([]int32, n)}, [2][]int32{make([]int32, n), make([]int32, n)}
+	for axis := range 2 {
+		s.edges[axis], s.sums[axis], s.rises[axis] = make([]int32, n), make([]int32, n), make([]int32, n)
+	}
 	for y, row := range s.rows {
 		for x, column := range s.columns {
 			if x+1 < l.W {
@@ -68,6 +75,9 @@ func (l *Layout) NewSurface() *Surface {
 // Level fits the surface to a board.
 func (s *Surface) Level(b *Board) {
 	s.measure(b)
+	if max(b.W, b.H) <= 7 { // a beam sees across such a board
+		return
+	}
 	for range s.sweeps {
 		s.relax()
 	}
@@ -86,27 +96,19 @@ func (s *Surface) Level(b *Board) {
 }
 
 // measure finds by how much the terms rise, on average, as the gap goes from each knot to the next.
+// Few tiles will have moved since the last board, and only those are counted again.
 func (s *Surface) measure(b *Board) {
-	// pull is how the terms change if the tile on a cell moves by some offset.
-	pull := func(at, offset int) int32 {
-		tile := int(b.cells[at].tile)
-		if at == b.gap || b.walls != nil && (tile == 0 || b.cells[at+offset].tile == 0 && at+offset != b.gap) {
-			return 0
-		}
-		d := b.index(tile, at)
-		return b.displacements[d-offset].terms - b.displacements[d].terms
-	}
-	across, down := s.rises[0], s.rises[1]
-	clear(across)
-	clear(down)
-	for y, row := range s.rows {
-		for x, column := range s.columns {
-			at := b.at(x, y)
-			if x+1 < b.W {
-				across[row.nearest*s.mesh.W+column.before] += pull(at+1, -1) - pull(at, 1)
+	for y := range s.rows {
+		first := b.at(0, y)
+		known := s.tiles[first:][:b.W]
+		for x, c := range b.cells[first:][:b.W] {
+			if first+x == b.gap {
+				c.tile = 0
 			}
-			if y+1 < b.H {
-				down[row.before*s.mesh.W+column.nearest] += pull(at+b.stride, -b.stride) - pull(at, b.stride)
+			if c.tile != known[x] {
+				s.count(b.Layout, x, y, known[x], -1)
+				s.count(b.Layout, x, y, c.tile, 1)
+				known[x] = c.tile
 			}
 		}
 	}
@@ -119,7 +121,29 @@ func (s *Surface) measure(b *Board) {
 	for axis, span := range [2]int{256 * (b.W - 1) / (s.mesh.W - 1), 256 * (b.H - 1) / (s.mesh.H - 1)} {
 		for knot, edges := range s.edges[axis] {
 			// Each edge was counted both ways.
-			s.rises[axis][knot] = int32(int64(s.rises[axis][knot]) * int64(span*share) / int64(2*max(1, edges)<<16))
+			s.rises[axis][knot] = int32(int64(s.sums[axis][knot]) * int64(span*share) / int64(2*max(1, edges)<<16))
+		}
+	}
+}
+
+// count adds a tile on some cell, if it is one, to the sums along the edges round it, so many times.
+func (s *Surface) count(l *Layout, x, y int, tile, times int32) {
+	if tile == 0 {
+		return
+	}
+	here := l.index(int(tile), l.at(x, y))
+	s.Manhattan += int(times) * int(l.displacements[here].distance)
+	for _, d := range grid.Dirs {
+		dx, dy := d.Delta()
+		if uint(x+dx) >= uint(l.W) || uint(y+dy) >= uint(l.H) || l.walls.Has((y+dy)*l.W+x+dx) {
+			continue
+		}
+		// The gap goes the other way from the tile.
+		rise := times * int32(-dx-dy) * (l.displacements[here-l.offsets[d]].terms - l.displacements[here].terms)
+		if d.Vertical() {
+			s.sums[1][s.rows[y+min(dy, 0)].before*s.mesh.W+s.columns[x].nearest] += rise
+		} else {
+			s.sums[0][s.rows[y].nearest*s.mesh.W+s.columns[x+min(dx, 0)].before] += rise
 		}
 	}
 }
