@@ -49,7 +49,7 @@ func Children(s grid.Shape, multi bool) float64 {
 
 // Run works until the puzzle is solved, no more than so many cells are left, or it is stopped.
 // Wherever the beam fails, one line is solved as package reduce would, and it goes on with the rest.
-// Among walls it ends there.
+// Among walls it starts afresh from there, for as long as that gains anything.
 func (b *Learned) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	team := b.Cores.Team()
 	defer team.Close()
@@ -57,8 +57,11 @@ func (b *Learned) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	o := reduce.New(p)
 	for (o.Rest.Cells() > cells || p.Walls != nil) && !o.Rest.IsSolved() && !b.over(0, 0) {
 		m := grid.Canonical(o.Rest.Shape, o.Rest.Home)
+		before := o.Rest.Manhattan()
 		o.Play(b.descend(o.Rest.Map(m), team).Map(m.Inverse()))
-		if o.Rest.IsSolved() || p.Walls != nil || b.over(0, 0) {
+		if p.Walls != nil && o.Rest.Manhattan() < before {
+			continue
+		} else if o.Rest.IsSolved() || p.Walls != nil || b.over(0, 0) {
 			break
 		}
 		o.Rest = o.Rest.Crop(o.Rest.Disorder())

@@ -58,7 +58,7 @@ func (r *run) construct(time.Duration) error {
 // constructed returns some solution of the run's puzzle, or of what is left of it.
 func (r *run) constructed(ctx context.Context, p grid.Puzzle) (path grid.Path, err error) {
 	if p.Walls != nil {
-		path, err = pebble.Solve(ctx, p)
+		path, err = pebble.Solve(p, r.limit(ctx, 1))
 	} else {
 		path, err = reduce.Solve(ctx, p)
 	}
@@ -71,4 +71,20 @@ func (r *run) constructStep() time.Duration {
 		return pebbleStep
 	}
 	return reduceStep
+}
+
+// limit ends the making of a solution among walls, whose length cannot be foreseen, when it has
+// outgrown the time or the memory. Each move takes so many bytes, with its copies.
+func (r *run) limit(ctx context.Context, bytes int64) pebble.Limit {
+	return func(moves int) error {
+		switch {
+		case int64(moves)*bytes > unreserved+r.held+r.Memory.Free():
+			return fatal{budget.ErrMemory}
+		case !r.Solved && !r.Counted() && time.Duration(moves)*r.terms.delivery > r.Left():
+			return context.DeadlineExceeded
+		case r.Counted() && time.Duration(moves)*pebbleStep > budget.Effort(r.terms.Effort)+budget.Effort(1):
+			return &EffortError{r.terms.Effort + 1}
+		}
+		return ctx.Err()
+	}
 }

@@ -65,7 +65,7 @@ func (r *run) assign(p general.Puzzle) (a assignment, err error) {
 	}
 	ctx, cancel := r.Context()
 	defer cancel()
-	a.ready, a.Puzzle, a.lead, err = pebble.Ready(ctx, p)
+	a.ready, a.Puzzle, a.lead, err = pebble.Ready(p, r.limit(ctx, 9))
 	return a, err
 }
 

@@ -3,7 +3,6 @@ package engines
 import (
 	"time"
 
-	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/beam"
 )
 
@@ -24,9 +23,6 @@ const (
 // Improve implements schedule.Improver.
 func (m *mending) Improve(slice time.Duration) error {
 	defer m.Account(m.Now(), 0, 0)
-	if m.Solved && m.Solution.Path.Len() < 2*m.puzzle.Manhattan()+leastStretch {
-		return schedule.ErrDone
-	}
 	// A slice has time for about two passes with each length of stretch.
 	steps := time.Duration(m.Solution.Path.Len() + 1)
 	step := max(slice/steps/20, 2*mendWidth*learnedNode)

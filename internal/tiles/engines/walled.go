@@ -15,16 +15,7 @@ import (
 // solveWalled solves a puzzle with walls, one gap, and tiles that all differ.
 func (r *run) solveWalled() error {
 	p := r.puzzle
-	e := schedule.Engines{Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), r.newBeams()}, Opening: glance}
-	if p.Walls.Count() > p.Cells()/crampedShare {
-		// On a cramped floor one direction is often much the easier.
-		back := r.newBeams()
-		back.backward = true
-		e.Improvers = append(e.Improvers, back)
-	}
-	if p.Cells() <= maxSearchedCells {
-		e.Improvers = append(e.Improvers, &mending{run: r})
-	}
+	e := schedule.Engines{Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), r.walledBeams()}, Opening: glance}
 	if room, small := dense.NewRoom(p.Floor(), p.Home); small && !r.terms.Multi {
 		d := &denseProver{run: r, room: room, denseTables: denseTables{memory: r.Memory}}
 		defer d.free()
@@ -37,8 +28,32 @@ func (r *run) solveWalled() error {
 	return r.Work(e)
 }
 
-// A floor is cramped if more than one cell in so many is a wall.
-const crampedShare = 10
+// walledBeams returns the improver that runs beams from the start. While the solution is long for its
+// distance, it shares each slice with a beam from the goal, since on a cramped floor one direction is
+// often much the easier, and with mending.
+func (r *run) walledBeams() schedule.ImproverFunc {
+	forward, backward, mend := r.newBeams(), r.newBeams(), &mending{run: r}
+	backward.backward = true
+	cramped := r.puzzle.Walls.Count() > r.puzzle.Cells()/10
+	long := func(percent int) bool { return 100*r.Solution.Path.Len() > percent*r.puzzle.Manhattan() }
+	return func(slice time.Duration) (err error) {
+		end := r.Now() + slice
+		if cramped && long(150) || long(200) && r.puzzle.Cells() <= 100 {
+			err = backward.Improve(slice * 2 / 5)
+		}
+		if err == nil && !r.Over() {
+			share := 1.0
+			if long(200) {
+				share = 0.6
+			}
+			err = forward.Improve(budget.Scale(end-r.Now(), share))
+		}
+		if err == nil && long(200) && r.puzzle.Cells() <= maxSearchedCells {
+			err = mend.Improve(end - r.Now())
+		}
+		return err
+	}
+}
 
 // denseTables are tables that were built for one run, and the memory that is reserved for them.
 type denseTables struct {

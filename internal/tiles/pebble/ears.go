@@ -89,7 +89,7 @@ func (s *solver) solveRing(ring []int, e ear, wanted func(cell int) int) {
 		return
 	}
 	var cycle grid.Path
-	for s.ctx.Err() == nil {
+	for {
 		wrong := slices.DeleteFunc(slices.Clone(ring), func(cell int) bool { return s.tiles[cell] == wanted(cell) })
 		if len(wrong) == 0 {
 			return
@@ -136,7 +136,7 @@ func (s *solver) threeCycle(ring []int, e ear) grid.Path {
 		}
 		return path
 	}
-	through := slices.Concat(e.cells, nil)
+	through := slices.Clone(e.cells)
 	slices.Reverse(through)
 	round := loop(slices.Clone(ring)...)
 	cycle := commutator(round, loop(append(through, ring[slices.Index(ring, e.in):]...)...))
@@ -147,9 +147,6 @@ func (s *solver) threeCycle(ring []int, e ear) grid.Path {
 		cycle = commutator(conjugate(s.setUp(e, moved).Reverse(), cycle), round)
 	}
 	moved, to := s.effect(cycle)
-	if s.ctx.Err() != nil {
-		return cycle
-	}
 	return conjugate(s.setUp(e, []int{moved[0], to[moved[0]], to[to[moved[0]]]}).Reverse(), cycle)
 }
 

@@ -1,7 +1,6 @@
 package pebble
 
 import (
-	"context"
 	"slices"
 
 	"github.com/slide/slide/internal/tiles/general"
@@ -10,18 +9,21 @@ import (
 
 // Ready turns a solvable puzzle, whose goal shows its gaps, into one with a single gap and tiles that
 // all differ. Its other gaps become tiles. That may take some moves first, after which the puzzle
-// is ready. It fails only if ctx ends.
-func Ready(ctx context.Context, p general.Puzzle) (ready general.Puzzle, assigned grid.Puzzle, lead general.Moves, err error) {
+// is ready.
+func Ready(p general.Puzzle, limit Limit) (ready general.Puzzle, assigned grid.Puzzle, lead general.Moves, err error) {
+	defer catch(&err)
 	f := p.Floor()
 	gaps, homes := p.GapCells()
 	for _, gap := range gaps[:min(2, len(gaps))] {
 		for _, home := range homes[:min(2, len(homes))] {
 			if q, ok := withOneGap(f, p, gap, home); ok {
 				return p, q, lead, nil
+			} else if err := limit(0); err != nil {
+				return p, q, lead, err
 			}
 		}
 	}
-	m := &mover{router: newRouter(f), ctx: ctx, Puzzle: p}
+	m := &mover{router: newRouter(f), meter: meter{limit: limit}, Puzzle: p}
 	m.Tiles = slices.Clone(p.Tiles)
 	m.homes, _ = assign(f, p, true)
 	var q grid.Puzzle
@@ -30,7 +32,7 @@ func Ready(ctx context.Context, p general.Puzzle) (ready general.Puzzle, assigne
 			continue
 		}
 		if q.Tiles != nil { // only the last room is left to the caller
-			path, err := Solve(ctx, q)
+			path, err := Solve(q, limit)
 			if err != nil {
 				return p, q, lead, err
 			}
@@ -47,7 +49,7 @@ func Ready(ctx context.Context, p general.Puzzle) (ready general.Puzzle, assigne
 			}
 		}
 	}
-	return m.Puzzle, q, m.moves, nil
+	return m.Puzzle, q, m.made, nil
 }
 
 // withOneGap returns an assignment in which one gap goes to some home, if any is solvable.
@@ -79,9 +81,9 @@ func withOneGap(f grid.Floor, p general.Puzzle, gap, home int) (grid.Puzzle, boo
 type mover struct {
 	router
 	general.Puzzle
-	ctx   context.Context
+	meter
 	homes []int // by cell, of the tile there
-	moves general.Moves
+	made  general.Moves
 }
 
 func (m *mover) isGap(cell int) bool { return m.Tiles[cell] == general.Gap }
@@ -89,14 +91,15 @@ func (m *mover) isGap(cell int) bool { return m.Tiles[cell] == general.Gap }
 // slide moves a tile into a gap beside it.
 func (m *mover) slide(from, to int) {
 	m.Tiles[to], m.Tiles[from], m.homes[to], m.homes[from] = m.Tiles[from], general.Gap, m.homes[from], from
-	m.moves.Push(m.Toward(to, from), from)
+	m.tick(1)
+	m.made.Push(m.Toward(to, from), from)
 }
 
 // undo makes the reverse of the moves between two numbers.
 func (m *mover) undo(first, end int) {
 	for i := end - 1; i >= first; i-- {
-		from := int(m.moves.Cells[i])
-		m.slide(int(m.Next[from][m.moves.Path.At(i).Opposite()]), from)
+		from := int(m.made.Cells[i])
+		m.slide(int(m.Next[from][m.made.Path.At(i).Opposite()]), from)
 	}
 }
 
@@ -119,6 +122,7 @@ func (m *mover) bring(cell int, spare func(gap int) bool, avoid ...int) {
 	}
 	passable := func(cell int) bool { return !slices.Contains(avoid, cell) }
 	way, _ := m.seek(cell, passable, func(cell int) bool { return passable(cell) && m.isGap(cell) && spare(cell) })
+	m.spend(len(m.now))
 	way = append([]int{cell}, way...)
 	for end, i := len(way)-1, len(way)-2; i >= 0; i-- {
 		if !m.isGap(way[i]) { // it goes on to where the tile before it was
@@ -135,12 +139,9 @@ func (m *mover) prepare(s *survey) error {
 	gaps := holding(m.Goal, s.order, general.Gap)
 	if len(gaps) > 1 && s.isRing() {
 		m.turnRing(s.order)
-		return m.ctx.Err()
+		return nil
 	}
 	for _, home := range gaps {
-		if m.ctx.Err() != nil {
-			return m.ctx.Err()
-		}
 		m.bring(home, func(gap int) bool { return m.Goal[gap] != general.Gap })
 	}
 	if len(gaps) == 1 {
@@ -194,8 +195,9 @@ func (m *mover) turnRing(ring []int) {
 			left[i] += n
 		}
 	}
-	for moved := true; moved && m.ctx.Err() == nil; {
+	for moved := true; moved; {
 		moved = false
+		m.spend(n)
 		for i := n - 1; i >= 0; i-- {
 			if next := (i + 1) % n; left[i] > 0 && m.isGap(ring[next]) {
 				m.slide(ring[i], ring[next])

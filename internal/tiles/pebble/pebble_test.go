@@ -1,6 +1,7 @@
 package pebble
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -75,14 +76,16 @@ func play(t *testing.T, p general.Puzzle, m general.Moves) []uint16 {
 	return tiles
 }
 
+func noLimit(int) error { return nil }
+
 // solve checks that a solvable puzzle is solved, and returns in how many moves.
 func solve(t *testing.T, p general.Puzzle) int {
 	t.Helper()
-	ready, q, lead, err := Ready(t.Context(), p)
+	ready, q, lead, err := Ready(p, noLimit)
 	if err != nil || !slices.Equal(play(t, p, lead), ready.Tiles) {
 		t.Fatalf("%#v: it is not made ready (%v)", p, err)
 	}
-	path, err := Solve(t.Context(), q)
+	path, err := Solve(q, noLimit)
 	if err != nil || !q.SolvedBy(path) || !p.Reached(play(t, ready, ready.Adopt(q, path, false))) {
 		t.Fatalf("%#v: %v is not solved (%v)", p, q, err)
 	}
@@ -213,6 +216,19 @@ func TestAShuffleIsUniform(t *testing.T) {
 		}
 		if chiSquared > 1.4*float64(len(seen)) {
 			t.Error(tiles, fmt.Sprintf(": chi-squared is %.0f for %d boards", chiSquared, len(seen)))
+		}
+	}
+}
+
+func TestALimitEndsTheWorkAtAnyPoint(t *testing.T) {
+	rng, enough := rand.New(rand.NewPCG(6, 6)), errors.New("enough")
+	goal := goalOf(grid.Shape{W: 21, H: 21}, func(cell int) bool { return cell%21%4 != 0 && cell/21%4 != 0 }, 1, rng)
+	goal.Tiles = Shuffle(goal, rng)
+	_, p, _, _ := Ready(goal, noLimit)
+	for most := 10_000; most < 200_000; most += 10_000 {
+		_, err := Solve(p, func(moves int) error { return map[bool]error{true: enough}[moves > most] })
+		if !errors.Is(err, enough) {
+			t.Fatalf("after %d moves: %v", most, err)
 		}
 	}
 }

@@ -288,27 +288,3 @@ func (o orbit) permuted(rng *rand.Rand) []int {
 	}
 	return cells
 }
-
-// Random returns a solvable puzzle with so many walls, on any cells but the gap's home. Most of the
-// other cells are in the gap's room.
-func Random(s grid.Shape, home, walls int, rng *rand.Rand) grid.Puzzle {
-	p := grid.Solved(s, home)
-	for reached := []int32(nil); 4*len(reached) < 3*(s.Cells()-walls); _, reached = p.Floor().Distances(home) {
-		p.Walls = make(grid.Walls, s.Cells())
-		for _, cell := range rng.Perm(s.Cells() - 1)[:walls] {
-			p.Walls[(home+1+cell)%s.Cells()] = true
-		}
-	}
-	goal := general.Ordinary(p)
-	homes := map[uint16]uint16{}
-	for cell, kind := range goal.Goal {
-		homes[kind] = uint16(cell)
-	}
-	for cell, kind := range Shuffle(goal, rng) {
-		if kind != general.Wall {
-			p.Tiles[cell] = homes[kind]
-		}
-	}
-	p.Gap = slices.Index(p.Tiles, uint16(home))
-	return p
-}

@@ -1,7 +1,6 @@
 package pebble
 
 import (
-	"context"
 	"slices"
 
 	"github.com/slide/slide/internal/tiles/grid"
@@ -21,17 +20,18 @@ type ear struct {
 // A solver moves the one gap of a puzzle. Its router is open where tiles are still to be placed.
 type solver struct {
 	router
-	ctx          context.Context
+	meter
 	tiles, where []int
 	gap          int
 	path         grid.Path
 	route, walk  []int // room for the ways of a tile and of the gap
 }
 
-// Solve returns a solution of a solvable puzzle. It fails only if ctx ends. The solution has a few
-// times the Manhattan distance where the floor is mostly open, and at worst about the cube of the cells.
-func Solve(ctx context.Context, p grid.Puzzle) (grid.Path, error) {
-	s := &solver{router: newRouter(p.Floor()), ctx: ctx, tiles: make([]int, p.Cells()), where: make([]int, p.Cells()), gap: p.Gap}
+// Solve returns a solution of a solvable puzzle. That has a few times the Manhattan distance where
+// the floor is mostly open, and at worst about the cube of the cells.
+func Solve(p grid.Puzzle, limit Limit) (_ grid.Path, err error) {
+	defer catch(&err)
+	s := &solver{router: newRouter(p.Floor()), meter: meter{limit: limit}, tiles: make([]int, p.Cells()), where: make([]int, p.Cells()), gap: p.Gap}
 	for cell, tile := range p.Tiles {
 		s.tiles[cell], s.where[tile] = int(tile), cell
 	}
@@ -48,9 +48,6 @@ func Solve(ctx context.Context, p grid.Puzzle) (grid.Path, error) {
 		} else {
 			s.solveBlock(o)
 		}
-		if ctx.Err() != nil {
-			return grid.Path{}, ctx.Err()
-		}
 		s.play(there.Reverse())
 	}
 	return s.path, nil
@@ -63,6 +60,7 @@ func (s *solver) shortest(to int) []int {
 }
 
 func (s *solver) step(to int) {
+	s.tick(1)
 	tile := s.tiles[to]
 	s.path.Walk(s.Toward(s.gap, to))
 	s.tiles[s.gap], s.tiles[to], s.where[tile], s.gap = tile, s.tiles[s.gap], s.gap, to
@@ -114,7 +112,7 @@ func (s *solver) turn(ring []int, tile, cell int) {
 		turns = len(ring) - turns
 		slices.Reverse(ring)
 	}
-	for ring = append(ring, s.gap); turns > 0 && s.ctx.Err() == nil; turns-- {
+	for ring = append(ring, s.gap); turns > 0; turns-- {
 		s.follow(ring)
 	}
 }
@@ -147,9 +145,6 @@ func (s *solver) solveBlock(o orbit) {
 	}
 
 	for _, e := range slices.Backward(ears) {
-		if s.ctx.Err() != nil {
-			return
-		}
 		if slices.Contains(e.cells, s.gap) { // only at first
 			s.follow(e.cells[slices.Index(e.cells, s.gap)+1:])
 			s.step(e.out)
@@ -170,9 +165,7 @@ func (s *solver) solveBlock(o orbit) {
 	for _, cell := range ring {
 		s.open[cell] = false
 	}
-	if s.ctx.Err() == nil {
-		s.follow(back)
-	}
+	s.follow(back)
 }
 
 // push moves the tile at an ear's way in into it, and so the last one out. The gap must be at its
@@ -189,17 +182,15 @@ func (s *solver) present(e ear, filled, tile int) {
 	if at := slices.Index(e.cells, s.where[tile]); at >= 0 {
 		// It is pushed out, and the others are pulled back without it.
 		pushes := len(e.cells) - at
-		for i := 0; i < pushes && s.ctx.Err() == nil; i++ {
+		for range pushes {
 			s.fetchGap(e.out, grid.Off)
 			s.push(e)
 		}
-		for i := 0; i < pushes && filled > 0 && s.ctx.Err() == nil; i++ {
+		for i := 0; i < pushes && filled > 0; i++ {
 			s.pull(e, tile)
 		}
 	}
-	if s.ctx.Err() == nil {
-		s.carry(tile, e.in)
-	}
+	s.carry(tile, e.in)
 	s.fetchGap(e.out, e.in)
 }
 

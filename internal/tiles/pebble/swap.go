@@ -30,6 +30,7 @@ type parts struct {
 }
 
 func (m *mover) cut(pair [2]int) parts {
+	m.spend(len(m.Next))
 	p := parts{of: slices.Repeat([]int8{grid.Off}, len(m.Next))}
 	fresh := func(cell int32) bool {
 		return cell != grid.Off && p.of[cell] == grid.Off && int(cell) != pair[0] && int(cell) != pair[1]
@@ -71,13 +72,11 @@ func (m *mover) swap(a, b int) error {
 		if len(list) == 0 {
 			delete(queue, least)
 			continue
-		} else if m.ctx.Err() != nil {
-			return m.ctx.Err()
 		}
 		s := list[len(list)-1]
 		queue[least], p = list[:len(list)-1], m.cut(s.pair)
 		if junction, ok := m.junction(s, p); ok {
-			first := len(m.moves.Cells)
+			first := len(m.made.Cells)
 			m.reach(s, before)
 			m.exchange(junction, first)
 			return nil
@@ -195,7 +194,7 @@ func (m *mover) exchange(j junction, first int) {
 	for _, side := range []int{j.left, j.right} {
 		m.bring(side, func(gap int) bool { return gap != j.left }, j.centre, j.behind)
 	}
-	end := len(m.moves.Cells)
+	end := len(m.made.Cells)
 	for _, step := range [][2]int{{j.centre, j.left}, {j.behind, j.centre}, {j.centre, j.right}, {j.left, j.centre}, {j.centre, j.behind}, {j.right, j.centre}} {
 		m.slide(step[0], step[1])
 	}
