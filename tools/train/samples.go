@@ -59,12 +59,8 @@ func (s *sampler) sample(layout *score.Layout, from, lookahead *beam.Search) gro
 		boards[i] = from.Puzzle(from.Sample(s.rng))
 		residuals[i] = s.residual(lookahead, boards[i])
 	}
-	last, astray := boards[groupBoards-1], 0
-	for cell, tile := range last.Tiles {
-		if int(tile) != cell {
-			astray++
-		}
-	}
+	last := boards[groupBoards-1]
+	astray := last.Astray()
 	switch {
 	case astray <= s.few:
 		boards = append(boards, last.Goal())

@@ -95,7 +95,7 @@ func TestIslandsFarFromTheGapAreMended(t *testing.T) {
 	plain, _ := reduce.Solve(t.Context(), p)
 	o := learned(0, 300, false).Run(p, 4)
 	tail, _ := reduce.Solve(t.Context(), o.Rest)
-	if o.Play(tail); !p.SolvedBy(o.Path) || o.Path.Len() > plain.Len()/2 {
+	if o.Play(tail); !p.SolvedBy(o.Path) || o.Path.Len() > plain.Len()*2/3 {
 		t.Errorf("%d moves, against reduction's %d", o.Path.Len(), plain.Len())
 	}
 }

@@ -88,7 +88,7 @@ func (t *Pilot) Nearest() Leaf {
 
 // Advance is that of a Search, but also reports false once steering has failed.
 func (t *Pilot) Advance(width int, stop func() bool) bool {
-	if depth := t.Depth(); depth%t.interval == 0 {
+	if depth := t.Depth(); depth%t.interval == 0 && !t.stuck() {
 		t.look(depth)
 		if depth-t.nearedAt > cmp.Or(t.Patience, 8*t.interval+24*(t.layout.W+t.layout.H)) {
 			return false

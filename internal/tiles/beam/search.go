@@ -275,6 +275,9 @@ func (s *Search) settle(moves int) {
 // Solved reports whether the best child is the goal.
 func (s *Search) Solved() bool { return s.solved }
 
+// stuck reports whether there are no children, since every gap is in a dead end.
+func (s *Search) stuck() bool { return s.best.score == math.MaxInt32 }
+
 // Depth returns how many moves lead to the children.
 func (s *Search) Depth() int { return int(s.layer[0].depth) + 1 }
 

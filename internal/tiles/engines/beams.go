@@ -53,19 +53,50 @@ func (b *beams) Improve(slice time.Duration) error {
 	if slice <= 0 {
 		return err
 	}
-	p, l := b.puzzle.Crop(wider), beam.Learned{Expected: b.expected, Limit: b.Length}
+	p, end := b.puzzle.Crop(wider), b.Now()+slice
 	if b.backward {
 		p = p.Inverse()
 	}
-	reduction, err := b.runBeam(&l, p, slice, &b.widest)
-	if err != nil {
+	// On a big board the luck is in the last sixth, where islands may be left. So that is tried again.
+	retries := !b.backward && (p.Cells() > 150 || p.Walls != nil) && slice > time.Duration(b.expected)*leastRetriedLayer
+	if retries {
+		slice = budget.Scale(slice, 1-shareRetries)
+	}
+	if err := b.attempt(grid.Path{}, p, slice, &b.widest); err != nil || !retries {
 		return err
 	}
-	if reduction.Rest.IsSolved() {
-		b.expected = Length(reduction.Path, b.terms.Multi)
-	} else if b.Solved && l.Moves >= b.Length {
+	for try := 0; try < 3 && end > b.Now() && b.Solved && !b.Over(); try++ {
+		steps := b.Solution.Path.Len()
+		head := b.Solution.Path.Slice(0, steps-steps/(5+2*try))
+		rest, _ := b.puzzle.After(head) // it is part of a solution
+		if rest.Walls == nil {
+			rest = rest.Crop(rest.Disorder().Grow(rest.Shape))
+		}
+		if err := b.attempt(head, rest, (end-b.Now())/time.Duration(3-try), new(int)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// The retries have a share of a slice, if that has so much time for each move.
+const shareRetries, leastRetriedLayer = 0.33, 100 * learnedNode
+
+// attempt offers the solution that begins with a head, and goes on with a beam on the rest.
+func (b *beams) attempt(head grid.Path, rest grid.Puzzle, slice time.Duration, widest *int) error {
+	l := beam.Learned{Expected: b.expected, Limit: b.Length - Length(head, b.terms.Multi)}
+	if head.Len() > 0 {
+		l.Expected = max(1, l.Limit)
+	}
+	reduction, err := b.runBeam(&l, rest, slice, widest)
+	switch {
+	case err != nil:
+		return err
+	case b.Solved && l.Moves >= l.Limit && !reduction.Rest.IsSolved():
 		b.expected = b.Length
 		return nil
+	case reduction.Rest.IsSolved():
+		b.expected = Length(head, b.terms.Multi) + Length(reduction.Path, b.terms.Multi)
 	}
 	if err := b.complete(reduction); err != nil {
 		return err
@@ -73,7 +104,8 @@ func (b *beams) Improve(slice time.Duration) error {
 	if b.backward {
 		reduction.Path = reduction.Path.Reverse()
 	}
-	b.offer(reduction.Path)
+	head.Join(reduction.Path)
+	b.offer(head)
 	return nil
 }
 

@@ -11,11 +11,16 @@ import (
 func (r *run) solveLarge() error {
 	beams := r.newBeams()
 	e := schedule.Engines{Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), beams}, Opening: glance}
-	if box := beams.box; min(box.W, box.H) <= sweptWidth && box.Cells() > sweptCells {
-		if min(r.puzzle.W, r.puzzle.H) == 2 && box.Cells() > 2*sweptCells && !r.terms.Multi { // where beams never win
-			e.Improvers = e.Improvers[:1]
-		}
-		e.Improvers = append(e.Improvers, &sweeps{run: r, box: box})
+	// A beam over the whole board cannot see its way if the disorder is long and narrow, or is a few
+	// tiles that are far apart.
+	switch box, sweeps := beams.box, (&sweeps{run: r, box: beams.box}); {
+	case box.Cells() <= sweptCells:
+	case min(r.puzzle.W, r.puzzle.H) == 2 && box.Cells() > 2*sweptCells && !r.terms.Multi:
+		e.Improvers[1] = sweeps
+	case min(box.W, box.H) <= sweptWidth:
+		e.Improvers = append(e.Improvers, sweeps)
+	case r.puzzle.Astray() < box.Cells()/4:
+		e.Improvers = append(e.Improvers, sweeps, &mending{run: r})
 	}
 	switch {
 	case !r.terms.Multi:

@@ -3,12 +3,13 @@ package engines
 import (
 	"time"
 
+	"github.com/slide/slide/internal/tiles/idastar"
+
 	"github.com/slide/slide/internal/tiles/beam"
 )
 
 // mending is the improver that solves stretches of the best solution again, each as a puzzle of its
-// own. On a cramped floor a beam may never reach the goal, and what is constructed in its place is
-// mostly waste.
+// own. It serves where a beam may never reach the goal, and what is found in its place has much waste.
 type mending struct {
 	*run
 	from, stretch int // the next to try, in steps
@@ -38,9 +39,16 @@ func (m *mending) Improve(slice time.Duration) error {
 		start, _ := m.puzzle.After(head) // it is part of a solution
 		stretch := path.Slice(m.from, to)
 		goal, _ := start.After(stretch)
-		m.Charge(time.Duration(path.Len()) * reduceStep)
+		m.Charge(time.Duration(path.Len()+m.puzzle.Cells()) * reduceStep)
 		l := beam.Learned{Expected: stretch.Len(), Limit: Length(stretch, m.terms.Multi)}
-		attempt, err := m.runBeam(&l, start.Toward(goal), min(step*time.Duration(stretch.Len()), m.Left()), new(int))
+		p := start.Toward(goal)
+		if p.Walls == nil {
+			p = p.Crop(p.Disorder().Grow(p.Shape))
+		}
+		attempt, err := m.runBeam(&l, p, min(step*time.Duration(stretch.Len()), m.Left()), new(int))
+		if err == nil && p.Walls == nil && attempt.Rest.Cells() <= idastar.CompleteCells {
+			err = m.complete(attempt)
+		}
 		if err != nil {
 			return err
 		}

@@ -18,7 +18,7 @@ const (
 	shareRest = 0.15
 )
 
-// sweeps is the improver that solves a long, narrow board a line at a time.
+// sweeps is the improver that solves a board a line at a time.
 type sweeps struct {
 	*run
 	box   grid.Box // all the disorder is inside

@@ -14,6 +14,16 @@ func (p Puzzle) Manhattan() int {
 	return sum
 }
 
+// Astray returns how many cells lack their own tile, or the gap.
+func (p Puzzle) Astray() (cells int) {
+	for cell, tile := range p.Tiles {
+		if int(tile) != cell {
+			cells++
+		}
+	}
+	return cells
+}
+
 // TrueDistance is Manhattan for the ways round the walls.
 func (p Puzzle) TrueDistance() (sum int) {
 	f := p.Floor()

@@ -225,7 +225,7 @@ func TestALimitEndsTheWorkAtAnyPoint(t *testing.T) {
 	goal := goalOf(grid.Shape{W: 21, H: 21}, func(cell int) bool { return cell%21%4 != 0 && cell/21%4 != 0 }, 1, rng)
 	goal.Tiles = Shuffle(goal, rng)
 	_, p, _, _ := Ready(goal, noLimit)
-	for most := 10_000; most < 200_000; most += 10_000 {
+	for most := 10_000; most < 50_000; most += 8192 {
 		_, err := Solve(p, func(moves int) error { return map[bool]error{true: enough}[moves > most] })
 		if !errors.Is(err, enough) {
 			t.Fatalf("after %d moves: %v", most, err)

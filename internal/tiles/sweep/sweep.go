@@ -1,6 +1,6 @@
-// Package sweep solves a long, narrow board a line at a time, from the end farther from the gap's
-// home. Each line is the subgoal of a beam search, which prefers the ways that bring the other tiles
-// nearer home. On such a board this is surer than a beam over the whole, above all when time is short.
+// Package sweep solves a board a line at a time, from the side farther from the gap's home. Each line
+// is the subgoal of a beam search, which prefers the ways that bring the other tiles nearer home. On
+// a long, narrow board, or one with only a few tiles astray, this is surer than a beam over the whole.
 package sweep
 
 import (
