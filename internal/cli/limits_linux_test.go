@@ -34,6 +34,7 @@ var limiteds = []limited{
 	{"solve --goal gaps-goal gaps", time.Second, 64, []int{0, 3}},
 	{"solve --optimal --goal few-goal few", 0, 32, []int{3}},
 	{"solve --goal wild-goal 5x5", time.Second, 64, []int{0}},
+	{"solve --goal walls-goal walls", time.Second, 32, []int{0}},
 	{"solve --algorithm astar 6x6", 500 * time.Millisecond, 32, []int{3}},
 	{"scramble 5x5 --distance 130", 300 * time.Millisecond, 64, []int{3}},
 	{"verify 1~2~3/4~0~5/7~8~6 moves", 200 * time.Millisecond, 256, []int{3}},
@@ -74,7 +75,12 @@ func limitFiles(tb testing.TB) (folder string) {
 		}
 		files[size] = string(text)
 	}
-	folder = tb.TempDir()
+	files["walls-goal"] = strings.NewReplacer(" 8 ", " @ ", " 22 ", " @ ").Replace(board(6, 35, "0", false))
+	walls, err := exec.CommandContext(tb.Context(), "slide", "scramble", "--goal", files["walls-goal"], "--seed", "1").Output()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	files["walls"], folder = string(walls), tb.TempDir()
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			tb.Fatal(err)

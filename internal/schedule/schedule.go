@@ -130,7 +130,8 @@ func (s *scheduler[S]) step() error {
 		i := next(s.improvers)
 		t := &s.improvers[i]
 		err := t.engine.Improve(slice)
-		t.used, t.last, s.improving = t.used+s.worked-worked+1, slice, s.improving+s.worked-worked
+		// One that did nothing with its slice has still had its turn.
+		t.used, t.last, s.improving = t.used+max(s.worked-worked, slice), slice, s.improving+s.worked-worked
 		if err != nil {
 			s.improvers = slices.Delete(s.improvers, i, i+1)
 		}

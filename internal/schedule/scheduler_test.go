@@ -109,3 +109,18 @@ func TestTermsEndARunEarly(t *testing.T) {
 		t.Errorf("any will do: %+v (%v)", p.Best, err)
 	}
 }
+
+func TestAnIdleImproverKeepsNoOtherWaiting(t *testing.T) {
+	p, attempts := newPuzzle(t, 3, 10, 100), 0
+	idle := ImproverFunc(func(time.Duration) error { return nil })
+	slow := ImproverFunc(func(slice time.Duration) error {
+		if attempts++; attempts < 3 {
+			p.spend(slice)
+			return nil
+		}
+		return p.Improve(slice)
+	})
+	if err := p.Work(Engines{Provers: []Prover{p}, Improvers: []Improver{slow, idle}}); err != nil || !p.Solved {
+		t.Errorf("%+v after %d attempts (%v)", p.Best, attempts, err)
+	}
+}

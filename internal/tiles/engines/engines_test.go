@@ -132,3 +132,23 @@ func TestRunsGoOnFromEachOther(t *testing.T) {
 		}
 	}
 }
+
+func TestWalledProofsMatchBreadthFirstSearch(t *testing.T) {
+	rng, solver := rand.New(rand.NewPCG(9, 9)), newSolver(2, 1<<26)
+	for i := range 120 {
+		s := []grid.Shape{{W: 3, H: 3}, {W: 5, H: 3}, {W: 4, H: 5}, {W: 9, H: 8}}[i%4]
+		p := grid.Solved(s, rng.IntN(s.Cells()))
+		for cell := range p.Tiles {
+			p.Walls = append(p.Walls, cell != p.Home && rng.IntN(8) == 0)
+		}
+		for steps, back := []int{200, 70, 45, 35}[i%4], grid.Dir(4); steps > 0; steps-- {
+			if d := grid.Dir(rng.IntN(4)); d != back && p.Move(d) {
+				back = d.Opposite()
+			}
+		}
+		got, err := solver.Solve(t.Context(), Problem{Puzzle: &p}, optimal)
+		if want := oracle.Distance(p); err != nil || got.Length != want || got.Lower != want || !p.SolvedBy(got.Path) {
+			t.Fatalf("%v: %+v (%v), want %d", p, got, err, want)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package engines
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/slide/slide/internal/tiles/beam"
@@ -30,13 +29,23 @@ func (r *run) solveGeneral(p general.Puzzle) error {
 	if solvable {
 		e.Improvers = append(e.Improvers, r.nearest(settled))
 	}
-	if solvable && p.Choices() > 2 && p.Cells() > 16 && p.Cells() <= maxReassignedCells {
+	wildcards := 0
+	for _, kind := range p.Goal {
+		if kind == general.Any {
+			wildcards++
+		}
+	}
+	switch few := len(p.Unique()); {
+	case !solvable || p.Cells() <= 16 || p.Cells() > maxReassignedCells:
+	case p.Open() && p.Gaps() == 1 && few+wildcards+1 >= p.Cells() && few <= min(wildcards, p.W+p.H):
+		e.Improvers = append(e.Improvers, r.fetching(p))
+	case p.Choices() > 2:
 		e.Improvers = append(e.Improvers, r.reassigning(settled))
 	}
 	if p.Cells() > maxSearchedCells || p.Cells()*p.Gaps() > 64*maxSearchedCells { // one expansion must not outlast a limit
 		return r.Work(e)
 	}
-	if slices.Contains(p.Goal, general.Any) {
+	if wildcards > 0 && !p.Open() {
 		staged := general.NewStaged(p, r.Memory)
 		defer staged.Close()
 		e.Improvers = append(e.Improvers, r.inStages(p, staged))

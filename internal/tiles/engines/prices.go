@@ -18,6 +18,9 @@ const (
 	denseEntry = 4 * time.Nanosecond
 	assignCell = 2 * time.Microsecond
 
+	// fetchedTile is what each tile that is fetched adds to a sweep's node.
+	fetchedTile = 4 * time.Nanosecond
+
 	// pebbleStep is for each step of a first solution among walls.
 	pebbleStep = 60 * time.Nanosecond
 

@@ -5,7 +5,9 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/reduce"
 	"github.com/slide/slide/internal/tiles/sweep"
 )
 
@@ -37,22 +39,12 @@ func (s *sweeps) Improve(slice time.Duration) error {
 		return err
 	}
 	p := s.puzzle.Crop(s.box)
-	w := sweep.Sweep{Cores: s.Cores, Variants: 1, Multi: s.terms.Multi, Seed: s.count}
+	var reduction *reduce.Reduction
 	s.count++
-	w.MaxWidth = int(min(maxSweepWidth, slice/sweepNode/100+1))
-	if !s.Counted() {
-		w.Variants = min(8, 1+s.Cores.Idle())
-		w.MaxWidth = int(min(int64(w.MaxWidth), s.Memory.Free()/2/int64(w.Variants)/sweep.Bytes(grid.Shape{}, 1)))
+	err = s.runSweep(p.Shape, s.count, budget.Scale(slice, 0.97-shareRest), sweepNode, func(w *sweep.Sweep) { reduction = w.Run(p, sweptCells) })
+	if err != nil {
+		return err
 	}
-	w.Afford, w.Stop = s.pace(budget.Scale(slice, 0.97-shareRest), sweepNode, w.Variants)
-	bytes := int64(w.Variants) * sweep.Bytes(p.Shape, w.MaxWidth)
-	if !s.Memory.Reserve(bytes) {
-		return budget.ErrMemory
-	}
-	reduction := w.Run(p, sweptCells)
-	s.Memory.Release(bytes)
-	s.Nodes += w.Nodes
-	s.Charge(time.Duration(w.Nodes+1) * sweepNode)
 	if reduction.Rest.Cells() <= sweptCells {
 		result, err := s.part(reduction.Rest, min(budget.Scale(slice, shareRest), s.Left()*3/4), Terms{Multi: s.terms.Multi}, func(grid.Path) {})
 		if err != nil && s.Counted() {
@@ -66,4 +58,47 @@ func (s *sweeps) Improve(slice time.Duration) error {
 	s.last = Length(reduction.Path, s.terms.Multi)
 	s.offer(reduction.Path)
 	return nil
+}
+
+// runSweep gives a sweep of some shape a slice of time, the idle cores, and the memory to match.
+func (r *run) runSweep(s grid.Shape, seed int, slice, price time.Duration, do func(*sweep.Sweep)) error {
+	w := sweep.Sweep{Cores: r.Cores, Variants: 1, Multi: r.terms.Multi, Seed: seed}
+	w.MaxWidth = int(min(maxSweepWidth, slice/price/100+1))
+	if !r.Counted() {
+		w.Variants = min(8, 1+r.Cores.Idle())
+		w.MaxWidth = int(min(int64(w.MaxWidth), r.Memory.Free()/2/int64(w.Variants)/sweep.Bytes(grid.Shape{}, 1)))
+	}
+	w.Afford, w.Stop = r.pace(slice, price, w.Variants)
+	bytes := int64(w.Variants) * sweep.Bytes(s, w.MaxWidth)
+	if !r.Memory.Reserve(bytes) {
+		return budget.ErrMemory
+	}
+	defer r.Memory.Release(bytes)
+	do(&w)
+	r.Nodes += w.Nodes
+	r.Charge(time.Duration(w.Nodes+1) * price)
+	return nil
+}
+
+// fetching returns the improver for an open board with one gap, whose goal is wildcards but for some
+// tiles that all differ. Its beam counts those alone.
+func (r *run) fetching(p general.Puzzle) schedule.ImproverFunc {
+	tiles, count := p.Unique(), 0
+	return func(slice time.Duration) error {
+		defer r.Account(r.Now(), 0, 0)
+		count++
+		q := p.Assign()
+		return r.runSweep(p.Shape, count, slice, sweepNode+time.Duration(len(tiles))*fetchedTile, func(w *sweep.Sweep) {
+			if path, ok := w.Fetch(q, tiles); ok {
+				after, _ := q.After(path)
+				way, _ := p.Stroll(after.Gap, q.Home)
+				if !p.Loose() {
+					path.Join(way)
+				}
+				if m := (general.Moves{Path: path}); p.Reached(p.After(m).Tiles) {
+					r.adopt(p, m)
+				}
+			}
+		})
+	}
 }

@@ -245,7 +245,7 @@ func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path, multi bool) Moves {
 			break
 		} else if unmet == 0 && tries < 8 {
 			tries++
-			if way, ok := p.stroll(gap, q.Home); ok {
+			if way, ok := p.Stroll(gap, q.Home); ok {
 				m.Path.Join(way)
 				break
 			}
@@ -270,8 +270,8 @@ func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path, multi bool) Moves {
 	return m
 }
 
-// stroll returns the shortest way for the gap to get home through wildcard cells.
-func (p Puzzle) stroll(gap, home int) (way grid.Path, ok bool) {
+// Stroll returns the shortest way for the gap to get home through wildcard cells.
+func (p Puzzle) Stroll(gap, home int) (way grid.Path, ok bool) {
 	toward := map[int]grid.Dir{home: 0}
 	for queue := []int{home}; len(queue) > 0; queue = queue[1:] {
 		for _, d := range grid.Dirs {

@@ -7,7 +7,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// Staged finds a fair solution for a goal with wildcards, which an assignment serves badly. It asks for
+// Staged finds a fair solution for a goal with wildcards among walls, which an assignment serves badly. It asks for
 // one more cell at a time, from the furthest from the gaps' homes inward, and solves each such
 // goal with a hasty Search. All the tiles not yet asked for are alike, so each search is small.
 type Staged struct {

@@ -6,8 +6,8 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// stage is one beam search, which may have the subgoal of placing the target tiles: those of the
-// top lines.
+// stage is one beam search, which may have the subgoal of placing the target tiles: as a rule
+// those of the top lines.
 //
 // A big board is too dear to copy for every node, so there is one board, and a
 // node is only its last 64 steps. The layer is kept in the order of the search
@@ -27,6 +27,7 @@ type stage struct {
 	at      history // the steps that led to the board as it stands
 
 	homes   []spot    // of the targets
+	numbers []int16   // of the targets, from 1, by their homes
 	places  []spot    // where the targets are
 	done    grid.Path // the steps before this search
 	settled grid.Path // and those within it that no history has
@@ -60,15 +61,16 @@ type weights struct {
 	credit   int32 // off, for each step of that target from home
 }
 
-// newStage prepares a search with so many of a puzzle's first tiles as targets.
-func newStage(p grid.Puzzle, f potential, w weights, targets int) *stage {
+// newStage prepares a search with some tiles as targets.
+func newStage(p grid.Puzzle, f potential, w weights, targets []int) *stage {
 	padded := grid.Shape{W: p.W + 2, H: p.H + 2}
 	s := &stage{
 		potential: f, weights: w, padded: padded, offsets: padded.Offsets(),
-		tiles: make([]spot, padded.Cells()), places: make([]spot, targets),
+		tiles: make([]spot, padded.Cells()), places: make([]spot, len(targets)), numbers: make([]int16, padded.Cells()),
 	}
-	for tile := range targets {
-		s.homes = append(s.homes, spotOf(p.Shape, tile))
+	for i, tile := range targets {
+		home := spotOf(p.Shape, tile)
+		s.homes, s.numbers[int(home.y)*padded.W+int(home.x)] = append(s.homes, home), int16(i+1)
 	}
 	for i := range s.tiles {
 		s.tiles[i] = wall
@@ -127,8 +129,8 @@ func (s *stage) spot(cell int) spot {
 
 // target returns a tile's number among the targets, if it is one.
 func (s *stage) target(tile spot) (int, bool) {
-	i := int(tile.y)*(s.padded.W-2) + int(tile.x)
-	return i, uint(i) < uint(len(s.places))
+	i := int(s.numbers[int(tile.y)*s.padded.W+int(tile.x)]) - 1
+	return i, i >= 0
 }
 
 // step moves the gap. What it leaves on the gap's cell is never read.
@@ -218,6 +220,9 @@ func (s *stage) estimate(gap spot) int32 {
 			continue
 		}
 		gx, gy := gap.x-at.x, gap.y-at.y
+		if at.y < s.homes[i].y {
+			gy = -gy
+		}
 		approach := abs(gx) + abs(gy)
 		if int32(gx)*int32(across) <= 0 && gy >= 0 { // the gap must go round to get ahead
 			if approach += 2; (dx == 0 || gy == 0) && (dy == 0 || gx == 0) {

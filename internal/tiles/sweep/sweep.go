@@ -4,6 +4,8 @@
 package sweep
 
 import (
+	"slices"
+
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/reduce"
@@ -29,7 +31,12 @@ type Sweep struct {
 
 	// Nodes counts those generated.
 	Nodes int64
+
+	restMatters bool // there is more to solve after a subgoal
 }
+
+// A variant is a search whose weights lean some way. It returns its path and nodes, and whether it got there.
+type variant func(lean float64) (grid.Path, int64, bool)
 
 // Bytes returns about how much memory a sweep needs for each variant.
 func Bytes(s grid.Shape, width int) int64 { return int64(s.Cells())*32 + int64(width)*400 }
@@ -38,6 +45,10 @@ const (
 	minWidth = 3
 	// movesPerStep is about what each step of a lower bound takes in the end.
 	movesPerStep = 1.65
+	// movesPerFetched is the same when only a few tiles matter, with a wide margin: that search is
+	// of no use unless it ends.
+	movesPerFetched = 7
+	childrenEach    = 2.5
 	// turnCost is what a change of direction costs in the multi-tile metric.
 	turnCost = unit
 	// spread is the range of the variants' weights, as a share of the usual ones.
@@ -49,8 +60,9 @@ const (
 func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	o, width := reduce.New(p), w.width(p)
 	t := w.tuning(p)
+	w.restMatters = true
 	path, _ := w.compete(o.Rest, func(lean float64) (grid.Path, int64, bool) {
-		s := newStage(o.Rest, newPotential(o.Rest, t.DescentPower, min(1, t.DescentLevel*lean)), weights{}, 0)
+		s := newStage(o.Rest, newPotential(o.Rest, t.DescentPower, min(1, t.DescentLevel*lean)), weights{}, nil)
 		s.turn = w.turn()
 		path := s.descend(width, t, w.stopOf(s))
 		return path, s.nodes, true
@@ -78,21 +90,41 @@ func (w *Sweep) place(o *reduce.Reduction, lines int, t *Tuning) bool {
 	if solved(p.Tiles[:lines*p.W]) {
 		return true
 	}
-	f, width := newPotential(p, t.Power, t.Level), w.width(p)
-	path, ok := w.compete(p, func(lean float64) (grid.Path, int64, bool) {
-		step := t.Approach * lean
-		s := newStage(p, f, weights{
-			carry: int32(step * t.Carry), straight: int32(step * t.Straight), away: int32(step * t.Away),
-			approach: int32(step), credit: int32(step * t.Credit),
-		}, lines*p.W)
-		s.turn = w.turn()
-		path, ok := s.place(width, t, w.stopOf(s))
-		return path, s.nodes, ok
-	})
+	targets := make([]int, lines*p.W)
+	for i := range targets {
+		targets[i] = i
+	}
+	path, ok := w.compete(p, w.subgoal(p, newPotential(p, t.Power, t.Level), targets, w.width(p), t))
 	if ok {
 		o.Play(path)
 	}
 	return ok
+}
+
+// subgoal returns a search that takes some tiles home.
+func (w *Sweep) subgoal(p grid.Puzzle, f potential, targets []int, width int, t *Tuning) variant {
+	return func(lean float64) (grid.Path, int64, bool) {
+		step := t.Approach * lean
+		s := newStage(p, f, weights{
+			carry: int32(step * t.Carry), straight: int32(step * t.Straight), away: int32(step * t.Away),
+			approach: int32(step), credit: int32(step * t.Credit),
+		}, targets)
+		s.turn = w.turn()
+		path, ok := s.place(width, t, w.stopOf(s))
+		return path, s.nodes, ok
+	}
+}
+
+// Fetch takes some tiles home and leaves the others wherever they fall. It reports whether it could.
+func (w *Sweep) Fetch(p grid.Puzzle, tiles []int) (grid.Path, bool) {
+	steps := 0
+	for _, tile := range tiles {
+		steps += 3 + p.Distance(slices.Index(p.Tiles, uint16(tile)), tile)
+	}
+	width := max(minWidth, min(w.Afford(0)/int64(movesPerFetched*childrenEach*float64(steps*w.Variants)), int64(w.MaxWidth)))
+	flat := potential{make([]int32, max(p.W, p.H)+1), [2][]int32{make([]int32, p.W), make([]int32, p.H)}}
+	w.restMatters = false
+	return w.compete(p, w.subgoal(p, flat, tiles, int(width), &Hasty))
 }
 
 func (w *Sweep) tuning(p grid.Puzzle) *Tuning {
@@ -131,7 +163,6 @@ func solved(tiles []uint16) bool {
 
 // width spreads the nodes that can be afforded over the moves still to be found.
 func (w *Sweep) width(p grid.Puzzle) int {
-	const childrenEach = 2.5
 	moves := float64(movesPerStep*float64(p.Manhattan())) + float64(2*p.Cells()) - 120
 	width := float64(w.Afford(w.Nodes)) / (max(moves, 60) * childrenEach * float64(w.Variants))
 	return int(max(minWidth, min(width, float64(w.MaxWidth))))
@@ -139,7 +170,7 @@ func (w *Sweep) width(p grid.Puzzle) int {
 
 // compete runs the variants of a search, and returns the path that promises the
 // shortest solution.
-func (w *Sweep) compete(p grid.Puzzle, search func(lean float64) (grid.Path, int64, bool)) (best grid.Path, found bool) {
+func (w *Sweep) compete(p grid.Puzzle, search variant) (best grid.Path, found bool) {
 	type attempt struct {
 		path     grid.Path
 		nodes    int64
@@ -157,7 +188,10 @@ func (w *Sweep) compete(p grid.Puzzle, search func(lean float64) (grid.Path, int
 			if w.Multi {
 				length = 2 * a.path.Runs() // a push is worth about two steps
 			}
-			a.prospect = float64(length) + float64(movesPerStep*float64(after.LinearConflict()))
+			a.prospect = float64(length)
+			if w.restMatters {
+				a.prospect += float64(movesPerStep * float64(after.LinearConflict()))
+			}
 		}
 	})
 	least := 0.0
