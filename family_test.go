@@ -262,7 +262,7 @@ func TestTheFirstRowIsProven(t *testing.T) {
 	tiles := scramble(4, 4, 5).Tiles()
 	for cell, tile := range tiles {
 		if len(tile) > 1 || tile > "4" {
-			tiles[cell] = "X"
+			tiles[cell] = "9"
 		}
 	}
 	b, want := labelled(tiles, 4), 1<<30

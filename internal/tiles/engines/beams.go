@@ -55,10 +55,18 @@ func (b *beams) Improve(slice time.Duration) error {
 	}
 	p, end := b.puzzle.Crop(wider), b.Now()+slice
 	if b.backward {
-		p = p.Inverse()
+		return b.attempt(grid.Path{}, p.Inverse(), slice, &b.widest)
+	}
+	// On a small board a very wide beam gains less by more width than by a second chance, from the goal.
+	if p.Cells() <= 64 && p.Walls == nil && slice > time.Duration(b.expected)*leastTwoWayLayer {
+		back := &beams{run: b.run, backward: true, expected: b.expected}
+		if err := back.attempt(grid.Path{}, p.Inverse(), slice*2/5, new(int)); err != nil || b.Over() {
+			return err
+		}
+		slice = end - b.Now()
 	}
 	// On a big board the luck is in the last sixth, where islands may be left. So that is tried again.
-	retries := !b.backward && (p.Cells() > 150 || p.Walls != nil) && slice > time.Duration(b.expected)*leastRetriedLayer
+	retries := (p.Cells() > 150 || p.Walls != nil) && slice > time.Duration(b.expected)*leastRetriedLayer
 	if retries {
 		slice = budget.Scale(slice, 1-shareRetries)
 	}
@@ -79,8 +87,11 @@ func (b *beams) Improve(slice time.Duration) error {
 	return nil
 }
 
+// leastTwoWayLayer is the time for each move at which a beam is very wide.
+const leastTwoWayLayer = 80_000 * learnedNode
+
 // The retries have a share of a slice, if that has so much time for each move.
-const shareRetries, leastRetriedLayer = 0.33, 100 * learnedNode
+const shareRetries, leastRetriedLayer = 0.33, 200 * learnedNode
 
 // attempt offers the solution that begins with a head, and goes on with a beam on the rest.
 func (b *beams) attempt(head grid.Path, rest grid.Puzzle, slice time.Duration, widest *int) error {
@@ -161,7 +172,7 @@ func (r *run) beforeReducing(slice time.Duration) (time.Duration, error) {
 // pace returns how many more nodes a search can afford in a slice that begins now, and whether it
 // must stop, given its nodes so far. It may overrun a little, if the budget has room.
 func (r *run) pace(slice, price time.Duration, threads int) (afford func(nodes int64) int64, stop func(nodes int64) bool) {
-	began, b := r.Now(), r.Less(time.Duration(r.Solution.Path.Len())*r.constructStep()).Within(slice+slice/4)
+	began, b := r.Now(), r.Less(time.Duration(r.Solution.Path.Len())*r.constructStep()*3/2).Within(slice+slice/4)
 	if r.Counted() {
 		quota := int64(slice / price)
 		return func(nodes int64) int64 { return quota - nodes },

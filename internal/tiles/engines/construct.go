@@ -50,7 +50,10 @@ func (r *run) construct(time.Duration) error {
 	if err != nil {
 		return err
 	}
-	r.Account(began, 0, 0)
+	took := r.Account(began, 0, 0)
+	if path.Len() > 1<<20 { // enough to time
+		r.stepTime = took / time.Duration(path.Len())
+	}
 	r.offer(path)
 	return schedule.ErrDone
 }
@@ -66,11 +69,12 @@ func (r *run) constructed(ctx context.Context, p grid.Puzzle) (path grid.Path, e
 	return path, err
 }
 
+// constructStep returns the time that each step of such a solution takes.
 func (r *run) constructStep() time.Duration {
 	if r.puzzle.Walls != nil {
-		return pebbleStep
+		return max(pebbleStep, r.stepTime)
 	}
-	return reduceStep
+	return max(reduceStep, r.stepTime)
 }
 
 // limit ends the making of a solution among walls, whose length cannot be foreseen, when it has

@@ -16,7 +16,7 @@ func (r *run) solveLarge() error {
 	switch box, sweeps := beams.box, (&sweeps{run: r, box: beams.box}); {
 	case box.Cells() <= sweptCells:
 	case min(r.puzzle.W, r.puzzle.H) == 2 && box.Cells() > 2*sweptCells && !r.terms.Multi:
-		e.Improvers[1] = sweeps
+		e.Improvers = append(e.Improvers[:1], sweeps, &mending{run: r}) // beams never win there
 	case min(box.W, box.H) <= sweptWidth:
 		e.Improvers = append(e.Improvers, sweeps)
 	case r.puzzle.Astray() < box.Cells()/4:

@@ -17,11 +17,12 @@ import (
 // A run is the work on one puzzle.
 type run struct {
 	schedule.Run[general.Moves]
-	solver *Solver
-	terms  Terms
-	puzzle grid.Puzzle   // upright, with its gap's home as early as can be
-	back   grid.Symmetry // from there to the caller's frame
-	held   int64         // bytes that are reserved for its solutions
+	solver   *Solver
+	terms    Terms
+	puzzle   grid.Puzzle   // upright, with its gap's home as early as can be
+	back     grid.Symmetry // from there to the caller's frame
+	stepTime time.Duration // what each step of a long first solution took to make
+	held     int64         // bytes that are reserved for its solutions
 
 	// What is left of the iteration at the bound, if that is known. The subtrees are in the
 	// caller's frame.
