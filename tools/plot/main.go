@@ -62,7 +62,7 @@ func curve(solver *slide.Solver, side int, colour string, last float64) (label f
 	var ratio float64
 	for _, limit := range limits {
 		c := bench.Case{Width: side, Height: side, Boards: max(1, 20/side), Time: limit}
-		r, err := bench.Run(context.Background(), solver, c, 2, false)
+		r, err := bench.Run(context.Background(), solver, c, 2, true)
 		if err != nil { // too short for a first solution
 			log.Printf("%dx%d in %v: %v", side, side, limit, err)
 			continue

@@ -2,11 +2,11 @@
 // those that serve each class of puzzle:
 //
 //	Class                        Provers                       Improvers
-//	up to 25 cells (tabled.go)   IDA* over pattern tables      row-by-row reduction, a beam over the tables
-//	larger (large.go)            IDA* with linear conflicts    reduction, a beam a line at a time
+//	up to 25 cells (tabled.go)   IDA* over pattern tables      row-by-row reduction, beams
+//	larger (large.go)            IDA* with linear conflicts    the same, sweeps, mending
 //	multi-tile metric            IDA* over its tables, or A*   the same
-//	walls (walled.go)            IDA* over dense tables, or A* an ear at a time, the beam
-//	generalised (general.go)     every assignment, or A*       the nearest assignment, weighted A*
+//	walls (walled.go)            IDA* over dense tables, or A* an ear at a time, beams, mending
+//	generalised (general.go)     every assignment, or A*       beams on assignments, weighted A*
 package engines
 
 import (

@@ -13,6 +13,9 @@ import (
 // longOpening, since a proof is then as quick as a good beam.
 const opening, longOpening = 4 * time.Millisecond, 30 * time.Millisecond
 
+// ampleBeam is the time past which a beam gains nothing on up to 16 cells.
+const ampleBeam = 5 * time.Millisecond
+
 // errNoTables says that there is no time or memory for even the smallest tables.
 var errNoTables = errors.New("no tables")
 
@@ -46,9 +49,16 @@ func (r *run) solveTabled() error {
 	if t.set == nil {
 		return errNoTables
 	}
-	e := schedule.Engines{Provers: []schedule.Prover{t}, Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), r.newBeams()}, Opening: opening}
+	beams := r.newBeams()
+	e := schedule.Engines{Provers: []schedule.Prover{t}, Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), beams}, Opening: opening}
 	if r.puzzle.Cells() <= 16 {
 		e.Opening = longOpening
+		e.Improvers[1] = schedule.ImproverFunc(func(slice time.Duration) error {
+			if slice > ampleBeam {
+				return schedule.ErrDone
+			}
+			return beams.Improve(slice)
+		})
 	}
 	return r.Work(e)
 }
