@@ -20,11 +20,11 @@ type puzzle struct {
 	proverFails      error
 }
 
-func newPuzzle(t *testing.T, effort, bound, shortest int) *puzzle {
+func newPuzzle(t *testing.T, effort, shortest int) *puzzle {
 	p := &puzzle{shortest: shortest, iteration: 10 * time.Microsecond}
 	b, end := budget.NewResources(1, 1<<20).Begin(t.Context(), time.Time{}, effort)
 	t.Cleanup(end)
-	p.Budget, p.Lower = b, bound
+	p.Budget, p.Lower = b, 10
 	return p
 }
 
@@ -64,14 +64,14 @@ func (p *puzzle) work() error {
 }
 
 func TestAnEasyPuzzleIsProvenWithNoAttempt(t *testing.T) {
-	p := newPuzzle(t, 4, 10, 14)
+	p := newPuzzle(t, 4, 14)
 	if err := p.work(); err != nil || !p.Proven() || p.longest > 0 {
 		t.Errorf("%+v after an attempt of %v (%v)", p.Best, p.longest, err)
 	}
 }
 
 func TestAProofInReachGetsMostOfTheTime(t *testing.T) {
-	p := newPuzzle(t, 5, 10, 24)
+	p := newPuzzle(t, 5, 24)
 	if err := p.work(); err != nil || !p.Proven() || p.proving < p.Now()/2 {
 		t.Errorf("%+v, with %v of %v spent on proving (%v)", p.Best, p.proving, p.Now(), err)
 	}
@@ -79,7 +79,7 @@ func TestAProofInReachGetsMostOfTheTime(t *testing.T) {
 
 func TestOneAttemptGetsMostOfTheTimeIfNoProofIsInReach(t *testing.T) {
 	for effort := 2; effort <= 6; effort++ {
-		p, limit := newPuzzle(t, effort, 10, 100), budget.Effort(effort)
+		p, limit := newPuzzle(t, effort, 100), budget.Effort(effort)
 		if err := p.work(); err != nil || p.longest < limit*2/3 || p.Now() > limit+limit/100 {
 			t.Errorf("effort %d: the longest attempt took %v of %v (%v)", effort, p.longest, p.Now(), err)
 		}
@@ -89,7 +89,7 @@ func TestOneAttemptGetsMostOfTheTimeIfNoProofIsInReach(t *testing.T) {
 func TestARunEndsWithItsTrueCause(t *testing.T) {
 	fault := errors.New("a fault")
 	for _, cause := range []error{ErrDone, budget.ErrMemory, fault} {
-		p := newPuzzle(t, 0, 10, 100) // with no limit
+		p := newPuzzle(t, 0, 100) // with no limit
 		p.Optimal, p.proverFails = true, cause
 		if err := p.work(); !errors.Is(err, cause) {
 			t.Errorf("got %v, want %v", err, cause)
@@ -98,12 +98,12 @@ func TestARunEndsWithItsTrueCause(t *testing.T) {
 }
 
 func TestTermsEndARunEarly(t *testing.T) {
-	p := newPuzzle(t, 6, 10, 100)
+	p := newPuzzle(t, 6, 100)
 	p.Under = 14
 	if err := p.work(); err != nil || p.Lower != 14 {
 		t.Errorf("under 14: %+v (%v)", p.Best, err)
 	}
-	p = newPuzzle(t, 6, 10, 100)
+	p = newPuzzle(t, 6, 100)
 	p.AnyWillDo = true
 	if err := p.work(); err != nil || p.Length != 120 {
 		t.Errorf("any will do: %+v (%v)", p.Best, err)
@@ -111,7 +111,7 @@ func TestTermsEndARunEarly(t *testing.T) {
 }
 
 func TestAnIdleImproverKeepsNoOtherWaiting(t *testing.T) {
-	p, attempts := newPuzzle(t, 3, 10, 100), 0
+	p, attempts := newPuzzle(t, 3, 100), 0
 	idle := ImproverFunc(func(time.Duration) error { return nil })
 	slow := ImproverFunc(func(slice time.Duration) error {
 		if attempts++; attempts < 3 {

@@ -19,7 +19,7 @@ type pushProver struct {
 
 // Prove implements schedule.Prover.
 func (p *pushProver) Prove(slice time.Duration) error {
-	best, err := p.bestTables(p.tiers, p.deepening.Predict(p.Lower+1))
+	best, err := p.bestTables(p.tiers, p.Predict(p.Lower+1))
 	switch {
 	case err != nil:
 		return err

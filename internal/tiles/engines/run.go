@@ -133,7 +133,7 @@ func (r *run) openTables() *tables.Tiers {
 // bestTables returns the best tables for a run that expects to search for ahead more with
 // those it has, or nil. It loads or builds them if they are worth it and fit.
 func (r *run) bestTables(tiers *tables.Tiers, ahead time.Duration) (*tables.Set, error) {
-	n, waiting := -1, 0
+	var n, waiting int
 	if r.terms.Waiting != nil {
 		waiting = r.terms.Waiting()
 	}

@@ -48,11 +48,12 @@ func Ordinary(p grid.Puzzle) Puzzle {
 	kinds := func(tiles []uint16) []uint16 {
 		renamed := make([]uint16, len(tiles))
 		for cell, tile := range tiles {
-			if p.Walls.Has(cell) {
+			switch {
+			case p.Walls.Has(cell):
 				renamed[cell] = Wall
-			} else if int(tile) < p.Home {
+			case int(tile) < p.Home:
 				renamed[cell] = tile + 1
-			} else if int(tile) > p.Home {
+			case int(tile) > p.Home:
 				renamed[cell] = tile
 			}
 		}

@@ -172,9 +172,11 @@ func TestWildcardsMatchBreadthFirstSearch(t *testing.T) {
 		settled, ruling := Settle(p)
 		if ruling.Obstacle == Unknown && p.Loose() && gaps > 1 {
 			continue
-		} else if (ruling.Obstacle == None) != want {
+		}
+		if (ruling.Obstacle == None) != want {
 			t.Fatalf("%#v: ruled %v, but solvable is %t", p, ruling, want)
-		} else if want && p.Gaps() > 0 {
+		}
+		if want && p.Gaps() > 0 {
 			solve(t, settled)
 		}
 	}
