@@ -1,7 +1,6 @@
 package blocks
 
 import (
-	"errors"
 	"testing"
 	"time"
 
@@ -39,9 +38,8 @@ func BenchmarkSpace(b *testing.B) {
 			s := NewSolver(Limits{Threads: 1})
 			peak := watchMemory(s.resources.Memory)
 			for b.Loop() {
-				_, err := s.Solve(b.Context(), p, PerStep)
-				if e, ok := errors.AsType[*UnsolvableError](err); !ok || e.Positions != c.positions {
-					b.Errorf("got %v, want %d positions", err, c.positions)
+				if census := must(s.Census(b.Context(), p, PerStep)); census.Positions != c.positions {
+					b.Errorf("%d positions, want %d", census.Positions, c.positions)
 				}
 			}
 			b.ReportMetric(float64(peak())/float64(c.positions), "bytes/position")

@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,16 +66,37 @@ func TestPublishedFigures(t *testing.T) {
 	}
 }
 
+func TestPublishedLengthsWithGatesAndShapes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	slow := []string{"9x9_5", "9x9_6", "climb12", "climb12d", "climb15a", "climb15b", "climb15c", "climb15d", "climb24"}
+	s := NewSolver(Limits{})
+	for _, name := range []string{"blocks/gates.tsv", "blocks/trays.tsv", "blocks/rush-hour-big.tsv", "blocks/climb.tsv"} {
+		entries := published(t, name)
+		for i, row := range testenv.Rows(t, name) {
+			p, want := must(entries[i].Puzzle, entries[i].Err), row["shortest"]+row["published"]
+			if want == "unknown" || slices.Contains(slow, row["id"]) {
+				continue
+			}
+			if sol, err := s.Solve(t.Context(), p, PerPiece); err != nil || strconv.Itoa(len(sol.Moves)) != want {
+				t.Errorf("%s: %d moves (%v), want %s", row["id"], len(sol.Moves), err, want)
+			}
+		}
+	}
+}
+
 // plainly is the oracle: breadth-first search with the public moves. It returns the distance to
 // the goal, or -1, and the number of positions; or false if those are too many.
 func plainly(p Puzzle, metric Metric) (distance, positions int, ok bool) {
 	key := func(q Puzzle) string {
 		var pieces []string
 		for _, piece := range q.pieces {
-			if indexOf(q.goal, piece.Name) < 0 {
+			barred := q.barredAt(piece, []int{q.shape.Cells() - 1})
+			if q.byShape || indexOf(q.goal, piece.Name) < 0 {
 				piece.Name = ""
 			}
-			pieces = append(pieces, fmt.Sprint(piece))
+			pieces = append(pieces, fmt.Sprint(piece, barred))
 		}
 		slices.Sort(pieces)
 		return strings.Join(pieces, "")
@@ -98,7 +120,7 @@ func plainly(p Puzzle, metric Metric) (distance, positions int, ok bool) {
 }
 
 // randomPuzzle scatters pieces, L- and U-shaped ones among them, in a corner of a board that may be
-// big enough to need the wider bitboards.
+// big enough to need the wider bitboards. Its last cell may be a gate.
 func randomPuzzle(rng *rand.Rand) Puzzle {
 	shapes := []string{"A", "A", "AA", "A/A", "AA/AA", "AA/A.", "AA/.A", "A.A/AAA", "AAA/A.A", "AAA", ".A./AAA"}
 	room := grid.Shape{W: 3 + rng.IntN(3), H: 3 + rng.IntN(2)}
@@ -129,6 +151,10 @@ func randomPuzzle(rng *rand.Rand) Puzzle {
 			p.goal = append(p.goal, want)
 		}
 	}
+	if last := p.shape.Cells() - 1; rng.IntN(3) == 0 && !p.walls[last] && p.owners()[last] < 0 {
+		p.gates = []Gate{{last, "A"}}
+	}
+	p.byShape = rng.IntN(3) == 0
 	if len(p.goal) == 0 || p.checkGoal() != nil {
 		return randomPuzzle(rng)
 	}
@@ -215,7 +241,10 @@ func TestGeneratedPuzzlesHaveNoNeedlessPiece(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes seconds")
 	}
-	for _, r := range []Recipe{{RushHour, 1, PerPiece, 1, 0}, {RushHour, 14, PerPiece, 1, 1}, {RushHour, 25, PerStep, 2, 0}, {Klotski, 30, PerPiece, 1, 0}} {
+	for _, r := range []Recipe{
+		{Rules: RushHour, Moves: 1, Metric: PerPiece, Seed: 1}, {Rules: RushHour, Moves: 14, Metric: PerPiece, Seed: 1, Number: 1},
+		{Rules: RushHour, Moves: 25, Metric: PerStep, Seed: 2}, {Rules: Klotski, Moves: 30, Metric: PerPiece, Seed: 1},
+	} {
 		s := NewSolver(Limits{})
 		p := must(s.Generate(t.Context(), r))
 		if again := must(NewSolver(Limits{Threads: 1}).Generate(t.Context(), r)); again.String() != p.String() {
@@ -230,6 +259,33 @@ func TestGeneratedPuzzlesHaveNoNeedlessPiece(t *testing.T) {
 			if len(must(s.Solve(t.Context(), without, r.Metric)).Moves) >= r.Moves {
 				t.Errorf("%v does not need %s", p, piece.Name)
 			}
+		}
+	}
+}
+
+func TestGeneratedPuzzlesFollowACustomRecipe(t *testing.T) {
+	for _, r := range []Recipe{
+		{Rules: RushHour, Moves: 12, Metric: PerPiece, Seed: 1, Walls: 2},
+		{Rules: RushHour, Moves: 9, Metric: PerPiece, Seed: 2, Width: 8, Height: 7, Walls: 3, Pieces: 14},
+		{Rules: RushHour, Moves: 12, Metric: PerStep, Seed: 3, Width: 12, Height: 12, Pieces: 5},
+		{Rules: Klotski, Moves: 15, Metric: PerStraight, Seed: 4, Width: 4, Height: 4},
+	} {
+		p := must(NewSolver(Limits{}).Generate(t.Context(), r))
+		if again := must(NewSolver(Limits{Threads: 1, Memory: 32 << 20}).Generate(t.Context(), r)); again.String() != p.String() {
+			t.Errorf("%+v gives both %v and %v", r, p, again)
+		}
+		p = must(Parse(p.String(), Reading{Rules: r.Rules}))
+		sol := must(NewSolver(Limits{}).Solve(t.Context(), p, r.Metric))
+		if len(sol.Moves) != r.Moves || p.shape != r.board() || strings.Count(p.String(), "#") != r.Walls || r.Pieces > 0 && len(p.pieces) != r.Pieces {
+			t.Errorf("%+v: %v takes %d", r, p, len(sol.Moves))
+		}
+	}
+	for want, r := range map[string]Recipe{
+		"sides of 4 to 12": {Width: 13}, "even width": {Rules: Klotski, Width: 5}, "0 to 12": {Walls: 13}, "1 to 17": {Pieces: 18},
+	} {
+		r.Rules, r.Moves, r.Metric = cmp.Or(r.Rules, RushHour), 5, PerPiece
+		if _, err := NewSolver(Limits{}).Generate(t.Context(), r); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: %v, want %q", r, err, want)
 		}
 	}
 }

@@ -5,15 +5,28 @@ import (
 	"strings"
 )
 
-// fileVersion is the version of the form that MarshalText writes.
-const fileVersion = "1"
+// fileVersions are those of the form that MarshalText writes. The second adds gates, the piece *, and
+// goals by shape.
+var fileVersions = []string{"1", "2"}
 
-// MarshalText returns the whole puzzle in a form that [Parse] reads back.
+// MarshalText returns the whole puzzle in a form that [Parse] reads back: the oldest version that can
+// hold it.
 func (p Puzzle) MarshalText() ([]byte, error) {
-	text := fmt.Sprintf("version: %s\nrules: %s\n", fileVersion, p.rules)
-	if along := p.AlongString(); along != "" {
-		text += "along: " + along + "\n"
+	var settings string
+	if p.gates != nil {
+		settings = "gates: " + p.GatesString() + "\n"
 	}
+	if p.byShape && !p.inCodes {
+		settings += "goal-means: " + string(AnyLikePiece) + "\n"
+	}
+	version := fileVersions[0]
+	if settings != "" || p.has("*") {
+		version = fileVersions[1]
+	}
+	if along := p.AlongString(); along != "" {
+		settings = "along: " + along + "\n" + settings
+	}
+	text := fmt.Sprintf("version: %s\nrules: %s\n%s", version, p.rules, settings)
 	return []byte(strings.ReplaceAll(fmt.Sprintf("%sboard:\n%v\ngoal:\n%s\n", text, p, p.GoalString()), "/", "\n")), nil
 }
 

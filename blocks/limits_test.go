@@ -10,11 +10,12 @@ import (
 	"github.com/slide/slide"
 )
 
-// Two puzzles that are far beyond the search: one has few moves from each position, and one a thousand.
+// Two puzzles that are far beyond proof: one has few moves from each position, and one hundreds. In that
+// one, eight pieces must leave a corridor and come back in the other order.
 var (
 	crowded = must(Parse("ABCD/EFGH/IJKL/MNO.", Reading{Goal: "ONML/KJIH/GFED/CAB."}))
-	roomy   = must(Parse("ABCDEF.........."+strings.Repeat("/................", 15),
-		Reading{Rules: Free, Goal: "A 15 0, B 15 1, C 15 2, D 15 3, E 15 4, F 15 5"}))
+	roomy   = must(Parse("ABCDEFGH........"+"/########........"+strings.Repeat("/................", 14),
+		Reading{Rules: Free, Goal: "H 0 0, G 0 1, F 0 2, E 0 3, D 0 4, C 0 5, B 0 6, A 0 7"}))
 )
 
 func TestLimitsNameTheirCause(t *testing.T) {
@@ -56,9 +57,32 @@ func TestLimitsNameTheirCause(t *testing.T) {
 	}
 }
 
-func TestALimitLeavesWhatWasProven(t *testing.T) {
-	sol, err := NewSolver(Limits{Memory: 2 << 20}).Solve(t.Context(), roomy, PerPiece)
-	if err == nil || sol.Found || sol.LowerBound != 2 {
-		t.Errorf("at least %d moves (%v), want 2", sol.LowerBound, err)
+func TestALimitLeavesTheBestSolutionAndABound(t *testing.T) {
+	p := must(Parse("ABCD/EFGH/IJKL/MNO.", Reading{Goal: "O 0 0, N 0 1, M 0 2, L 0 3, K 1 0, J 1 1, A 3 2, B 3 1"}))
+	s := NewSolver(Limits{Memory: 24 << 20})
+	var heard []Solution
+	sol, err := s.WithProgress(func(news Solution) { heard = append(heard, news) }).Solve(t.Context(), p, PerStep)
+	if _, limited := errors.AsType[*slide.LimitError](err); !limited || !sol.Found || sol.Optimal || sol.LowerBound < 30 || sol.LowerBound >= len(sol.Moves) {
+		t.Fatalf("%d moves, and at least %d (%v)", len(sol.Moves), sol.LowerBound, err)
+	}
+	for i := 1; i < len(heard); i++ {
+		if was, now := heard[i-1], heard[i]; now.LowerBound < was.LowerBound || was.Found && len(now.Moves) > len(was.Moves) {
+			t.Errorf("%+v came after %+v", now, was)
+		}
+	}
+	if last := heard[len(heard)-1]; len(last.Moves) != len(sol.Moves) || last.LowerBound != sol.LowerBound {
+		t.Errorf("the last news was %+v", last)
+	}
+	if sol, err := s.Anytime().Solve(t.Context(), p, PerStep); err != nil || !sol.Found || sol.Optimal {
+		t.Errorf("accepting any solution: %+v (%v)", sol, err)
+	}
+}
+
+func TestAnEmptyRoomIsNoHarder(t *testing.T) {
+	p := must(Parse("ABCDEF.........."+strings.Repeat("/................", 15), Reading{Rules: Free, Goal: "A 15 0, B 15 1, C 15 2, D 15 3, E 15 4, F 15 5"}))
+	for metric, want := range map[Metric]int{PerPiece: 6, PerStraight: 6, PerStep: 90} {
+		if sol, err := NewSolver(Limits{Memory: 64 << 20}).Solve(t.Context(), p, metric); err != nil || !sol.Optimal || len(sol.Moves) != want {
+			t.Errorf("%s: %d moves (%v), want %d", metric, len(sol.Moves), err, want)
+		}
 	}
 }

@@ -42,6 +42,21 @@ func (m Move) String() string {
 	return string(text)
 }
 
+// Signed returns a move as Rush Hour's are often written, such as "B+2" or "B-1", where + is right or
+// down. A move that is not along its piece's length is as [Move.String] has it.
+func (p Puzzle) Signed(m Move) string {
+	i := indexOf(p.pieces, m.Piece)
+	if i < 0 || len(m.Path) == 0 || !p.isCar(p.pieces[i]) {
+		return m.String()
+	}
+	d := m.Path[0]
+	if grid.Dir(d).Vertical() != (box(p.shape, p.pieces[i].Cells).W == 1) || slices.ContainsFunc(m.Path, func(e slide.Direction) bool { return e != d }) {
+		return m.String()
+	}
+	dx, dy := grid.Dir(d).Delta()
+	return fmt.Sprintf("%s%+d", m.Piece, (dx+dy)*len(m.Path))
+}
+
 // Regroup returns the same steps as moves of a metric.
 func Regroup(moves []Move, metric Metric) (grouped []Move) {
 	for _, m := range moves {
@@ -66,6 +81,9 @@ func (p Puzzle) Apply(m Move) (Puzzle, error) {
 	piece, owners := p.pieces[i], p.owners()
 	for _, d := range m.Path {
 		cells, ok := p.step(piece, grid.Dir(d))
+		if at := p.barredAt(piece, cells); at >= 0 {
+			return p, fmt.Errorf("piece %s cannot go %v: it may not cross the gate at %s", piece.Name, d, place(p.shape, at))
+		}
 		if !ok {
 			return p, fmt.Errorf("piece %s cannot go %v from %s", piece.Name, d, place(p.shape, piece.Cells[0]))
 		}
@@ -113,28 +131,34 @@ func blocker(owners, cells []int, piece int) int {
 func (p Puzzle) Moves(metric Metric) (moves []Move) {
 	owners := p.owners()
 	for i := range p.pieces {
-		p.reach(i, owners, metric, func(path []slide.Direction, _ []int) { moves = append(moves, Move{p.pieces[i].Name, path}) })
+		p.reach(i, owners, metric, func(path []slide.Direction, _ []int) bool {
+			moves = append(moves, Move{p.pieces[i].Name, path})
+			return true
+		})
 	}
 	return moves
 }
 
-// reach visits each place that one move can take a piece to.
-func (p Puzzle) reach(i int, owners []int, metric Metric, visit func(path []slide.Direction, cells []int)) {
+// reach visits each place that one move can take a piece to, until visit returns false.
+func (p Puzzle) reach(i int, owners []int, metric Metric, visit func(path []slide.Direction, cells []int) bool) {
 	type stop struct {
 		Piece
 		path []slide.Direction
 	}
-	seen := []int{p.pieces[i].Cells[0]}
+	var seen [MaxCells]bool
+	seen[p.pieces[i].Cells[0]] = true
 	for queue := []stop{{Piece: p.pieces[i]}}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		for _, d := range grid.Dirs {
 			if len(at.path) > 0 && (metric == PerStep || metric == PerStraight && at.path[0] != slide.Direction(d)) {
 				continue
 			}
-			if cells, ok := p.step(at.Piece, d); ok && blocker(owners, cells, i) < 0 && !slices.Contains(seen, cells[0]) {
+			if cells, ok := p.step(at.Piece, d); ok && blocker(owners, cells, i) < 0 && !seen[cells[0]] {
 				next := stop{Piece{at.Name, cells, at.Along}, append(slices.Clone(at.path), slide.Direction(d))}
-				seen, queue = append(seen, cells[0]), append(queue, next)
-				visit(next.path, cells)
+				seen[cells[0]], queue = true, append(queue, next)
+				if !visit(next.path, cells) {
+					return
+				}
 			}
 		}
 	}

@@ -27,6 +27,11 @@ type Reading struct {
 	// Input is "letters" if each symbol is one piece, "codes" if like pieces share a digit, or "pair"
 	// if each board is followed by its goal.
 	Input string
+	// Gates names the pieces that may cross the cells drawn as hyphens, as in "AB", which is * if the
+	// board has such a piece. Or it lists gates, as in "A 6 2, AB 6 3", with rows and columns from 0.
+	Gates string
+	// GoalMeans is Named unless it is given.
+	GoalMeans Meaning
 }
 
 // classics are the layouts that are known by name.
@@ -61,7 +66,8 @@ type Entry struct {
 
 // Read yields the puzzles in a stream, which may take any form that [slide.Read] accepts, or be
 // the files of [Puzzle.MarshalText] one after another. A table has a column named board and perhaps
-// id, rules, along, metric, and goal or else piece, row and column. A bad entry spoils only itself.
+// id, rules, along, gates, metric, goal_means, and goal or else piece, row and column. A bad entry
+// spoils only itself.
 func Read(in io.Reader, r Reading) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		r, err := r.checked()
@@ -137,7 +143,7 @@ func (r Reading) dialect() blocktext.Dialect {
 			return err == nil
 		},
 		Places: func(text, board string) bool {
-			_, err := Reading{Rules: Free, Goal: text, Input: r.Input}.puzzle(board, "")
+			_, err := Reading{Rules: Free, Goal: text, Input: r.Input, Gates: r.Gates}.puzzle(board, "")
 			return err == nil
 		},
 	}
@@ -173,25 +179,32 @@ func (r Reading) parse(text, along string) (Puzzle, error) {
 	return e.Puzzle, e.Err
 }
 
-// entry reads a record. A row's own rules and goal take the place of r's, but a file's give way.
+// entry reads a record. A row's own settings and goal take the place of r's, but a file's give way.
 func (r Reading) entry(record *records.Record) Entry {
 	e := Entry{ID: record.ID, Line: record.Line, Metric: Metric(strings.ToLower(record.Metric))}
-	rules := Rules(strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(lines.Fold(record.Rules))))
+	rules, means := Rules(hyphenated(record.Rules)), Meaning(hyphenated(record.GoalMeans))
 	switch {
 	case record.Err != nil:
 		e.Err = record.Err
-	case record.Version != "" && record.Version != fileVersion:
-		e.Err = fmt.Errorf("the file is version %.20q, and this program reads version %s; use a newer slide", record.Version, fileVersion)
+	case record.Version != "" && !slices.Contains(fileVersions, record.Version):
+		e.Err = fmt.Errorf("the file is version %.20q, and this program reads up to version %s; use a newer slide", record.Version, fileVersions[len(fileVersions)-1])
 	case e.Metric != "" && e.Metric.check() != nil:
 		e.Err = e.Metric.check()
 	case record.IsRow():
 		r.Rules, r.Goal, r.Input = cmp.Or(rules, r.Rules), cmp.Or(record.Goal, r.Goal), strings.TrimPrefix(r.Input, "pair")
+		r.Gates, r.GoalMeans = cmp.Or(record.Gates, r.Gates), cmp.Or(means, r.GoalMeans)
 		e.Puzzle, e.Err = r.parse(record.Board, record.Along)
 	default:
 		r.Rules, r.Goal = cmp.Or(r.Rules, rules), cmp.Or(r.Goal, record.Goal)
+		r.Gates, r.GoalMeans = cmp.Or(r.Gates, record.Gates), cmp.Or(r.GoalMeans, means)
 		e.Puzzle, e.Err = r.puzzle(record.Board, record.Along)
 	}
 	return e
+}
+
+// hyphenated returns a setting as its constant spells it, such as rush-hour for "Rush Hour".
+func hyphenated(setting string) string {
+	return strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(lines.Fold(setting)))
 }
 
 // puzzle reads the text of a board, or its name, and gives it r's rules and goal.
@@ -222,7 +235,11 @@ func (r Reading) board(text string) (Puzzle, map[string]grid.Shape, error) {
 	if g.H == 1 && !r.isStated() && looksLikeName(string(g.Symbols)) && !slices.Contains(g.Symbols, '_') {
 		return Puzzle{}, nil, fmt.Errorf("%s is not a board; draw one, or put // before a remark", lines.Show(string(g.Symbols)))
 	}
-	return readPieces(g, r.Input)
+	p, codes, err := readPieces(g, r.Input)
+	if r.Gates == "" && !slices.Contains(g.Symbols, '.') && !p.has("*") {
+		p.gates = nil // the hyphens are the empty cells
+	}
+	return p, codes, err
 }
 
 // looksLikeName reports whether text is more like a few words than like a row of pieces.

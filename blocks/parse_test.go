@@ -86,9 +86,9 @@ func TestRefusals(t *testing.T) {
 		{"AAB/.#.", "A 1 0", "wall at row 2, column 2"},
 		{"AAB/...", "A 1 0, B 1 1", "both A and B"},
 		{"AAB/...", "A../A..", "another shape"},
-		{"A*B/...", "", `'*' at row 1, column 2`},
+		{"A?B/...", "", `'?' at row 1, column 2`},
 		{"4411/4400", "", "2 ways"},
-		{"version: 2\nboard: A.", "", "newer slide"},
+		{"version: 3\nboard: A.", "", "newer slide"},
 		{strings.Repeat("A................/", 16), "", "the most is 256"},
 	} {
 		r := Reading{Goal: c[1]}
@@ -135,7 +135,10 @@ func TestParseMoves(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"2442/2442/2332/2112/1001", "along: A\nboard:\nAA.\ngoal: A 0 1", "id\tboard\na\tpennant", "century", `["AA.", "B.."]`, "A,,B\n,C,D"} {
+	for _, seed := range []string{
+		"2442/2442/2332/2112/1001", "along: A\nboard:\nAA.\ngoal: A 0 1", "id\tboard\na\tpennant", "century", `["AA.", "B.."]`, "A,,B\n,C,D",
+		"version: 2\ngates: A, B 0 1\ngoal-means: any-like-piece\nboard: AB/-#/..\ngoal: A 2 0", "board: a*/#-/..\ngoal: * 2 0",
+	} {
 		f.Add(seed, "A:R A+1")
 	}
 	f.Fuzz(func(t *testing.T, text, moves string) {

@@ -16,16 +16,19 @@ import (
 // This file says what the symbols of a grid stand for.
 
 // piecesOf returns the puzzle that a grid shows, as yet with no rules or goal, taking each symbol
-// for one piece. The symbols o, x and 0 are an empty cell or a wall unless isPiece says otherwise.
+// for one piece. The symbols o, x and 0 are an empty cell or a wall unless isPiece says otherwise. A
+// hyphen is a gate that as yet admits no piece.
 func piecesOf(g blocktext.Grid, isPiece func(rune) bool) (Puzzle, error) {
 	p := Puzzle{shape: g.Shape, walls: make([]bool, len(g.Symbols))}
 	cells := map[rune][]int{}
 	for cell, r := range g.Symbols {
 		switch {
-		case strings.ContainsRune(". _", r), r == '-' && !slices.Contains(g.Symbols, '.'), (r == 'o' || r == '0') && !isPiece(r):
+		case strings.ContainsRune(". _", r), (r == 'o' || r == '0') && !isPiece(r):
+		case r == '-':
+			p.gates = append(p.gates, Gate{Cell: cell})
 		case r == '#', r == 'x' && !isPiece(r):
 			p.walls[cell] = true
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
+		case unicode.IsLetter(r) || unicode.IsDigit(r) || r == '*':
 			cells[r] = append(cells[r], cell)
 		default:
 			return p, fmt.Errorf("%q at %s is not a piece; use a letter or digit, . for an empty cell, or # for a wall", r, place(g.Shape, cell))
@@ -61,10 +64,13 @@ func readLetters(g blocktext.Grid) (Puzzle, error) {
 	if x, ok := whole("x"); ok {
 		rival := slices.ContainsFunc(all.pieces, func(piece Piece) bool { return strings.ContainsAny(piece.Name, "AXR") && all.inExitRow(piece) })
 		lowerCase := has("abcdefghijklmnpqrstuvwyz") && !slices.ContainsFunc(g.Symbols, unicode.IsUpper)
+		inAlphabet := has("w") && has("v") || has("y") && has("z")
 		switch {
 		case g.W == g.H && g.W >= blocktext.RushHour.W && all.inExitRow(x) && !rival:
 			pieces += "x"
-		case has("w") && has("v") || has("y") && has("z") || len(x.Cells) > 1 && lowerCase:
+		case inAlphabet && has("#"): // the board has another way to write a wall
+			pieces += "x"
+		case inAlphabet || len(x.Cells) > 1 && lowerCase:
 			return all, fmt.Errorf("x at %s could be a wall or a piece; write a wall as #, or give the piece another letter", place(g.Shape, x.Cells[0]))
 		}
 	}

@@ -20,16 +20,17 @@ func (m Metric) plain() blocksearch.Metric {
 }
 
 func (p Puzzle) plain() blocksearch.Puzzle {
-	plain := blocksearch.Puzzle{Shape: p.shape, Walls: p.walls, Pieces: make([]blocksearch.Piece, len(p.pieces))}
+	plain := blocksearch.Puzzle{Shape: p.shape, Walls: p.walls, Pieces: make([]blocksearch.Piece, len(p.pieces)), ByShape: p.byShape}
 	for i, piece := range p.pieces {
 		plain.Pieces[i] = blocksearch.Piece{Cells: piece.Cells, Along: piece.Along}
+		for _, g := range p.gates {
+			if !g.admits(piece) {
+				plain.Pieces[i].Barred = append(plain.Pieces[i].Barred, g.Cell)
+			}
+		}
 	}
 	for _, want := range p.goal {
-		target := blocksearch.Target{Piece: blocksearch.AnyPiece, Cells: want.Cells}
-		if !p.byShape {
-			target.Piece = indexOf(p.pieces, want.Name)
-		}
-		plain.Goal = append(plain.Goal, target)
+		plain.Goal = append(plain.Goal, blocksearch.Target{Piece: indexOf(p.pieces, want.Name), Cells: want.Cells})
 	}
 	return plain
 }
@@ -47,11 +48,12 @@ func (p Puzzle) arranged(cells [][]int) Puzzle {
 func (p Puzzle) withPaths(plain []blocksearch.Move, metric Metric) (moves []Move) {
 	for _, m := range plain {
 		piece := p.pieces[m.Piece]
-		p.reach(m.Piece, p.owners(), metric, func(path []slide.Direction, cells []int) {
+		p.reach(m.Piece, p.owners(), metric, func(path []slide.Direction, cells []int) bool {
 			if cells[0] == m.To {
 				piece.Cells = cells
 				moves = append(moves, Move{piece.Name, path})
 			}
+			return cells[0] != m.To
 		})
 		p = p.with(m.Piece, piece)
 	}

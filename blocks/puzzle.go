@@ -6,7 +6,8 @@
 //	sol, err := blocks.NewSolver(blocks.Limits{}).Solve(ctx, p, blocks.PerPiece)
 //	fmt.Println(len(sol.Moves)) // 81
 //
-// Every solution is a shortest one. Cells are numbered row by row from 0.
+// A solution that comes with no error is a shortest one, unless [WithAnytime] is given. Cells
+// are numbered row by row from 0.
 package blocks
 
 import (
@@ -37,7 +38,7 @@ const (
 
 // Piece is a piece where it stands.
 type Piece struct {
-	// Name is one letter or digit.
+	// Name is one letter or digit, or *.
 	Name string
 	// Cells are in order.
 	Cells []int
@@ -52,9 +53,30 @@ type Puzzle struct {
 	rules  Rules
 	walls  []bool
 	pieces []Piece
+	gates  []Gate // in the order of their cells
 	goal   []Piece
-	// byShape says that any piece of the same shape will do for one of the goal's.
-	byShape bool
+	// byShape says that any like piece will do for one of the goal's, and inCodes that this was said by
+	// drawing the goal in shape codes.
+	byShape, inCodes bool
+}
+
+// Meaning says which pieces may fill the places of a goal.
+type Meaning string
+
+// The meanings.
+const (
+	// Named wants the very pieces that the goal names.
+	Named Meaning = "named"
+	// AnyLikePiece takes any of the same shape that moves by the same rules and may cross the same gates.
+	AnyLikePiece Meaning = "any-like-piece"
+)
+
+// GoalMeans says which pieces may fill the places of the goal.
+func (p Puzzle) GoalMeans() Meaning {
+	if p.byShape {
+		return AnyLikePiece
+	}
+	return Named
 }
 
 // Width returns the number of columns.
@@ -72,8 +94,8 @@ func (p Puzzle) IsWall(cell int) bool { return p.walls[cell] }
 // Pieces returns the pieces in the order of their names.
 func (p Puzzle) Pieces() []Piece { return clonePieces(p.pieces) }
 
-// Goal returns the pieces that the goal names, as they must stand. A goal that was drawn in shape
-// codes is met by any like pieces, and names those that stand there now, if any do.
+// Goal returns the pieces that the goal names, as they must stand. A goal that any like pieces
+// may meet names those that stand there now, if any do.
 func (p Puzzle) Goal() []Piece {
 	if p.byShape {
 		goal, _ := p.assign(p.goal) // they fitted when it was read
@@ -98,19 +120,25 @@ func indexOf(pieces []Piece, name string) int {
 func (p Puzzle) Solved() bool {
 	return !slices.ContainsFunc(p.goal, func(want Piece) bool {
 		if p.byShape {
-			return !slices.ContainsFunc(p.pieces, func(piece Piece) bool { return slices.Equal(piece.Cells, want.Cells) })
+			return !slices.ContainsFunc(p.pieces, func(piece Piece) bool { return slices.Equal(piece.Cells, want.Cells) && p.sameRules(piece, want) })
 		}
 		return p.pieces[indexOf(p.pieces, want.Name)].Cells[0] != want.Cells[0]
 	})
 }
 
-// String returns the board as a letter grid with slashes between its rows.
+// sameRules reports whether two pieces move alike, and may cross the same gates.
+func (p Puzzle) sameRules(a, b Piece) bool {
+	return a.Along == b.Along && !slices.ContainsFunc(p.gates, func(g Gate) bool { return g.admits(a) != g.admits(b) })
+}
+
+// String returns the board as a letter grid with slashes between its rows. A gate that no piece covers
+// is a hyphen.
 func (p Puzzle) String() string { return p.draw(p.pieces) }
 
 // GoalString returns the goal in the form of [Puzzle.String], with only the pieces that it names,
 // or in shape codes if it was given so.
 func (p Puzzle) GoalString() string {
-	if p.byShape {
+	if p.inCodes {
 		return p.draw(p.coded(p.goal))
 	}
 	return p.draw(p.goal)
@@ -122,6 +150,9 @@ func (p Puzzle) draw(pieces []Piece) string {
 		if cells[cell] = "."; wall {
 			cells[cell] = "#"
 		}
+	}
+	for _, g := range p.gates {
+		cells[g.Cell] = "-"
 	}
 	for _, piece := range pieces {
 		for _, cell := range piece.Cells {
@@ -164,12 +195,12 @@ func shifted(s grid.Shape, cells []int, dx, dy int) ([]int, bool) {
 	return moved, true
 }
 
-// step returns a piece's cells after one step, unless its rule, an edge or a wall forbids it.
+// step returns a piece's cells after one step, unless its rule, an edge, a wall or a gate forbids it.
 func (p Puzzle) step(piece Piece, d grid.Dir) ([]int, bool) {
 	if piece.Along && d.Vertical() != (piece.Cells[1]-piece.Cells[0] == p.shape.W) {
 		return nil, false
 	}
 	dx, dy := d.Delta()
 	cells, ok := shifted(p.shape, piece.Cells, dx, dy)
-	return cells, ok && !slices.ContainsFunc(cells, p.IsWall)
+	return cells, ok && !slices.ContainsFunc(cells, p.IsWall) && p.barredAt(piece, cells) < 0
 }

@@ -16,6 +16,9 @@ import (
 // settle gives a puzzle its rules and goal. The named pieces move only along their length, and
 // codes are those that the board was drawn in, if any.
 func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (_ Puzzle, err error) {
+	if !slices.Contains([]Meaning{"", Named, AnyLikePiece}, r.GoalMeans) {
+		return Puzzle{}, fmt.Errorf("a goal cannot mean %.20q; use named or any-like-piece", r.GoalMeans)
+	}
 	p.rules = r.Rules
 	if r.Rules == "" {
 		if p.rules, err = p.tellRules(r.Goal != "", along != nil); err != nil {
@@ -37,20 +40,24 @@ func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (
 			}
 		}
 	}
+	if p.gates, err = p.openGates(r.Gates); err != nil {
+		return Puzzle{}, err
+	}
 	switch {
 	case r.Goal != "":
-		p.goal, p.byShape, err = p.parseGoal(r.Goal, codes)
+		p.goal, p.inCodes, err = p.parseGoal(r.Goal, codes)
 	case p.rules == RushHour:
 		p.goal, err = p.exit()
 	case p.rules == Klotski:
-		p.goal, err = p.gate()
+		p.goal, err = p.bottomCentre()
 	default:
 		err = option.Errorf(`the free rules have no goal of their own; give one, as in {Reading.Goal "A 3 1"}`)
 	}
+	p.byShape = p.inCodes || r.GoalMeans == AnyLikePiece
 	if err == nil {
 		err = p.checkGoal()
 	}
-	if err == nil && !r.isStated() && !strings.Contains(p.String(), ".") {
+	if err == nil && !r.isStated() && !strings.ContainsAny(p.String(), ".-") {
 		err = errors.New("the board has no empty cell, so nothing can move; write . for an empty cell")
 	}
 	if err != nil {
@@ -143,8 +150,8 @@ func (p Puzzle) exit() ([]Piece, error) {
 	return []Piece{red}, nil
 }
 
-// gate returns the goal of Klotski.
-func (p Puzzle) gate() ([]Piece, error) {
+// bottomCentre returns the goal of Klotski.
+func (p Puzzle) bottomCentre() ([]Piece, error) {
 	squares := p.squares()
 	if len(squares) != 1 || p.shape.W%2 == 1 {
 		return nil, option.Errorf("the goal of Klotski needs one 2x2 piece and an even width, but there are %d on %v; give {Reading.Goal}", len(squares), p.shape)
@@ -153,8 +160,8 @@ func (p Puzzle) gate() ([]Piece, error) {
 	return []Piece{big}, nil
 }
 
-// parseGoal reads a grid or a list of places, and reports whether any like pieces will do.
-func (p Puzzle) parseGoal(text string, codes map[string]grid.Shape) (goal []Piece, byShape bool, err error) {
+// parseGoal reads a grid or a list of places, and reports whether it is in shape codes.
+func (p Puzzle) parseGoal(text string, codes map[string]grid.Shape) (goal []Piece, inCodes bool, err error) {
 	g, notGrid := blocktext.Parse(text, p.shape)
 	// A list can look like a grid with spaces in it, but its numbers are seldom the names of pieces.
 	stranger := slices.ContainsFunc(g.Symbols, func(r rune) bool { return r >= '1' && r <= '9' && indexOf(p.pieces, string(r)) < 0 })
@@ -220,6 +227,9 @@ func (p Puzzle) checkGoal() error {
 		p.goal[g].Along = p.pieces[i].Along
 		if g > 0 && p.goal[g-1].Name == want.Name {
 			return fmt.Errorf("the goal places piece %s twice; leave one out", want.Name)
+		}
+		if at := p.barredAt(want, want.Cells); at >= 0 {
+			return fmt.Errorf("the goal puts piece %s on the gate at %s, which it may not cross; move it, or open the gate to it", want.Name, place(p.shape, at))
 		}
 		for _, cell := range want.Cells {
 			if p.walls[cell] {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"strings"
 	"time"
 
 	"github.com/slide/slide"
@@ -13,7 +14,6 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/ordered"
-	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/wiring"
 )
 
@@ -31,27 +31,30 @@ type Limits struct {
 type Solver struct {
 	resources *budget.Resources
 	time      time.Duration
+	terms
 }
 
 // NewSolver returns a Solver. Limits that are not positive take their defaults.
 func NewSolver(l Limits) *Solver {
-	return &Solver{budget.NewResources(max(0, l.Threads), max(0, l.Memory)), l.Time}
+	return &Solver{resources: budget.NewResources(max(0, l.Threads), max(0, l.Memory)), time: l.Time}
 }
 
 func init() {
-	wiring.BlockSolver = func(r *budget.Resources, limit time.Duration) any { return &Solver{r, limit} }
+	wiring.BlockSolver = func(r *budget.Resources, limit time.Duration) any { return &Solver{resources: r, time: limit} }
 }
 
-// Solution is a shortest solution, or how far the search for one got.
+// Solution is the best solution that was found, and how far the search for a proof got.
 type Solution struct {
 	Start  Puzzle
 	Metric Metric
 	// Found says that Moves reach the goal. It is false only with an error.
 	Found bool
-	Moves []Move
+	// Optimal says that they are proven shortest.
+	Optimal bool
+	Moves   []Move
 	// LowerBound is proven: no solution has fewer moves.
 	LowerBound int
-	// Positions counts those seen. Where the goal allows, mirror images count as one.
+	// Positions counts those seen. Where the goal allows, mirror images may count as one.
 	Positions int64
 	Elapsed   time.Duration
 }
@@ -66,12 +69,23 @@ func (s Solution) Boards() iter.Seq[Puzzle] {
 	}
 }
 
-// UnsolvableError says that every position that can be reached was seen, and none is the goal.
-// Positions counts them, mirror images apart. It may be too low if a limit was reached after the proof.
-type UnsolvableError struct{ Positions int64 }
+// UnsolvableError says that a puzzle has no solution.
+type UnsolvableError struct {
+	// Positions counts those that can be reached, mirror images apart. It is 0 if the proof did not
+	// need them all, and they were too many to count.
+	Positions int64
+	// Pieces, if not empty, has the names of some that could not reach the goal even if the others were
+	// taken away.
+	Pieces string
+}
 
 func (e *UnsolvableError) Error() string {
-	if e.Positions == 1 {
+	switch {
+	case e.Pieces != "":
+		return fmt.Sprintf("the goal could not be reached even with only %s on the board", strings.Join(strings.Split(e.Pieces, ""), ", "))
+	case e.Positions == 0:
+		return "none of the positions that can be reached is the goal"
+	case e.Positions == 1:
 		return "no piece can move"
 	}
 	return fmt.Sprintf("none of the %d positions that can be reached is the goal", e.Positions)
@@ -107,64 +121,6 @@ func (s *Solver) limited(ctx context.Context, err error, proven string) error {
 		return ctx.Err()
 	}
 	return &slide.LimitError{Reason: "time ran out " + proven + "; allow more time"}
-}
-
-// Solve returns a shortest solution. The error is an [*UnsolvableError] if there is none, a
-// [*slide.LimitError] if time or memory ran out first, and the context's if it was cancelled.
-func (s *Solver) Solve(ctx context.Context, p Puzzle, metric Metric) (Solution, error) {
-	b, end := s.begin(ctx)
-	defer end()
-	return s.solveWithin(ctx, b, p, metric)
-}
-
-// solveWithin is Solve with a budget that has begun.
-func (s *Solver) solveWithin(ctx context.Context, b budget.Budget, p Puzzle, metric Metric) (Solution, error) {
-	began := b.Now()
-	sol, err := solve(b, p, metric)
-	sol.Elapsed = b.Now() - began
-	if err != nil {
-		err = s.limited(ctx, err, fmt.Sprintf("after %d positions, but no solution is shorter than %d moves", sol.Positions, sol.LowerBound))
-	}
-	return sol, err
-}
-
-// solve runs the engines on a puzzle. If a limit stops them, the error is theirs, not yet worded.
-func solve(b budget.Budget, p Puzzle, metric Metric) (Solution, error) {
-	sol := Solution{Start: p, Metric: metric}
-	if err := searchable(p, metric); err != nil {
-		return sol, err
-	}
-	run := &blocksearch.Run{Budget: b, Terms: schedule.Terms{Optimal: true}}
-	search, err := blocksearch.New(run, p.plain(), metric.plain())
-	if err != nil {
-		return sol, err
-	}
-	defer search.Close()
-	err = run.Work(search.Engines())
-	if errors.Is(err, blocksearch.ErrUnsolvable) {
-		sol.Positions = search.CountReachable()
-		return sol, &UnsolvableError{sol.Positions}
-	}
-	sol.LowerBound, sol.Positions = run.Lower, search.Positions()
-	if !run.Proven() {
-		return sol, cmp.Or(err, blocksearch.ErrInterrupted)
-	}
-	sol.Found, sol.Moves = true, p.withPaths(run.Solution, metric)
-	err = sol.replay()
-	return sol, err
-}
-
-// replay plays the moves by the plain rules, which share nothing with the search.
-func (s *Solution) replay() error {
-	p, err := s.Start, error(nil)
-	for i := 0; err == nil && i < len(s.Moves); i++ {
-		p, err = p.Apply(s.Moves[i])
-	}
-	if err != nil || !p.Solved() || len(Regroup(s.Moves, s.Metric)) != s.LowerBound {
-		s.Found, s.Moves = false, nil
-		return errors.New("internal error: a solution failed its replay; please report this puzzle")
-	}
-	return nil
 }
 
 // Answer is an entry of a list with what [Solver.Solve] returned for it. If the entry was

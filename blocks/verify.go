@@ -25,7 +25,7 @@ type Verdict struct {
 	// End is the puzzle after the legal moves. Solves says that they all were, and reach the goal.
 	End    Puzzle
 	Solves bool
-	// Best is a shortest solution, and BestErr what [Solver.Solve] returned with it.
+	// Best and BestErr are what [Solver.Solve] returns: a shortest solution, unless there is an error.
 	Best    Solution
 	BestErr error
 }
@@ -44,7 +44,7 @@ func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metr
 	}
 	v.Length, v.Solves = len(Regroup(moves, metric)), v.Illegal == 0 && v.End.Solved()
 	v.Correct = v.Solves
-	v.Best, v.BestErr = s.solveWithin(ctx, b, p, metric)
+	v.Best, v.BestErr = s.solveWithin(ctx, b, p, metric, terms{})
 	return v
 }
 
@@ -85,7 +85,7 @@ func (s *Solver) grade(ctx context.Context, g *Graded, metric Metric) error {
 	}
 	_, unsolvable := errors.AsType[*UnsolvableError](v.BestErr)
 	v.Claimed, v.Length, v.Solves, v.Correct = true, a.Length, false, a.Length < 0 && unsolvable
-	if a.Length < 0 && !unsolvable {
+	if a.Length < 0 && !unsolvable && !v.Best.Found {
 		return v.BestErr
 	}
 	return nil

@@ -104,6 +104,13 @@ func (p *painter) trayFigure() *figure {
 		f.fill(box(middle, middle, 0.04, 0.04), mix(p.well, p.wall, 0.3))
 	}
 	f.fill(trace(p.relative(p.walls, point{})).inset(gutter, 0).filled(radius/2), p.wall)
+	for _, g := range p.gates {
+		// A grating, whose bars take in turn the colours of the pieces that may cross.
+		for bar := range 4 {
+			top := p.corner(g.cell).add(point{0.125 + 0.25*float64(bar), 0.14})
+			f.fill(box(top, top.add(point{0, 0.72}), 0.045, 0.045), p.pieces[g.pieces[bar%len(g.pieces)]].colour)
+		}
+	}
 	for _, key := range p.pieces {
 		if !p.blocks || key.goal == nil {
 			continue

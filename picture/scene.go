@@ -17,6 +17,7 @@ const MaxMoves = 5000
 type Scene struct {
 	width, height int
 	walls         []int
+	gates         []gate
 	pieces        []piece
 	moves         []move
 	solved        bool // after the moves
@@ -32,6 +33,12 @@ type piece struct {
 	colour colour
 	// goal has a tile's cell in the whole picture, or a block's cells in the goal, if any.
 	goal []int
+}
+
+// gate is a cell that only some blocks may cross.
+type gate struct {
+	cell   int
+	pieces []int
 }
 
 // move slides some pieces together along a path. The foremost is last.
@@ -143,11 +150,13 @@ func Blocks(p blocks.Puzzle, moves ...blocks.Move) (Scene, error) {
 	for i, block := range p.Pieces() {
 		named[block.Name], s.pieces = i, append(s.pieces, piece{label: block.Name, cells: block.Cells})
 	}
-	for _, block := range p.Goal() {
-		s.pieces[named[block.Name]].goal = block.Cells
+	for _, g := range p.Gates() {
+		opening := gate{cell: g.Cell}
+		for _, name := range g.Pieces {
+			opening.pieces = append(opening.pieces, named[string(name)])
+		}
+		s.gates = append(s.gates, opening)
 	}
-	s.findExit(p)
-	s.colourBlocks()
 	for i, m := range moves {
 		var err error
 		if p, err = p.Apply(m); err != nil {
@@ -157,6 +166,11 @@ func Blocks(p blocks.Puzzle, moves ...blocks.Move) (Scene, error) {
 			s.moves = append(s.moves, move{[]int{named[m.Piece]}, slices.Clone(m.Path), abridge(m.String(), 2*captionLabel)})
 		}
 	}
+	for _, block := range p.Goal() { // where like pieces will do, these are the ones that got there
+		s.pieces[named[block.Name]].goal = block.Cells
+	}
+	s.findExit(p)
+	s.colourBlocks()
 	s.solved = p.Solved()
 	return s, nil
 }

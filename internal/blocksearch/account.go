@@ -23,7 +23,12 @@ type account struct {
 	blocks      []*mem.Block
 	work        int // since the clock was read
 	interrupted bool
+	// pause, if set, is called when the clock is read. It may wait, and reports whether to go on.
+	pause func() bool
 }
+
+// part returns an account for memory that is to be released sooner.
+func (a *account) part() account { return account{budget: a.budget, pause: a.pause} }
 
 // spend records some work. Once it has seen the budget interrupted, it returns ErrInterrupted.
 func (a *account) spend(work int) error {
@@ -35,7 +40,7 @@ func (a *account) spend(work int) error {
 }
 
 func (a *account) poll() error {
-	if a.interrupted || a.budget.Interrupted() {
+	if a.interrupted || a.budget.Interrupted() || a.pause != nil && !a.pause() {
 		a.interrupted = true
 		return ErrInterrupted
 	}
@@ -64,10 +69,46 @@ func alloc[T any](a *account, n int) ([]T, error) {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(block.Bytes))), n), nil
 }
 
+// An array is a slice that grows within the budget.
+type array[T any] struct {
+	items  []T
+	memory account
+}
+
+// grow makes room for n more items.
+func (r *array[T]) grow(n int) error {
+	if len(r.items)+n <= cap(r.items) {
+		return nil
+	}
+	memory := r.memory.part()
+	bigger, err := alloc[T](&memory, max(len(r.items)+n, 2*cap(r.items)))
+	for done := 0; err == nil && done < len(r.items); done += pollWork {
+		copy(bigger[done:], r.items[done:min(len(r.items), done+pollWork)])
+		err = memory.spend(pollWork / 8)
+	}
+	if err != nil {
+		memory.release()
+		return err
+	}
+	r.memory.release()
+	r.items, r.memory = bigger[:len(r.items)], memory
+	return nil
+}
+
+// free gives back the i'th allocation early.
+func (a *account) free(i int) {
+	bytes := int64(len(a.blocks[i].Bytes))
+	a.blocks[i].Free()
+	a.budget.Memory.Release(bytes)
+	a.blocks[i], a.reserved = nil, a.reserved-bytes
+}
+
 // release gives all the memory back. The account can be used again.
 func (a *account) release() {
 	for _, block := range a.blocks {
-		block.Free()
+		if block != nil {
+			block.Free()
+		}
 	}
 	a.budget.Memory.Release(a.reserved)
 	a.blocks, a.reserved = nil, 0

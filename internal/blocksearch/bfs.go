@@ -24,6 +24,10 @@ type bfs[K position, B bitboard] struct {
 	children []K
 	workers  []*worker[K, B]
 	small    *[smallTable]uint64 // shared out among the shards' hash tables, or nil
+	// horizon, if not 0, is the length of the longest solution that is looked for. A position that the
+	// [blockers] put beyond it is stored but not expanded. It may fall during a search, but not rise.
+	horizon int
+	gap     int // between the old layers that are kept, or 0 until it is chosen
 
 	// The next parent is the one at this mark in this shard, and so many of its layer come before it.
 	next struct {
@@ -48,7 +52,7 @@ var smallTables = sync.Pool{New: func() any { return new([smallTable]uint64) }}
 // begin empties the search, and opens its first layer for [bfs.add].
 func (b *bfs[K, B]) begin(p *packing[K, B], shards int) (err error) {
 	b.release()
-	b.counts, b.seen = nil, 0
+	b.counts, b.seen, b.gap = nil, 0, 0
 	b.expander, err = newExpander(p, &b.account)
 	if err != nil {
 		return err
@@ -81,12 +85,12 @@ func (b *bfs[K, B]) begin(p *packing[K, B], shards int) (err error) {
 	return nil
 }
 
-// beginAtStart begins with a finished layer that has the puzzle's start.
-func (b *bfs[K, B]) beginAtStart(p *packing[K, B], shards int) error {
+// beginAt begins with a finished layer of one position.
+func (b *bfs[K, B]) beginAt(placings []uint16, p *packing[K, B], shards int) error {
 	if err := b.begin(p, shards); err != nil {
 		return err
 	}
-	if err := b.add([]K{b.canonical(b.start())}); err != nil {
+	if err := b.add([]K{b.canonical(placings)}); err != nil {
 		return err
 	}
 	_, err := b.closeLayer()
@@ -131,6 +135,12 @@ func (b *bfs[K, B]) add(positions []K) error {
 		}
 	}
 	return nil
+}
+
+// isRecent reports whether the hash tables have a position. They have the last layer, and some before.
+func (b *bfs[K, B]) isRecent(k K) bool {
+	h := hash(k)
+	return (*b.shards[b.shardOf(h)].cell(k, h))[0] != 0
 }
 
 func (b *bfs[K, B]) prefetch(positions []K) {
@@ -201,7 +211,7 @@ func (b *bfs[K, B]) growAlone(parents, work int) error {
 		parents -= len(batch)
 		for len(batch) > 0 {
 			var children []K
-			children, batch = b.expandBatch(b.children, batch)
+			children, batch = b.expandBatch(b.children, batch, b.movesLeft())
 			cost := (len(children) + 1) * len(b.mask)
 			b.nodes, work = b.nodes+int64(len(children)), work-cost
 			if err := b.add(children); err != nil {
@@ -215,13 +225,27 @@ func (b *bfs[K, B]) growAlone(parents, work int) error {
 	return nil
 }
 
+// movesLeft returns how many moves lie between the parents and the horizon, or -1 if there is none.
+func (b *bfs[K, B]) movesLeft() int {
+	if b.horizon == 0 {
+		return -1
+	}
+	return max(0, b.horizon-b.depth())
+}
+
 // expandBatch returns the children of a batch from the front of some parents, and the other
-// parents. The buffer must have room for batchChildren and one parent's more.
-func (e *expander[K, B]) expandBatch(buffer, parents []K) (children, rest []K) {
+// parents. It skips those that need more than so many moves, unless that is -1. The buffer must have
+// room for batchChildren and one parent's more.
+func (e *expander[K, B]) expandBatch(buffer, parents []K, moves int) (children, rest []K) {
+	if moves >= 0 && e.bound.cars == nil {
+		e.bound = newBlockers(e.model, e.short)
+	}
 	children = buffer[:0]
 	n := 0
 	for ; n < min(len(parents), batchParents) && len(children) < batchChildren; n++ {
-		children = e.neighbours(children, parents[n])
+		if moves < 0 || e.bound.allow(e.unpack(parents[n]), moves) {
+			children = e.neighbours(children, parents[n])
+		}
 	}
 	return children, parents[n:]
 }

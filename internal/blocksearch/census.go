@@ -27,19 +27,20 @@ func TakeCensus(b budget.Budget, p Puzzle, metric Metric) (Census, error) {
 
 // Survey is TakeCensus for a generator's candidates. Hardest is so many moves from the goal, if any
 // position is. Whether it gives up with ErrRoomy depends on the puzzle alone, never on the budget.
-func Survey(b budget.Budget, p Puzzle, metric Metric, distance int) (Census, error) {
-	return runCensus(b, p, metric, censusTerms{distance: distance, small: true})
+// It does so at about the most positions that it is given, or a hundred thousand if that is less.
+func Survey(b budget.Budget, p Puzzle, metric Metric, distance, most int) (Census, error) {
+	return runCensus(b, p, metric, censusTerms{distance: distance, most: most})
 }
 
 type censusTerms struct {
-	distance int  // of the position to return as Hardest
-	small    bool // whether to give up with ErrRoomy
+	distance int // of the position to return as Hardest
+	most     int // positions before it gives up with ErrRoomy, or 0
 }
 
 func runCensus(b budget.Budget, p Puzzle, metric Metric, terms censusTerms) (c Census, err error) {
 	a := account{budget: &b}
 	defer a.release()
-	m, err := compile(p, &a)
+	m, err := compile(p, together, &a)
 	if err == nil {
 		c, err = sizeFor(m).census(m, metric, terms, &a)
 	}
@@ -55,16 +56,16 @@ func (size[K, B]) census(m *model, metric Metric, terms censusTerms, a *account)
 		return c, err
 	}
 	shards := a.budget.Cores.Size()
-	if terms.small {
+	if terms.most > 0 {
 		shards = 1
 	}
 	b, goals := &bfs[K, B]{account: account{budget: a.budget}}, &list[K]{account: account{budget: a.budget}}
 	defer b.release()
 	defer goals.release()
 
-	err = b.beginAtStart(p, shards)
+	err = b.beginAt(m.start(), p, shards)
 	if err == nil {
-		err = b.exhaust(terms.small)
+		err = b.exhaust(terms.most)
 	}
 	c.Positions, c.FromStart = b.seen, b.counts
 	if err != nil {
@@ -85,7 +86,7 @@ func (size[K, B]) census(m *model, metric Metric, terms censusTerms, a *account)
 	if _, err := b.closeLayer(); err != nil {
 		return c, err
 	}
-	if err := b.exhaust(terms.small); err != nil {
+	if err := b.exhaust(terms.most); err != nil {
 		return c, err
 	}
 	hardest, err := b.least(min(terms.distance, b.depth()), func(K) bool { return true })
@@ -96,24 +97,25 @@ func (size[K, B]) census(m *model, metric Metric, terms censusTerms, a *account)
 	return c, nil
 }
 
+// count returns how many positions can be reached, or 0 if it is stopped first.
 func (size[K, B]) count(m *model, metric Metric, a *account) int64 {
 	p, err := newPacking[K, B](m, metric, false, a)
 	if err != nil {
 		return 0
 	}
-	b := &bfs[K, B]{account: account{budget: a.budget}}
+	b := &bfs[K, B]{account: a.part()}
 	defer b.release()
-	if b.beginAtStart(p, a.budget.Cores.Size()) == nil {
-		_ = b.exhaust(false) // a limit leaves the count of the finished layers
+	if b.beginAt(m.start(), p, 1) != nil || b.exhaust(0) != nil {
+		return 0
 	}
 	return b.seen
 }
 
-// exhaust makes layers until there are no more. A small search gives up with ErrRoomy.
-func (b *bfs[K, B]) exhaust(small bool) (err error) {
+// exhaust makes layers until there are no more. Unless most is 0, a big search gives up with ErrRoomy.
+func (b *bfs[K, B]) exhaust(most int) (err error) {
 	for more := true; more; {
-		if small {
-			err = b.growSmall()
+		if most > 0 {
+			err = b.growSmall(most)
 		} else {
 			err = b.grow(b.budget.Cores, func() bool { return false })
 		}

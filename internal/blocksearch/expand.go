@@ -11,6 +11,7 @@ type expander[K position, B bitboard] struct {
 	at    []uint16
 	stops [maxCells]uint16
 	steps []uint32 // that can be made: a placing and a direction
+	bound blockers // which is empty until it is needed
 }
 
 func newExpander[K position, B bitboard](p *packing[K, B], a *account) (*expander[K, B], error) {
@@ -32,7 +33,7 @@ func (e *expander[K, B]) unpack(k K) []uint16 {
 			at[n] = e.placing[64*w+bits.TrailingZeros64(set)]
 		}
 	}
-	return at
+	return at[:n]
 }
 
 // neighbours appends the positions one move from k.
@@ -40,54 +41,67 @@ func (e *expander[K, B]) neighbours(dst []K, k K) []K {
 	if len(k) == 1 && e.lanes != nil {
 		return laneNeighbours(e.lanes, dst, k, e.short)
 	}
+	// Arrays of several words are changed in place: a copy would wait for the stores before it.
 	stands, placings, taken := e.stands, e.unpack(k), e.spare
 	var image K
 	image[0] = 1
 	for _, at := range placings {
-		taken, image = xor(taken, stands[at].covers), xor(image, stands[at].image)
+		flip(&taken, &stands[at].covers)
+		flip(&image, &stands[at].image)
 	}
-	steps := e.listSteps(placings, taken)
+	steps := e.listSteps(placings, &taken)
 	for i, step := range steps {
 		from := &stands[step>>2]
-		others, rest := xor(taken, from.covers), xor(k, from.code) // a piece may enter cells that it has left
+		flip(&taken, &from.covers) // a piece may enter cells that it has left
 		if !e.mirror && (from.lane || !e.turns) {
 			for to := &stands[from.next[step&3]]; ; to = &stands[to.next[step&3]] {
-				dst = append(dst, xor(rest, to.code))
-				if overlap(&to.enters[step&3], &others) != 0 || e.short {
+				dst = append(dst, k)
+				move(&dst[len(dst)-1], &k, &from.code, &to.code)
+				if overlap(&to.enters[step&3], &taken) != 0 || e.short {
 					break
 				}
 			}
 		} else if !e.turns || i == 0 || steps[i-1]>>2 != step>>2 {
-			dst = e.appendStops(dst, e.stopsOf(step, &others), rest, xor(image, from.image))
+			dst = e.appendStops(dst, e.stopsOf(step, &taken), from, &k, &image)
 		}
+		flip(&taken, &from.covers)
 	}
 	return dst
 }
 
 // listSteps returns the steps that can be made. Few can and there is no telling which, so they are
 // listed without a branch.
-func (e *expander[K, B]) listSteps(placings []uint16, taken B) []uint32 {
+func (e *expander[K, B]) listSteps(placings []uint16, taken *B) []uint32 {
 	stands, steps, n := e.stands, e.steps, 0
 	for _, at := range placings {
 		s, step := &stands[at], uint32(at)<<2
-		steps[n], n = step, n+free(overlap(&s.enters[0], &taken))
-		steps[n], n = step+1, n+free(overlap(&s.enters[1], &taken))
+		steps[n], n = step, n+free(overlap(&s.enters[0], taken))
+		steps[n], n = step+1, n+free(overlap(&s.enters[1], taken))
 		if !s.lane {
-			steps[n], n = step+2, n+free(overlap(&s.enters[2], &taken))
-			steps[n], n = step+3, n+free(overlap(&s.enters[3], &taken))
+			steps[n], n = step+2, n+free(overlap(&s.enters[2], taken))
+			steps[n], n = step+3, n+free(overlap(&s.enters[3], taken))
 		}
 	}
 	return steps[:n]
 }
 
-// appendStops appends the positions with one more piece, in each of some placings.
-func (e *expander[K, B]) appendStops(dst []K, stops []uint16, rest, image K) []K {
+// appendStops appends the positions with a piece moved to each of some placings.
+func (e *expander[K, B]) appendStops(dst []K, stops []uint16, from *stand[K, B], k, image *K) []K {
 	for _, at := range stops {
-		k := xor(rest, e.stands[at].code)
-		if e.mirror {
-			k = lesser(k, xor(image, e.stands[at].image))
+		to := &e.stands[at]
+		dst = append(dst, *k)
+		child := &dst[len(dst)-1]
+		switch {
+		case !e.mirror:
+			move(child, k, &from.code, &to.code)
+		case len(*k) == 1:
+			(*child)[0] = min((*k)[0]^from.code[0]^to.code[0], (*image)[0]^from.image[0]^to.image[0])
+		default:
+			var mirrored K
+			move(child, k, &from.code, &to.code)
+			move(&mirrored, image, &from.image, &to.image)
+			keepLesser(child, &mirrored)
 		}
-		dst = append(dst, k)
 	}
 	return dst
 }
@@ -120,7 +134,8 @@ func (e *expander[K, B]) stopsOf(step uint32, others *B) []uint16 {
 				continue
 			}
 			if to := &stands[s.next[d]]; overlap(&to.corner, &seen) == 0 {
-				stops[n], n, seen = s.next[d], n+1, xor(seen, to.corner)
+				stops[n], n = s.next[d], n+1
+				flip(&seen, &to.corner)
 			}
 		}
 	}

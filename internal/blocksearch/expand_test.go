@@ -24,14 +24,16 @@ func begin(t *testing.T, threads int, bytes int64) budget.Budget {
 	return b
 }
 
-// fits reports whether a piece could stand on some cells, among the walls and the other pieces.
+// fits reports whether a piece could stand on some cells, among the walls, gates and other pieces.
 func fits(p Puzzle, piece int, cells []int) bool {
 	for i, other := range p.Pieces {
 		if i != piece && slices.ContainsFunc(cells, func(cell int) bool { return slices.Contains(other.Cells, cell) }) {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(cells, func(cell int) bool { return p.Walls[cell] })
+	return !slices.ContainsFunc(cells, func(cell int) bool {
+		return p.Walls[cell] || piece >= 0 && slices.Contains(p.Pieces[piece].Barred, cell)
+	})
 }
 
 // randomLot scatters cars among walls.
@@ -48,7 +50,7 @@ func randomLot(rng *rand.Rand, along bool) Puzzle {
 			}
 		}
 		if len(cells) == length && fits(p, -1, cells) {
-			p.Pieces = append(p.Pieces, Piece{cells, along})
+			p.Pieces = append(p.Pieces, Piece{Cells: cells, Along: along})
 		}
 	}
 	return p
@@ -87,7 +89,7 @@ func TestNeighboursMatchThePlainMoves(t *testing.T) {
 	wideLanes, others := 0, 0
 	for i := range 2000 {
 		p, metric, a := randomLot(rng, i%4 > 0), Metric(i%3), &account{budget: &b}
-		m := must(compile(p, a))
+		m := must(compile(p, together, a))
 		if m.words > 1 {
 			matchPlainMoves[[16]uint64](t, rng, m, metric, a)
 			others++

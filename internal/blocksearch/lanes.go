@@ -38,7 +38,7 @@ type car struct {
 
 // newLanes returns nil unless a model suits lanes.
 func newLanes(m *model) *lanes {
-	if m.words > 1 || slices.ContainsFunc(m.Pieces, func(p Piece) bool { return !p.Along }) {
+	if m.words > 1 || !m.hasOnlyCars() {
 		return nil
 	}
 	l := &lanes{cars: make([]car, len(m.classes))}

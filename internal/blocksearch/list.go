@@ -1,6 +1,6 @@
 package blocksearch
 
-// A list of positions only grows, a page at a time, so nothing is ever copied. Its account has the
+// A list of positions grows a page at a time, so nothing is ever copied. Its account has the
 // pages.
 type list[K position] struct {
 	account
@@ -38,6 +38,17 @@ func (l *list[K]) addPage() error {
 	}
 	l.last, l.capacity = page[:0], l.capacity+len(page)
 	return nil
+}
+
+// drop frees the pages that lie wholly between two marks. Nothing between them may be read again.
+func (l *list[K]) drop(from, to mark) {
+	for i := from.page + 1; i < to.page; i++ {
+		if l.full[i] != nil {
+			l.capacity -= len(l.full[i])
+			l.full[i] = nil
+			l.free(i)
+		}
+	}
 }
 
 func (l *list[K]) end() mark { return mark{len(l.full), len(l.last)} }

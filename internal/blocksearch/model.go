@@ -16,7 +16,8 @@ import (
 // placing. Either way a position is the exclusive or of a code for each piece's placing, so it has
 // only one spelling, and a move is two more.
 //
-// Pieces that move along their length cannot pass their likes, so each is a class of its own.
+// Pieces that move along their length cannot pass their likes, so each is a class of its own, unless
+// the goal would take either.
 type model struct {
 	Puzzle
 	classes  []class
@@ -43,14 +44,21 @@ type placing struct {
 	class  int
 }
 
+// grouping says which like pieces share a class.
+type grouping bool
+
+const (
+	together grouping = false // all that the goal does not tell apart, for the fewest positions
+	apart    grouping = true  // only those that a goal by shape wants, so that any other can be left out
+)
+
 // compile makes the model of a puzzle, in memory that it charges to an account.
-func compile(p Puzzle, a *account) (*model, error) {
+func compile(p Puzzle, like grouping, a *account) (*model, error) {
 	m := &model{Puzzle: p}
 	done, used := make([]bool, len(p.Pieces)), 1 // the first bit marks a position as not empty
 	placed := 0                                  // of the goal's pieces
-	single := make([]bool, len(p.Pieces))
-	for i, piece := range p.Pieces {
-		single[i] = piece.Along || slices.ContainsFunc(p.Goal, func(t Target) bool { return t.Piece == i })
+	named := func(i int) bool {
+		return !p.ByShape && slices.ContainsFunc(p.Goal, func(t Target) bool { return t.Piece == i })
 	}
 	for i, piece := range p.Pieces {
 		if done[i] {
@@ -60,15 +68,18 @@ func compile(p Puzzle, a *account) (*model, error) {
 		if err != nil {
 			return nil, err
 		}
+		isWanted := func(t Target) bool {
+			return (t.Piece == i || p.ByShape && piece.hasRulesOf(p.Pieces[t.Piece])) && m.find(&c, t.Cells) >= 0
+		}
+		shared := !named(i) && (like == together && !piece.Along || slices.ContainsFunc(p.Goal, isWanted))
 		for j, other := range p.Pieces {
-			if j == i || !done[j] && !single[i] && !single[j] && m.find(&c, other.Cells) >= 0 {
+			if j == i || shared && !done[j] && piece.hasRulesOf(other) && m.find(&c, other.Cells) >= 0 && !named(j) {
 				done[j], c.pieces = true, append(c.pieces, j)
 			}
 		}
 		for _, want := range p.Goal {
-			at := m.find(&c, want.Cells)
-			if at >= 0 && (want.Piece == AnyPiece || want.Piece == i) && len(c.wanted) < len(c.pieces) {
-				c.wanted, placed = append(c.wanted, at), placed+1
+			if isWanted(want) && len(c.wanted) < len(c.pieces) {
+				c.wanted, placed = append(c.wanted, m.find(&c, want.Cells)), placed+1
 			}
 		}
 		c.width = c.end - c.first
@@ -82,7 +93,7 @@ func compile(p Puzzle, a *account) (*model, error) {
 		m.classes = append(m.classes, c)
 	}
 	m.words, m.hopeless = (used+63)/64, placed < len(p.Goal)
-	m.mirrored = m.findMirrors(a)
+	m.mirrored = like == together && m.findMirrors(a)
 	m.lanes = newLanes(m)
 	return m, a.spend(0)
 }
@@ -131,6 +142,22 @@ func shifted(cells []int, offset int) []int {
 	return moved
 }
 
+// sample returns a piece of a class.
+func (m *model) sample(c *class) Piece { return m.Pieces[c.pieces[0]] }
+
+// goalPieces returns the pieces that the goal names, and if it goes by shape, all that have their sizes.
+func (m *model) goalPieces() (pieces []int) {
+	for i, piece := range m.Pieces {
+		if slices.ContainsFunc(m.Goal, func(t Target) bool { return t.Piece == i || m.ByShape && len(t.Cells) == len(piece.Cells) }) {
+			pieces = append(pieces, i)
+		}
+	}
+	return pieces
+}
+
+// isComplete reports whether the goal is one position.
+func (m *model) isComplete() bool { return !m.hopeless && len(m.Goal) == len(m.Pieces) }
+
 // find returns the placing of a class that has the given cells, or -1.
 func (m *model) find(c *class, cells []int) int {
 	at := c.first + int(c.byCorner[cells[0]]) - 1
@@ -142,7 +169,7 @@ func (m *model) find(c *class, cells []int) int {
 
 // findMirrors pairs each placing with its image from left to right, and reports whether every one
 // has an image that plays the same part: in its own class if the goal names it, and otherwise in
-// one with as many pieces. It gives up if the account is interrupted.
+// one with as many pieces under the same rules. It gives up if the account is interrupted.
 func (m *model) findMirrors(a *account) bool {
 	image := func(cells []int) []int {
 		flipped := make([]int, len(cells))
@@ -162,7 +189,7 @@ func (m *model) findMirrors(a *account) bool {
 		p.mirror = m.find(own, flipped)
 		for j := 0; p.mirror < 0 && j < len(m.classes); j++ {
 			c := &m.classes[j]
-			if own.wanted == nil && c.wanted == nil && len(c.pieces) == len(own.pieces) {
+			if own.wanted == nil && c.wanted == nil && len(c.pieces) == len(own.pieces) && m.sample(c).hasRulesOf(m.sample(own)) {
 				p.mirror = m.find(c, flipped)
 			}
 		}
@@ -191,6 +218,16 @@ func (m *model) start() []uint16 {
 		c := &m.classes[i]
 		for _, piece := range c.pieces {
 			placings[piece] = uint16(m.find(c, m.Pieces[piece].Cells))
+		}
+	}
+	return placings
+}
+
+// goal returns the placings that the goal wants filled.
+func (m *model) goal() (placings []uint16) {
+	for _, c := range m.classes {
+		for _, at := range c.wanted {
+			placings = append(placings, uint16(at))
 		}
 	}
 	return placings

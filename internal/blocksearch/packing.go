@@ -1,6 +1,10 @@
 package blocksearch
 
-import "github.com/slide/slide/internal/tiles/grid"
+import (
+	"math/bits"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
 
 // The search is compiled for a few sizes of position and of bitboard. Arrays of different lengths
 // get code of their own, in which the cases for other lengths vanish. A bitboard has a spare bit
@@ -66,7 +70,7 @@ func newPacking[K position, B bitboard](m *model, metric Metric, mirror bool, a 
 		}
 		for i := c.first; i < c.end; i++ {
 			s := &e.stands[i]
-			s.lane = m.Pieces[c.pieces[0]].Along
+			s.lane = m.sample(&c).Along
 			if len(c.pieces) == 1 {
 				s.code[c.bit/64] = uint64(i-c.first) << (c.bit % 64)
 			} else {
@@ -148,6 +152,25 @@ func xor[T position | bitboard](a, b T) T {
 	return a
 }
 
+// flip is xor in place.
+func flip[T position | bitboard](a, b *T) {
+	if len(*a) <= 2 {
+		last := len(*a) - 1
+		(*a)[0], (*a)[last] = (*a)[0]^(*b)[0], (*a)[last]^(*b)[last]
+		return
+	}
+	for w := range len(*a) {
+		(*a)[w] ^= (*b)[w]
+	}
+}
+
+// move sets a child to its parent, less one code and with another.
+func move[K position](child, parent, from, to *K) {
+	for w := range len(*child) {
+		(*child)[w] = (*parent)[w] ^ (*from)[w] ^ (*to)[w]
+	}
+}
+
 // overlap returns 0 if two bitboards have no cell in common.
 func overlap[B bitboard](a, b *B) (shared uint64) {
 	if len(*a) == 1 {
@@ -168,14 +191,15 @@ func less[K position](a, b K) bool {
 	return a[len(a)-1] < b[len(b)-1]
 }
 
-// lesser returns the lesser of two positions, with no branch if they are one word.
-func lesser[K position](a, b K) K {
-	if len(a) == 1 {
-		a[0] = min(a[0], b[0])
-	} else if less(b, a) {
-		return b
+// keepLesser sets a to the lesser of two positions, with no branch.
+func keepLesser[K position](a, b *K) {
+	var borrow uint64
+	for w := len(*a) - 1; w >= 0; w-- {
+		_, borrow = bits.Sub64((*b)[w], (*a)[w], borrow)
 	}
-	return a
+	for w := range len(*a) {
+		(*a)[w] ^= ((*a)[w] ^ (*b)[w]) & -borrow
+	}
 }
 
 // canonical packs a position, or its mirror image if that is in use and is less.
@@ -186,7 +210,44 @@ func (e *packing[K, B]) canonical(placings []uint16) K {
 		k, image = xor(k, e.stands[at].code), xor(image, e.stands[at].image)
 	}
 	if e.mirror {
-		return lesser(k, image)
+		keepLesser(&k, &image)
 	}
 	return k
+}
+
+func and[K position](a, b K) K {
+	for w := range len(a) {
+		a[w] &= b[w]
+	}
+	return a
+}
+
+// only returns the packing of a puzzle with only some of the classes, and the bits of a position that
+// those have.
+func (e *packing[K, B]) only(has []bool) (_ *packing[K, B], kept K) {
+	p, m := *e, *e.model
+	p.model, p.fields, kept[0] = &m, nil, 1
+	if e.lanes != nil {
+		m.lanes = new(*e.lanes)
+		m.lanes.cars = nil
+	}
+	fields := e.fields
+	for i, c := range e.classes {
+		if has[i] {
+			for bit := c.bit; bit < c.bit+c.width; bit++ {
+				kept[bit/64] |= 1 << (bit % 64)
+			}
+			if len(c.pieces) == 1 {
+				p.fields = append(p.fields, fields[0])
+			}
+			if e.lanes != nil {
+				m.lanes.cars = append(m.lanes.cars, e.lanes.cars[i])
+			}
+		}
+		if len(c.pieces) == 1 {
+			fields = fields[1:]
+		}
+	}
+	p.shared, p.mask, p.wanted = and(e.shared, kept), and(e.mask, kept), and(e.wanted, kept)
+	return &p, kept
 }

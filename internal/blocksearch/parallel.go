@@ -71,7 +71,7 @@ func (b *bfs[K, B]) growShared(cores *budget.Pool) error {
 		errs[i] = b.fillOutbox(b.workers[i], &parents)
 	})
 	for _, w := range b.workers {
-		b.nodes += w.nodes
+		b.nodes, b.bound.pinched = b.nodes+w.nodes, b.bound.pinched || w.bound.pinched
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err
@@ -97,11 +97,10 @@ func (b *bfs[K, B]) fillOutbox(w *worker[K, B], lock *sync.Mutex) error {
 		}
 		for len(parents) > 0 {
 			var children []K
-			children, parents = w.expandBatch(w.children, parents)
+			children, parents = w.expandBatch(w.children, parents, b.movesLeft())
 			b.prefetch(children)
 			for _, child := range children {
-				h := hash(child)
-				if (*b.shards[b.shardOf(h)].cell(child, h))[0] == 0 {
+				if !b.isRecent(child) {
 					outbox = append(outbox, child)
 				}
 			}

@@ -2,7 +2,7 @@ package blocksearch
 
 import (
 	"errors"
-	"math"
+	"slices"
 	"time"
 
 	"github.com/slide/slide/internal/budget"
@@ -12,20 +12,82 @@ import (
 // childPrice is about what breadth-first search takes to make and look up one word of a child.
 const childPrice = 20 * time.Nanosecond
 
-// bfsProver is breadth-first search as a schedule.Prover. Each layer that has no goal raises the
-// bound by one, and the first goal that it meets is the nearest.
-type bfsProver[K position, B bitboard] struct {
-	bfs[K, B]
-	run    *Run
-	packed *packing[K, B]
+// prover is a bfsProver of any size.
+type prover interface {
+	schedule.Pausable
+	// open makes layers for as long as the next looks to fit in the [opening].
+	open() error
+	release()
 }
 
-// Prove goes on with the layer under way. When it can go no further it frees its memory, for other
+// bfsProver is breadth-first search as an engine. Each layer that has no goal raises the bound by one,
+// and the first goal that it meets is the nearest. If the goal is one position, a second search starts
+// from there, and whichever has the narrower layer goes on until the two meet.
+type bfsProver[K position, B bitboard] struct {
+	forward, backward bfs[K, B]
+	growing           *bfs[K, B] // nil until the search has begun
+	run               *Run
+	packed            *packing[K, B]
+	memory            *account // for counting the positions of a deadlock
+	metric            Metric
+	deepening         deepening
+}
+
+func (size[K, B]) prover(run *Run, m *model, metric Metric, a *account) (prover, error) {
+	packed, err := newPacking[K, B](m, metric, m.mirrored, a)
+	p := &bfsProver[K, B]{run: run, packed: packed, memory: a, metric: metric}
+	p.forward.account, p.backward.account = a.part(), a.part()
+	return p, err
+}
+
+func (p *bfsProver[K, B]) release() {
+	p.forward.release()
+	p.backward.release()
+}
+
+func (p *bfsProver[K, B]) open() (err error) {
+	most := int64(opening)
+	if p.run.Counted() { // the answer is the same every time anyway
+		most = opening >> 10
+	}
+	for err == nil && !p.run.Over() && p.forecast() <= most {
+		err = p.Continue(budget.Forever)
+	}
+	if err == nil && p.packed.hasOnlyCars() && !p.packed.isComplete() {
+		p.deepen()
+	}
+	return err
+}
+
+// forecast returns about how many children will have been made when the next layer is finished.
+func (p *bfsProver[K, B]) forecast() int64 {
+	if p.growing == nil {
+		return 0
+	}
+	b := p.growing
+	return p.nodes() + int64(b.parentsLeft())*b.nodes/max(1, b.seen-int64(b.parentsLeft()))
+}
+
+func (p *bfsProver[K, B]) nodes() int64 { return p.forward.nodes + p.backward.nodes }
+
+func (p *bfsProver[K, B]) positions() int64 {
+	return p.deepening.positions + p.forward.seen + p.backward.seen
+}
+
+// Continue goes on with the layer under way. When it can go no further it frees its memory, for other
 // engines to use.
-func (p *bfsProver[K, B]) Prove(slice time.Duration) (err error) {
-	p.run.Spend(slice, p.price(), func() int64 { return p.nodes }, func(cores *budget.Pool, pause func() bool) {
+func (p *bfsProver[K, B]) Continue(slice time.Duration) (err error) {
+	if p.forward.horizon > 0 && p.forward.horizon < p.run.Lower { // another prover has gone past it
+		p.deepen()
+	}
+	if p.run.Solved && p.forward.horizon >= p.run.Length {
+		p.forward.horizon = p.run.Length - 1
+	}
+	positions := p.run.Nodes - p.positions()
+	p.run.Spend(slice, childPrice*time.Duration(len(p.packed.mask)), p.nodes, func(cores *budget.Pool, pause func() bool) {
 		err = p.advance(cores, pause)
 	})
+	p.run.Nodes = positions + p.positions()
 	if err != nil {
 		p.release()
 	}
@@ -35,61 +97,123 @@ func (p *bfsProver[K, B]) Prove(slice time.Duration) (err error) {
 	return err
 }
 
-func (p *bfsProver[K, B]) price() time.Duration {
-	return childPrice * time.Duration(len(p.packed.mask))
-}
-
 // advance works toward the next layer, and if it finishes that, reports what it shows.
 func (p *bfsProver[K, B]) advance(cores *budget.Pool, pause func() bool) error {
-	if p.counts == nil {
-		if err := p.beginAtStart(p.packed, cores.Size()); err != nil {
+	if p.growing == nil {
+		p.growing = &p.forward
+		err := p.forward.beginAt(p.packed.start(), p.packed, cores.Size())
+		if err == nil && p.packed.isComplete() {
+			err = p.backward.beginAt(p.packed.goal(), p.packed, cores.Size())
+		}
+		if err != nil {
 			return err
 		}
 		return p.report()
 	}
-	err := p.grow(cores, pause)
-	if err != nil || p.parentsLeft() > 0 {
+	err := p.growing.grow(cores, pause)
+	if err != nil || p.growing.parentsLeft() > 0 {
 		return err
 	}
-	more, err := p.closeLayer()
+	more, err := p.growing.closeLayer()
 	if err != nil {
 		return err
 	}
-	if !more {
-		return ErrUnsolvable
-	}
-	return p.report()
-}
-
-// report raises the bound if the last layer has no goal, and otherwise offers the way to one.
-func (p *bfsProver[K, B]) report() error {
-	goal, err := p.least(p.depth(), p.isGoal)
-	if err != nil {
-		return err
-	}
-	if goal[0] == 0 {
-		p.run.Raise(p.depth() + 1)
+	switch {
+	case more:
+		p.growing.thin()
+		return p.report()
+	case p.forward.bound.pinched:
+		p.run.Raise(p.forward.horizon + 1)
+		p.deepen()
 		return nil
 	}
-	moves, err := p.trace(goal)
+	return p.deadlock()
+}
+
+// deepening is the state of breadth-first iterative deepening (Zhou and Hansen, 2006), which searches a
+// lot of cars again and again, to ever further horizons.
+type deepening struct {
+	positions int64 // in all the searches before this one
+	last      int64 // in the latest of those
+	stride    int   // from its horizon to the next
+}
+
+// deepen starts again with a further horizon. That goes far enough for each search to outweigh those
+// before it.
+func (p *bfsProver[K, B]) deepen() {
+	d, b := &p.deepening, &p.forward
+	switch {
+	case b.horizon == 0:
+		d.stride = 1
+	case b.seen < 2*d.last:
+		d.stride++
+	case b.seen > 6*d.last:
+		d.stride = max(1, d.stride-1)
+	}
+	d.positions, d.last = d.positions+b.seen, b.seen
+	if b.horizon == 0 {
+		d.last = 0
+	}
+	b.horizon, b.seen, p.growing = p.run.Lower-1+d.stride, 0, nil
+}
+
+// deadlock counts the positions that can be reached, after one search has run dry.
+func (p *bfsProver[K, B]) deadlock() error {
+	if p.growing == &p.forward && !p.packed.mirror && p.forward.horizon == 0 {
+		return &Deadlock{Positions: p.forward.seen}
+	}
+	// The start may lead to far more positions than the goal did, and they are not worth a long wait.
+	a, work := p.memory.part(), opening+8*p.nodes()*int64(len(p.packed.mask))
+	defer a.release()
+	a.pause = func() bool {
+		work -= pollWork
+		return work > 0
+	}
+	p.release()
+	return &Deadlock{Positions: size[K, B]{}.count(p.packed.model, p.metric, &a)}
+}
+
+// report offers a solution if the last layer shows one, and otherwise raises the bound.
+func (p *bfsProver[K, B]) report() error {
+	length, isEnd, other := p.forward.depth(), p.packed.isGoal, &p.forward
+	if p.packed.isComplete() {
+		if p.growing == other {
+			other = &p.backward
+		}
+		// Any position that the two have in common is in the last layer of both, or they would have
+		// met before.
+		length, isEnd = length+p.backward.depth(), other.isRecent
+	}
+	end, err := p.growing.least(p.growing.depth(), isEnd)
+	if err != nil {
+		return err
+	}
+	if end[0] != 0 {
+		return p.offer(end)
+	}
+	p.run.Raise(length + 1)
+	if p.packed.isComplete() && other.parentsLeft() < p.growing.parentsLeft() {
+		p.growing = other
+	}
+	return nil
+}
+
+// offer traces the solution through a position of the last layer.
+func (p *bfsProver[K, B]) offer(end K) error {
+	line, err := p.forward.trace(end)
+	if err == nil && p.packed.isComplete() {
+		var back []K
+		back, err = p.backward.trace(end)
+		slices.Reverse(back)
+		line = append(line[:len(line)-1], back...)
+	}
+	if err != nil {
+		return err
+	}
+	moves, err := p.forward.movesAlong(line[1:])
 	if err != nil {
 		return err
 	}
 	p.run.Offer(moves, len(moves))
 	return schedule.ErrDone
 }
-
-// Predict supposes that the layers go on growing as the last one did.
-func (p *bfsProver[K, B]) Predict(length int) time.Duration {
-	depth := p.depth()
-	if depth < 1 || length <= depth {
-		return 0
-	}
-	last := float64(p.counts[depth])
-	growth := max(1.001, last/float64(p.counts[depth-1]))
-	parents := last*(math.Pow(growth, float64(length-depth))-1)/(growth-1) - float64(p.next.taken)
-	childrenEach := float64(p.nodes) / float64(p.seen-int64(p.parentsLeft()))
-	return budget.Scale(p.price(), max(0, parents)*childrenEach)
-}
-
-func (p *bfsProver[K, B]) positions() int64 { return p.seen }

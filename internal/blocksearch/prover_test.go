@@ -20,33 +20,93 @@ func room(side, pieces int) Puzzle {
 	return p
 }
 
+// proverOf returns breadth-first search alone.
+func proverOf(t *testing.T, run *Run, p Puzzle, metric Metric) *bfsProver[[1]uint64, [1]uint64] {
+	a := &account{budget: &run.Budget}
+	t.Cleanup(a.release)
+	return must(size[[1]uint64, [1]uint64]{}.prover(run, must(compile(p, together, a)), metric, a)).(*bfsProver[[1]uint64, [1]uint64])
+}
+
 func TestPausesAndThreadsLeaveTheAnswerAlone(t *testing.T) {
-	p := room(5, 4)
+	p := room(5, 5)
+	p.Goal = p.Goal[:4]
 	whole := &Run{Budget: begin(t, 1, 1<<30)}
-	s := must(New(whole, p, PerPiece))
-	defer s.Close()
-	if err := whole.Work(s.Engines()); err != nil || !whole.Proven() || whole.Length != 4 {
+	if err := finish(whole, proverOf(t, whole, p, PerPiece)); !whole.Proven() || whole.Length != 4 {
 		t.Fatalf("%+v (%v)", whole.Best, err)
 	}
 	for _, threads := range []int{1, 3, 100} {
 		run := &Run{Budget: begin(t, threads, 1<<30)}
-		paused := must(New(run, p, PerPiece))
+		paused := proverOf(t, run, p, PerPiece)
 		var bounds []int
 		run.Changed = func() { bounds = append(bounds, run.Lower) }
 		turns, err := 0, error(nil)
 		for ; err == nil; turns++ {
-			if paused.bfs.Predict(10) < 0 {
-				t.Errorf("%d threads: a negative prediction", threads)
-			}
-			err = paused.bfs.Prove(0)
+			err = paused.Continue(0)
 		}
-		if !errors.Is(err, schedule.ErrDone) || !slices.Equal(run.Solution, whole.Solution) || paused.Positions() != s.Positions() {
-			t.Errorf("%d threads: %v among %d (%v), want %v among %d", threads, run.Solution, paused.Positions(), err, whole.Solution, s.Positions())
+		if !errors.Is(err, schedule.ErrDone) || !slices.Equal(run.Solution, whole.Solution) || run.Nodes != whole.Nodes {
+			t.Errorf("%d threads: %v among %d (%v), want %v among %d", threads, run.Solution, run.Nodes, err, whole.Solution, whole.Nodes)
 		}
 		if !slices.Equal(bounds, []int{1, 2, 3, 4, 4}) || turns <= len(bounds) {
 			t.Errorf("%d threads: bounds %v in %d turns", threads, bounds, turns)
 		}
-		paused.Close()
+	}
+}
+
+// The two-wide 9-puzzle turned half round has many layers, none of them wide.
+func TestASolutionIsTracedAcrossDroppedLayers(t *testing.T) {
+	p := Puzzle{Shape: grid.Shape{W: 2, H: 5}, Walls: make([]bool, 10)}
+	for i := range 9 {
+		p.Pieces, p.Goal = append(p.Pieces, Piece{Cells: []int{i}}), append(p.Goal, Target{i, []int{9 - i}})
+	}
+	for _, goal := range [][]Target{p.Goal[:7], p.Goal} {
+		p.Goal = goal
+		var lengths []int
+		for _, bytes := range []int64{1 << 30, 24 << 20} {
+			run := &Run{Budget: begin(t, 2, bytes)}
+			bfs := proverOf(t, run, p, PerStep)
+			if bytes < 1<<30 && len(goal) == len(p.Pieces) { // two searches meet too soon to need a gap
+				run.Changed = func() { bfs.forward.gap, bfs.backward.gap = 5, 7 }
+			}
+			if err := finish(run, bfs); !run.Proven() || !solves(p, run.Solution, PerStep) {
+				t.Fatalf("%d bytes: %+v (%v)", bytes, run.Best, err)
+			}
+			if thinned := bfs.forward.gap > 1; thinned != (bytes < 1<<30) {
+				t.Errorf("%d bytes: a gap of %d", bytes, bfs.forward.gap)
+			}
+			lengths = append(lengths, run.Length)
+		}
+		if len(slices.Compact(lengths)) != 1 {
+			t.Errorf("lengths %v", lengths)
+		}
+	}
+}
+
+func TestDroppedPagesAreGivenBack(t *testing.T) {
+	b := begin(t, 1, 1<<30)
+	l := &list[[1]uint64]{account: account{budget: &b}}
+	var marks []mark
+	for i := range uint64(1 << 16) {
+		if i == 100 || i == 60_000 {
+			marks = append(marks, l.end())
+		}
+		must(0, l.add([1]uint64{i}))
+	}
+	before := b.Memory.Free()
+	l.drop(marks[0], marks[1])
+	rest := uint64(60_000)
+	must(0, l.scan(marks[1], l.end(), func(positions [][1]uint64) error {
+		for _, k := range positions {
+			if k[0] == rest {
+				rest++
+			}
+		}
+		return nil
+	}))
+	if freed := b.Memory.Free() - before; freed != 8*(1<<15-firstPage) || rest != 1<<16 {
+		t.Errorf("%d bytes were freed, and the rest reach %d", freed, rest)
+	}
+	if l.release(); b.Memory.Free() != 1<<30 {
+		t.Errorf("%d bytes are free afterwards", b.Memory.Free())
 	}
 }
 

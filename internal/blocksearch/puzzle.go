@@ -1,12 +1,25 @@
 // Package blocksearch holds the engines for sliding-block puzzles.
 //
-// A [Puzzle] is compiled once into a model, which lists where each piece could stand. A packing
-// spells the model's positions as bits, and an expander makes a position's neighbours. Engines are
-// built on those three, report to a [Run], and are listed in [Search.Engines]. Each takes its memory
-// from an account, and tells the account of its work so that the budget can interrupt it.
+// A [Puzzle] is compiled into a model, which lists where each piece could stand. A packing spells
+// the model's positions as bits, and an expander makes a position's neighbours. The engines are
+// built on those three, and report to a [Run]:
+//
+//	Engine                               Suits
+//	breadth-first search (prover.go)     proofs on crowded boards, from both ends if it can
+//	the same with a bound (blockers.go)  proofs for cars
+//	abstraction refinement (refine.go)   proofs where many pieces hardly matter
+//	novelty search (explore.go)          a first solution, on any board
+//	shortening (shorten.go)              making that one good
+//
+// Each takes its memory from an account, and tells the account of its work so that the budget can
+// interrupt it.
 package blocksearch
 
-import "github.com/slide/slide/internal/tiles/grid"
+import (
+	"slices"
+
+	"github.com/slide/slide/internal/tiles/grid"
+)
 
 // maxCells is the size of the largest board.
 const maxCells = 256
@@ -17,22 +30,28 @@ type Puzzle struct {
 	Walls  []bool
 	Pieces []Piece
 	Goal   []Target
+	// ByShape says that a Target may be filled by any piece like its own: one of the same shape,
+	// which moves by the same rules.
+	ByShape bool
 }
 
 // Piece is a piece where it stands.
 type Piece struct {
 	Cells []int // in order
 	Along bool  // whether it moves only along its length
+	// Barred has the gates that it may not cross, in order.
+	Barred []int
+}
+
+func (p Piece) hasRulesOf(other Piece) bool {
+	return p.Along == other.Along && slices.Equal(p.Barred, other.Barred)
 }
 
 // Target is a place that the goal wants filled.
 type Target struct {
-	Piece int // an index of Puzzle.Pieces, or AnyPiece
+	Piece int // an index of Puzzle.Pieces
 	Cells []int
 }
-
-// AnyPiece says that any piece of a Target's shape will do.
-const AnyPiece = -1
 
 // Metric says what counts as one move.
 type Metric uint8
@@ -47,14 +66,14 @@ const (
 // Move takes a piece to where its first cell is To.
 type Move struct{ Piece, To int }
 
-// canStep reports whether a piece's rule, the edges and the walls let it take a step.
+// canStep reports whether a piece's rule, the edges, the walls and the gates let it take a step.
 func (p *Puzzle) canStep(piece Piece, d grid.Dir) bool {
 	if piece.Along && d.Vertical() != (piece.Cells[1]-piece.Cells[0] == p.Shape.W) {
 		return false
 	}
 	for _, cell := range piece.Cells {
 		to, ok := p.Shape.Step(cell, d)
-		if !ok || p.Walls[to] {
+		if !ok || p.Walls[to] || slices.Contains(piece.Barred, to) {
 			return false
 		}
 	}

@@ -25,13 +25,13 @@ func roomy(seen, widest, table int64) bool {
 }
 
 // growSmall expands all the parents in a search of one shard, unless it proves roomy.
-func (b *bfs[K, B]) growSmall() error {
+func (b *bfs[K, B]) growSmall(most int) error {
 	s, widest := &b.shards[0], slices.Max(b.counts)
 	for b.parentsLeft() > 0 {
 		if err := b.growAlone(min(roomyCheck, b.parentsLeft()), math.MaxInt); err != nil {
 			return err
 		}
-		if roomy(b.seen, max(widest, int64(s.recent[0])), int64(len(s.table))) {
+		if b.seen > int64(most) || roomy(b.seen, max(widest, int64(s.recent[0])), int64(len(s.table))) {
 			return ErrRoomy
 		}
 	}

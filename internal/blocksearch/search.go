@@ -9,69 +9,69 @@ import (
 // Run is what the engines report to.
 type Run = schedule.Run[[]Move]
 
-// ErrUnsolvable ends a run in which every position that can be reached was seen, and none is a goal.
-var ErrUnsolvable = errors.New("no goal can be reached")
-
-// A Search is the engines for one puzzle, and the model that they share.
-type Search struct {
-	account account
-	model   *model
-	metric  Metric
-	bfs     prover
+// A Deadlock ends a run on a puzzle that has no solution.
+type Deadlock struct {
+	// Positions counts those that can be reached, mirror images apart, or is 0 if they were not counted.
+	Positions int64
+	// Pieces, if any, could not reach the goal even if the others were taken away.
+	Pieces []int
 }
 
-// prover is a schedule.Prover that holds memory.
-type prover interface {
-	schedule.Prover
-	positions() int64
-	release()
-}
+func (*Deadlock) Error() string { return "no goal can be reached" }
 
-// New prepares the engines for a run, and the caller must Close them. It fails only with
-// budget.ErrMemory or ErrInterrupted.
-func New(run *Run, p Puzzle, metric Metric) (s *Search, err error) {
-	s = &Search{account: account{budget: &run.Budget}, metric: metric}
-	s.model, err = compile(p, &s.account)
-	if err == nil {
-		err = sizeFor(s.model).equip(s, run)
-	}
+// opening is about how many children breadth-first search may make before any other engine starts.
+// That settles a crowded little board soonest, and with the same solution every time.
+const opening = 1 << 21
+
+// Solve gives a puzzle to the engines until the run is over, and returns nil. If they can go no further
+// before that, it returns a *Deadlock or budget.ErrMemory; or, if the budget ends before they can
+// start, ErrInterrupted. The run's Nodes count the positions that were seen.
+func Solve(run *Run, p Puzzle, metric Metric) error {
+	a := account{budget: &run.Budget}
+	defer a.release()
+	m, err := compile(p, together, &a)
 	if err != nil {
-		s.account.release()
-		return nil, err
+		return err
 	}
-	return s, nil
-}
-
-// Engines returns the engines, for the run's Work.
-func (s *Search) Engines() schedule.Engines {
-	return schedule.Engines{Provers: []schedule.Prover{s.bfs}}
-}
-
-// Positions returns how many have been seen. Where the goal allows, mirror images count as one.
-func (s *Search) Positions() int64 { return s.bfs.positions() }
-
-// CountReachable returns, after ErrUnsolvable, how many positions there are with mirror images
-// apart. That may take another search, and the count is too low if a limit stops it.
-func (s *Search) CountReachable() int64 {
-	if !s.model.mirrored {
-		return s.Positions()
+	bfs, err := sizeFor(m).prover(run, m, metric, &a)
+	if err != nil {
+		return err
 	}
-	return max(s.Positions(), sizeFor(s.model).count(s.model, s.metric, &s.account))
+	defer bfs.release()
+
+	err = bfs.open()
+	if _, dead := errors.AsType[*Deadlock](err); dead {
+		return err
+	} else if run.Over() {
+		return nil
+	}
+	refiner := newTask(run, func(t *task) error { return refine(t, p, metric) })
+	defer refiner.stop()
+	aside := &Run{Budget: run.Budget}
+	improver := newTask(aside, func(t *task) error { return sizeFor(m).improve(t, m, metric) })
+	defer improver.stop()
+	provers := []schedule.Pausable{refiner}
+	if err == nil { // or it has run out of memory
+		provers = append(provers, bfs)
+	}
+	return run.Interleave(provers, improver, aside)
 }
 
-// Close frees the engines' memory.
-func (s *Search) Close() {
-	s.bfs.release()
-	s.account.release()
+// refine is abstraction refinement, on a model of its own.
+func refine(t *task, p Puzzle, metric Metric) error {
+	m, err := compile(p, apart, &t.account)
+	if err != nil {
+		return err
+	}
+	return sizeFor(m).refine(t, m, metric)
 }
 
 // sized is the way into the code that is compiled for one size of position and of bitboard.
 type sized interface {
-	// equip gives a Search its engines.
-	equip(s *Search, run *Run) error
+	prover(run *Run, m *model, metric Metric, a *account) (prover, error)
+	refine(t *task, m *model, metric Metric) error
+	improve(t *task, m *model, metric Metric) error
 	census(m *model, metric Metric, terms censusTerms, a *account) (Census, error)
-	// count returns how many positions it could reach within the budget.
-	count(m *model, metric Metric, a *account) int64
 }
 
 type size[K position, B bitboard] struct{}
@@ -83,6 +83,8 @@ func sizeFor(m *model) sized {
 		return size[[1]uint64, [1]uint64]{}
 	case small && m.words <= 2:
 		return size[[2]uint64, [1]uint64]{}
+	case small && m.words <= 4:
+		return size[[4]uint64, [1]uint64]{}
 	case m.words <= 2:
 		return size[[2]uint64, [5]uint64]{}
 	case m.words <= 4:
@@ -91,13 +93,4 @@ func sizeFor(m *model) sized {
 		return size[[16]uint64, [5]uint64]{}
 	}
 	return size[[maxWords]uint64, [5]uint64]{}
-}
-
-func (size[K, B]) equip(s *Search, run *Run) error {
-	p, err := newPacking[K, B](s.model, s.metric, s.model.mirrored, &s.account)
-	if err != nil {
-		return err
-	}
-	s.bfs = &bfsProver[K, B]{bfs: bfs[K, B]{account: account{budget: &run.Budget}}, run: run, packed: p}
-	return nil
 }

@@ -30,7 +30,7 @@ or give a Rush Hour string, a file, or one of these names:
 // blockFlags are the flags of the commands for block puzzles.
 type blockFlags struct {
 	*flags
-	rules, goal, input, metric string
+	rules, goal, means, gates, input, metric string
 }
 
 func newBlockFlags(cmd *cobra.Command, formats []string) *blockFlags {
@@ -47,6 +47,8 @@ func newBlockFlags(cmd *cobra.Command, formats []string) *blockFlags {
 func (f *blockFlags) addReading() *blockFlags {
 	f.choice(&f.rules, "rules", "how pieces move, and the usual goal", []string{"auto", "klotski", "rush-hour", "free"})
 	f.cmd.Flags().StringVar(&f.goal, "goal", "", "a `GOAL` such as \"A 3 1\" (piece, row, column, from 0), a grid, or a file")
+	f.choice(&f.means, "goal-means", "which pieces may fill the goal's places", []string{"auto", string(blocks.Named), string(blocks.AnyLikePiece)})
+	f.cmd.Flags().StringVar(&f.gates, "gates", "", "the `PIECES` that may cross the cells drawn as -, or a list such as \"A 6 2, A 6 3\"")
 	f.choice(&f.input, "input", "each symbol is one piece, digits stand for shapes, or a goal follows each board", []string{"auto", "letters", "codes", "pair"})
 	f.cmd.ValidArgsFunction = cobra.FixedCompletions(blocks.Names(), cobra.ShellCompDirectiveDefault)
 	return f
@@ -73,7 +75,10 @@ func (a *app) newBlockList(f *blockFlags, args []string) (*blockList, error) {
 	l.input.names = blocks.Names()
 	return &blockList{
 		l, blocks.NewSolver(blocks.Limits{Threads: f.threads, Memory: l.memory, Time: l.time}), blocks.Metric(f.metric),
-		blocks.Reading{Rules: blocks.Rules(strings.TrimPrefix(f.rules, "auto")), Goal: goal, Input: f.input},
+		blocks.Reading{
+			Rules: blocks.Rules(strings.TrimPrefix(f.rules, "auto")), Goal: goal, GoalMeans: blocks.Meaning(strings.TrimPrefix(f.means, "auto")),
+			Gates: f.gates, Input: f.input,
+		},
 	}, nil
 }
 
@@ -100,17 +105,29 @@ func (a *app) blocksSolve() *cobra.Command {
 		Short: "Find a shortest solution",
 		Example: `  slide blocks solve huarong-dao
   slide blocks solve --metric step GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo
-  slide blocks solve --goal "A 1 1" AAB/AC./...`,
+  slide blocks solve --goal "A 1 1" AAB/AC./...
+  slide blocks solve --moves signed --format moves rush-hour-hardest`,
 	}, report.Formats).addReading()
+	f.choice(&f.moves, "moves", "write a move as B:DD, or along a piece's length as B+2", report.BlockSpellings)
+	anytime := f.cmd.Flags().Bool("anytime", false, "accept a solution that is not proven shortest, with exit 0")
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		l, err := a.newBlockList(f, args)
 		if err != nil {
 			return err
 		}
 		defer l.finish()
-		for answer := range l.solver.SolveList(cmd.Context(), l.entries(cmd.Context()), l.metric) {
+		solver := l.solver.WithProgress(l.hearBlocks)
+		if *anytime {
+			solver = solver.Anytime()
+		}
+		for answer := range solver.SolveList(cmd.Context(), l.entries(cmd.Context()), l.metric) {
 			a.emit(func() { l.writer.Blocks(&answer) })
-			l.answered(report.Origin(&answer.Entry), "proven shortest", answer.Err)
+			outcome := "proven shortest"
+			if !answer.Solution.Optimal {
+				outcome = "not proven shortest"
+			}
+			l.answered(report.Origin(&answer.Entry), outcome, answer.Err)
+			l.finishBlocks(answer.Entry.Puzzle)
 		}
 		return nil
 	}
@@ -151,11 +168,14 @@ func (a *app) blocksGenerate() *cobra.Command {
 		Use:     "generate",
 		Short:   "Make puzzles that take a given number of moves",
 		Long:    "Generate prints random puzzles, one a line, in which no piece is needless.",
-		Example: "  slide blocks generate --rules rush-hour --moves 25 --count 10 --seed 1",
+		Example: "  slide blocks generate --rules rush-hour --moves 25 --count 10 --seed 1\n  slide blocks generate --size 8x8 --walls 3 --pieces 16 --moves 15",
 		Args:    cobra.NoArgs,
 	}, report.RecordFormats)
 	f.choice(&f.rules, "rules", "the game", []string{"rush-hour", "klotski"})
 	moves := f.cmd.Flags().Int("moves", 20, "the shortest solution has exactly `N` moves")
+	f.cmd.Flags().StringVar(&f.size, "size", "", "`WxH` of the board, with sides of 4 to 12 (default 6x6, or 4x5 for klotski)")
+	walls := f.cmd.Flags().Int("walls", 0, "`N` cells are walls")
+	pieces := f.cmd.Flags().Int("pieces", 0, "exactly `N` pieces, even if some are needless (default as many as matter)")
 	count := f.cmd.Flags().Int("count", 1, "make `N` puzzles")
 	seed := f.cmd.Flags().Uint64("seed", 0, "a `NUMBER` that gives the same puzzles every time (default random)")
 	f.cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -164,6 +184,13 @@ func (a *app) blocksGenerate() *cobra.Command {
 		}
 		if !cmd.Flags().Changed("seed") {
 			*seed = rand.Uint64()
+		}
+		var width, height int
+		if f.size != "" {
+			var err error
+			if width, height, err = slide.ParseSize(f.size); err != nil {
+				return err
+			}
 		}
 		l, err := a.newBlockList(f, []string{""})
 		if err != nil {
@@ -175,7 +202,10 @@ func (a *app) blocksGenerate() *cobra.Command {
 		for e := range (ordered.Mapper[int, blocks.Entry]{
 			Workers: cmp.Or(f.threads, runtime.GOMAXPROCS(0)), Capacity: 1024, Weight: func(int) int { return 1 },
 			Do: func(ctx context.Context, i int, _ func() int) blocks.Entry {
-				p, err := l.solver.Generate(ctx, blocks.Recipe{Rules: l.reading.Rules, Moves: *moves, Metric: l.metric, Seed: *seed, Number: i})
+				p, err := l.solver.Generate(ctx, blocks.Recipe{
+					Rules: l.reading.Rules, Moves: *moves, Metric: l.metric, Seed: *seed, Number: i,
+					Width: width, Height: height, Walls: *walls, Pieces: *pieces,
+				})
 				return blocks.Entry{Puzzle: p, ID: fmt.Sprint(i + 1), Err: err}
 			},
 		}).Map(cmd.Context(), ordered.Count(*count)) {

@@ -146,9 +146,13 @@ func (l *list) scene(ctx context.Context, d *drawing) (picture.Scene, error) {
 		scene, err = picture.Solution(sol)
 	}
 	if err == nil && !sol.Optimal {
-		l.app.note("this solution of %d moves is not proven shortest: the bound is %d; --time gives the search longer", sol.Length, sol.LowerBound)
+		l.noteUnproven(sol.Length, sol.LowerBound)
 	}
 	return scene, err
+}
+
+func (l *list) noteUnproven(length, bound int) {
+	l.app.note("this solution of %d moves is not proven shortest: the bound is %d; --time gives the search longer", length, bound)
 }
 
 func (a *app) blocksDraw() *cobra.Command {
@@ -175,10 +179,13 @@ func (l *blockList) scene(ctx context.Context, d *drawing) (picture.Scene, error
 	e, err := l.only(ctx)
 	var sol blocks.Solution
 	if err == nil && d.show != "board" {
-		sol, err = l.solver.Solve(ctx, e.Puzzle, l.metricOf(&e))
+		sol, err = l.solver.Anytime().WithProgress(l.hearBlocks).Solve(ctx, e.Puzzle, l.metricOf(&e))
 	}
 	if err != nil {
 		return picture.Scene{}, err
+	}
+	if sol.Found && !sol.Optimal {
+		l.noteUnproven(len(sol.Moves), sol.LowerBound)
 	}
 	return picture.Blocks(e.Puzzle, sol.Moves...)
 }

@@ -66,7 +66,7 @@ func limitFiles(tb testing.TB) (folder string) {
 		"few": board(5, 12, "0", true), "few-goal": board(5, 12, "0", false),
 		"wild-goal": board(5, 12, "?", false),
 		"moves":     strings.Repeat("LR", 10<<20),
-		"roomy":     "rules: free\nboard:\nABCDEF..........\n" + strings.Repeat("................\n", 15) + "goal: A 15 0, B 15 1, C 15 2, D 15 3, E 15 4, F 15 5\n",
+		"roomy":     "rules: free\nboard:\nABCDEFGH........\n########........\n" + strings.Repeat("................\n", 14) + "goal: H 0 0, G 0 1, F 0 2, E 0 3, D 0 4, C 0 5, B 0 6, A 0 7\n",
 	}
 	for _, size := range []string{"5x5", "6x6", "10x10", "100x100", "256x256"} {
 		text, err := exec.CommandContext(tb.Context(), "slide", "scramble", size, "--seed", "1").Output()

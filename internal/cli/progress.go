@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -31,6 +32,8 @@ type progress struct {
 	latest slide.Progress
 	at     time.Time // when it came
 	logged int       // the last bound that was
+	// block is the latest news of a block puzzle, in place of latest.
+	block blocks.Solution
 
 	nextOutlook time.Time
 }
@@ -64,6 +67,29 @@ func (p *progress) hear(news slide.Progress) {
 	}
 }
 
+// hearBlocks is hear for block puzzles, whose bounds rise too often to log each.
+func (p *progress) hearBlocks(best blocks.Solution) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.block.Elapsed > 0 && !p.block.Optimal && best.Elapsed+statusDelay <= p.block.Elapsed+time.Since(p.at) {
+		return // another has lasted longer
+	}
+	p.block, p.at = best, time.Now()
+	if p.log && best.Elapsed > logAfter && !best.Optimal && time.Now().After(p.nextOutlook) {
+		p.nextOutlook = time.Now().Add(max(logAfter, time.Since(p.began)/4))
+		p.note("after %s: %s", report.Time(best.Elapsed), report.BlocksHeadline(&best))
+	}
+}
+
+// finishBlocks forgets the news of a puzzle that has been answered.
+func (p *progress) finishBlocks(puzzle blocks.Puzzle) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.block.Elapsed > 0 && p.block.Start.String() == puzzle.String() {
+		p.block = blocks.Solution{}
+	}
+}
+
 // finish counts a board as answered.
 func (p *progress) finish(b slide.Board) {
 	p.done.Add(1)
@@ -76,7 +102,7 @@ func (p *progress) finish(b slide.Board) {
 
 func (p *progress) text() string {
 	p.mu.Lock()
-	news, since := p.latest, time.Since(p.at)
+	news, block, since := p.latest, p.block, time.Since(p.at)
 	p.mu.Unlock()
 	var parts []string
 	done, total := p.done.Load(), int64(0)
@@ -92,6 +118,8 @@ func (p *progress) text() string {
 	switch elapsed := news.Best.Elapsed + since; {
 	case news.Table != "" && news.Built < 1:
 		parts = append(parts, fmt.Sprintf("building %s %s", news.Table, bar(news.Built)))
+	case block.Elapsed > 0:
+		parts = append(parts, report.BlocksHeadline(&block)+" ("+report.Time(block.Elapsed+since)+")")
 	case news.Best.Start.Cells() > 0 && elapsed > statusDelay/2:
 		parts = append(parts, report.Headline(&news.Best)+" ("+report.Time(elapsed)+")")
 		if news.Left > since {

@@ -20,7 +20,7 @@ func Blocks(solver *blocks.Solver, p blocks.Puzzle, metric blocks.Metric) Puzzle
 }
 
 func (p pieces) View() View {
-	v := View{Width: p.Width(), Height: p.Height()}
+	v := View{Width: p.Width(), Height: p.Height(), Gates: p.Gates()}
 	for cell := range v.Width * v.Height {
 		if p.IsWall(cell) {
 			v.Walls = append(v.Walls, cell)
@@ -77,8 +77,8 @@ func (p pieces) Count(moves []Move) int {
 }
 
 func (p pieces) Solve(ctx context.Context) (Plan, error) {
-	sol, err := p.solver.Solve(ctx, p.Puzzle, p.metric)
-	plan := Plan{Found: sol.Found, LowerBound: sol.LowerBound, Optimal: sol.Found}
+	sol, err := p.solver.Anytime().Solve(ctx, p.Puzzle, p.metric)
+	plan := Plan{Found: sol.Found, LowerBound: sol.LowerBound, Optimal: sol.Optimal}
 	for before := range sol.Boards() {
 		if i := len(plan.Moves); i < len(sol.Moves) {
 			plan.Moves = append(plan.Moves, fromBlock(before, sol.Moves[i]))

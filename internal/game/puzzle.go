@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/blocks"
 )
 
 // Move slides the piece that covers a cell along a path. A tile's path is one step, and pushes any
@@ -47,6 +48,7 @@ type Piece struct {
 type View struct {
 	Width, Height int
 	Walls         []int
+	Gates         []blocks.Gate
 	// Pieces are in the order of their IDs.
 	Pieces []Piece
 	// Goal has the places that the goal asks for, with their labels.

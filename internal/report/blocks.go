@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,14 +16,17 @@ func Origin(e *blocks.Entry) *slide.Entry {
 	return &slide.Entry{ID: e.ID, Source: e.Source, Line: e.Line}
 }
 
+// blocksColumns returns those of a record that has some fields of its own.
+func blocksColumns(own ...string) []string {
+	return slices.Concat([]string{"id", "size", "board", "goal", "rules", "along", "metric"}, own, []string{"gates", "goal_means"})
+}
+
 var (
-	puzzleColumns = []string{"id", "size", "board", "goal", "rules", "along", "metric"}
-	blocksColumns = slices.Concat(puzzleColumns, []string{
-		"solvable", "length", "lower_bound", "optimal", "moves", "nodes", "seconds", "reason", "error", "line", "file",
-	})
+	solvedColumns    = blocksColumns("solvable", "length", "lower_bound", "optimal", "moves", "nodes", "seconds", "reason", "error", "line", "file")
+	generatedColumns = blocksColumns("length")
 )
 
-// beginBlocks is begin for a block puzzle.
+// beginBlocks is begin for a block puzzle, whose record endBlocks must end.
 func (w *Writer) beginBlocks(columns []string, e *blocks.Entry, metric blocks.Metric, err error) bool {
 	if !w.open(columns, Origin(e), err) {
 		return false
@@ -38,10 +42,27 @@ func (w *Writer) beginBlocks(columns []string, e *blocks.Entry, metric blocks.Me
 	return true
 }
 
-func words(moves []blocks.Move) []string {
-	all := make([]string, len(moves))
-	for i, m := range moves {
-		all[i] = m.String()
+func (w *Writer) endBlocks(p blocks.Puzzle) {
+	if gates := p.GatesString(); gates != "" {
+		w.fields.String("gates", gates)
+	}
+	if p.GoalMeans() != blocks.Named {
+		w.fields.String("goal_means", string(p.GoalMeans()))
+	}
+	w.fields.End()
+}
+
+// BlockSpellings are the ways to write the moves of blocks. The first is the default.
+var BlockSpellings = []string{"letters", "signed"}
+
+func (w *Writer) blockMoves(s *blocks.Solution) []string {
+	all := make([]string, len(s.Moves))
+	for i, m := range s.Moves {
+		if w.Spelling == "signed" {
+			all[i] = s.Start.Signed(m)
+		} else {
+			all[i] = m.String()
+		}
 	}
 	return all
 }
@@ -49,12 +70,13 @@ func words(moves []blocks.Move) []string {
 // Blocks writes the answer for one block puzzle.
 func (w *Writer) Blocks(a *blocks.Answer) {
 	f, s := &w.fields, &a.Solution
+	bare := s.Found && a.Err == nil // whether the moves may stand with nothing to say that they are unproven
 	switch w.Format {
 	case "text":
 		w.blocksText(a)
 	case "moves":
-		if s.Found {
-			w.out.WriteString(strings.Join(words(s.Moves), " ") + "\n")
+		if bare {
+			w.out.WriteString(strings.Join(w.blockMoves(s), " ") + "\n")
 		} else {
 			w.out.WriteString(verdictWord(a.Err) + "\n")
 		}
@@ -63,13 +85,13 @@ func (w *Writer) Blocks(a *blocks.Answer) {
 		for p := range s.Boards() {
 			boards = append(boards, string(appendJSON(nil, p.String())))
 		}
-		if s.Found || ExitCode(a.Err) == ExitUnsolvable {
+		if bare || ExitCode(a.Err) == ExitUnsolvable {
 			w.out.WriteString("[" + strings.Join(boards, ",") + "]\n")
 		} else {
 			w.out.WriteString("null\n")
 		}
 	default:
-		if !w.beginBlocks(blocksColumns, &a.Entry, s.Metric, a.Err) {
+		if !w.beginBlocks(solvedColumns, &a.Entry, s.Metric, a.Err) {
 			return
 		}
 		if w.solvable(s.Found, a.Err); s.Found {
@@ -79,15 +101,26 @@ func (w *Writer) Blocks(a *blocks.Answer) {
 			f.Int("lower_bound", int64(s.LowerBound))
 		}
 		if s.Found {
-			f.Bool("optimal", true)
-			f.Words("moves", slices.Values(words(s.Moves)))
+			f.Bool("optimal", s.Optimal)
+			f.Words("moves", slices.Values(w.blockMoves(s)))
 		}
 		f.Int("nodes", s.Positions)
 		if f.Seconds("seconds", s.Elapsed); a.Err != nil {
 			f.String("reason", Reason(a.Err))
 		}
-		f.End()
+		w.endBlocks(a.Entry.Puzzle)
 	}
+}
+
+// BlocksHeadline is [Headline] for a block puzzle.
+func BlocksHeadline(s *blocks.Solution) string {
+	switch moves := Count(len(s.Moves), "move"); {
+	case s.Optimal:
+		return moves + ", proven shortest"
+	case s.Found:
+		return moves + "; no solution is shorter than " + Number(s.LowerBound)
+	}
+	return "No solution yet; none is shorter than " + Count(s.LowerBound, "move")
 }
 
 // drawBlocks returns a title and the rows of a grid.
@@ -109,6 +142,20 @@ func (w *Writer) blocksHeading(e *blocks.Entry, metric blocks.Metric) {
 	w.title(Origin(e))
 	w.sideBySide(drawBlocks("Board", e.Puzzle.String()), drawBlocks("Goal", e.Puzzle.GoalString()))
 	w.say("Rules: %s. Metric: %s, in which a move is %s.", e.Puzzle.Rules(), metric, metricMeanings[metric])
+	cells := map[string][]string{}
+	for _, g := range e.Puzzle.Gates() {
+		cells[g.Pieces] = append(cells[g.Pieces], fmt.Sprintf("(%d, %d)", g.Cell/e.Puzzle.Width(), g.Cell%e.Puzzle.Width()))
+	}
+	for _, pieces := range slices.Sorted(maps.Keys(cells)) {
+		if names := strings.Join(strings.Split(pieces, ""), ", "); len(cells) == 1 {
+			w.say("Only %s may cross a gate, which is drawn as -.", names)
+		} else {
+			w.say("Only %s may cross the - at (row, column) %s, counted from 0.", names, strings.Join(cells[pieces], ", "))
+		}
+	}
+	if e.Puzzle.GoalMeans() == blocks.AnyLikePiece {
+		w.say("Any like piece will do for each of the goal's.")
+	}
 }
 
 func (w *Writer) blocksText(a *blocks.Answer) {
@@ -119,20 +166,32 @@ func (w *Writer) blocksText(a *blocks.Answer) {
 	switch w.blocksHeading(&a.Entry, s.Metric); {
 	case ExitCode(a.Err) == ExitUnsolvable:
 		w.say("%s: %v.", w.bold("Unsolvable"), a.Err)
-	case a.Err != nil:
+	case !s.Found:
 		w.say("%s: %s.", w.bold("No answer"), Reason(a.Err))
 	default:
-		w.say("%s (%s, %s).", w.bold(Count(len(s.Moves), "move")+", proven shortest"), Time(s.Elapsed), Count(s.Positions, "position"))
+		w.say("%s (%s, %s).", w.bold(BlocksHeadline(s)), Time(s.Elapsed), Count(s.Positions, "position"))
 	}
-	if len(s.Moves) == 0 {
-		return
+	if len(s.Moves) > 0 {
+		w.blockSteps(s)
 	}
-	w.say("Each move is a piece and the way it slides, a letter a cell, above the board it leaves:")
+	if s.Found && a.Err != nil {
+		w.say("%s: %s.", w.bold("Not proven shortest"), Reason(a.Err))
+	}
+}
+
+// blockSteps draws the board after each move, and then lists the moves.
+func (w *Writer) blockSteps(s *blocks.Solution) {
+	moves := w.blockMoves(s)
+	if w.Spelling == "signed" {
+		w.say("Each move is a piece and how far it slides, + being right or down, above the board it leaves:")
+	} else {
+		w.say("Each move is a piece and the way it slides, a letter a cell, above the board it leaves:")
+	}
 	w.out.WriteByte('\n')
 	var drawings [][]string
 	across := 0
 	for i, p := range slices.Collect(s.Boards())[1:] {
-		drawing := drawBlocks(fmt.Sprintf("%d. %v", i+1, s.Moves[i]), p.String())
+		drawing := drawBlocks(fmt.Sprintf("%d. %v", i+1, moves[i]), p.String())
 		width := max(10, Width(drawing[0]), Width(drawing[1]))
 		if drawing[0] += strings.Repeat(" ", width-Width(drawing[0])); across > 0 && across+width > cmp.Or(w.Columns, 80) {
 			w.sideBySide(drawings...)
@@ -141,7 +200,7 @@ func (w *Writer) blocksText(a *blocks.Answer) {
 		drawings, across = append(drawings, drawing), across+width+4
 	}
 	w.sideBySide(drawings...)
-	w.say("%s", strings.Join(words(s.Moves), " "))
+	w.say("%s", strings.Join(moves, " "))
 }
 
 // BlocksCensus writes the census of one block puzzle, or why there is none.
@@ -162,7 +221,7 @@ func (w *Writer) BlocksCensus(e *blocks.Entry, c *blocks.Census, err error) {
 				f.String("hardest", c.Hardest.String())
 			}
 		}
-		f.End()
+		w.endBlocks(e.Puzzle)
 		return
 	}
 	if ExitCode(err) == ExitBadInput {
@@ -188,7 +247,7 @@ func (w *Writer) Generated(e *blocks.Entry, metric blocks.Metric, moves int) {
 		w.out.WriteString(e.Puzzle.String() + "\n")
 		return
 	}
-	w.beginBlocks(append(slices.Clip(puzzleColumns), "length"), e, metric, nil)
+	w.beginBlocks(generatedColumns, e, metric, nil)
 	w.fields.Int("length", int64(moves))
-	w.fields.End()
+	w.endBlocks(e.Puzzle)
 }

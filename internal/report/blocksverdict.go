@@ -2,14 +2,11 @@ package report
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/slide/slide/blocks"
 )
 
-var blocksVerdictColumns = slices.Concat(puzzleColumns, []string{
-	"correct", "length", "legal", "illegal_move", "solves", "solvable", "shortest", "excess", "reason", "error", "line", "file",
-})
+var blocksVerdictColumns = blocksColumns("correct", "length", "legal", "illegal_move", "solves", "solvable", "shortest", "excess", "reason", "error", "line", "file")
 
 // BlocksVerdict is [Writer.Verdict] for a block puzzle.
 func (w *Writer) BlocksVerdict(g *blocks.Graded, brief bool) {
@@ -35,15 +32,15 @@ func (w *Writer) blocksVerdictRecord(g *blocks.Graded, reason string) {
 	if !v.Claimed {
 		w.legality(v.Illegal, v.Solves)
 	}
-	w.solvable(v.Solves, v.BestErr)
-	if v.Best.Found {
+	w.solvable(v.Solves || v.Best.Found, v.BestErr)
+	if v.Best.Optimal {
 		f.Int("shortest", int64(len(v.Best.Moves)))
 	}
-	if v.Best.Found && v.Solves {
+	if v.Best.Optimal && v.Solves {
 		f.Int("excess", int64(v.Length-len(v.Best.Moves)))
 	}
 	f.String("reason", reason)
-	f.End()
+	w.endBlocks(g.Entry.Puzzle)
 }
 
 // blocksFindings returns a verdict in words.
@@ -61,13 +58,13 @@ func blocksFindings(g *blocks.Graded) string {
 		found = fmt.Sprintf("move %d is illegal: %s", v.Illegal, v.Fault)
 	case !v.Solves:
 		found = fmt.Sprintf("after %s the board is %v, not the goal", Count(v.Length, "legal move"), v.End)
-	case v.Best.Found && v.Length > shortest:
+	case v.Best.Optimal && v.Length > shortest:
 		found = fmt.Sprintf("the goal is reached in %s, which is %d more than the shortest", Count(v.Length, "legal move"), v.Length-shortest)
 	default:
 		found = "the goal is reached in " + Count(v.Length, "legal move")
 	}
 	best := fmt.Sprintf("The shortest solution has %s.", Count(shortest, "move"))
-	if !v.Best.Found {
+	if !v.Best.Optimal {
 		best = sentence(Reason(v.BestErr))
 	}
 	return fmt.Sprintf("%s: %s. %s", judgement(v.Correct, g.Err), found, best)

@@ -65,7 +65,7 @@ func Choose(flag, value string, choices []string) error {
 // Style says how answers should look.
 type Style struct {
 	Format   string // one of Formats
-	Spelling string // one of Spellings
+	Spelling string // one of Spellings, or of BlockSpellings
 	// Goal is the goal of entries that have none of their own.
 	Goal slide.Goal
 	// Columns is the width of the terminal, or 0 if the output is not one. Only a

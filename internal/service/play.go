@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/game"
 	"github.com/slide/slide/internal/report"
 )
@@ -26,19 +27,22 @@ type playRequest struct {
 // position is a puzzle after some moves, with all that a client needs to draw it and to play on
 // without knowing the rules.
 type position struct {
-	Size    string   `json:"size"`
-	Board   string   `json:"board"`
-	Goal    string   `json:"goal"`
-	OwnGoal string   `json:"own_goal,omitempty"`
-	Rules   string   `json:"rules,omitempty"`
-	Along   string   `json:"along,omitempty"`
-	Metric  string   `json:"metric"`
-	Solved  bool     `json:"solved"`
-	Walls   []int    `json:"walls"`
-	Pieces  []piece  `json:"pieces"`
-	Homes   []piece  `json:"homes"`
-	Played  []played `json:"played"`
-	Legal   []motion `json:"legal"`
+	Size     string   `json:"size"`
+	Board    string   `json:"board"`
+	Goal     string   `json:"goal"`
+	OwnGoal  string   `json:"own_goal,omitempty"`
+	Rules    string   `json:"rules,omitempty"`
+	Along    string   `json:"along,omitempty"`
+	Gates    string   `json:"gates,omitempty"`
+	Means    string   `json:"goal_means,omitempty"`
+	Metric   string   `json:"metric"`
+	Solved   bool     `json:"solved"`
+	Walls    []int    `json:"walls"`
+	Gateways []piece  `json:"gateways,omitempty"`
+	Pieces   []piece  `json:"pieces"`
+	Homes    []piece  `json:"homes"`
+	Played   []played `json:"played"`
+	Legal    []motion `json:"legal"`
 }
 
 type piece struct {
@@ -100,6 +104,9 @@ func (s *Service) game(q *puzzle) (game.Puzzle, *position, error) {
 			return nil, nil, err
 		}
 		at := &position{Size: report.Size(p), Goal: p.GoalString(), Rules: string(p.Rules()), Along: p.AlongString(), Metric: string(metric)}
+		if at.Gates = p.GatesString(); p.GoalMeans() != blocks.Named {
+			at.Means = string(p.GoalMeans())
+		}
 		return game.Blocks(s.blocks, p, metric), at, nil
 	}
 	t, err := q.tiles(maxPlayCells)
@@ -117,6 +124,7 @@ func (s *Service) game(q *puzzle) (game.Puzzle, *position, error) {
 func (at *position) show(p game.Puzzle, steps []game.Step) {
 	view := p.View()
 	at.Board, at.Solved, at.Walls = p.String(), p.Solved(), append([]int{}, view.Walls...)
+	at.Gateways = each(view.Gates, func(g blocks.Gate) piece { return piece{g.Pieces, []int{g.Cell}} })
 	at.Pieces = each(view.Pieces, pieceOf)
 	at.Homes = each(view.Goal, pieceOf)
 	at.Played = each(steps, func(s game.Step) played { return played{motion(s.Motion), s.Count, s.Solved} })

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -29,48 +30,64 @@ func (c *call) event(name string, data Record) {
 
 func (c *call) queued(ahead int) { c.event("queued", Value(queuedEvent{ahead})) }
 
-// relay passes a search's progress on as events until stop returns. The search only leaves its
-// latest news, so a slow client misses some and never holds it up.
-func (s *Service) relay(c *call) (hear func(slide.Progress), stop func()) {
-	var latest atomic.Pointer[slide.Progress]
+// relay passes a search's progress on to send until stop returns. The search only leaves its latest
+// news, so a slow client misses some and never holds it up.
+func relay[News any](send func(*News)) (hear func(News), stop func()) {
+	var latest atomic.Pointer[News]
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		length, bound := -1, -1
 		for tick := time.Tick(pace); ; {
 			select {
 			case <-stopping:
 				return
 			case <-tick:
 			}
-			news := latest.Swap(nil)
-			if news == nil {
-				continue
-			}
-			if best := news.Best; best.Length != length || best.LowerBound != bound {
-				length, bound = best.Length, best.LowerBound
-				c.event("progress", record(func(w *report.Writer) { w.Answer(soFar(best)) }))
-			}
-			if news.Table != "" {
-				c.event("table", Value(tableEvent{news.Table, news.Built}))
+			if news := latest.Swap(nil); news != nil {
+				send(news)
 			}
 		}
 	}()
-	hear = func(news slide.Progress) {
-		s.hear(news)
-		latest.Store(&news)
-	}
-	return hear, func() {
+	return func(news News) { latest.Store(&news) }, func() {
 		close(stopping)
 		<-stopped
 	}
 }
 
+func (s *Service) relayTiles(c *call) (hear func(slide.Progress), stop func()) {
+	length, bound := -1, -1
+	pass, stop := relay(func(news *slide.Progress) {
+		if best := news.Best; best.Length != length || best.LowerBound != bound {
+			length, bound = best.Length, best.LowerBound
+			c.event("progress", record(func(w *report.Writer) { w.Answer(soFar(best)) }))
+		}
+		if news.Table != "" {
+			c.event("table", Value(tableEvent{news.Table, news.Built}))
+		}
+	})
+	return func(news slide.Progress) {
+		s.hear(news)
+		pass(news)
+	}, stop
+}
+
+func relayBlocks(c *call) (hear func(blocks.Solution), stop func()) {
+	return relay(func(best *blocks.Solution) {
+		a := &blocks.Answer{Entry: blocks.Entry{Puzzle: best.Start}, Solution: *best}
+		if !best.Found {
+			a.Err = errNoneYet
+		}
+		c.event("progress", record(func(w *report.Writer) { w.Blocks(a) }))
+	})
+}
+
+var errNoneYet = &slide.LimitError{Reason: "no solution has been found yet"}
+
 // soFar is the answer that a search would give if it ended now.
 func soFar(best slide.Solution) *slide.Answer {
 	a := &slide.Answer{Entry: slide.Entry{Board: best.Start}, Solution: best}
 	if !best.Found {
-		a.Err = &slide.LimitError{Reason: "no solution has been found yet"}
+		a.Err = errNoneYet
 	}
 	return a
 }

@@ -79,6 +79,8 @@ type puzzle struct {
 	Input string    `json:"input"`
 	Gap   string    `json:"gap"`
 	Along string    `json:"along"`
+	Gates string    `json:"gates"`
+	Means string    `json:"goal_means"`
 }
 
 const kindBlocks = "blocks"
@@ -137,8 +139,8 @@ func (p *puzzle) tiles(most int) (t tileBoard, err error) {
 	}
 	if p.Board == "" {
 		return t, errNoBoard
-	} else if p.Along != "" {
-		return t, errors.New(`along is only for blocks; add "kind": "blocks", or leave it out`)
+	} else if p.Along+p.Gates+p.Means != "" {
+		return t, errors.New(`along, gates and goal_means are only for blocks; add "kind": "blocks", or leave them out`)
 	}
 	e := readTiles(string(p.Board),
 		slide.WithSize(t.width, t.height), slide.WithGap(p.Gap), slide.WithInput(cmp.Or(p.Input, "auto")), slide.WithGoal(t.goal))
@@ -183,7 +185,9 @@ func (p *puzzle) blocks() (b blocks.Puzzle, metric blocks.Metric, err error) {
 	case p.Along != "":
 		text = "along: " + p.Along + "\n" + text
 	}
-	e := readBlocks(text, blocks.Reading{Rules: blocks.Rules(p.Rules), Goal: string(p.Goal), Input: p.Input})
+	e := readBlocks(text, blocks.Reading{
+		Rules: blocks.Rules(p.Rules), Goal: string(p.Goal), GoalMeans: blocks.Meaning(p.Means), Gates: p.Gates, Input: p.Input,
+	})
 	b, metric, err = e.Puzzle, cmp.Or(e.Metric, metric), e.Err
 	if err == nil && p.Size != "" && p.Size != report.Size(b) {
 		err = fmt.Errorf("the board is %s, not %.20s; leave out size", report.Size(b), p.Size)

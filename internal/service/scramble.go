@@ -16,6 +16,8 @@ import (
 type scrambleRequest struct {
 	setting
 	Length int     `json:"length"`
+	Walls  int     `json:"walls"`
+	Pieces int     `json:"pieces"`
 	Seed   *uint64 `json:"seed"`
 	Time   float64 `json:"time"`
 }
@@ -64,6 +66,9 @@ func (s *Service) scramble(ctx context.Context, c *call) (Record, error) {
 type mixer func(context.Context) (made, error)
 
 func (s *Service) mixTiles(q *scrambleRequest, seed uint64) (mixer, error) {
+	if q.Walls != 0 || q.Pieces != 0 {
+		return nil, errors.New(`walls and pieces are only for blocks; add "kind": "blocks", or draw the walls in the goal`)
+	}
 	t, err := q.tiles("")
 	if err != nil {
 		return nil, err
@@ -93,11 +98,17 @@ func (s *Service) mixTiles(q *scrambleRequest, seed uint64) (mixer, error) {
 const usualBlockLength = 15
 
 func (s *Service) mixBlocks(q *scrambleRequest, seed uint64) (mixer, error) {
-	if q.Size != "" || q.Goal != "" {
-		return nil, errors.New("the rules give a new block puzzle its size and goal; leave those out")
+	if q.Goal != "" {
+		return nil, errors.New("the rules give a new block puzzle its goal; leave that out")
 	}
 	metric, err := q.blockMetric()
-	recipe := blocks.Recipe{Rules: cmp.Or(blocks.Rules(q.Rules), blocks.RushHour), Moves: cmp.Or(q.Length, usualBlockLength), Metric: metric, Seed: seed}
+	recipe := blocks.Recipe{
+		Rules: cmp.Or(blocks.Rules(q.Rules), blocks.RushHour), Moves: cmp.Or(q.Length, usualBlockLength), Metric: metric, Seed: seed,
+		Walls: q.Walls, Pieces: q.Pieces,
+	}
+	if err == nil && q.Size != "" {
+		recipe.Width, recipe.Height, err = slide.ParseSize(q.Size)
+	}
 	return func(ctx context.Context) (made, error) {
 		p, err := s.blocks.Generate(ctx, recipe)
 		if err != nil {

@@ -64,7 +64,7 @@ func (s *Service) solveTiles(ctx context.Context, c *call, q *solveRequest, limi
 			options = append(options, slide.WithOptimal())
 		}
 		if c.Event != nil && allowed == limit { // a glance is silent, as a refusal may follow it
-			hear, stop := s.relay(c)
+			hear, stop := s.relayTiles(c)
 			defer stop()
 			options = append(options, slide.WithProgress(hear))
 		}
@@ -96,7 +96,13 @@ func (s *Service) solveBlocks(ctx context.Context, c *call, q *solveRequest, lim
 	err = s.schedule(ctx, c, true, limit, func(allowed time.Duration) bool {
 		ctx, cancel := budget.WithDeadline(ctx, time.Now().Add(allowed))
 		defer cancel()
-		a.Solution, a.Err = s.blocks.Solve(ctx, p, metric)
+		solver := s.blocks
+		if c.Event != nil && allowed == limit {
+			hear, stop := relayBlocks(c)
+			defer stop()
+			solver = solver.WithProgress(hear)
+		}
+		a.Solution, a.Err = solver.Solve(ctx, p, metric)
 		return report.ExitCode(a.Err) != report.ExitLimit
 	})
 	if err != nil {

@@ -50,6 +50,7 @@ func (l layout) cellAt(x, y int) int {
 const (
 	empty = -1 - iota
 	wall
+	gate
 	wanted // empty, and the goal wants a block there
 	nobody
 )
@@ -62,6 +63,9 @@ func (l layout) owners() []int {
 		}
 	}
 	mark(l.Walls, wall)
+	for _, g := range l.Gates {
+		owners[g.Cell] = gate
+	}
 	for _, p := range l.Goal {
 		if p.Key {
 			mark(p.Cells, wanted)
@@ -117,6 +121,8 @@ func (l layout) slice(owners []int, cell, line int, heavy bool) string {
 	switch {
 	case owner == wall:
 		return strings.Repeat("░", l.across)
+	case owner == gate && line == l.down/2:
+		return strings.Repeat("╌", l.across)
 	case owner < 0 && line == l.down/2:
 		return centre(map[int]string{empty: "·", wanted: "×"}[owner], " ", l.across)
 	case owner < 0:

@@ -238,4 +238,22 @@ func TestInBrowser(t *testing.T) {
 		p.click("#kind-tiles")
 		p.hasBoard(easy)
 	})
+
+	t.Run("gates and a goal by shape", func(t *testing.T) {
+		p := openTab(browser, t, link(".AA./.AA./..../..../....")+"&kind=blocks")
+		p.click("#build")
+		x, y := p.middle(`[aria-label="Add a piece 2 wide and 2 high"]`, "1x1", 0)
+		p.dragTo(x, y, "#draft", "2x5", 6)
+		p.click(`[aria-label="Add a gate"]`)
+		p.click("#any-like")
+		p.click("#editor-done")
+		p.shows(".spot.gate", "AB")
+		p.await("location.hash", "gates=AB+0+0&goal_means=any-like-piece")
+		p.do(chromedp.Reload())
+		p.shows("#help", "Any piece of the right shape")
+		p.click("#solve")
+		p.shows("#upcoming", "B ")
+		p.set("#scrubber", "1")
+		p.isSolvedIn("1")
+	})
 }

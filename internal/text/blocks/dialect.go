@@ -40,7 +40,7 @@ func (d Dialect) IsGoal(field, board string, named bool) bool {
 }
 
 // GoalItem matches a piece with its row and column, at the start of a list of them.
-var GoalItem = lines.Pattern(`^[\s,;]*([\pL\d])[\s=:@,;]+(-?\d{1,9})[\s,;]+(-?\d{1,9})[\s,;]*`)
+var GoalItem = lines.Pattern(`^[\s,;]*([\pL\d*])[\s=:@,;]+(-?\d{1,9})[\s,;]+(-?\d{1,9})[\s,;]*`)
 
 // Clean implements records.Dialect. A # is a wall, so it begins a comment only before words.
 func (d Dialect) Clean(text string) (string, records.Kind) {

@@ -12,6 +12,22 @@ import (
 
 var countWords = []string{"one", "two", "three", "four", "five"}
 
+// star stands for the piece *, since an asterisk elsewhere is Markdown's.
+const star = '★'
+
+var starMove = lines.Pattern(`(?i)(^|[\s,;:=\[{("'>` + "`" + `]|\*\*)\*(: *[udlr]|[: ]*[+-]\d|[: ]+(?:\d+ )?(?:up|down|left|right)\b|(?:[udlr]\d*)+(?:$|[\s,;.\]"']))`)
+
+// withStars marks each asterisk that begins a move, if the board has a piece of that name.
+func (n Names) withStars(text string) string {
+	if !n.Blocks || !n.Has("*") {
+		return text
+	}
+	for range 2 { // one move's match may end with the space before the next
+		text = starMove().ReplaceAllString(text, "${1}"+string(star)+"$2")
+	}
+	return text
+}
+
 // Pieces returns the moves of a block puzzle, each as the legs of one piece's path. A leg
 // with NoDir goes along the piece's length, backwards if its Times is negative. A piece that
 // the board lacks is no error.
@@ -39,8 +55,11 @@ func (a Answer) Pieces() (moves [][]Step, err error) {
 func (a Answer) cutMove(words []word) (legs []Step, rest []word) {
 	r, size := utf8.DecodeRuneInString(words[0].text)
 	name, path := words[0].text[:size], words[0].text[size:]
+	if r == star {
+		name = "*"
+	}
 	// In lower case, "or" and "all" are likelier to be words than moves of a missing piece.
-	if !unicode.IsLetter(r) && !unicode.IsDigit(r) || !a.names.Has(name) && unicode.IsLower(r) && path != "" {
+	if !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != star || !a.names.Has(name) && unicode.IsLower(r) && path != "" {
 		return nil, nil
 	}
 	if !a.names.Has(name) && a.names.Has(strings.ToUpper(name)) {

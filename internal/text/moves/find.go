@@ -25,7 +25,7 @@ const maxProse = 1 << 20
 // Find reads text that is an answer, or that holds one among other words. It fails if the
 // text offers two that differ, however good either is.
 func (r Reader[T]) Find(text string) (T, error) {
-	text = plain(text)
+	text = r.withStars(plain(text))
 	// A record of solve may be far longer than maxProse.
 	var record struct{ Moves json.RawMessage }
 	if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &record) == nil && (len(text) > maxProse || !rivalMember().MatchString(text)) {

@@ -17,7 +17,7 @@ func (n Names) opening(text string) Answer {
 	if len(text) > enough {
 		text = text[:max(strings.LastIndexAny(text[:enough], separators), enough/2)]
 	}
-	return n.answer(plain(text))
+	return n.answer(n.withStars(plain(text)))
 }
 
 // TileClass returns a Class for boards of tiles.

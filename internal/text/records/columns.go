@@ -24,6 +24,8 @@ const (
 	columnColumn
 	widthColumn
 	heightColumn
+	gatesColumn
+	goalMeansColumn
 	// A line that has one of these beside a board column is surely a header.
 	boardColumn
 	goalColumn
@@ -44,6 +46,7 @@ var columnNames = map[string]meaning{
 	"board": boardColumn, "goal": goalColumn, "size": sizeColumn, "metric": metricColumn,
 	"id": idColumn, "name": nameColumn, "student": nameColumn,
 	"rules": rulesColumn, "along": alongColumn, "piece": pieceColumn, "row": rowColumn, "column": columnColumn,
+	"gates": gatesColumn, "goal_means": goalMeansColumn, "goal-means": goalMeansColumn, "goal means": goalMeansColumn,
 	"width": widthColumn, "cols": widthColumn, "columns": widthColumn, "height": heightColumn, "rows": heightColumn,
 	"moves": movesColumn, "solution": solutionColumn, "cells": cellsColumn, "solvable": solvableColumn,
 	"answer": answerColumn, "response": answerColumn, "attempt": answerColumn, "path": answerColumn, "actions": answerColumn,
@@ -86,7 +89,7 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	*row = Record{
 		Line: line, ID: lines.Printable(cmp.Or(text[idColumn], text[nameColumn])),
 		Board: text[boardColumn], Goal: text[goalColumn], Size: text[sizeColumn], Metric: text[metricColumn],
-		Rules: text[rulesColumn], Along: text[alongColumn], Cells: text[cellsColumn],
+		Rules: text[rulesColumn], Along: text[alongColumn], Gates: text[gatesColumn], GoalMeans: text[goalMeansColumn], Cells: text[cellsColumn],
 		Moves: cmp.Or(text[movesColumn], text[solutionColumn]), HasMoves: has[movesColumn] || has[solutionColumn],
 	}
 	if r.Attempts && !row.HasMoves {

@@ -190,8 +190,10 @@ func firstMatch(text string, patterns ...*regexp.Regexp) []string {
 // key returns the line's name if it is a setting of a block puzzle file.
 func (l *Line) key() string {
 	switch key := strings.ToLower(l.name); key {
-	case "version", "rules", "along":
+	case "version", "rules", "along", "gates", "goal-means":
 		return key
+	case "goal_means", "goal means":
+		return "goal-means"
 	}
 	return ""
 }

@@ -89,7 +89,7 @@ func (r *reader) readLabel(l *Line) {
 }
 
 func (r *reader) refuseKey(l *Line) {
-	r.addFault(lines.Errorf("there is no key %s; use version, rules, along, board or goal", lines.Show(l.name)).At(l.Number))
+	r.addFault(lines.Errorf("there is no key %s; use version, rules, along, gates, goal-means, board or goal", lines.Show(l.name)).At(l.Number))
 }
 
 func (r *reader) takeTitle(l *Line, c cue) {

@@ -106,7 +106,9 @@ func (r *reader) addGoal(g *Record) {
 
 // addSetting takes in a line of a block puzzle file such as "rules: free".
 func (r *reader) addSetting(line int, key, value string) {
-	field := map[string]*string{"version": &r.open.Version, "rules": &r.open.Rules, "along": &r.open.Along}[key]
+	field := map[string]*string{
+		"version": &r.open.Version, "rules": &r.open.Rules, "along": &r.open.Along, "gates": &r.open.Gates, "goal-means": &r.open.GoalMeans,
+	}[key]
 	if *field != "" {
 		r.close()
 	}

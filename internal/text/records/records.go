@@ -27,6 +27,7 @@ type Record struct {
 
 	ID, Board, Goal, Size, Metric string
 	Rules, Along, Version         string // of a block puzzle
+	Gates, GoalMeans              string // likewise
 	Moves, Cells                  string // of a solution
 	HasMoves                      bool   // there is a field for moves, if only an empty one
 

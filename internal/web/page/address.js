@@ -8,7 +8,7 @@ import { tell } from "./notice.js";
 
 /** @import {Session} from "./session.js" */
 
-const fields = /** @type {const} */ (["board", "size", "goal", "metric", "rules", "along"]);
+const fields = /** @type {const} */ (["board", "size", "goal", "metric", "rules", "along", "gates", "goal_means"]);
 
 /** Browsers refuse to rewrite the address more than a few times a second. */
 const pause = 350;

@@ -2,11 +2,12 @@
 
 /**
  * @typedef {{kind: "tiles"|"blocks", board: string, size?: string, goal?: string, metric?: string,
- *   rules?: string, along?: string, input?: string, gap?: string}} Puzzle
+ *   rules?: string, along?: string, gates?: string, goal_means?: string, input?: string, gap?: string}} Puzzle
  * @typedef {{label: string, cells: number[]}} Piece
  * @typedef {{move: string, pieces: number[], path: string}} Motion
  * @typedef {Motion & {length: number, solved: boolean}} Played
  * @typedef {{size: string, board: string, goal: string, own_goal?: string, rules?: string, along?: string, metric: string,
+ *   gates?: string, goal_means?: string, gateways?: Piece[],
  *   solved: boolean, walls: number[], pieces: Piece[], homes: Piece[], played: Played[], legal: Motion[]}} Position
  * @typedef {{solvable: boolean|null, length?: number, lower_bound?: number, optimal?: boolean,
  *   moves?: string|string[], cells?: number[], nodes: number, seconds: number, reason?: string}} Answer

@@ -6,10 +6,14 @@ import { Grid, travel } from "./grid.js";
 /** @import {Piece} from "./api.js" */
 /** @import {Point} from "./grid.js" */
 
-/** @typedef {{kind: string, grid: Grid, walls: number[], pieces: Piece[], homes: Piece[]}} Scene */
+/** @typedef {{kind: string, grid: Grid, walls: number[], gateways?: Piece[], pieces: Piece[], homes: Piece[], byShape?: boolean}} Scene */
 
-/** The label of a wall that can be dragged, in a layout that is being built. */
+/** The labels of a wall and a gate that can be dragged, in a layout that is being built. */
 export const wallLabel = "#";
+export const gateLabel = "-";
+
+/** @type {Record<string, string|undefined>} */
+export const fixtures = { [wallLabel]: "wall", [gateLabel]: "gate" };
 
 /** Blocks of one shape share a hue, and none is near red. */
 const hues = [185, 290, 215, 150, 320, 88, 120, 245];
@@ -27,21 +31,29 @@ export class Board {
 
   /** Draws a scene afresh. @param {Scene} scene */
   draw(scene) {
-    const { kind, grid, walls, pieces, homes } = (this.scene = scene);
+    const { kind, grid, walls, gateways = [], pieces, homes } = (this.scene = scene);
     this.root.className = `board ${kind}`;
     vary(this.root, { columns: grid.width, rows: grid.height });
     this.buttons = pieces.map((piece, id) => this.#button(piece, id));
     this.root.replaceChildren(
       ...walls.map((cell) => this.spot("wall", [cell])),
+      ...gateways.map(({ label, cells }) => this.spot("gate", cells, make("span", "", label))),
       ...(kind === "blocks" ? homes.flatMap((home) => this.#targets(home.cells)) : []),
       ...this.buttons,
     );
     this.place(pieces);
   }
 
-  /** Makes a mark on some cells. @param {string} className @param {number[]} cells */
-  spot(className, cells) {
-    return vary(make("div", `spot ${className}`), this.scene.grid.box(cells));
+  /** Makes a mark on some cells. @param {string} className @param {number[]} cells @param {HTMLElement[]} contents */
+  spot(className, cells, ...contents) {
+    return vary(make("div", `spot ${className}`, ...contents), this.scene.grid.box(cells));
+  }
+
+  /** Reports whether a piece would do for a place in the goal. @param {Piece} piece @param {Piece} home */
+  suits(piece, home) {
+    const { grid, byShape } = this.scene;
+    const outline = (/** @type {Piece} */ { cells }) => `${grid.box(cells).w}: ${cells.map((cell) => cell - cells[0])}`;
+    return piece.label === home.label || Boolean(byShape) && !fixtures[piece.label] && outline(piece) === outline(home);
   }
 
   /** Outlines a place in the goal, cell by cell unless it is a rectangle. @param {number[]} cells */
@@ -65,8 +77,9 @@ export class Board {
     button.dataset.id = String(id);
     button.classList.toggle("bent", bent);
     if (kind === "tiles") return vary(button, { type: Math.max(0.3, Math.min(1, 3 / label.length)) });
-    button.classList.toggle("key", homes.some((home) => home.label === label));
+    button.classList.toggle("key", homes.some((home) => this.suits({ label, cells }, home)));
     button.classList.toggle("solid", label === wallLabel);
+    button.classList.toggle("gate", label === gateLabel);
     const first = grid.point(cells[0]);
     return vary(button, { w, h, hue: hues[(w * 3 + h * 2) % hues.length], "label-x": first.x - x, "label-y": first.y - y });
   }
@@ -74,13 +87,14 @@ export class Board {
   /** Puts the scene's pieces where they now stand. @param {Piece[]} pieces */
   place(pieces) {
     const { kind, grid, homes } = this.scene;
-    const wanted = new Map(homes.map((home) => [home.cells[0], home.label]));
+    const wanted = new Map(homes.map((home) => [home.cells[0], home]));
     this.scene.pieces = pieces;
     pieces.forEach(({ label, cells }, id) => {
       const { x, y, w, h } = grid.box(cells);
       const button = vary(this.buttons[id], { x, y });
-      const home = wanted.get(cells[0]) === label;
-      const name = kind === "tiles" ? `Tile ${label}` : label === wallLabel ? "Wall" : `Piece ${label}, ${w} wide and ${h} high`;
+      const place = wanted.get(cells[0]);
+      const home = place !== undefined && this.suits({ label, cells }, place);
+      const name = kind === "tiles" ? `Tile ${label}` : fixtures[label] ? `A ${fixtures[label]}` : `Piece ${label}, ${w} wide and ${h} high`;
       button.classList.toggle("home", home);
       button.setAttribute("aria-label", `${name}, ${grid.describe(cells[0])}${home ? ", in place" : ""}`);
     });

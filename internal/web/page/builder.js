@@ -2,8 +2,8 @@
 // overlapping; the server judges the result.
 
 import * as api from "./api.js";
-import { wallLabel } from "./board.js";
-import { element, make, vary } from "./dom.js";
+import { fixtures, gateLabel, wallLabel } from "./board.js";
+import { element, input, make, vary } from "./dom.js";
 import { edit } from "./editor.js";
 import { arrowKeys, Grid, travel } from "./grid.js";
 import { say, tell } from "./notice.js";
@@ -12,15 +12,22 @@ import { track } from "./pointer.js";
 /** @import {Point} from "./grid.js" */
 /** @import {Session} from "./session.js" */
 
-/** @typedef {{w: number, h: number, wall?: boolean}} Shape */
+/** @typedef {{w: number, h: number, label?: string}} Shape */
+
+const wall = { w: 1, h: 1, label: wallLabel };
+const gate = { w: 1, h: 1, label: gateLabel };
 
 /** What comes in each box: a board with only the red piece, and the other shapes. @type {Record<string, {title: string, bare: string, shapes: Shape[]}>} */
 const kits = {
-  klotski: { title: "Build a Klotski layout", bare: ".AA./.AA./..../..../....", shapes: [{ w: 1, h: 1 }, { w: 2, h: 1 }, { w: 1, h: 2 }] },
+  klotski: {
+    title: "Build a Klotski layout",
+    bare: ".AA./.AA./..../..../....",
+    shapes: [{ w: 1, h: 1 }, { w: 2, h: 1 }, { w: 1, h: 2 }, { w: 2, h: 2 }, wall, gate],
+  },
   "rush-hour": {
     title: "Build a Rush Hour layout",
     bare: "....../....../AA..../....../....../......",
-    shapes: [{ w: 2, h: 1 }, { w: 3, h: 1 }, { w: 1, h: 2 }, { w: 1, h: 3 }, { w: 1, h: 1, wall: true }],
+    shapes: [{ w: 2, h: 1 }, { w: 3, h: 1 }, { w: 1, h: 2 }, { w: 1, h: 3 }, wall, gate],
   },
 };
 
@@ -39,7 +46,14 @@ export async function build(session, rules) {
   const red = bare.pieces[0].label;
 
   edit(session, (board, signal) => {
-    let pieces = [...start.pieces, ...start.walls.map((cell) => ({ label: wallLabel, cells: [cell] }))];
+    let pieces = [
+      ...start.pieces,
+      ...start.walls.map((cell) => ({ label: wallLabel, cells: [cell] })),
+      ...(start.gateways ?? []).map(({ cells }) => ({ label: gateLabel, cells })),
+    ];
+    const anyLike = input("any-like");
+    anyLike.checked = start.goal_means !== undefined;
+    anyLike.addEventListener("change", () => show(pieces, -1), { signal });
     const ghost = make("div", "spot ghost");
 
     /** @param {api.Piece[]} next @param {number} focus */
@@ -48,7 +62,7 @@ export async function build(session, rules) {
       // The red car leaves by whichever row it is in.
       const row = grid.point(pieces.find((piece) => piece.label === red)?.cells[0] ?? 0).y;
       const homes = bare.homes.map(({ label, cells }) => ({ label, cells: rules === "rush-hour" ? grid.shift(cells, { x: 0, y: row - grid.point(cells[0]).y }) : cells }));
-      board.draw({ kind: "blocks", grid, walls: [], pieces, homes });
+      board.draw({ kind: "blocks", grid, walls: [], pieces, homes, byShape: anyLike.checked });
       board.buttons[focus]?.focus({ preventScroll: true });
     }
 
@@ -63,7 +77,7 @@ export async function build(session, rules) {
 
     /** @param {Shape} shape @param {number[]|undefined} cells */
     function add(shape, cells) {
-      const label = shape.wall ? wallLabel : names.find((name) => pieces.every((piece) => piece.label !== name));
+      const label = shape.label ?? names.find((name) => pieces.every((piece) => piece.label !== name));
       if (!cells || !label || !free(cells)) return tell("There is no room for that piece.");
       show([...pieces, { label, cells }], pieces.length);
       return say(`Added at ${grid.describe(cells[0])}.`);
@@ -110,10 +124,11 @@ export async function build(session, rules) {
       else for (let n = 1; n < Math.max(grid.width, grid.height) && !shift(id, travel(letter.repeat(n))); n++);
     }, { signal });
 
-    element("palette").hidden = false;
+    element("palette").hidden = element("goal-means").hidden = false;
     element("palette").replaceChildren(...kit.shapes.map((shape) => {
-      const button = make("button", "", vary(make("span", shape.wall ? "solid" : ""), { w: shape.w, h: shape.h }));
-      button.setAttribute("aria-label", shape.wall ? "Add a wall" : `Add a piece ${shape.w} wide and ${shape.h} high`);
+      const fixture = fixtures[shape.label ?? ""];
+      const button = make("button", "", vary(make("span", fixture ?? ""), { w: shape.w, h: shape.h }));
+      button.setAttribute("aria-label", fixture ? `Add a ${fixture}` : `Add a piece ${shape.w} wide and ${shape.h} high`);
       track(button, board, {
         tap: () => add(shape, Array.from({ length: grid.width * grid.height }, (_, cell) => cellsAt(shape, grid.point(cell))).find((cells) => free(cells))),
         drag({ to }) {
@@ -131,14 +146,20 @@ export async function build(session, rules) {
 
     return {
       title: kit.title,
-      help: "Drag pieces onto the board, around it, or off it. The arrow keys move a piece, and Delete removes it.",
+      help: "Drag pieces onto the board, around it, or off it. The arrow keys move a piece, and Delete removes it. Only red pieces may cross a gate.",
       clearText: "Clear",
       clear: () => show(bare.pieces, -1),
       result() {
         const symbols = Array(grid.width * grid.height).fill(".");
-        for (const { label, cells } of pieces) for (const cell of cells) symbols[cell] = label;
-        const { x, y } = grid.box(board.scene.homes[0].cells);
-        return { kind: "blocks", board: grid.rows(symbols).map((row) => row.join("")).join("/"), goal: `${red} ${y} ${x}`, rules, metric };
+        for (const { label, cells } of pieces) for (const cell of cells) if (label !== gateLabel) symbols[cell] = label;
+        const [home] = board.scene.homes;
+        const place = (/** @type {number[]} */ cells) => `${grid.box(cells).y} ${grid.box(cells).x}`;
+        const reds = pieces.filter((piece) => board.suits(piece, home)).map((piece) => piece.label).join("");
+        return {
+          kind: "blocks", board: grid.rows(symbols).map((row) => row.join("")).join("/"), goal: `${red} ${place(home.cells)}`, rules, metric,
+          gates: pieces.filter((piece) => piece.label === gateLabel).map(({ cells }) => `${reds} ${place(cells)}`).join(", "),
+          goal_means: anyLike.checked ? "any-like-piece" : undefined,
+        };
       },
     };
   });

@@ -23,7 +23,7 @@ export function edit(session, start) {
   const closing = new AbortController();
   const { signal } = closing;
   const board = new Board(element("draft"));
-  element("palette").hidden = true;
+  element("palette").hidden = element("goal-means").hidden = true;
   reveal(true);
   const tool = start(board, signal);
   element("editor-title").textContent = tool.title;

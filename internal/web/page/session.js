@@ -21,7 +21,7 @@ import { complain, dismiss } from "./notice.js";
 export class Session extends EventTarget {
   /** @type {api.Puzzle} */
   puzzle = { kind: "tiles", board: "" };
-  /** @type {Pick<api.Position, "goal"|"own_goal"|"solved"|"walls"|"pieces"|"homes">} */
+  /** @type {Pick<api.Position, "goal"|"own_goal"|"solved"|"walls"|"gateways"|"pieces"|"homes">} */
   start = { goal: "", solved: false, walls: [], pieces: [], homes: [] };
   grid = new Grid("1x1");
   /** @type {api.Played[]} */
@@ -62,10 +62,10 @@ export class Session extends EventTarget {
   /** @param {api.Puzzle} puzzle @param {Line} [line] */
   async load(puzzle, { moves = [], at = Infinity, plan } = {}) {
     const start = await api.play(puzzle);
-    const { size, board, metric, rules, along } = start;
+    const { size, board, metric, rules, along, gates, goal_means } = start;
     const goal = start.own_goal ?? puzzle.goal;
     const named = puzzle.kind === "tiles" && /^(|last|first|snail)$/.test(goal ?? "");
-    const settled = { kind: puzzle.kind, size, board, goal: named ? goal || "last" : start.goal, metric, rules, along };
+    const settled = { kind: puzzle.kind, size, board, goal: named ? goal || "last" : start.goal, metric, rules, along, gates, goal_means };
     this.line = moves.length > 0 ? (await api.play(settled, moves)).played : [];
     this.puzzle = settled;
     this.start = start;

@@ -13,6 +13,8 @@ const names = { last: "gap last", first: "gap first", snail: "snail", klotski: "
 const help = {
   tiles: "Click a tile in line with the gap, swipe, or use the arrow keys.",
   blocks: "Drag a piece, or choose one and use the arrow keys. Bring the red one to the dashed outline.",
+  byShape: "Any piece of the right shape will do.",
+  gates: "Only the pieces written on a gate may cross it.",
 };
 
 /** The next moves that are drawn on the board. Bare numbers would look like tiles. */
@@ -24,12 +26,14 @@ export function setUpStage(session, board) {
 
   session.on("load", () => {
     const { puzzle, grid, start } = session;
-    board.draw({ kind: puzzle.kind, grid, walls: start.walls, pieces: start.pieces, homes: start.homes });
+    const { walls, gateways, pieces, homes } = start;
+    const byShape = puzzle.goal_means === "any-like-piece";
+    board.draw({ kind: puzzle.kind, grid, walls, gateways, pieces, homes, byShape });
     // With one gap an arrow key says which tile is meant, so Tab need not visit them all.
     const oneGap = puzzle.kind === "tiles" && grid.width * grid.height - start.walls.length - start.pieces.length === 1;
     for (const button of board.buttons) button.tabIndex = oneGap ? -1 : 0;
     element("about").textContent = `${grid.width} × ${grid.height} · ${names[puzzle.rules ?? puzzle.goal ?? ""] ?? "own goal"}`;
-    element("help").textContent = help[puzzle.kind];
+    element("help").textContent = [help[puzzle.kind], byShape && help.byShape, gateways && help.gates].filter(Boolean).join(" ");
     say(`New board, ${grid.width} by ${grid.height}.`);
     shownAt = session.at;
   });
@@ -76,9 +80,10 @@ function showCues({ ahead, plan }, board) {
 }
 
 /** Returns the board in words, for a screen reader. @param {Board} board */
-function readRows({ scene: { grid, walls, pieces } }) {
+function readRows({ scene: { grid, walls, gateways = [], pieces } }) {
   const words = Array(grid.width * grid.height).fill("gap");
   for (const cell of walls) words[cell] = "wall";
+  for (const { label, cells } of gateways) words[cells[0]] = `gate for ${[...label].join(" and ")}`;
   for (const { label, cells } of pieces) for (const cell of cells) words[cell] = label;
   return grid.rows(words).map((row, y) => `Row ${y + 1}: ${row.join(", ")}.`).join(" ");
 }

@@ -1,0 +1,117 @@
+package blocks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/slide/slide/internal/blocksearch"
+	"github.com/slide/slide/internal/budget"
+)
+
+type terms struct {
+	anytime  bool
+	progress *func(Solution) // by pointer, so that a Solver is comparable
+}
+
+// Anytime returns a Solver that shares this one's limits, and accepts a solution that they left unproven:
+// from its Solve and SolveList, that comes with no error.
+func (s *Solver) Anytime() *Solver {
+	t := *s
+	t.anytime = true
+	return &t
+}
+
+// WithProgress returns a Solver that shares this one's limits, and whose Solve and SolveList call a
+// function when the solution or the bound gets better, once a search has lasted a few milliseconds. The
+// search waits for it. For a list it is called from several goroutines at once.
+func (s *Solver) WithProgress(hear func(Solution)) *Solver {
+	t := *s
+	t.progress = &hear
+	return &t
+}
+
+// Solve returns a shortest solution. The error is an [*UnsolvableError] if there is none, a
+// [*slide.LimitError] if time or memory ran out first, and the context's if it was cancelled. With
+// either of the last two come the best solution found, if any, and a lower bound.
+func (s *Solver) Solve(ctx context.Context, p Puzzle, metric Metric) (Solution, error) {
+	b, end := s.begin(ctx)
+	defer end()
+	return s.solveWithin(ctx, b, p, metric, s.terms)
+}
+
+// solveWithin is Solve with a budget that has begun.
+func (s *Solver) solveWithin(ctx context.Context, b budget.Budget, p Puzzle, metric Metric, t terms) (Solution, error) {
+	sol, err := solve(b, p, metric, t.progress)
+	switch {
+	case err == nil || sol.Found && t.anytime && !errors.Is(ctx.Err(), context.Canceled):
+		return sol, nil
+	case sol.Found:
+		return sol, s.limited(ctx, err, fmt.Sprintf("with a solution of %d moves, and proof that none is shorter than %d", len(sol.Moves), sol.LowerBound))
+	}
+	return sol, s.limited(ctx, err, fmt.Sprintf("after %d positions, but no solution is shorter than %d moves", sol.Positions, sol.LowerBound))
+}
+
+const (
+	// delivery is about what it takes to find a move's path, replay it and print it.
+	delivery = 50 * time.Microsecond
+	// quietStart is how long a search lasts before its progress is news.
+	quietStart = 5 * time.Millisecond
+)
+
+// solve runs the engines on a puzzle. If a limit stops them, the error is theirs, not yet worded.
+func solve(b budget.Budget, p Puzzle, metric Metric, progress *func(Solution)) (Solution, error) {
+	sol, began := Solution{Start: p, Metric: metric}, b.Now()
+	if err := searchable(p, metric); err != nil {
+		return sol, err
+	}
+	run := &blocksearch.Run{Budget: b, Delivery: delivery}
+	update := func() (err error) {
+		sol.LowerBound, sol.Positions, sol.Elapsed = run.Lower, run.Nodes, b.Now()-began
+		if run.Solved && (!sol.Found || run.Length < len(sol.Moves)) {
+			sol.Found, sol.Moves = true, Regroup(p.withPaths(run.Solution, metric), metric)
+			err = sol.replay()
+		}
+		if sol.Found && len(sol.Moves) < sol.LowerBound {
+			sol.Found, sol.Moves, err = false, nil, errors.New("internal error: a solution is shorter than its bound; please report this puzzle")
+		}
+		sol.Optimal = sol.Found && len(sol.Moves) == sol.LowerBound
+		return err
+	}
+	if progress != nil {
+		run.Changed = func() {
+			if b.Now()-began >= quietStart && update() == nil {
+				(*progress)(sol)
+			}
+		}
+	}
+	stopped := blocksearch.Solve(run, p.plain(), metric.plain())
+	if err := update(); err != nil || sol.Optimal {
+		return sol, err
+	}
+	deadlock, ok := errors.AsType[*blocksearch.Deadlock](stopped)
+	if !ok {
+		return sol, cmp.Or(stopped, blocksearch.ErrInterrupted)
+	}
+	unsolvable := &UnsolvableError{Positions: deadlock.Positions}
+	for _, i := range deadlock.Pieces {
+		unsolvable.Pieces += p.pieces[i].Name
+	}
+	sol.LowerBound, sol.Positions = 0, cmp.Or(deadlock.Positions, sol.Positions)
+	return sol, unsolvable
+}
+
+// replay plays the moves by the plain rules, which share nothing with the search.
+func (s *Solution) replay() error {
+	p, err := s.Start, error(nil)
+	for i := 0; err == nil && i < len(s.Moves); i++ {
+		p, err = p.Apply(s.Moves[i])
+	}
+	if err != nil || !p.Solved() {
+		s.Found, s.Moves = false, nil
+		return errors.New("internal error: a solution failed its replay; please report this puzzle")
+	}
+	return nil
+}

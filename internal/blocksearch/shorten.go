@@ -1,0 +1,119 @@
+package blocksearch
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A solution is shortened in the two ways of Nakhost and Müller (2010): by leaving moves out, and by
+// searching the positions round about it.
+
+// shorten offers a solution, and what it can make of that and of the best so far among some positions.
+func (im *improver[K, B]) shorten(line []hop, width int) error {
+	im.offer(line)
+	for before := len(line) + 1; len(line) < before; {
+		var err error
+		before = len(line)
+		line, err = im.eliminate(line)
+		if err == nil {
+			line, err = im.shortcut(width, line, im.best)
+		}
+		if err != nil {
+			return err
+		}
+		im.offer(line)
+	}
+	return nil
+}
+
+// eliminate tries a solution without each move in turn, and without the later ones that are then
+// illegal. It also tries taking the piece straight to where its next move does.
+func (im *improver[K, B]) eliminate(line []hop) ([]hop, error) {
+	placings := im.start()
+	pieces := make([]int, len(line))
+	for i, m := range im.moves(line) {
+		pieces[i] = m.Piece
+	}
+	k, taken := im.origin, im.taken(placings)
+	var at []uint16
+	var rest []hop
+	var restPieces []int
+	// works plays the moves after the i'th, once its piece has gone to some placing or stayed.
+	works := func(i int, first uint16) bool {
+		k, taken := k, taken
+		at, rest, restPieces = append(at[:0], placings...), rest[:0], restPieces[:0]
+		for j := i; j < len(line) && !im.isGoal(k); j++ {
+			h := hop{at[pieces[j]], line[j].to}
+			if j == i {
+				h.to = first
+			}
+			others := xor(taken, im.stands[h.from].covers)
+			if _, ok := im.sweep(h, others); ok {
+				k, taken, at[pieces[j]] = im.after(k, h), xor(others, im.stands[h.to].covers), h.to
+				rest, restPieces = append(rest, h), append(restPieces, pieces[j])
+			}
+		}
+		return im.isGoal(k) && i+len(rest) < len(line)
+	}
+	for i := 0; i < len(line); {
+		if err := im.spend(8 * (len(line) - i)); err != nil {
+			return nil, err
+		}
+		next := i + 1 + slices.Index(pieces[i+1:], pieces[i])
+		if works(i, line[i].from) || next > i && works(i, line[next].to) {
+			line, pieces = append(line[:i], rest...), append(pieces[:i], restPieces...)
+			continue
+		}
+		h := line[i]
+		k, taken, placings[pieces[i]] = im.after(k, h), xor(taken, xor(im.stands[h.from].covers, im.stands[h.to].covers)), h.to
+		i++
+	}
+	im.offer(line)
+	return line, nil
+}
+
+// shortcut returns the shortest solution among about so many positions: those nearest to some solutions.
+func (im *improver[K, B]) shortcut(width int, lines ...[]hop) ([]hop, error) {
+	near := newTable[K, link](&im.account)
+	defer near.release()
+	unseen := link{parent: -1}
+	for _, line := range lines {
+		if err := near.makeRoom(1 + len(line)); err != nil {
+			return nil, err
+		}
+		k := im.origin
+		near.add(k, link{})
+		for _, h := range line {
+			k = im.after(k, h)
+			near.add(k, unseen)
+		}
+	}
+	for i := 0; i < len(near.items) && len(near.items) < width; i++ {
+		children, err := im.expand(near.items[i].key)
+		if err = cmp.Or(err, near.makeRoom(len(children))); err != nil {
+			return nil, err
+		}
+		near.prefetch(children)
+		for _, k := range children {
+			near.add(k, unseen)
+		}
+	}
+	im.seen += int64(len(near.items))
+
+	// A breadth-first search of those alone, whose queue is threaded through their links.
+	i, last := 0, 0
+	for ; !im.isGoal(near.items[i].key); i = int(near.items[i].value.next) {
+		children, err := im.expand(near.items[i].key)
+		if err != nil {
+			return nil, err
+		}
+		near.prefetch(children)
+		for _, k := range children {
+			if j := near.find(k); j >= 0 && near.items[j].value == unseen {
+				near.items[j].value.parent = int32(i)
+				near.items[last].value.next, last = int32(j), j
+			}
+		}
+	}
+	return im.lineTo(near, i), nil
+}

@@ -1,0 +1,108 @@
+package blocksearch
+
+import (
+	"math"
+	"math/bits"
+	"unsafe"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/mem"
+)
+
+// A table keeps a value for each of some positions, and numbers them as they come. So it is also the
+// queue of a breadth-first search. V must hold no pointers.
+type table[K position, V any] struct {
+	array[entry[K, V]]
+	// Each slot has the upper half of a hash, which also says where it belongs, and 1 more than an
+	// entry's number. So a miss seldom reads an entry, and growing reads none.
+	slots      []uint64
+	slotMemory account
+}
+
+type entry[K position, V any] struct {
+	key   K
+	value V
+}
+
+// newTable returns an empty table, which the caller must release. Its [table.makeRoom] comes first.
+func newTable[K position, V any](a *account) *table[K, V] {
+	return &table[K, V]{array: array[entry[K, V]]{memory: a.part()}, slotMemory: a.part()}
+}
+
+// release frees the table, which may be nil.
+func (t *table[K, V]) release() {
+	if t != nil {
+		t.memory.release()
+		t.slotMemory.release()
+		t.items, t.slots = nil, nil
+	}
+}
+
+// makeRoom lets n more positions be added.
+func (t *table[K, V]) makeRoom(n int) error {
+	need := len(t.items) + n
+	if need <= cap(t.items) && 2*need <= len(t.slots) {
+		return nil
+	}
+	if need > math.MaxInt32/4 {
+		return budget.ErrMemory
+	}
+	if err := t.grow(max(n, 256-len(t.items))); err != nil || 2*need <= len(t.slots) {
+		return err
+	}
+	old, oldMemory := t.slots, t.slotMemory
+	defer oldMemory.release()
+	t.slotMemory = oldMemory.part()
+	slots, err := alloc[uint64](&t.slotMemory, 1<<bits.Len(uint(max(511, 2*need))))
+	t.slots = slots
+	for i := 0; err == nil && i < len(old); i++ {
+		if old[i] != 0 {
+			at := t.home(old[i])
+			for slots[at] != 0 {
+				at = (at + 1) & (len(slots) - 1)
+			}
+			slots[at] = old[i]
+		}
+		err = t.slotMemory.spend(1)
+	}
+	return err
+}
+
+func (t *table[K, V]) home(h uint64) int { return int(h >> 32 * uint64(len(t.slots)) >> 32) }
+
+// slot returns the slot that a position has, or would have.
+func (t *table[K, V]) slot(k K, h uint64) *uint64 {
+	for at := t.home(h); ; at = (at + 1) & (len(t.slots) - 1) {
+		if s := &t.slots[at]; *s == 0 || (*s^h)>>32 == 0 && t.items[uint32(*s)-1].key == k {
+			return s
+		}
+	}
+}
+
+// find returns a position's number, or -1.
+func (t *table[K, V]) find(k K) int { return int(uint32(*t.slot(k, hash(k)))) - 1 }
+
+// add reports whether a position is new, and if so keeps it as the last entry.
+func (t *table[K, V]) add(k K, value V) bool {
+	h := hash(k)
+	s := t.slot(k, h)
+	if *s != 0 {
+		return false
+	}
+	t.items = append(t.items, entry[K, V]{k, value})
+	*s = h&^math.MaxUint32 | uint64(len(t.items))
+	return true
+}
+
+// prefetch readies the slots of the first few of some positions, if the table outgrows the cache.
+func (t *table[K, V]) prefetch(positions []K) {
+	if len(t.slots) < 1<<16 {
+		return
+	}
+	var addresses [64]uintptr
+	positions = positions[:min(len(positions), len(addresses))]
+	for i, k := range positions {
+		addresses[i] = uintptr(unsafe.Pointer(&t.slots[t.home(hash(k))]))
+	}
+	mem.Prefetch(addresses[:len(positions)])
+}
