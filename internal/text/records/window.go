@@ -226,7 +226,9 @@ func IsRule(text string) bool {
 
 // IsSymbols reports whether text could be a row of a block puzzle as slide writes one.
 func IsSymbols(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !strings.ContainsRune(".#*-", r) && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
+		return !strings.ContainsRune(".#*-", r) && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }
 
 // IsEmpty reports whether text is nothing, or a spreadsheet's row of nothing.
