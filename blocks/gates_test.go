@@ -2,6 +2,7 @@ package blocks
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -24,6 +25,11 @@ func TestGatesAndGoalsByShape(t *testing.T) {
 		{"AB.", Reading{Goal: "BA.", GoalMeans: AnyLikePiece}, 0},
 		{"version: 2\nrules: free\ngates: A\ngoal-means: any like piece\nboard:\nAB\n-#\n..\ngoal: A 2 1\n", Reading{}, 1},
 		{"id,board,goal,gates,goal_means\nq,AB./...,A 1 1,B 1 0,any-like-piece\n", Reading{}, 2},
+		{"A,B,#\n#,-,#\n,,\n", Reading{Goal: "A 0 1, B 0 0", Gates: "AB"}, 4}, // a gate does not show that blanks are margins
+		{"AAoo-o/oooooo", Reading{Rules: Free, Goal: "A 0 4", Gates: "A"}, 1}, // nor that the o's are a piece
+		{"a*o/#-o/ooo", Reading{Goal: "* 2 0"}, 1},
+		{"|a|*|.|\n|.|.|.|\n|-|-|-|\n|.|.|.|\n", Reading{Goal: "a 3 0"}, -1},
+		{"|a|*|\n|-|-|\n|.|.|\n|-|-|\n|.|.|\n", Reading{Goal: "a 2 0"}, 1},
 		{"vwx#/....", Reading{Goal: "x 1 0"}, 1}, // x goes on from w, and walls are drawn otherwise
 	} {
 		p, err := Parse(c.text, c.reading)
@@ -64,6 +70,39 @@ func TestFilesAreWrittenInTheOldestVersionThatHoldsThem(t *testing.T) {
 	} {
 		if again := string(must(must(Parse(text, Reading{})).MarshalText())); again != text {
 			t.Errorf("%s came back as\n%s", text, again)
+		}
+	}
+}
+
+func TestSettingsBelongToTheBoardInTheirParagraph(t *testing.T) {
+	const puzzle, setting = "board: AB./...\ngoal: A 0 1\n", "goal-means: any-like-piece\nrules: free\n"
+	for text, want := range map[string]string{
+		puzzle + "\n" + setting + puzzle:        "named any-like-piece ",
+		puzzle + "\n" + setting + "\n" + puzzle: "any-like-piece named ",
+		puzzle + setting + "\n" + puzzle:        "any-like-piece named ",
+		puzzle + "\n" + setting:                 "any-like-piece ",
+	} {
+		got := ""
+		for e := range Read(strings.NewReader(text), Reading{}) {
+			got += string(must(e.Puzzle, e.Err).GoalMeans()) + " "
+		}
+		if got != want {
+			t.Errorf("%q: %s, want %s", text, got, want)
+		}
+	}
+}
+
+// The piece * may be written in every way that a letter may, and Markdown's asterisks are still Markdown's.
+func TestAnAsteriskIsAPieceLikeAnyOther(t *testing.T) {
+	starred := must(Parse("D*/#./..", Reading{Goal: "* 2 0"}))
+	lettered := must(Parse("DB/#./..", Reading{Goal: "B 2 0"}))
+	for _, text := range []string{
+		"B:DDL", "B DD", "BDDL", "`BDDL`", "(BDDL)", "{BDDL}", "BDDL!", "B D B D B L", "B:↓↓←", "B,down,2 B,left", "B 2 down",
+		"* B:DD\n* D:R\n* B:L", "* DR\n* B:D", "**B:DDL**", "*D:R* B:D", "1. B down\n2. B down", `["B:D", "D:R"]`,
+	} {
+		want := fmt.Sprint(must(lettered.ParseMoves(text)))
+		if got, err := starred.ParseMoves(strings.ReplaceAll(text, "B", "*")); err != nil || strings.ReplaceAll(fmt.Sprint(got), "*", "B") != want {
+			t.Errorf("%q: %v (%v), want %s", text, got, err, want)
 		}
 	}
 }

@@ -127,6 +127,7 @@ func (r Reading) framing() records.Options {
 
 func (r Reading) dialect() blocktext.Dialect {
 	return blocktext.Dialect{
+		Gates:  r.Gates != "",
 		IsName: func(text string) bool { return classic(text) != "" },
 		Size: func(text string) (width, height int) {
 			p, _, err := r.board(text)
@@ -152,7 +153,7 @@ func (r Reading) dialect() blocktext.Dialect {
 // only returns the one record of text.
 func (r Reading) only(text string) (first records.Record, err error) {
 	if len(text) > blocktext.MaxText {
-		_, err = blocktext.Parse(text, grid.Shape{})
+		_, err = blocktext.Parse(text, grid.Shape{}, false)
 		return first, err
 	}
 	if records.IsSymbols(text) { // even if it spells a label
@@ -228,18 +229,17 @@ func (r Reading) puzzle(text, along string) (Puzzle, error) {
 }
 
 func (r Reading) board(text string) (Puzzle, map[string]grid.Shape, error) {
-	g, err := blocktext.Parse(text, grid.Shape{})
+	g, err := blocktext.Parse(text, grid.Shape{}, r.Gates != "")
 	if err != nil {
 		return Puzzle{}, nil, err
 	}
 	if g.H == 1 && !r.isStated() && looksLikeName(string(g.Symbols)) && !slices.Contains(g.Symbols, '_') {
 		return Puzzle{}, nil, fmt.Errorf("%s is not a board; draw one, or put // before a remark", lines.Show(string(g.Symbols)))
 	}
-	p, codes, err := readPieces(g, r.Input)
-	if r.Gates == "" && !slices.Contains(g.Symbols, '.') && !p.has("*") {
-		p.gates = nil // the hyphens are the empty cells
+	if r.Gates == "" && !strings.ContainsAny(string(g.Symbols), ".*") {
+		g.Symbols = []rune(strings.ReplaceAll(string(g.Symbols), "-", ".")) // no gate could admit a piece
 	}
-	return p, codes, err
+	return readPieces(g, r.Input)
 }
 
 // looksLikeName reports whether text is more like a few words than like a row of pieces.

@@ -58,7 +58,7 @@ func readLetters(g blocktext.Grid) (Puzzle, error) {
 		return all.pieces[i], true
 	}
 	pieces := ""
-	if _, ok := whole("o"); ok && has(". _-") {
+	if _, ok := whole("o"); ok && has(". _") {
 		pieces += "o"
 	}
 	if x, ok := whole("x"); ok {

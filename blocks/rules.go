@@ -53,6 +53,9 @@ func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (
 	default:
 		err = option.Errorf(`the free rules have no goal of their own; give one, as in {Reading.Goal "A 3 1"}`)
 	}
+	if err == nil && p.inCodes && r.GoalMeans == Named {
+		err = errors.New("a goal in shape codes names no pieces; draw it with the board's letters, or let any like piece do")
+	}
 	p.byShape = p.inCodes || r.GoalMeans == AnyLikePiece
 	if err == nil {
 		err = p.checkGoal()
@@ -162,7 +165,7 @@ func (p Puzzle) bottomCentre() ([]Piece, error) {
 
 // parseGoal reads a grid or a list of places, and reports whether it is in shape codes.
 func (p Puzzle) parseGoal(text string, codes map[string]grid.Shape) (goal []Piece, inCodes bool, err error) {
-	g, notGrid := blocktext.Parse(text, p.shape)
+	g, notGrid := blocktext.Parse(text, p.shape, p.gates != nil)
 	// A list can look like a grid with spaces in it, but its numbers are seldom the names of pieces.
 	stranger := slices.ContainsFunc(g.Symbols, func(r rune) bool { return r >= '1' && r <= '9' && indexOf(p.pieces, string(r)) < 0 })
 	lettered := slices.ContainsFunc(g.Symbols, unicode.IsLetter)

@@ -21,6 +21,8 @@ type Dialect struct {
 	Places func(text, board string) bool
 	// IsName reports whether text names a built-in puzzle.
 	IsName func(text string) bool
+	// Gates says that hyphens are known to be gates.
+	Gates bool
 }
 
 // Measure implements records.Dialect.
@@ -96,13 +98,13 @@ func (d Dialect) standsAlone(text string) bool {
 	if _, depth := records.Nesting(text); depth > 1 || strings.Contains(text, "/") || d.IsName(text) || rushHourLine().MatchString(text) {
 		return true
 	}
-	g, err := Parse(text, grid.Shape{})
+	g, err := Parse(text, grid.Shape{}, false)
 	return err == nil && g.H > 1
 }
 
 // widthOf returns the number of cells in a line, taken as a row.
 func widthOf(text string) int {
-	rows, _, err := rowsOf(text)
+	rows, _, err := rowsOf(text, emptyMarks(text, false))
 	if err != nil || len(rows) != 1 {
 		return 0
 	}
@@ -142,7 +144,7 @@ func (d Dialect) underSize(w *records.Window) records.Frame {
 		return records.Frame{}
 	}
 	end, _ := d.extent(w, start)
-	g, _ := Parse(w.Text(start, end), grid.Shape{})
+	g, _ := Parse(w.Text(start, end), grid.Shape{}, false)
 	m := sizeLine().FindStringSubmatch(first.Body)
 	// "3 2" is as long as a row of three, but its space is no cell where dots mark those.
 	dotted := g.W > 2 && slices.Contains(g.Symbols, '.')
@@ -191,10 +193,11 @@ func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
 	if !runsOn(first) && d.standsAlone(first.Body) {
 		return i + 1, false
 	}
-	width, marked, size := widthOf(first.Body), false, 0
+	width, size, symbols := widthOf(first.Body), 0, ""
 	for end = i + 1; end-i <= 2*MaxCells && size <= MaxText; end++ {
 		above := w.Peek(end - 1)
-		marked, size = marked || marksEmptyCells([][]rune{[]rune(above.Body)}), size+len(above.Raw)
+		symbols, size = symbols+above.Body, size+len(above.Raw)
+		marked := strings.ContainsAny(symbols, emptyMarks(symbols, d.Gates))
 		switch l := w.Peek(end); {
 		case l == nil || l.Kind > records.Broken:
 			return end, false

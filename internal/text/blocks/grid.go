@@ -43,8 +43,9 @@ var (
 )
 
 // Parse reads a grid: rows of symbols with or without spaces between, a spreadsheet's cells,
-// or a program's lists. Its size may be expected, as a goal's is.
-func Parse(text string, expected grid.Shape) (Grid, error) {
+// or a program's lists. Its size may be expected, as a goal's is. A hyphen marks an empty cell,
+// unless it is said to be a gate or the grid has the piece *.
+func Parse(text string, expected grid.Shape, gates bool) (Grid, error) {
 	if len(text) > MaxText {
 		return Grid{}, fmt.Errorf("the text is too long for a board of at most %d cells; give one puzzle at a time", MaxCells)
 	}
@@ -54,11 +55,12 @@ func Parse(text string, expected grid.Shape) (Grid, error) {
 	if m := klotskiLine().FindStringSubmatch(text); m != nil && hasSquare(m[1]) {
 		return Grid{Klotski, []rune(m[1])}, nil
 	}
-	rows, delimited, err := rowsOf(text)
+	empty := emptyMarks(text, gates)
+	rows, delimited, err := rowsOf(text, empty)
 	if err != nil {
 		return Grid{}, err
 	}
-	if rows, err = trimMargins(rows, delimited, expected); err != nil {
+	if rows, err = trimMargins(rows, delimited, empty, expected); err != nil {
 		return Grid{}, err
 	}
 	for y, row := range rows {
@@ -84,13 +86,13 @@ func hasSquare(s string) bool {
 }
 
 // rowsOf returns the symbols of each row, and whether they stood between delimiters.
-func rowsOf(text string) (rows [][]rune, delimited bool, err error) {
+func rowsOf(text, empty string) (rows [][]rune, delimited bool, err error) {
 	if strings.ContainsAny(text, records.Openers) {
 		rows, err = listedRows(text)
 		return rows, false, err
 	}
 	texts := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '/' })
-	padded := strings.Contains(text, "/") && marksEmptyCells([][]rune{[]rune(text)})
+	padded := strings.Contains(text, "/") && strings.ContainsAny(text, empty)
 	for _, row := range texts {
 		if padded {
 			row = strings.Trim(row, " ")
@@ -106,13 +108,13 @@ func rowsOf(text string) (rows [][]rune, delimited bool, err error) {
 		}
 	}
 	if !delimited {
-		rows = unspace(rows)
+		rows = unspace(rows, empty)
 	}
 	return rows, delimited, nil
 }
 
 // unspace closes up rows that have a space after every symbol, as in "A A . B".
-func unspace(rows [][]rune) [][]rune {
+func unspace(rows [][]rune, empty string) [][]rune {
 	var closed [][]rune
 	for _, row := range rows {
 		words := strings.Fields(string(row))
@@ -124,7 +126,7 @@ func unspace(rows [][]rune) [][]rune {
 			return rows
 		}
 		// Wider spaces are padding only where something else marks the empty cells.
-		if utf8.RuneCountInString(strings.TrimSpace(string(row))) != 2*len(words)-1 && !marksEmptyCells(rows) {
+		if utf8.RuneCountInString(strings.TrimSpace(string(row))) != 2*len(words)-1 && !hasAny(rows, empty) {
 			return rows
 		}
 		closed = append(closed, symbols)
@@ -132,8 +134,16 @@ func unspace(rows [][]rune) [][]rune {
 	return closed
 }
 
-func marksEmptyCells(rows [][]rune) bool {
-	return slices.ContainsFunc(rows, func(row []rune) bool { return strings.ContainsAny(string(row), ".o_-0") })
+// emptyMarks returns the symbols, besides a blank, that may stand for an empty cell in some text.
+func emptyMarks(text string, gates bool) string {
+	if gates || strings.Contains(text, "*") {
+		return ".o_0"
+	}
+	return ".o_0-"
+}
+
+func hasAny(rows [][]rune, symbols string) bool {
+	return slices.ContainsFunc(rows, func(row []rune) bool { return strings.ContainsAny(string(row), symbols) })
 }
 
 func isBlank(row []rune) bool { return strings.Trim(string(row), " ") == "" }
@@ -141,7 +151,7 @@ func isBlank(row []rune) bool { return strings.Trim(string(row), " ") == "" }
 // trimMargins drops the blank rows, and the blank columns that all rows share at either side.
 // If blanks are all that shows the empty cells, these may be cells too: a spreadsheet's are
 // taken to be, and spaces only if that makes a board of the usual or expected size.
-func trimMargins(rows [][]rune, delimited bool, expected grid.Shape) ([][]rune, error) {
+func trimMargins(rows [][]rune, delimited bool, empty string, expected grid.Shape) ([][]rune, error) {
 	left, right := MaxText, 0
 	var filled [][]rune
 	for _, row := range rows {
@@ -167,7 +177,7 @@ func trimMargins(rows [][]rune, delimited bool, expected grid.Shape) ([][]rune, 
 		return s == expected || expected.W == 0 && (s == Klotski || s == RushHour)
 	}
 	switch {
-	case !margins && !trailing, marksEmptyCells(rows):
+	case !margins && !trailing, hasAny(rows, empty):
 		return inner, nil
 	case isUsual(rows):
 		return rows, nil

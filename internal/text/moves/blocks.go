@@ -15,17 +15,37 @@ var countWords = []string{"one", "two", "three", "four", "five"}
 // star stands for the piece *, since an asterisk elsewhere is Markdown's.
 const star = '★'
 
-var starMove = lines.Pattern(`(?i)(^|[\s,;:=\[{("'>` + "`" + `]|\*\*)\*(: *[udlr]|[: ]*[+-]\d|[: ]+(?:\d+ )?(?:up|down|left|right)\b|(?:[udlr]\d*)+(?:$|[\s,;.\]"']))`)
+var (
+	asterisks = lines.Pattern(`\*+`)
+	// pathAhead matches what may follow the name of a piece in a move.
+	pathAhead = lines.Pattern(`(?i)^["']?[ \t:,;=|"']*(?:[↑↓←→]|[+-]?\d+(?:$|[^\d.):])|(?:up|down|left|right)\b|(?:[udlr]\d*)+(?:$|[^\pL\d:]))`)
+	bullet    = lines.Pattern(`(?m)^ *\* `)
+)
 
-// withStars marks each asterisk that begins a move, if the board has a piece of that name.
+// withStars marks each asterisk that begins a move, if the board has a piece of that name. Those that
+// begin lines are all bullets if any is.
 func (n Names) withStars(text string) string {
 	if !n.Blocks || !n.Has("*") {
 		return text
 	}
-	for range 2 { // one move's match may end with the space before the next
-		text = starMove().ReplaceAllString(text, "${1}"+string(star)+"$2")
+	hasPath := func(at int) bool { return pathAhead().MatchString(head(text[at:])) }
+	isBullet := map[int]bool{} // by where it ends
+	starts := bullet().FindAllStringIndex(text, -1)
+	if slices.ContainsFunc(starts, func(start []int) bool { return !hasPath(start[1]) }) {
+		for _, start := range starts {
+			isBullet[start[1]-1] = true
+		}
 	}
-	return text
+	var marked strings.Builder
+	done := 0
+	for _, run := range asterisks().FindAllStringIndex(text, -1) {
+		before, _ := utf8.DecodeLastRuneInString(text[:run[0]])
+		if (run[1]-run[0])%2 == 1 && !unicode.IsLetter(before) && !unicode.IsDigit(before) && !isBullet[run[1]] && hasPath(run[1]) {
+			marked.WriteString(text[done:run[1]-1] + string(star))
+			done = run[1]
+		}
+	}
+	return marked.String() + text[done:]
 }
 
 // Pieces returns the moves of a block puzzle, each as the legs of one piece's path. A leg

@@ -68,6 +68,9 @@ var rulingKeys = lines.Pattern(`(?i)^(exit|red|target|goal)\b`)
 func (r *reader) readLabel(l *Line) {
 	switch {
 	case r.Keys && l.key() != "":
+		if r.open.BoardLine > 0 && r.afterBlank && r.topsBoard() {
+			r.close()
+		}
 		r.addSetting(l.Number, l.key(), strings.Trim(l.Body, spaces))
 		r.drop(1)
 	case r.Keys && l.Body != "" && !l.cue.sure && rulingKeys().MatchString(l.name) && len(l.Body) < len("on the right"):
@@ -86,6 +89,17 @@ func (r *reader) readLabel(l *Line) {
 		l.Kind = Content
 		r.readBoard(r.frame())
 	}
+}
+
+// topsBoard reports whether the settings at the front of the window run on into a board's key, so that they
+// are that board's and not the last one's.
+func (r *reader) topsBoard() bool {
+	for i := range 8 {
+		if l := r.Peek(i); l == nil || l.Kind != label || l.key() == "" {
+			return l != nil && l.Kind == label && strings.EqualFold(l.name, "board")
+		}
+	}
+	return false
 }
 
 func (r *reader) refuseKey(l *Line) {

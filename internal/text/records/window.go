@@ -56,6 +56,9 @@ type Window struct {
 	// Since the last blank line, there has been a setting such as "rules: free"; and after
 	// that, a board or goal key with its grid below it.
 	inFile, inGrid bool
+
+	tableRows int // of the Markdown table that is being read
+	secondRow string
 }
 
 // Peek returns the line i places ahead, or nil past the end.
@@ -191,6 +194,9 @@ var separatorHint = lines.Pattern(`(?i)^"?sep=.?"?[,;\t]*$`) // Excel's first li
 func (w *Window) tidy(l *Line) {
 	whole := strings.Trim(l.Text, spaces)
 	l.Text, l.Kind = w.dialect.Clean(l.Text)
+	if w.options.Keys && w.isRowOfHyphens(whole) {
+		l.Text, l.Kind = whole, Content
+	}
 	l.Body = l.Text
 	switch {
 	case isFence(whole):
@@ -209,6 +215,21 @@ func (w *Window) tidy(l *Line) {
 			l.Kind, l.Text, l.Body, l.cue = label, whole, "", cue{role: c.role}
 		}
 	}
+}
+
+var hyphenRow = lines.Pattern(`^\|( *- *\|)+$`)
+
+// isRowOfHyphens is given each line in turn. It reports whether one such as |-|-| is a row of a block
+// puzzle: it is too far down a Markdown table to be the rule under the header, and does not repeat that.
+func (w *Window) isRowOfHyphens(text string) bool {
+	if !strings.HasPrefix(text, "|") {
+		w.tableRows = 0
+		return false
+	}
+	if w.tableRows++; w.tableRows == 2 {
+		w.secondRow = text
+	}
+	return w.tableRows > 2 && text != w.secondRow && hyphenRow().MatchString(text)
 }
 
 const spaces = " \t"
