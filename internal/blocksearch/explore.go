@@ -15,6 +15,9 @@ import (
 // have never had those placings together, at that distance from the goal. When nothing is novel, the
 // pairs that have been seen least often come first (Rosa and Lipovetzky, 2024). Distance breaks ties.
 // No position is dropped, so a search that runs dry has shown that there is no solution.
+//
+// Later searches are after a shorter solution, so they weigh novelty against the moves made and the
+// distance, as weighted A* does those two. How much weight suits a board varies, so each tries another.
 
 // novelty counts the times that pairs of placings have been seen.
 type novelty struct {
@@ -46,7 +49,7 @@ func (n *novelty) visit(distance int, moved uint16, all []uint16) int {
 }
 
 // An agenda is the positions that wait to be expanded: a queue for each rank, threaded through their
-// links. A rank goes by novelty first, and then by distance.
+// links.
 type agenda[K position] struct {
 	*table[K, link]
 	queues [18 * distances]struct{ first, last int32 }
@@ -55,6 +58,7 @@ type agenda[K position] struct {
 
 // push queues the table's last entry.
 func (a *agenda[K]) push(rank int) {
+	rank = min(rank, len(a.queues)-1)
 	q, i := &a.queues[rank], int32(len(a.items)-1)
 	if q.first == 0 {
 		q.first = i
@@ -76,8 +80,18 @@ func (a *agenda[K]) pop() int {
 	return -1
 }
 
-// explore returns a solution, which is another each time.
-func (im *improver[K, B]) explore() ([]hop, error) {
+// weights returns what a rank gains for each degree of staleness, of distance, and each move made.
+func (im *improver[K, B]) weights() (stale, far, moves int) {
+	if im.best == nil {
+		return distances, 1, 0
+	}
+	im.rounds++
+	return max(2, len(im.best)/[...]int{16, 4, 8, 2}[im.rounds%4]), 2, 1
+}
+
+// explore returns a solution, which is another each time. Unless it is the first, it gives up after so
+// many positions, and returns nil.
+func (im *improver[K, B]) explore(most int) ([]hop, error) {
 	memory := im.part()
 	defer memory.release()
 	open := &agenda[K]{table: newTable[K, link](&memory)}
@@ -91,23 +105,27 @@ func (im *improver[K, B]) explore() ([]hop, error) {
 	if im.isGoal(im.origin) {
 		return []hop{}, nil
 	}
+	perStale, perFar, perMove := im.weights()
 	inParent := make([]int32, len(im.placings)) // 1 more than the number of the last parent with each placing
 	for i := 0; i >= 0; i = open.pop() {
+		if im.best != nil && len(open.items) > most {
+			return nil, nil
+		}
 		children, err := im.expand(open.items[i].key)
 		if err = cmp.Or(err, open.makeRoom(len(children))); err != nil {
 			return nil, err
 		}
 		open.prefetch(children)
 		im.rng.Shuffle(len(children), func(i, j int) { children[i], children[j] = children[j], children[i] })
-		parent := im.unpack(open.items[i].key)
-		if !guide.study(parent, open.least%distances) {
+		parent, moves := im.unpack(open.items[i].key), open.items[i].value.moves+1
+		if !guide.study(parent, int(open.items[i].value.far)) {
 			return nil, &Deadlock{} // every move can be undone, so the start has no solution either
 		}
 		for _, at := range parent {
 			inParent[at] = int32(i + 1)
 		}
 		for _, child := range children {
-			if !open.add(child, link{parent: int32(i)}) {
+			if !open.add(child, link{parent: int32(i), moves: moves}) {
 				continue
 			}
 			im.seen++
@@ -117,7 +135,8 @@ func (im *improver[K, B]) explore() ([]hop, error) {
 			all := im.unpack(child)
 			moved := all[slices.IndexFunc(all, func(at uint16) bool { return inParent[at] != int32(i+1) })]
 			far, doubt := guide.judge(all, moved)
-			open.push((pairs.visit(far, moved, all)+doubt)*distances + far)
+			open.items[len(open.items)-1].value.far = int32(far)
+			open.push((pairs.visit(far, moved, all)+doubt)*perStale + far*perFar + int(moves)*perMove)
 			if err := im.spend(len(all) * (1 + len(guide.goal)) / 8); err != nil {
 				return nil, err
 			}

@@ -13,6 +13,7 @@ type improver[K position, B bitboard] struct {
 	origin   K
 	children []K
 	best     []hop
+	rounds   int // of exploring, since the first solution
 	rng      *rand.Rand
 }
 
@@ -32,7 +33,7 @@ func (size[K, B]) improve(t *task, m *model, metric Metric) error {
 		began := t.words
 		if exploring <= widening {
 			var line []hop
-			if line, err = im.explore(); err == nil {
+			if line, err = im.explore(16 * width); line != nil {
 				err = im.shorten(line, max(firstWidth, width/8))
 			}
 			exploring += t.words - began + 1
@@ -63,7 +64,10 @@ func (im *improver[K, B]) expand(k K) ([]K, error) {
 }
 
 // A link is where a search came from to a position, and which position waits behind it in its queue.
-type link struct{ parent, next int32 }
+type link struct {
+	parent, next int32
+	moves, far   int32 // from the start, and by the guide from the goal; only for exploring
+}
 
 // lineTo returns the hops from the first entry of a table to another.
 func (im *improver[K, B]) lineTo(t *table[K, link], i int) []hop {
