@@ -7,7 +7,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-#include "columns_amd64.h"
+#include "columns.h"
 
 #define QUADS(name, value) \
 	DATA name<>+0(SB)/8, $(value);  \

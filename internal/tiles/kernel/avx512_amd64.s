@@ -6,7 +6,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-#include "columns_amd64.h"
+#include "columns.h"
 
 #define SPLAT(value, z) \
 	MOVQ         $(value), AX; \

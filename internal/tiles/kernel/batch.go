@@ -26,7 +26,7 @@ import (
 // however many tables there are, and a vector unit computes eight indices from
 // scratch faster than a scalar one updates two. The batch is stored by column
 // for the same reason. expand.go has both stages in plain Go, and the
-// assembly files have them for AVX2 and AVX-512; all give identical results.
+// assembly files have them for AVX2, AVX-512 and NEON; all give identical results.
 
 // MaxBatch is the most parents that a Batch can expand at once.
 const MaxBatch = 256
