@@ -9,7 +9,7 @@
 //
 // A node's slack is how far its moves made plus its lower bound are below the limit, in
 // units of two moves. heuristic.go says which tables are added up, node.go how a node is
-// packed, and batch.go how a batch is expanded. The kernel comes in plain Go, AVX2 and
-// AVX-512, and the fastest that the processor can run is used. The build tag purego leaves
+// packed, and batch.go how a batch is expanded. The kernel comes in plain Go, AVX2, AVX-512
+// and NEON, and the fastest that the processor can run is used. The build tag purego leaves
 // out the assembly.
 package kernel
