@@ -78,6 +78,21 @@ func TestALimitLeavesTheBestSolutionAndABound(t *testing.T) {
 	}
 }
 
+// The pieces cannot simply go toward their places, and a position has a thousand children.
+func TestPiecesLeaveACorridorToComeBackInOrder(t *testing.T) {
+	for _, metric := range metrics {
+		ctx, stop := context.WithCancel(t.Context())
+		sol, err := NewSolver(Limits{Memory: 256 << 20}).WithProgress(func(news Solution) {
+			if news.Found {
+				stop()
+			}
+		}).Solve(ctx, roomy, metric)
+		if stop(); !sol.Found {
+			t.Errorf("%s: no solution (%v)", metric, err)
+		}
+	}
+}
+
 func TestAnEmptyRoomIsNoHarder(t *testing.T) {
 	p := must(Parse("ABCDEF.........."+strings.Repeat("/................", 15), Reading{Rules: Free, Goal: "A 15 0, B 15 1, C 15 2, D 15 3, E 15 4, F 15 5"}))
 	for metric, want := range map[Metric]int{PerPiece: 6, PerStraight: 6, PerStep: 90} {

@@ -205,7 +205,6 @@ func TestEnginesMatchThePlainSearch(t *testing.T) {
 			return alone(run, func(t *task) error { return refine(t, c.Puzzle, c.metric) })
 		},
 		"improver": func(run *Run, c trial, m *model, _ *account) error {
-			run.Lower = max(0, c.want) // it searches all these few positions, so it must get there
 			return alone(run, func(t *task) error { return sizeFor(m).improve(t, m, c.metric) })
 		},
 	}

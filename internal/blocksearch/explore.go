@@ -2,6 +2,7 @@ package blocksearch
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"math/bits"
 	"slices"
@@ -80,24 +81,37 @@ func (a *agenda[K]) pop() int {
 	return -1
 }
 
-// weights returns what a rank gains for each degree of staleness, of distance, and each move made.
-func (im *improver[K, B]) weights() (stale, far, moves int) {
-	if im.best == nil {
-		return distances, 1, 0
-	}
-	im.rounds++
-	return max(2, len(im.best)/[...]int{16, 4, 8, 2}[im.rounds%4]), 2, 1
+// A tactic is how one search explores.
+type tactic struct {
+	guide
+	// What a rank gains for each degree of staleness, of distance, and each move made.
+	perStale, perFar, perMove int
+	most                      int // positions, before it gives up
 }
 
-// explore returns a solution, which is another each time. Unless it is the first, it gives up after so
-// many positions, and returns nil.
-func (im *improver[K, B]) explore(most int) ([]hop, error) {
+// errGaveUp ends one search, and leaves it to the next.
+var errGaveUp = errors.New("the search was given up")
+
+// usualTactic returns that for the next search by the usual guide. It may store about so many positions
+// if there is something to fall back on.
+func (im *improver[K, B]) usualTactic(most int) tactic {
+	im.rounds++
+	switch {
+	case im.best != nil:
+		return tactic{newGuide(im.model), max(2, len(im.best)/[...]int{16, 4, 8, 2}[im.rounds%4]), 2, 1, most}
+	case !im.isRoomy():
+		most = math.MaxInt
+	}
+	return tactic{newGuide(im.model), distances, 1, 0, most}
+}
+
+// explore returns a solution, which is another each time.
+func (im *improver[K, B]) explore(t tactic) ([]hop, error) {
 	memory := im.part()
 	defer memory.release()
 	open := &agenda[K]{table: newTable[K, link](&memory)}
 	defer open.release()
-	guide := newGuide(im.model)
-	pairs, err := newNovelty(len(im.placings), min(distances, guide.furthest+1), &memory)
+	pairs, err := newNovelty(len(im.placings), t.furthest()+1, &memory)
 	if err = cmp.Or(err, open.makeRoom(1)); err != nil {
 		return nil, err
 	}
@@ -105,11 +119,10 @@ func (im *improver[K, B]) explore(most int) ([]hop, error) {
 	if im.isGoal(im.origin) {
 		return []hop{}, nil
 	}
-	perStale, perFar, perMove := im.weights()
 	inParent := make([]int32, len(im.placings)) // 1 more than the number of the last parent with each placing
 	for i := 0; i >= 0; i = open.pop() {
-		if im.best != nil && len(open.items) > most {
-			return nil, nil
+		if len(open.items) > t.most {
+			return nil, errGaveUp
 		}
 		children, err := im.expand(open.items[i].key)
 		if err = cmp.Or(err, open.makeRoom(len(children))); err != nil {
@@ -118,8 +131,8 @@ func (im *improver[K, B]) explore(most int) ([]hop, error) {
 		open.prefetch(children)
 		im.rng.Shuffle(len(children), func(i, j int) { children[i], children[j] = children[j], children[i] })
 		parent, moves := im.unpack(open.items[i].key), open.items[i].value.moves+1
-		if !guide.study(parent, int(open.items[i].value.far)) {
-			return nil, &Deadlock{} // every move can be undone, so the start has no solution either
+		if err := cmp.Or(t.study(parent, int(open.items[i].value.far)), im.spend(len(parent)*len(im.Goal))); err != nil {
+			return nil, err
 		}
 		for _, at := range parent {
 			inParent[at] = int32(i + 1)
@@ -134,10 +147,10 @@ func (im *improver[K, B]) explore(most int) ([]hop, error) {
 			}
 			all := im.unpack(child)
 			moved := all[slices.IndexFunc(all, func(at uint16) bool { return inParent[at] != int32(i+1) })]
-			far, doubt := guide.judge(all, moved)
+			far, doubt := t.judge(all, moved)
 			open.items[len(open.items)-1].value.far = int32(far)
-			open.push((pairs.visit(far, moved, all)+doubt)*perStale + far*perFar + int(moves)*perMove)
-			if err := im.spend(len(all) * (1 + len(guide.goal)) / 8); err != nil {
+			open.push((pairs.visit(far, moved, all)+doubt)*t.perStale + far*t.perFar + int(moves)*t.perMove)
+			if err := im.spend(len(all) * (1 + len(im.Goal)) / 8); err != nil {
 				return nil, err
 			}
 		}

@@ -1,19 +1,22 @@
 package blocksearch
 
 import (
+	"cmp"
+	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 )
 
-// An improver finds a solution and shortens it. From then on it gives half of its work to finding and
-// shortening others, and half to searching ever more widely round the best.
+// An improver finds a solution and shortens it. From then on it shares its work between finding and
+// shortening others, and searching ever more widely round the best.
 type improver[K position, B bitboard] struct {
 	*task
 	*expander[K, B]
 	origin   K
 	children []K
 	best     []hop
-	rounds   int // of exploring, since the first solution
+	rounds   int // of exploring
 	rng      *rand.Rand
 }
 
@@ -28,22 +31,54 @@ func (size[K, B]) improve(t *task, m *model, metric Metric) error {
 		return err
 	}
 	im.children, err = alloc[K](&t.account, p.mostChildren)
-	var exploring, widening int64 // the work that each has had
-	for width := firstWidth; err == nil; {
-		began := t.words
-		if exploring <= widening {
-			var line []hop
-			if line, err = im.explore(16 * width); line != nil {
-				err = im.shorten(line, max(firstWidth, width/8))
+	if err != nil {
+		return err
+	}
+	return im.improve()
+}
+
+// improve gives equal work to each way of going on.
+func (im *improver[K, B]) improve() error {
+	width := firstWidth
+	search := func(t tactic) error {
+		line, err := im.explore(t)
+		if err != nil {
+			return err
+		}
+		return im.shorten(line, max(firstWidth, width/8))
+	}
+	type way struct {
+		try  func() error
+		work int64
+	}
+	ways := []*way{
+		{try: func() error { return search(im.usualTactic(16 * width)) }},
+		{try: func() error {
+			if width *= 2; im.best == nil {
+				return errGaveUp
 			}
-			exploring += t.words - began + 1
-		} else {
-			width *= 2
-			err = im.shorten(slices.Clone(im.best), width)
-			widening += t.words - began + 1
+			return im.shorten(slices.Clone(im.best), width)
+		}},
+	}
+	if im.isRoomy() {
+		stages, err := newStageGuide(im.model, im.rng, &im.account)
+		if err != nil {
+			return err
+		}
+		ways = slices.Insert(ways, 0, &way{try: func() error {
+			stages.latest, stages.waited = 0, 0
+			return search(tactic{stages, inTheWay, 1, 0, math.MaxInt})
+		}})
+	}
+	for usual, widening := ways[len(ways)-2], ways[len(ways)-1]; ; {
+		w, began := slices.MinFunc(ways, func(a, b *way) int { return cmp.Compare(a.work, b.work) }), im.words
+		if err := w.try(); err != nil && !errors.Is(err, errGaveUp) {
+			return err
+		}
+		if w.work += im.words - began + 1; w == widening && im.best == nil {
+			w.work = usual.work + 1 // there is nothing to search round, so it only lets the next search be bigger
 		}
 	}
-	return err
 }
 
 // firstWidth is how many positions round a solution are searched at first.

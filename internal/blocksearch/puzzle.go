@@ -9,6 +9,7 @@
 //	the same with a bound (blockers.go)  proofs for cars
 //	abstraction refinement (refine.go)   proofs where many pieces hardly matter
 //	novelty search (explore.go)          a first solution, on any board
+//	the same by stages (stages.go)       one on a roomy board with many targets
 //	shortening (shorten.go)              making that one good
 //
 // Each takes its memory from an account, and tells the account of its work so that the budget can

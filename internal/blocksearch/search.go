@@ -3,6 +3,7 @@ package blocksearch
 import (
 	"errors"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
 )
 
@@ -48,13 +49,20 @@ func Solve(run *Run, p Puzzle, metric Metric) error {
 	refiner := newTask(run, func(t *task) error { return refine(t, p, metric) })
 	defer refiner.stop()
 	aside := &Run{Budget: run.Budget}
-	improver := newTask(aside, func(t *task) error { return sizeFor(m).improve(t, m, metric) })
+	improve := func(t *task) error { return sizeFor(m).improve(t, m, metric) }
+	improver := newTask(aside, improve)
 	defer improver.stop()
 	provers := []schedule.Pausable{refiner}
 	if err == nil { // or it has run out of memory
 		provers = append(provers, bfs)
 	}
-	return run.Interleave(provers, improver, aside)
+	err = run.Interleave(provers, improver, aside)
+	if run.Solved || run.Counted() || !errors.Is(err, budget.ErrMemory) {
+		return err
+	}
+	again := newTask(aside, improve) // now that it has all the memory to itself
+	defer again.stop()
+	return run.Interleave(nil, again, aside)
 }
 
 // refine is abstraction refinement, on a model of its own.

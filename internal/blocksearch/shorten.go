@@ -21,7 +21,6 @@ func (im *improver[K, B]) shorten(line []hop, width int) error {
 		if err != nil {
 			return err
 		}
-		im.offer(line)
 	}
 	return nil
 }
@@ -88,8 +87,9 @@ func (im *improver[K, B]) shortcut(width int, lines ...[]hop) ([]hop, error) {
 			near.add(k, unseen)
 		}
 	}
-	for i := 0; i < len(near.items) && len(near.items) < width; i++ {
-		children, err := im.expand(near.items[i].key)
+	expanded := 0
+	for ; expanded < len(near.items) && len(near.items) < width; expanded++ {
+		children, err := im.expand(near.items[expanded].key)
 		if err = cmp.Or(err, near.makeRoom(len(children))); err != nil {
 			return nil, err
 		}
@@ -115,5 +115,9 @@ func (im *improver[K, B]) shortcut(width int, lines ...[]hop) ([]hop, error) {
 			}
 		}
 	}
-	return im.lineTo(near, i), nil
+	line := im.lineTo(near, i)
+	if im.offer(line); expanded == len(near.items) { // they are all the positions that there are
+		im.run.Raise(len(line))
+	}
+	return line, nil
 }

@@ -114,4 +114,5 @@ func (r *Run[S]) improveAside(improver *share, slice time.Duration, aside *Run[S
 	if aside.Solved {
 		r.Offer(aside.Solution, aside.Length)
 	}
+	r.Raise(aside.Lower)
 }
