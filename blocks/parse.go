@@ -205,8 +205,10 @@ func (r Reading) entry(record *records.Record) Entry {
 
 // hyphenated returns a setting as its constant spells it, such as rush-hour for "Rush Hour".
 func hyphenated(setting string) string {
-	return strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(lines.Fold(setting)))
+	return hyphens.Replace(strings.ToLower(lines.Fold(setting)))
 }
+
+var hyphens = strings.NewReplacer(" ", "-", "_", "-")
 
 // puzzle reads the text of a board, or its name, and gives it r's rules and goal.
 func (r Reading) puzzle(text, along string) (Puzzle, error) {

@@ -6,7 +6,7 @@
 //	sol, err := blocks.NewSolver(blocks.Limits{}).Solve(ctx, p, blocks.PerPiece)
 //	fmt.Println(len(sol.Moves)) // 81
 //
-// A solution that comes with no error is a shortest one, unless [WithAnytime] is given. Cells
+// A solution that comes with no error is a shortest one, except from [Solver.Anytime]. Cells
 // are numbered row by row from 0.
 package blocks
 

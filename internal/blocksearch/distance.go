@@ -6,7 +6,6 @@ import "math"
 // get there if it is alone on the board.
 type target struct {
 	class *class
-	at    int
 	moves []uint8 // from each placing of the class
 }
 
@@ -15,7 +14,7 @@ func (m *model) targets(metric Metric) (all []target) {
 	for i := range m.classes {
 		c := &m.classes[i]
 		for _, wanted := range c.wanted {
-			all = append(all, target{c, wanted, m.distancesTo(c, wanted, metric)})
+			all = append(all, target{c, m.distancesTo(c, wanted, metric)})
 		}
 	}
 	return all

@@ -17,8 +17,8 @@ import (
 // squeaky wheel optimisation (Joslin and Clements, 1999).
 type stageGuide struct {
 	*model
-	order []target
-	stage int // the first target that the parent has not filled
+	order []uint16 // the goal's placings
+	stage int      // the first target that the parent has not filled
 	// latest is the furthest stage that this search has reached, and waited the parents since it did.
 	latest, waited int
 	rng            *rand.Rand
@@ -55,20 +55,21 @@ func (m *model) isRoomy() bool {
 
 // newStageGuide finds the order by taking the goal apart, each time from the piece with most room to move.
 func newStageGuide(m *model, rng *rand.Rand, a *account) (*stageGuide, error) {
-	g := &stageGuide{model: m, rng: rng, order: m.targets(PerStep), gains: map[uint16]int{}, costs: make([]int, len(m.placings)), from: make([]int, len(m.placings))}
+	g := &stageGuide{model: m, rng: rng, order: m.goal(), gains: map[uint16]int{}, costs: make([]int, len(m.placings)), from: make([]int, len(m.placings))}
 	for n := len(g.order); n > 1; n-- {
 		var tolls [maxCells]int
 		for _, t := range g.order[:n] {
-			g.charge(&tolls, t.at, math.MaxInt16)
+			g.charge(&tolls, int(t), math.MaxInt16)
 		}
 		loosest, most := 0, 0
 		for i, t := range g.order[:n] {
-			g.charge(&tolls, t.at, 0)
-			if room := g.spread(t.at, &tolls); room > most {
+			g.charge(&tolls, int(t), 0)
+			if room := g.spread(int(t), &tolls); room > most {
 				loosest, most = i, room
 			}
-			g.charge(&tolls, t.at, math.MaxInt16)
-			if err := a.spend(t.class.end - t.class.first); err != nil {
+			g.charge(&tolls, int(t), math.MaxInt16)
+			c := &m.classes[m.placings[t].class]
+			if err := a.spend(c.end - c.first); err != nil {
 				return nil, err
 			}
 		}
@@ -114,7 +115,7 @@ func (*stageGuide) furthest() int { return stageRanks - 1 }
 
 // filled returns how many targets are filled, counting from the first.
 func (g *stageGuide) filled(placings []uint16) (n int) {
-	for n < len(g.order) && slices.Contains(placings, uint16(g.order[n].at)) {
+	for n < len(g.order) && slices.Contains(placings, g.order[n]) {
 		n++
 	}
 	return n
@@ -135,12 +136,12 @@ func (g *stageGuide) study(placings []uint16, _ int) error {
 		g.charge(&tolls, int(at), inTheWay)
 	}
 	for _, t := range g.order[:g.stage] {
-		g.charge(&tolls, t.at, undoing)
+		g.charge(&tolls, int(t), undoing)
 	}
-	t, mover := g.order[g.stage], -1
-	g.spread(t.at, &tolls)
+	target, mover := int(g.order[g.stage]), -1
+	g.spread(target, &tolls)
 	for _, at := range placings {
-		if at := int(at); g.placings[at].class == g.placings[t.at].class && (mover < 0 || g.costs[at] < g.costs[mover]) && tolls[g.placings[at].cells[0]] != undoing {
+		if at := int(at); g.placings[at].class == g.placings[target].class && (mover < 0 || g.costs[at] < g.costs[mover]) && tolls[g.placings[at].cells[0]] != undoing {
 			mover = at
 		}
 	}
@@ -150,7 +151,7 @@ func (g *stageGuide) study(placings []uint16, _ int) error {
 		return slices.ContainsFunc(g.placings[at].cells, func(cell int) bool { return crossed[cell] })
 	}
 	for movers, i := []int{mover}, 0; i < len(movers); i++ {
-		start, end := movers[i], t.at
+		start, end := movers[i], target
 		g.charge(&tolls, start, 0)
 		g.spread(start, &tolls)
 		g.charge(&tolls, start, undoing) // the others had better not need it to move again

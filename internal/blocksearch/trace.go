@@ -104,30 +104,29 @@ func (b *bfs[K, B]) leastNeighbour(depth int, k K) (K, error) {
 // movesAlong returns the moves of the puzzle's own pieces that pass through some positions, or
 // through their mirror images.
 func (b *bfs[K, B]) movesAlong(line []K) ([]Move, error) {
-	moves, placings := make([]Move, len(line)), b.start()
+	hops, placings := make([]hop, len(line)), b.start()
 	for i, want := range line {
-		piece, to, err := b.moveTo(placings, want)
+		h, err := b.hopTo(placings, want)
 		if err != nil {
 			return nil, err
 		}
-		moves[i], placings[piece] = Move{piece, b.placings[to].cells[0]}, to
+		hops[i], placings[slices.Index(placings, h.from)] = h, h.to
 	}
-	return moves, nil
+	return b.moves(hops), nil
 }
 
-// moveTo returns which of some placings to change, and to what, to get a neighbouring position.
-func (b *bfs[K, B]) moveTo(placings []uint16, want K) (i int, to uint16, err error) {
+// hopTo returns the move from some placings to a neighbouring position.
+func (b *bfs[K, B]) hopTo(placings []uint16, want K) (hop, error) {
 	mirror := b.mirror
 	b.mirror = false
 	near := b.neighbours(b.children[:0], b.canonical(placings))
 	b.mirror = mirror
 	for _, k := range near {
 		if err := b.spend(len(placings) * len(k)); err != nil {
-			return 0, 0, err
+			return hop{}, err
 		}
 		if after := b.unpack(k); b.canonical(after) == want {
-			i = slices.IndexFunc(placings, func(at uint16) bool { return !slices.Contains(after, at) })
-			return i, after[slices.IndexFunc(after, func(at uint16) bool { return !slices.Contains(placings, at) })], nil
+			return hopOf(placings, after), nil
 		}
 	}
 	panic("blocksearch: a layer has no neighbour in the next")

@@ -114,13 +114,7 @@ func (w *Writer) Blocks(a *blocks.Answer) {
 
 // BlocksHeadline is [Headline] for a block puzzle.
 func BlocksHeadline(s *blocks.Solution) string {
-	switch moves := Count(len(s.Moves), "move"); {
-	case s.Optimal:
-		return moves + ", proven shortest"
-	case s.Found:
-		return moves + "; no solution is shorter than " + Number(s.LowerBound)
-	}
-	return "No solution yet; none is shorter than " + Count(s.LowerBound, "move")
+	return headline(s.Found, s.Optimal, len(s.Moves), s.LowerBound, "move")
 }
 
 // drawBlocks returns a title and the rows of a grid.

@@ -111,14 +111,21 @@ func Headline(s *slide.Solution) string {
 	switch {
 	case s.Optimal && s.Length == 0:
 		return "0 moves: already solved"
-	case s.Optimal:
-		return Count(s.Length, noun) + ", proven shortest"
-	case s.Found && s.Length == s.LowerBound:
+	case !s.Optimal && s.Found && s.Length == s.LowerBound:
 		return Count(s.Length, noun) + ", though this algorithm does not promise the fewest"
-	case s.Found:
-		return Count(s.Length, noun) + "; no solution is shorter than " + Number(s.LowerBound)
 	}
-	return "No solution yet; none is shorter than " + Count(s.LowerBound, noun)
+	return headline(s.Found, s.Optimal, s.Length, s.LowerBound, noun)
+}
+
+// headline words a length and a bound, for either kind of puzzle.
+func headline(found, optimal bool, length, bound int, noun string) string {
+	switch {
+	case optimal:
+		return Count(length, noun) + ", proven shortest"
+	case found:
+		return Count(length, noun) + "; no solution is shorter than " + Number(bound)
+	}
+	return "No solution yet; none is shorter than " + Count(bound, noun)
 }
 
 func (w *Writer) text(a *slide.Answer) {
