@@ -39,7 +39,7 @@ var limiteds = []limited{
 	{"scramble 5x5 --distance 130", 300 * time.Millisecond, 64, []int{3}},
 	{"verify 1~2~3/4~0~5/7~8~6 moves", 200 * time.Millisecond, 256, []int{3}},
 	{"verify 1~2~3/4~0~5/7~8~6 moves", 0, 16, []int{3}},
-	{"blocks solve --threads 2 --goal ONML/KJIH/GFED/CAB. ABCD/EFGH/IJKL/MNO.", 0, 8, []int{3}},
+	{"blocks solve --threads 2 --goal ONML/KJIH/GFED/CAB. ABCD/EFGH/IJKL/MNO.", 0, 2, []int{3}},
 	{"blocks solve --threads 2 roomy", time.Second, 32, []int{3}},
 	{"blocks solve --threads 1 roomy", 300 * time.Millisecond, 1024, []int{3}},
 }
