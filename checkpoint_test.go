@@ -129,7 +129,7 @@ func TestAWrongCheckpointIsRefusedAndLeftAlone(t *testing.T) {
 	refused("an effort", "other input", sound, entries, slide.WithEffort(2))
 	refused("a board that is now unreadable", "unreadable", sound, entries[2:])
 	refused("some other file", "not a checkpoint", []byte("1 2 3/4 5 6/7 8 0\n"), entries)
-	refused("a later version", "version is 2", slices.Concat(sound[:8], []byte{2}, sound[9:]), entries)
+	refused("a later version", "version is 3", slices.Concat(sound[:8], []byte{3}, sound[9:]), entries)
 	for i := range sound {
 		flipped := slices.Clone(sound)
 		flipped[i] ^= 1 << (i % 8)

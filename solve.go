@@ -141,7 +141,7 @@ func (j *job) resumed(ctx context.Context, slot *checkpoint.Slot, run searching)
 		result, err := run(terms)
 		if j.record(result); j.err == nil {
 			if j.Optimal {
-				result.Subtrees = nil
+				result.Remainder = engines.Remainder{}
 			}
 			slot.Keep(checkpoint.Work{Result: result, Spent: j.Elapsed}, err == nil && ctx.Err() == nil)
 		}

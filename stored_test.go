@@ -1,6 +1,7 @@
 package slide_test
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,16 +10,16 @@ import (
 	"github.com/slide/slide"
 )
 
-// The files in testdata/v1 were written by the first release. They are never made again:
+// The files in testdata were written in each version of a format. They are never made again:
 // every later release must open them.
-func stored(t *testing.T) string {
+func stored(t *testing.T, version string) string {
 	dir := t.TempDir()
-	must(0, os.CopyFS(dir, os.DirFS("testdata/v1")))
+	must(0, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", version))))
 	return dir
 }
 
 func TestTablesOfVersion1AreStillSound(t *testing.T) {
-	solver := must(slide.NewSolver(slide.WithCache(stored(t))))
+	solver := must(slide.NewSolver(slide.WithCache(stored(t, "v1"))))
 	tables := must(solver.Tables())
 	for _, table := range tables {
 		if err := solver.VerifyTable(t.Context(), table.Name); err != nil || table.Contents == "unknown to this version" {
@@ -33,7 +34,7 @@ func TestTablesOfVersion1AreStillSound(t *testing.T) {
 // It has a board that needs no search, one with two gaps, an unsolvable one, and one that is
 // in the middle of an iteration.
 func TestACheckpointOfVersion1GoesOn(t *testing.T) {
-	dir := stored(t)
+	dir := stored(t, "v1")
 	list := must(os.Open(filepath.Join(dir, "boards.tsv")))
 	defer func() { _ = list.Close() }()
 	first := true
@@ -50,5 +51,20 @@ func TestACheckpointOfVersion1GoesOn(t *testing.T) {
 	}
 	if !slices.Equal(lengths, []int{31, 21, 0, 67}) || !answers[3].Solution.Optimal || first {
 		t.Errorf("got %v", lengths)
+	}
+}
+
+// It is in the middle of an iteration from the goal.
+func TestACheckpointOfVersion2GoesOn(t *testing.T) {
+	dir := stored(t, "v2")
+	entries := slices.Collect(slide.Read(bytes.NewReader(must(os.ReadFile(filepath.Join(dir, "boards.tsv"))))))
+	progress := slide.WithProgress(func(p slide.Progress) {
+		if p.Best.LowerBound < 61 {
+			t.Errorf("it began again, from %+v", p.Best)
+		}
+	})
+	answers := must(upTo(t.Context(), 0, filepath.Join(dir, "boards.checkpoint"), entries, slide.WithOptimal(), progress))
+	if sol := answers[0].Solution; sol.Length != 63 || !sol.Optimal {
+		t.Errorf("got %+v", sol)
 	}
 }

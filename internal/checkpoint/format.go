@@ -23,14 +23,17 @@ import (
 //	record  its length, and the board's Key; then, unless there is no work to keep, the
 //	        pass that answered it or 0, the nanoseconds spent, the nodes, the lower bound,
 //	        0 or one more than the solution's length, its path, the number of its cells
-//	        and each one, and the number of subtrees and each one's path
+//	        and each one, and the number of subtrees and each one's path; and last, a 1
+//	        if the search goes backward
 //	path    as grid.Path.AppendPacked writes it
+//
+// Version 1 differs only in that no search goes backward.
 //
 // Bounds are taken on trust. So a correction to what a search proves must raise the version
 // too, and keep only the solutions of older files.
 const (
 	magic   = "SLIDECKP"
-	version = 1
+	version = 2
 	// maxRecord has room for the longest solution, with its cells.
 	maxRecord = 1 << 30
 
@@ -83,6 +86,9 @@ func (r *record) append(dst []byte) []byte {
 		for _, subtree := range w.Subtrees {
 			body = subtree.AppendPacked(body)
 		}
+		if w.Backward {
+			body = append(body, 1)
+		}
 	}
 	return append(binary.AppendUvarint(dst, uint64(len(body))), body...)
 }
@@ -127,6 +133,7 @@ func decode(body []byte) (r record, err error) {
 	for range f.number(uint64(len(f.rest))) {
 		w.Subtrees = append(w.Subtrees, f.path())
 	}
+	w.Backward = len(f.rest) == 1 && f.number(1) == 1
 	if f.bad || len(f.rest) > 0 {
 		return r, errDamaged
 	}
@@ -178,8 +185,8 @@ func check(file io.ReaderAt, size int64) (h header, from, to int64, err error) {
 	if _, err := file.ReadAt(start[:], 0); err != nil || string(start[:len(magic)]) != magic {
 		return h, 0, 0, errors.New("it is not a checkpoint")
 	}
-	if v := binary.LittleEndian.Uint32(start[len(magic):]); v != version {
-		return h, 0, 0, fmt.Errorf("its version is %d, and this program reads %d", v, version)
+	if v := binary.LittleEndian.Uint32(start[len(magic):]); v < 1 || v > version {
+		return h, 0, 0, fmt.Errorf("its version is %d, and this program reads 1 to %d", v, version)
 	}
 	var stored [4]byte
 	sum, to := newChecksum(), size-int64(len(stored))

@@ -163,7 +163,7 @@ func (l *lease) collect(u *update, finished bool) {
 	}
 	if e := l.latest; e != nil {
 		if e.Solved && e.Length == l.sentLength { // do not send it again: it may take megabytes
-			e.Result = engines.Result{Lower: e.Lower, Nodes: e.Nodes, Subtrees: e.Subtrees, Left: e.Left}
+			e.Result = engines.Result{Lower: e.Lower, Nodes: e.Nodes, Remainder: e.Remainder}
 		} else if e.Solved {
 			l.sentLength = e.Length
 		}

@@ -26,7 +26,7 @@ func TestMessagesKeepTheirNames(t *testing.T) {
 // FuzzMessage reads a message as each kind, and gives an update to a job with open tasks.
 func FuzzMessage(f *testing.F) {
 	p := grid.Random(grid.Shape{W: 4, H: 4}, 0, rand.New(rand.NewPCG(1, 1)))
-	result := engines.Result{Solved: true, Path: grid.Packed(3, 27), Length: 3, Subtrees: []grid.Path{{}}}
+	result := engines.Result{Solved: true, Path: grid.Packed(3, 27), Length: 3, Remainder: engines.Remainder{Subtrees: []grid.Path{{}}, Backward: true}}
 	for _, m := range []message{
 		&batch{"job", 1, []numbered[distribute.Task]{{1, distribute.Task{Problem: engines.Problem{Puzzle: &p}, From: &result}}}},
 		&update{leaseID{"w", 1}, 4, []numbered[progress]{{1, progress{Event: engines.Event{Result: result}}}}, []numbered[distribute.Outcome]{{ID: 2}, {ID: 2}}, []uint64{1, 1, 3}},

@@ -251,7 +251,7 @@ func (t *openTask) record(e engines.Event) {
 			r.Solved, r.Path, r.Cells, r.Length = true, from.Path, from.Cells, from.Length
 		}
 		if from.Lower > r.Lower {
-			r.Lower, r.Subtrees, r.Left = from.Lower, from.Subtrees, from.Left
+			r.Lower, r.Remainder = from.Lower, from.Remainder
 		}
 	}
 	t.task.From, t.resumable = &r, true

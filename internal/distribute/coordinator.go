@@ -54,7 +54,8 @@ type coordinator struct {
 	problem engines.Problem
 	terms   engines.Terms
 
-	rest     Share // of the iteration at the bound
+	rest     engines.Remainder // of the iteration at the bound
+	backward bool              // the direction for the next one
 	queued   time.Duration
 	searched time.Duration // by all the workers
 	fault    error
@@ -128,7 +129,7 @@ func (c *coordinator) fallBack() {
 func (c *coordinator) result() engines.Result {
 	return engines.Result{
 		Solved: c.Solved, Path: c.Solution.Path, Cells: c.Solution.Cells, Length: c.Length, Lower: c.Lower, Nodes: c.Nodes,
-		Subtrees: c.rest.Subtrees, Left: c.rest.Left, Queued: c.queued,
+		Remainder: c.rest, Queued: c.queued,
 	}
 }
 
@@ -141,7 +142,7 @@ func (c *coordinator) report(e engines.Event) {
 
 func (c *coordinator) raise(bound int) {
 	if bound > c.Lower {
-		c.rest = Share{}
+		c.rest = engines.Remainder{}
 		c.Raise(bound)
 	}
 }
@@ -160,9 +161,9 @@ func (c *coordinator) merge(r engines.Result) {
 	if r.Lower != c.Lower {
 		return
 	}
-	c.rest.Left = r.Left
+	c.rest.Left, c.backward = r.Left, r.Backward
 	if len(r.Subtrees) > 0 {
-		c.rest.Subtrees = r.Subtrees
+		c.rest = r.Remainder
 	}
 }
 
@@ -197,12 +198,16 @@ func (c *coordinator) Prove(time.Duration) error {
 	var out sync.WaitGroup
 	defer out.Wait()
 	defer cancel() // which stops the rest, once there is a solution
-	queue, limit, done := NewQueue(c.rest), c.Lower, make(chan returned)
+	if len(c.rest.Subtrees) == 0 {
+		c.rest.Backward = c.backward
+	}
+	queue, limit, done := NewQueue(Share{c.rest.Subtrees, c.rest.Left}), c.Lower, make(chan returned)
 	send := func(kind Kind, share *Share, slice, ahead time.Duration) {
 		task := Task{Kind: kind, Problem: c.problem, From: &engines.Result{Lower: limit}, Time: slice, Ahead: ahead}
 		if share != nil {
-			task.From.Subtrees = share.Subtrees
+			task.From.Subtrees, task.From.Backward = share.Subtrees, c.rest.Backward
 		} else {
+			task.From.Backward = c.backward
 			task.From.Solved, task.From.Path, task.From.Length = c.Solved, c.Solution.Path, c.Length
 		}
 		out.Go(func() {
@@ -270,7 +275,7 @@ func (c *coordinator) settle(queue *Queue, r returned) {
 	}
 	c.Nodes += r.Nodes
 	if r.share == nil {
-		c.scout, c.scouting = c.nextScout(), false
+		c.scout, c.scouting, c.backward = c.nextScout(), false, r.Backward
 	} else {
 		c.searched += r.Took
 	}
@@ -283,7 +288,7 @@ func (c *coordinator) settle(queue *Queue, r returned) {
 		c.fault = r.err()
 	case r.Lower > c.Lower:
 		queue.Settle(r.share, Share{})
-	case r.Lower == c.Lower && len(r.Subtrees) > 0:
+	case r.Lower == c.Lower && len(r.Subtrees) > 0 && r.Backward == c.rest.Backward:
 		queue.Settle(r.share, Share{r.Subtrees, r.Left})
 	default:
 		c.fault = errWorker

@@ -69,7 +69,9 @@ func TestWorkersProveWhatOneSolverDoes(t *testing.T) {
 	for i := range 12 {
 		p := oracle.Walk(grid.Shape{W: 4, H: 4}, 0, 56, rng).Map(grid.Symmetry(i % grid.Symmetries))
 		want, _ := alone.Solve(t.Context(), engines.Problem{Puzzle: &p}, optimal)
-		got, err := Backend{workers}.Solve(t.Context(), engines.Problem{Puzzle: &p}, optimal)
+		terms := optimal
+		terms.From = &engines.Result{Lower: engines.QuickBound(p, false), Remainder: engines.Remainder{Backward: i%3 == 0}}
+		got, err := Backend{workers}.Solve(t.Context(), engines.Problem{Puzzle: &p}, terms)
 		if err != nil || !got.Proven() || got.Length != want.Length || !p.SolvedBy(got.Path) {
 			t.Fatalf("%v: %+v (%v), want %d", p, got, err, want.Length)
 		}
@@ -82,9 +84,10 @@ func TestWorkersProveWhatOneSolverDoes(t *testing.T) {
 func TestAWorkerThatMakesNoSenseProvesNothing(t *testing.T) {
 	p := grid.Random(grid.Shape{W: 4, H: 4}, 0, rand.New(rand.NewPCG(4, 4)))
 	for name, spoil := range map[string]func(*Outcome){
-		"an empty outcome": func(o *Outcome) { *o = Outcome{} },
-		"a fault":          func(o *Outcome) { o.Fault = "broken" },
-		"a false solution": func(o *Outcome) { o.Solved, o.Length, o.Path = true, o.Lower, grid.Packed(o.Lower, 0, 0, 0) },
+		"an empty outcome":    func(o *Outcome) { *o = Outcome{} },
+		"a fault":             func(o *Outcome) { o.Fault = "broken" },
+		"the other direction": func(o *Outcome) { o.Backward = true },
+		"a false solution":    func(o *Outcome) { o.Solved, o.Length, o.Path = true, o.Lower, grid.Packed(o.Lower, 0, 0, 0) },
 	} {
 		workers := newHastyExecutor(1 << 20)
 		workers.spoil = spoil
@@ -120,7 +123,7 @@ func FuzzTask(f *testing.F) {
 	for _, task := range []Task{
 		{Problem: engines.Problem{Puzzle: &p}},
 		{Problem: engines.Problem{General: new(general.Ordinary(p))}, Multi: true},
-		{Kind: Subtrees, Problem: engines.Problem{Puzzle: &p}, Time: 1e6, From: &engines.Result{Lower: p.Manhattan(), Subtrees: []grid.Path{{}}}},
+		{Kind: Subtrees, Problem: engines.Problem{Puzzle: &p}, Time: 1e6, From: &engines.Result{Lower: p.Manhattan(), Remainder: engines.Remainder{Subtrees: []grid.Path{{}}, Backward: true}}},
 		{Kind: Scout, Problem: engines.Problem{Puzzle: &p}, Time: 1e6, From: &engines.Result{Lower: p.Manhattan() + 4}},
 	} {
 		data, _ := json.Marshal(task)

@@ -16,7 +16,7 @@ import (
 
 // SearchVersion rises with any change to what a Task or an Outcome means, and with any
 // correction to what a search proves. Workers that differ in it must not share work.
-const SearchVersion = 2
+const SearchVersion = 3
 
 // Kind is what a Task asks for.
 type Kind int
@@ -92,6 +92,8 @@ func (t *Task) Check() error {
 		return errors.New("it does not name a part of a proof")
 	case t.From != nil && (t.From.Lower < 0 || t.From.Lower > 1<<30 || t.From.Solved && t.From.Length < t.From.Lower):
 		return errors.New("its bounds are out of range")
+	case t.From != nil && t.From.Backward && (p == nil || t.Multi):
+		return errors.New("its search cannot go backward")
 	case p == nil:
 		if !fits(t.General.Shape, t.General.Tiles) || !t.General.Sound() {
 			return errors.New("its board does not fit its goal")

@@ -102,7 +102,8 @@ func (t *Tiers) assemble(ctx context.Context, step tier, w Watcher) (_ *Set, err
 		}
 	})
 	for _, p := range t.missing(step) {
-		if err := t.build(ctx, p, w); err != nil {
+		keep := func(data []byte, release func()) error { return t.keep(ctx, p, data, release) }
+		if err := t.build(ctx, p, w, keep); err != nil {
 			return nil, err
 		}
 	}
@@ -115,6 +116,14 @@ func (t *Tiers) assemble(ctx context.Context, step tier, w Watcher) (_ *Set, err
 	}
 	if t.Multi {
 		return &Set{tier: step, Pushes: pdb.PushHeuristics(partitions[0], kernel.Frames(t.Shape, t.Home))}, nil
+	}
+	if step.frames != nil {
+		set := &Set{tier: step}
+		for i, frame := range step.frames {
+			set.Candidates = append(set.Candidates, kernel.Layer{Frame: frame, Partition: partitions[i]})
+		}
+		set.Heuristic = kernel.Combine(t.Shape, step.home, set.Candidates[:len(step.partitions)])
+		return set, nil
 	}
 	return &Set{
 		tier:       step,
@@ -151,9 +160,8 @@ func (t *Tiers) keep(ctx context.Context, p pdb.Pattern, data []byte, release fu
 	return nil
 }
 
-func (t *Tiers) build(ctx context.Context, p pdb.Pattern, w Watcher) error {
+func (t *Tiers) build(ctx context.Context, p pdb.Pattern, w Watcher, keep func(data []byte, release func()) error) error {
 	name := patternName(p)
-	keep := func(data []byte, release func()) error { return t.keep(ctx, p, data, release) }
 	return t.cache.fetch(ctx, name, p.EstimateBytes()+p.ScratchBytes(), w, keep, func() ([]byte, func(), error) {
 		block, err := p.Build(ctx, t.cache.resources.Cores, func(done float64) { w.Building(name, done) })
 		if err != nil {

@@ -52,6 +52,32 @@ func TestEveryPartitionHasEachTileOnce(t *testing.T) {
 	})
 }
 
+// Besides, a table whose gap ends in another region would overestimate.
+func TestEveryInversePartitionHasEachTileOnce(t *testing.T) {
+	everyGoal(func(g Goal) {
+		tiers := g.tiers()
+		for gap := g.Home % 3; gap < g.Cells(); gap += 3 {
+			inverse := g.inverse(tiers[(gap/3)%len(tiers)], gap)
+			if len(inverse.partitions) == 0 || !kernel.Fits(len(inverse.partitions), len(inverse.partitions[0])) {
+				t.Errorf("%v, gap %d: %d layers", g, gap, len(inverse.partitions))
+			}
+			for i, partition := range inverse.all() {
+				home := inverse.frames[i].Cell(g.Shape, gap)
+				seen := uint32(1) << home
+				for _, p := range partition {
+					if parsed, _ := parseName(patternName(p)); seen&p.Tiles != 0 || parsed == nil || p != pdb.New(g.Shape, p.Tiles, home) {
+						t.Errorf("%v, gap %d: bad pattern %s", g, gap, patternName(p))
+					}
+					seen |= p.Tiles
+				}
+				if seen != 1<<g.Cells()-1 {
+					t.Errorf("%v, gap %d: tiles %b", g, gap, seen)
+				}
+			}
+		}
+	})
+}
+
 func TestEveryDrawnPartitionIsUsed(t *testing.T) {
 	for g, bySize := range drawn {
 		used := map[int]int{}

@@ -28,6 +28,9 @@ type tier struct {
 	spares [][]pdb.Pattern
 	// wait is how many times their cost must go on searching before the spares are due.
 	wait int
+	// An inverse tier has another home than its goal, and uses each partition in just one frame.
+	home   int
+	frames []grid.Symmetry
 }
 
 // tableLimits are the sizes that one table may have in successive tiers.
@@ -71,7 +74,7 @@ func (g Goal) tiers() (tiers []tier) {
 	}
 	for _, step := range spareTiers {
 		below := tiers[len(tiers)-1]
-		t := tier{below.partitions, below.automaton, all[len(below.partitions):], step.wait}
+		t := tier{partitions: below.partitions, automaton: below.automaton, spares: all[len(below.partitions):], wait: step.wait}
 		for len(t.spares) > 0 && t.bytes() > step.limit {
 			t.spares = t.spares[:len(t.spares)-1]
 		}
@@ -134,7 +137,7 @@ func (t tier) due(cost time.Duration) time.Duration {
 
 // extends reports whether a tier differs from a lower one only in its spares.
 func (t tier) extends(lower tier) bool {
-	return t.spares != nil && slices.EqualFunc(t.partitions, lower.partitions, slices.Equal)
+	return t.spares != nil && t.frames == nil && lower.frames == nil && slices.EqualFunc(t.partitions, lower.partitions, slices.Equal)
 }
 
 func (t tier) all() [][]pdb.Pattern { return slices.Concat(t.partitions, t.spares) }

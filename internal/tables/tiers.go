@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -48,10 +49,11 @@ type Tiers struct {
 	nodes  atomic.Int64 // searched since then
 	prices atomic.Pointer[priceList]
 
-	turn   chan struct{} // held by whoever is loading or building
-	ready  map[int]*Set  // guarded by turn
-	loaded sync.Map      // of *pdb.Table, by pattern
-	bytes  atomic.Int64  // reserved for them
+	turn     chan struct{} // held by whoever is loading or building
+	ready    map[int]*Set  // guarded by turn
+	inverses sync.Map      // of *Set, by inversion
+	loaded   sync.Map      // of *pdb.Table, by pattern
+	bytes    atomic.Int64  // reserved for them
 }
 
 // A Watcher hears how getting tables goes, on the goroutine that asked for them.
@@ -142,13 +144,8 @@ func (t *Tiers) costs() []time.Duration {
 	return list.costs
 }
 
-// Get returns tier n, loading and building what it lacks. While it waits for another run to
-// do that, it lends that run its core.
-func (t *Tiers) Get(ctx context.Context, n int, w Watcher) (*Set, error) {
-	if best := t.Best(); best != nil && best.number == n {
-		return best, nil
-	}
-	var err error
+// takeTurn waits until no other run is getting tables, and lends its core meanwhile.
+func (t *Tiers) takeTurn(ctx context.Context) (done func(), err error) {
 	t.cache.resources.Cores.Lend(func() {
 		select {
 		case t.turn <- struct{}{}:
@@ -156,10 +153,19 @@ func (t *Tiers) Get(ctx context.Context, n int, w Watcher) (*Set, error) {
 			err = ctx.Err()
 		}
 	})
+	return func() { <-t.turn }, err
+}
+
+// Get returns tier n, loading and building what it lacks.
+func (t *Tiers) Get(ctx context.Context, n int, w Watcher) (*Set, error) {
+	if best := t.Best(); best != nil && best.number == n {
+		return best, nil
+	}
+	done, err := t.takeTurn(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { <-t.turn }()
+	defer done()
 	if t.ready[n] != nil {
 		return t.ready[n], nil
 	}
@@ -180,17 +186,32 @@ func (t *Tiers) Get(ctx context.Context, n int, w Watcher) (*Set, error) {
 // ErrUnsaved says that tables were built, but are only in memory.
 var ErrUnsaved = errors.New("the tables could not be saved")
 
-// Prepare loads or builds each tier in turn.
+// Prepare loads or builds each tier in turn. Where proofs are so long that the last has spares,
+// it also stores what the inverses of that need.
 func (t *Tiers) Prepare(ctx context.Context, w Watcher) error {
 	for n, tier := range t.tiers() {
 		if _, err := t.Get(ctx, n, w); err != nil {
 			return err
+		} else if len(t.unsaved(tier)) > 0 {
+			return ErrUnsaved
 		}
-		for _, p := range tier.patterns() {
-			if t.cache.String() != "" && !t.cache.Has(patternName(p)) {
-				return ErrUnsaved
+	}
+	last := t.tiers()[len(t.tiers())-1]
+	for gap := 0; gap < t.Cells() && last.spares != nil; gap++ {
+		step := t.inverse(last, gap)
+		for _, p := range t.unsaved(step) {
+			if err := t.build(ctx, p, w, func(_ []byte, release func()) error { release(); return nil }); err != nil {
+				return err
 			}
+		}
+		if len(t.unsaved(step)) > 0 {
+			return ErrUnsaved
 		}
 	}
 	return nil
+}
+
+// unsaved returns the patterns of a tier that the store lacks, unless it keeps nothing.
+func (t *Tiers) unsaved(step tier) []pdb.Pattern {
+	return slices.DeleteFunc(step.patterns(), func(p pdb.Pattern) bool { return t.cache.String() == "" || t.cache.Has(patternName(p)) })
 }

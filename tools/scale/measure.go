@@ -25,7 +25,7 @@ type meter struct {
 }
 
 func (g *meter) search(subtree grid.Path) distribute.Outcome {
-	from := &engines.Result{Lower: g.limit, Subtrees: []grid.Path{subtree}}
+	from := &engines.Result{Lower: g.limit, Remainder: engines.Remainder{Subtrees: []grid.Path{subtree}}}
 	o := distribute.Perform(context.Background(), g.solver, distribute.Task{Kind: distribute.Subtrees, Problem: engines.Problem{Puzzle: &g.board}, From: from, Time: time.Hour, Ahead: time.Hour}, nil)
 	if o.Fault != "" {
 		g.err = errors.New(o.Fault)

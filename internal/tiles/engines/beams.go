@@ -57,8 +57,7 @@ func (b *beams) Improve(slice time.Duration) error {
 	if b.backward {
 		return b.attempt(grid.Path{}, p.Inverse(), slice, &b.widest)
 	}
-	// On a small board a very wide beam gains less by more width than by a second chance, from the goal.
-	if p.Cells() <= 64 && p.Walls == nil && slice > time.Duration(b.expected)*leastTwoWayLayer {
+	if slice/time.Duration(b.expected) > leastTwoWayLayer(p) {
 		back := &beams{run: b.run, backward: true, expected: b.expected}
 		if err := back.attempt(grid.Path{}, p.Inverse(), slice*2/5, new(int)); err != nil || b.Over() {
 			return err
@@ -87,8 +86,17 @@ func (b *beams) Improve(slice time.Duration) error {
 	return nil
 }
 
-// leastTwoWayLayer is the time for each move at which a beam is very wide.
-const leastTwoWayLayer = 80_000 * learnedNode
+// leastTwoWayLayer returns the time for each move from which a beam gains less by more width than
+// by a second chance, from the goal. The smaller the board, the sooner that is.
+func leastTwoWayLayer(p grid.Puzzle) time.Duration {
+	switch {
+	case p.Walls != nil || p.Cells() > 64:
+		return budget.Forever
+	case p.Cells() > 25:
+		return 80_000 * learnedNode
+	}
+	return 200 * learnedNode
+}
 
 // The retries have a share of a slice, if that has so much time for each move.
 const shareRetries, leastRetriedLayer = 0.33, 200 * learnedNode

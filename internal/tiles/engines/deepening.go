@@ -39,6 +39,7 @@ const (
 type deepening struct {
 	*run
 	search   iterative
+	backward bool          // it is of the inverse puzzle
 	price    time.Duration // of a node
 	limit    int           // of the iteration under way, or 0
 	forecast schedule.Forecast
@@ -50,14 +51,15 @@ type deepening struct {
 
 // withConflicts returns the prover that needs no tables.
 func (r *run) withConflicts() *deepening {
-	return &deepening{run: r, search: idastar.NewConflictSearch(r.puzzle, tables.ShortAutomaton()), price: conflictNode}
+	search := idastar.NewConflictSearch(r.facing(r.rest.Backward), tables.ShortAutomaton())
+	return &deepening{run: r, search: search, backward: r.rest.Backward, price: conflictNode}
 }
 
 // replace goes on with another search. Values in one are relative to its tables, so nothing
 // carries over but the bound and the names of the subtrees that are left.
 func (d *deepening) replace(search iterative) {
 	if d.limit == d.Lower && d.forecast.Done > worthKeeping {
-		d.subtrees = mapPaths(d.search.Subtrees(), d.back)
+		d.nameSubtrees()
 	}
 	d.search, d.limit, d.spent, d.told = search, 0, 0, 0
 }
@@ -101,8 +103,8 @@ func (d *deepening) begin() error {
 		return nil
 	}
 	d.limit, d.forecast.Done, d.told, d.end, d.estimates = d.Lower, 0, d.spent, 0, 0
-	if len(d.subtrees) > 0 {
-		return d.search.Resume(d.limit, mapPaths(d.subtrees, d.back.Inverse()))
+	if len(d.rest.Subtrees) > 0 && d.rest.Backward == d.backward {
+		return d.search.Resume(d.limit, mapPaths(d.rest.Subtrees, d.back.Inverse()))
 	}
 	d.search.Begin(d.limit)
 	return nil
@@ -119,6 +121,9 @@ func (d *deepening) advance(slice time.Duration, method func(*budget.Pool, func(
 		if err != nil {
 			return err
 		}
+		if d.backward {
+			path = path.Reverse()
+		}
 		d.offer(path)
 	case idastar.Exhausted:
 		d.forecast.Finish()
@@ -126,6 +131,11 @@ func (d *deepening) advance(slice time.Duration, method func(*budget.Pool, func(
 	case idastar.Paused:
 	}
 	return nil
+}
+
+// nameSubtrees tells the run which are left of its iteration.
+func (d *deepening) nameSubtrees() {
+	d.rest.Subtrees, d.rest.Backward = mapPaths(d.search.Subtrees(), d.back), d.backward
 }
 
 func mapPaths(paths []grid.Path, m grid.Symmetry) []grid.Path {
@@ -144,11 +154,11 @@ func (d *deepening) takeStock() {
 		return
 	}
 	if d.terms.Track {
-		d.subtrees = mapPaths(d.search.Subtrees(), d.back)
+		d.nameSubtrees()
 	}
 	nodes, more := float64(d.search.Nodes()), d.search.Estimate(samples)
 	if more < 0 {
-		d.left = d.Predict(d.Lower)
+		d.rest.Left = d.Predict(d.Lower)
 		return
 	}
 	// Each estimate is rough, so the end is put at a moving mean of them.
@@ -157,5 +167,5 @@ func (d *deepening) takeStock() {
 	if d.end > nodes {
 		end = d.end + (end-d.end)/float64(min(d.estimates, 16))
 	}
-	d.end, d.left = end, budget.Scale(d.spent, (end-nodes)/(nodes+1))
+	d.end, d.rest.Left = end, budget.Scale(d.spent, (end-nodes)/(nodes+1))
 }

@@ -82,8 +82,8 @@ func TestSelectedLayersProveTheSame(t *testing.T) {
 		for err == nil && !r.Over() {
 			if r.Lower >= want.Length-2 && tb.limit == r.Lower && tb.ida.Heuristic == set.Heuristic {
 				tb.forecast.Done += worthKeeping
-				err = tb.selectLayers(time.Second)
-				if len(r.subtrees) > 0 && tb.ida.Heuristic != set.Heuristic {
+				err = tb.useSelected(time.Second)
+				if len(r.rest.Subtrees) > 0 && tb.ida.Heuristic != set.Heuristic {
 					changed++
 				}
 			}
@@ -117,7 +117,7 @@ func TestRunsGoOnFromEachOther(t *testing.T) {
 			}
 			p = p.Map(grid.Symmetry(i % grid.Symmetries))
 			want, _ := solvers[1].Solve(t.Context(), Problem{Puzzle: &p}, Terms{Terms: optimal.Terms, Multi: multi})
-			var r Result
+			r := Result{Lower: QuickBound(p, multi), Remainder: Remainder{Backward: !multi && i%3 == 0}}
 			var err error
 			for ; !r.Proven(); resumed += min(1, len(r.Subtrees)) {
 				from, terms := r, schedule.Terms{Optimal: true, Patience: 600 * time.Microsecond}

@@ -58,14 +58,15 @@ func (s *Solver) SearchSubtrees(ctx context.Context, p Piece, report func(Event)
 	if err == nil && d.limit == r.Lower && !r.Proven() {
 		d.takeStock()
 		if !guided { // for want of an estimate: what outlasts one slice is likely to outlast two
-			r.left = 2 * p.Time
+			r.rest.Left = 2 * p.Time
 		}
 	}
 	r.prover = nil
 	return r.finish(err)
 }
 
-// Scout looks for a shorter solution than From's with a beam, and proves nothing.
+// Scout looks for a shorter solution than From's with a beam, and for the direction in
+// which the next iteration should go. It proves nothing.
 func (s *Solver) Scout(ctx context.Context, p Piece, report func(Event)) (Result, error) {
 	b, end := s.Begin(ctx, time.Time{}, 0)
 	defer end()
@@ -80,6 +81,11 @@ func (s *Solver) Scout(ctx context.Context, p Piece, report func(Event)) (Result
 	err := beams.Improve(p.Time)
 	if errors.Is(err, budget.ErrMemory) || errors.Is(err, schedule.ErrDone) { // it has found nothing
 		err = nil
+	}
+	if err == nil && r.puzzle.Cells() <= pdb.MaxCells && p.Ahead >= leastRaced {
+		t := r.newTabled()
+		defer t.tiers.Close()
+		err = t.equip(p.Ahead)
 	}
 	return r.finish(err)
 }

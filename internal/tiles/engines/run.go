@@ -24,12 +24,9 @@ type run struct {
 	stepTime time.Duration // what each step of a long first solution took to make
 	held     int64         // bytes that are reserved for its solutions
 
-	// What is left of the iteration at the bound, if that is known. The subtrees are in the
-	// caller's frame.
-	subtrees []grid.Path
-	left     time.Duration
-	at       int        // the bound that those are for
-	prover   *deepening // the last one that worked
+	rest   Remainder  // of the iteration at the bound, in the caller's frame
+	at     int        // the bound that it is for
+	prover *deepening // the last one that worked
 }
 
 func (s *Solver) newRun(b budget.Budget, terms Terms) *run {
@@ -41,7 +38,7 @@ func (s *Solver) newRun(b budget.Budget, terms Terms) *run {
 	}
 	r.Changed = func() {
 		if r.at != r.Lower {
-			r.subtrees, r.left, r.at = nil, 0, r.Lower
+			r.rest.Subtrees, r.rest.Left, r.at = nil, 0, r.Lower
 		}
 		r.report(Event{})
 	}
@@ -62,7 +59,7 @@ func (r *run) start(bound int) {
 		r.Solved, r.Length, r.Nodes = from.Solved, from.Length, from.Nodes
 		r.Solution = general.Moves{Path: from.Path.Map(r.back.Inverse()), Cells: from.Cells}
 		if from.Lower >= r.Lower {
-			r.Lower, r.subtrees, r.left = from.Lower, from.Subtrees, from.Left
+			r.Lower, r.rest = from.Lower, from.Remainder
 		}
 	}
 	r.at, r.Solved = r.Lower, r.Solved || r.Lower == 0
@@ -97,7 +94,7 @@ func (r *run) finish(err error) (Result, error) {
 func (r *run) result() Result {
 	return Result{
 		Solved: r.Solved, Path: r.Solution.Path.Map(r.back), Cells: r.Solution.Cells, Length: r.Length,
-		Lower: r.Lower, Nodes: r.Nodes, Subtrees: r.subtrees, Left: r.left,
+		Lower: r.Lower, Nodes: r.Nodes, Remainder: r.rest,
 	}
 }
 

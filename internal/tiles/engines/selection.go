@@ -5,6 +5,7 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tables"
+	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/idastar"
 	"github.com/slide/slide/internal/tiles/kernel"
 	"github.com/slide/slide/internal/tiles/pdb"
@@ -32,41 +33,47 @@ type selection struct {
 	sample    int64
 }
 
-// selectLayers changes to the layers that suit the puzzle, if the search that is ahead makes
-// that worth finding out.
-func (t *tabled) selectLayers(ahead time.Duration) error {
+// useSelected changes to the layers that suit the puzzle.
+func (t *tabled) useSelected(ahead time.Duration) error {
 	if len(t.set.Candidates) < minCandidates || t.Counted() || t.Over() {
 		return nil
 	}
-	best, slot := selection{from: t.set, heuristic: t.set.Heuristic}, 0
-	for cell, tile := range t.puzzle.Tiles {
+	heuristic := t.selectLayers(t.facing(t.backward), t.set, ahead)
+	if heuristic == t.ida.Heuristic {
+		return nil
+	}
+	return t.use(idastar.Tables{Heuristic: heuristic, Rules: t.set.Rules})
+}
+
+// selectLayers returns the layers of a Set that suit a puzzle, as far as the search that is ahead
+// makes that worth finding out.
+func (t *tabled) selectLayers(p grid.Puzzle, set *tables.Set, ahead time.Duration) *kernel.Heuristic {
+	best, slot := selection{from: set, heuristic: set.Heuristic}, 0
+	for cell, tile := range p.Tiles {
 		best.board[cell], slot = tile, (slot*31+int(tile))%(remembered+1)
 	}
 	if known, ok := t.tiers.Selections.Load(slot); ok && known.(selection).board == best.board {
-		if known := known.(selection); known.from == t.set {
+		if known := known.(selection); known.from == set {
 			best = known
-		} else if t.set.Extends(known.from) { // it holds until a choice among more is due
+		} else if set.Extends(known.from) { // it holds until a choice among more is due
 			best.heuristic = known.heuristic
 		}
 	}
 	nodes := float64(ahead/trialNode) * float64(t.Cores.Size())
-	affordable, sample := nodes/float64(idastar.SelectionTrials(len(t.set.Candidates))), int64(0)
+	affordable, sample := nodes/float64(idastar.SelectionTrials(len(set.Candidates))), int64(0)
 	if affordable*shareThorough >= thoroughSample {
 		sample = thoroughSample
 	} else if affordable*shareQuick >= quickSample {
 		sample = quickSample
 	}
-	if sample > best.sample {
-		s := &idastar.Selection{Puzzle: t.puzzle, Candidates: t.set.Candidates, Rules: t.set.Rules, Sample: sample, Limit: t.Lower}
+	if sample > best.sample && len(set.Candidates) >= minCandidates {
+		s := &idastar.Selection{Puzzle: p, Candidates: set.Candidates, Rules: set.Rules, Sample: sample, Limit: t.Lower}
 		t.Spend(t.Left(), trialNode, s.Nodes, func(cores *budget.Pool, stop func() bool) {
 			if layers := s.Run(cores, stop); layers != nil {
-				best.heuristic, best.sample = kernel.Combine(t.puzzle.Shape, t.puzzle.Home, layers), sample
+				best.heuristic, best.sample = kernel.Combine(p.Shape, p.Home, layers), sample
 				t.tiers.Selections.Store(slot, best)
 			}
 		})
 	}
-	if best.heuristic == t.ida.Heuristic {
-		return nil
-	}
-	return t.use(idastar.Tables{Heuristic: best.heuristic, Rules: t.set.Rules})
+	return best.heuristic
 }

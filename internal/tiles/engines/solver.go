@@ -90,13 +90,20 @@ type Result struct {
 	Length int       `json:",omitempty"` // of that solution, in the metric
 	Lower  int       // no solution is shorter
 	Nodes  int64     `json:",omitempty"`
-	// Subtrees, if there are any, are all that is left to search for a solution as short as
-	// Lower. Package idastar says what they promise.
-	Subtrees []grid.Path `json:",omitempty"`
-	// Left is an estimate of the time that would take, or 0.
-	Left time.Duration `json:",omitempty"`
+	Remainder
 	// Queued is how long the puzzle waited for another machine.
 	Queued time.Duration `json:"-"`
+}
+
+// A Remainder is what is left to search for a solution as short as some bound.
+type Remainder struct {
+	// Subtrees, if there are any, are all of it. Package idastar says what they promise.
+	Subtrees []grid.Path `json:",omitempty"`
+	// Backward says that they are those of the inverse puzzle. With no Subtrees, it says that
+	// this direction was found to be the quicker.
+	Backward bool `json:",omitempty"`
+	// Left is an estimate of the time that they would take, or 0.
+	Left time.Duration `json:",omitempty"`
 }
 
 // Proven reports whether Path is a shortest solution.

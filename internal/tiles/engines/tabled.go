@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tables"
 	"github.com/slide/slide/internal/tiles/idastar"
@@ -23,12 +24,13 @@ var errNoTables = errors.New("no tables")
 type tabled struct {
 	deepening
 	tiers *tables.Tiers
-	set   *tables.Set
+	tier  *tables.Set
+	set   *tables.Set // the same, or its inverse
 	ida   *idastar.Search
 }
 
 func (r *run) newTabled() *tabled {
-	return &tabled{deepening: deepening{run: r, price: tableNode}, tiers: r.openTables()}
+	return &tabled{deepening: deepening{run: r, backward: r.rest.Backward, price: tableNode}, tiers: r.openTables()}
 }
 
 // solveTabled solves a puzzle that is small enough for tables, unless it returns errNoTables.
@@ -68,7 +70,7 @@ func (t *tabled) ahead() time.Duration {
 	if t.Hopeless() {
 		return t.Left()
 	}
-	return max(t.Predict(t.Lower), t.left) / 2 // the solution may be in this iteration
+	return max(t.Predict(t.Lower), t.rest.Left) / 2 // the solution may be in this iteration
 }
 
 // equip changes to better tables if there are some, or if they are worth making for a run
@@ -78,20 +80,40 @@ func (t *tabled) equip(ahead time.Duration) error {
 	if err != nil || best == nil {
 		return err
 	}
-	old := t.set
-	t.set = best
-	if best != old && !best.Extends(old) { // else what the search has taken still holds
-		t.forecast = schedule.Forecast{Done: t.forecast.Done}
-		if err := t.use(best.Tables); err != nil {
+	if best != t.tier {
+		if err := t.change(best); err != nil || t.set == nil {
 			return err
 		}
 	}
-	return t.selectLayers(min(ahead, t.Left()/2))
+	ahead = min(ahead, t.Left()/2)
+	// On 4x4 the directions differ by less than it costs to compare them.
+	if err := t.useSelected(ahead); err != nil || t.puzzle.Cells() <= 16 {
+		return err
+	}
+	return t.chooseDirection(ahead)
+}
+
+// change goes on with another tier. If there is no room for its inverse, a search from the goal
+// keeps the tables that it has, which may be none.
+func (t *tabled) change(tier *tables.Set) error {
+	t.tier = tier
+	set, err := t.tablesFacing(t.backward)
+	if errors.Is(err, budget.ErrMemory) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	old := t.set
+	if t.set = set; set.Extends(old) { // what the search has selected still holds
+		return nil
+	}
+	t.forecast = schedule.Forecast{Done: t.forecast.Done}
+	return t.use(set.Tables)
 }
 
 // use starts a search with other tables.
 func (t *tabled) use(tables idastar.Tables) error {
-	search, err := idastar.NewSearch(tables, t.puzzle)
+	search, err := idastar.NewSearch(tables, t.facing(t.backward))
 	if err != nil {
 		return err
 	}
