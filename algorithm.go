@@ -45,7 +45,7 @@ type Finding struct {
 // Stats is the work that an [Algorithm] did.
 type Stats struct {
 	// Generated counts the start and every child that was made, even if it was then
-	// dropped as a repeat. Expanded counts the nodes whose children were made.
+	// dropped as a repeat, unless the Algorithm says otherwise. Expanded counts the nodes whose children were made.
 	Generated, Expanded int64
 	// MaxFrontier is the most nodes that waited to be expanded at one time, and MaxDepth
 	// the depth of the deepest that did.

@@ -25,14 +25,15 @@ type attempt struct {
 	spelling Spelling
 	base     int // the number of the first row, column or cell
 
-	codes  []uint16 // of the board so far
-	gap    int      // where the last move left one
-	gaps   int      // how many the board has
-	moves  []Move   // the first keptMoves, in the metric
-	count  int      // of the legal moves, in the metric
-	last   Move
-	steps  int // how many were read before this one
-	boards int // how many were read, for BoardList
+	codes   []uint16 // of the board so far
+	gap     int      // where the last move left one
+	gaps    int      // how many the board has
+	moves   []Move   // in the metric, and only the first keptMoves unless keepAll
+	keepAll bool
+	count   int // of the legal moves, in the metric
+	last    Move
+	steps   int // how many were read before this one
+	boards  int // how many were read, for BoardList
 
 	fault      error // why the next move is illegal
 	unreadable error // why the answer is not in this spelling at all
@@ -143,7 +144,7 @@ func (a *attempt) record(m Move, next int) {
 		a.count--
 		a.moves = a.moves[:min(a.count, len(a.moves))]
 	}
-	if a.count < keptMoves {
+	if a.count < keptMoves || a.keepAll {
 		a.moves = append(a.moves, m)
 	}
 	a.count, a.last, a.gap = a.count+1, m, m.Cell

@@ -111,42 +111,22 @@ func (s *Solver) denseCensus(ctx context.Context, goal Board, metric Metric, dep
 	return c, err
 }
 
-// sparseCensus keeps boards in sets, and only three layers of them: a move can be undone, so
-// a neighbour is in the layer before, this one, or the next.
+// sparseCensus keeps boards in sets.
 func (s *Solver) sparseCensus(ctx context.Context, goal Board, metric Metric, depth int, progress func(int64)) (Census, error) {
 	c := Census{Goal: goal, Metric: metric}
-	each, held, memory := int64(200+4*goal.Cells()), int64(0), s.local.Memory
-	defer func() { memory.Release(held * each) }()
-	before, layer := map[Board]bool{}, map[Board]bool{goal: true}
-	for {
-		c.Counts = append(c.Counts, int64(len(layer)))
-		if progress(c.Total()); len(c.Counts) > depth {
-			break
-		}
-		next := map[Board]bool{}
-		for b := range layer {
-			for _, m := range b.MovesIn(metric) {
-				if after, _ := b.Apply(m); !before[after] && !layer[after] {
-					next[after] = true
-				}
-			}
-			for ; held < int64(len(before)+len(layer)+len(next)); held++ {
-				if !memory.Reserve(each) {
-					limit := &LimitError{Reason: fmt.Sprintf("%s after depth %d; allow more memory", s.outOfMemory(), len(c.Counts)-1)}
-					return c, option.Errorf("%w, or give a smaller {WithDepth}", limit)
-				}
-			}
-			if ctx.Err() != nil {
-				return c, ctx.Err()
-			}
-		}
-		if c.Complete = len(next) == 0; c.Complete {
-			break
-		}
-		before, layer = layer, next
+	var last []Board
+	err := s.layers(ctx, goal, metric, func(distance int, layer []Board) bool {
+		c.Counts, last = append(c.Counts, int64(len(layer))), layer
+		progress(c.Total())
+		return distance < depth
+	})
+	if _, limited := errors.AsType[*LimitError](err); limited {
+		return c, option.Errorf("%w, or give a smaller {WithDepth}", err)
+	} else if err != nil {
+		return c, err
 	}
-	// The least few, so that the map's order does not show.
-	for b := range layer {
+	c.Complete = len(c.Counts) <= depth
+	for _, b := range last { // the least few
 		if at, _ := slices.BinarySearchFunc(c.Hardest, b, func(x, y Board) int { return strings.Compare(x.cells, y.cells) }); at < keptHardest {
 			c.Hardest = slices.Insert(c.Hardest[:min(len(c.Hardest), keptHardest-1)], at, b)
 		}

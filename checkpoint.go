@@ -35,6 +35,8 @@ func (s *Solver) SolveCheckpointed(ctx context.Context, file string, entries ite
 		c, err := s.configure(options)
 		if err == nil && c.algorithm != nil {
 			err = errors.New("an algorithm's search cannot be saved; leave out the algorithm or the checkpoint")
+		} else if err == nil && (c.method != "" || c.known != nil) {
+			err = errors.New("a search by a method, or from a known solution, cannot be saved; leave out the checkpoint")
 		}
 		var f *checkpoint.File
 		if err == nil {

@@ -22,11 +22,12 @@ var radii = map[grid.Shape][2]int{
 // survey refuses a distance that no board has. Where the boards are few, it lists
 // those that have it.
 func (m *mixer) survey() error {
-	goal, want := m.target.board, m.scramble.moves
+	goal, want := m.target.board, m.scramble.moves+m.scramble.span
 	s, most := goal.shape(), maxWalk
 	switch {
 	case s.Cells() <= idastar.CompleteCells || s.IsLine() && len(goal.Gaps()) == 1:
-		m.pool, most = layerAt(goal, want, m.metric)
+		layers := layersTo(goal, want, m.metric)
+		m.pools, most = layers[min(m.scramble.moves, len(layers)):], len(layers)-1
 	case goal.ordinary():
 		// Solving tile by tile takes under ten moves for each tile and line.
 		most = 10 * s.Cells() * (s.W + s.H)
@@ -41,39 +42,39 @@ func (m *mixer) survey() error {
 	return nil
 }
 
-// layerAt returns the boards at a distance from the goal, or else the greatest
-// distance there is.
-func layerAt(goal Board, distance int, metric Metric) (layer []Board, reached int) {
-	seen := map[Board]bool{goal: true}
-	for layer = []Board{goal}; reached < distance; reached++ {
+// layersTo returns the boards at each distance from the goal, up to the given one or the greatest there is.
+func layersTo(goal Board, distance int, metric Metric) [][]Board {
+	seen, layers := map[Board]bool{goal: true}, [][]Board{{goal}}
+	for len(layers) <= distance {
 		var next []Board
-		for _, b := range layer {
+		for _, b := range layers[len(layers)-1] {
 			for _, m := range b.MovesIn(metric) {
 				if after, _ := b.Apply(m); !seen[after] {
 					seen[after], next = true, append(next, after)
 				}
 			}
 		}
-		if layer = next; next == nil {
-			return nil, reached
+		if next == nil {
+			break
 		}
+		layers = append(layers, next)
 	}
-	return layer, reached
+	return layers
 }
 
 // atDistance climbs away from the goal. It wanders as many moves as are missing,
 // which cannot overshoot, solves the board it comes to, and goes on from there unless
 // that is nearer. Each choice depends only on true distances, never on which solution
 // was found, so the result is the same whatever the tables and threads.
-func (m *mixer) atDistance(ctx context.Context, rng *rand.Rand) (Board, error) {
-	if m.pool != nil {
-		return m.pool[rng.IntN(len(m.pool))], nil
+func (m *mixer) atDistance(ctx context.Context, extra int, rng *rand.Rand) (Board, error) {
+	if m.pools != nil {
+		return m.pools[extra][rng.IntN(len(m.pools[extra]))], nil
 	}
 	c := m.config
 	c.progress = nil
 	q, cancel := m.inquire(ctx, c)
 	defer cancel()
-	want, b, distance := m.scramble.moves, m.target.board, 0
+	want, b, distance := m.scramble.moves+extra, m.target.board, 0
 	for stuck := 0; distance != want; stuck++ {
 		// From a board with nothing further nearby, take longer strides.
 		next := wander(b, want-distance+2*rng.IntN(1+stuck/4), rng, m.outward())

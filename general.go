@@ -70,7 +70,9 @@ func (s *Solver) solveGeneral(ctx context.Context, j job, c *config, waiting fun
 		j.Elapsed = time.Since(j.began)
 		return j.Solution, err
 	}
-	if c.algorithm != nil {
+	if c.method != "" {
+		return s.followMethod(ctx, j, c)
+	} else if c.algorithm != nil {
 		return s.useAlgorithm(ctx, j, c)
 	}
 	sol, err := s.search(ctx, j, c, waiting, engines.Problem{General: &p})
@@ -85,7 +87,7 @@ func checkGeneral(ctx context.Context, b Board, t *target, options []Option) err
 		return err
 	}
 	_, err := Solve(ctx, b, append(options[:len(options):len(options)], func(c *config) {
-		c.anyWillDo, c.optimal, c.algorithm = true, false, nil
+		c.anyWillDo, c.optimal, c.algorithm, c.method, c.known = true, false, nil, "", nil
 	})...)
 	return err
 }

@@ -44,11 +44,15 @@ type config struct {
 	anyWillDo    bool
 	slot         *checkpoint.Slot // where the board's work is kept, if anywhere
 
+	known     *[]Move // a solution to start from
+	method    Method
 	algorithm Algorithm
 	depth     int // one more than a census should go to, or 0
 
 	spelling      Spelling
 	movesRequired bool
+	keepMoves     bool // however many an answer has
+	answerKey     *[]Entry
 	scramble      scrambling
 
 	resources
@@ -133,6 +137,8 @@ func (c *config) check() error {
 	switch {
 	case c.metric > Multi:
 		return fmt.Errorf("there is no metric %d; use Single or Multi", c.metric)
+	case c.method != "" && !slices.Contains(Methods(), c.method):
+		return fmt.Errorf("there is no method %.40q; use rows, fringe or beginner", c.method)
 	case c.time < 0:
 		return fmt.Errorf("the time limit %v is negative; use 0 for no limit", c.time)
 	case c.effort < 0 || c.effort > MaxEffort:

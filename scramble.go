@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -13,10 +14,13 @@ import (
 )
 
 type scrambling struct {
-	seed   uint64
-	seeded bool
-	kind   scrambleKind
-	moves  int
+	seed     uint64
+	seeded   bool
+	kind     scrambleKind
+	moves    int
+	span     int // how many more moves the furthest boards have
+	unique   bool
+	excluded map[Board]bool
 }
 
 type scrambleKind uint8
@@ -45,9 +49,7 @@ func WithWalk(moves int) Option {
 
 // WithDistance makes a scramble whose shortest solution is proven to have exactly so
 // many moves. The choice among such boards is uniform only up to nine cells.
-func WithDistance(moves int) Option {
-	return func(c *config) { c.scramble.kind, c.scramble.moves = distant, moves }
-}
+func WithDistance(moves int) Option { return WithDistances(moves, moves) }
 
 // WithUnsolvable makes a scramble that cannot reach the goal.
 func WithUnsolvable() Option { return func(c *config) { c.scramble.kind = impossible } }
@@ -60,11 +62,10 @@ func Scramble(ctx context.Context, width, height int, options ...Option) (Board,
 	if err != nil {
 		return Board{}, err
 	}
-	m, err := s.newMixer(width, height, s.config)
-	if err != nil {
-		return Board{}, err
+	for b, err := range s.Scrambles(ctx, width, height, 1) {
+		return b, err
 	}
-	return m.board(ctx, 0)
+	return Board{}, ctx.Err()
 }
 
 // Scrambles yields so many boards as [Scramble] makes, using all the Solver's threads,
@@ -72,18 +73,29 @@ func Scramble(ctx context.Context, width, height int, options ...Option) (Board,
 // asked for was not found in the time, which is for each board.
 func (s *Solver) Scrambles(ctx context.Context, width, height, count int, options ...Option) iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) {
-		c, err := s.configure(options)
-		var m *mixer
-		if err == nil {
-			m, err = s.newMixer(width, height, c)
+		m, err := s.mixerFor(width, height, options)
+		switch {
+		case err != nil || count <= 0:
+		case m.scramble.unique || m.scramble.excluded != nil:
+			err = m.sift(ctx, count, func(b Board) bool { return yield(b, nil) })
+		default:
+			m.draws(ctx, count)(yield)
 		}
 		if err != nil {
 			yield(Board{}, err)
-			return
 		}
+	}
+}
+
+// maxDraws is as good as endless.
+const maxDraws = math.MaxInt
+
+// draws yields the first boards of the seed, and ends at the first error.
+func (m *mixer) draws(ctx context.Context, count int) iter.Seq2[Board, error] {
+	return func(yield func(Board, error) bool) {
 		made := 0
 		for e := range (ordered.Mapper[int, Entry]{
-			Workers: s.local.Cores.Size(), Capacity: listCells,
+			Workers: m.local.Cores.Size(), Capacity: listCells,
 			Weight: func(int) int { return m.target.board.Cells() },
 			Do: func(ctx context.Context, i int, _ func() int) (e Entry) {
 				e.Board, e.Err = m.board(ctx, i)
@@ -105,10 +117,14 @@ type mixer struct {
 	*Solver
 	config
 	target *target
-	pool   []Board // every board at the distance, if they are few
+	pools  [][]Board // every board at each of the distances, if they are few
 }
 
-func (s *Solver) newMixer(width, height int, c config) (*mixer, error) {
+func (s *Solver) mixerFor(width, height int, options []Option) (*mixer, error) {
+	c, err := s.configure(options)
+	if err != nil {
+		return nil, err
+	}
 	goal, err := c.goal.Board(width, height)
 	if err != nil {
 		return nil, err
@@ -131,6 +147,8 @@ func (s *Solver) newMixer(width, height int, c config) (*mixer, error) {
 	case c.scramble.kind == impossible || c.scramble.kind == uniform:
 	case moves < 0 || moves > maxWalk:
 		return nil, fmt.Errorf("%d moves cannot be made; use 0 to %d", moves, maxWalk)
+	case c.scramble.kind == distant && (c.scramble.span < 0 || c.scramble.span > maxWalk):
+		return nil, fmt.Errorf("there are no distances from %d to %d; give the smaller first", moves, moves+c.scramble.span)
 	case c.scramble.kind == distant:
 		return m, m.survey()
 	}
@@ -146,7 +164,7 @@ func (m *mixer) board(ctx context.Context, i int) (Board, error) {
 	case walked:
 		return wander(goal, m.scramble.moves, rng, nil), nil
 	case distant:
-		return m.atDistance(ctx, rng)
+		return m.atDistance(ctx, i%(m.scramble.span+1), rng)
 	case uniform, impossible:
 	}
 	if !goal.ordinary() {

@@ -18,10 +18,11 @@ import (
 // inquiry puts many questions about one board to a Solver, under one time limit.
 type inquiry struct {
 	*Solver
-	ctx   context.Context
-	c     config
-	began time.Time
-	nodes int64
+	ctx     context.Context
+	c       config
+	began   time.Time
+	nodes   int64
+	waiting func() int
 }
 
 func (s *Solver) inquire(ctx context.Context, c config) (*inquiry, context.CancelFunc) {
@@ -36,7 +37,7 @@ func (s *Solver) inquire(ctx context.Context, c config) (*inquiry, context.Cance
 // under is not 0, it may stop once it knows that none is shorter than that.
 func (q *inquiry) ask(b Board, floor, under int) (Solution, error) {
 	c := q.c
-	c.optimal, c.floor, c.under, c.algorithm = true, floor, under, nil
+	c.optimal, c.floor, c.under, c.algorithm, c.method, c.known = true, floor, under, nil, "", nil
 	if floor > 0 && c.progress != nil { // news of a side question would mislead
 		c.progress = func(p Progress) {
 			if p.Best = (Solution{}); p.Table != "" || p.Note != "" {
@@ -44,7 +45,7 @@ func (q *inquiry) ask(b Board, floor, under int) (Solution, error) {
 			}
 		}
 	}
-	sol, err := q.solve(q.ctx, b, &c, nil)
+	sol, err := q.solve(q.ctx, b, &c, q.waiting)
 	q.nodes += sol.Nodes
 	return sol, err
 }

@@ -33,6 +33,9 @@ type Solution struct {
 
 	// Stats is set only by an [Algorithm].
 	Stats *Stats
+	// Stages is set only by a [Method]. In the [Multi] metric the last move of one stage and the first
+	// of the next may be one move of the whole.
+	Stages []Stage
 
 	path  grid.Path // the gap's steps
 	cells []uint16  // with several gaps, the cell that each step goes to

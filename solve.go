@@ -9,6 +9,7 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/checkpoint"
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/engines"
 )
@@ -44,7 +45,8 @@ type Progress struct {
 type job struct {
 	Solution
 	target   *target
-	solvable bool // whether that is known without a solution
+	solvable bool            // whether that is known without a solution
+	from     *engines.Result // a solution to start from
 	began    time.Time
 	err      error
 }
@@ -57,6 +59,13 @@ func (s *Solver) solve(ctx context.Context, b Board, c *config, waiting func() i
 	}
 	j.Goal = t.board
 	j.target = t
+	if c.known != nil && c.algorithm != nil {
+		return j.Solution, option.Errorf("a textbook search cannot start from a solution; leave out {WithFrom} or {WithAlgorithm}")
+	} else if c.known != nil {
+		if j.from, err = j.startFrom(*c.known); err != nil {
+			return j.Solution, err
+		}
+	}
 	if t.homes == nil {
 		return s.solveGeneral(ctx, j, c, waiting)
 	}
@@ -65,7 +74,9 @@ func (s *Solver) solve(ctx context.Context, b Board, c *config, waiting func() i
 		j.Elapsed = time.Since(j.began)
 		return j.Solution, t.explain(b, p)
 	}
-	if j.solvable = true; c.algorithm != nil {
+	if j.solvable = true; c.method != "" {
+		return s.followMethod(ctx, j, c)
+	} else if c.algorithm != nil {
 		return s.useAlgorithm(ctx, j, c)
 	}
 	if result, ok := engines.Instant(p, c.metric == Multi); ok {
@@ -84,6 +95,7 @@ func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() in
 	terms := engines.Terms{
 		Terms:    schedule.Terms{Optimal: c.optimal, AnyWillDo: c.anyWillDo, Under: c.under},
 		Deadline: c.deadline(ctx, j.began), Effort: c.effort, Multi: c.metric == Multi, Floor: c.floor, Waiting: waiting,
+		From: j.from, Mend: j.from != nil,
 	}
 	if c.progress != nil || c.slot != nil {
 		terms.Report = func(e engines.Event) {
@@ -165,7 +177,7 @@ func (c *config) deadline(ctx context.Context, began time.Time) time.Time {
 // record takes in the engines' result. A new solution counts only if it replays.
 func (j *job) record(r engines.Result) {
 	j.LowerBound, j.Nodes = r.Lower, r.Nodes
-	if r.Solved && (!j.Found || r.Length != j.Length) {
+	if r.Solved && (!j.Found || r.Length < j.Length) {
 		next := j.Solution
 		next.Found, next.Length, next.path, next.cells = true, r.Length, r.Path, r.Cells
 		if err := next.replay(j.target); err != nil {

@@ -60,7 +60,7 @@ type speller struct {
 
 func (s speller) play(answer moves.Answer, spelling Spelling, base int) *attempt {
 	a := newAttempt(s.ctx, s.start, s.metric, spelling)
-	a.answer, a.base = answer, base
+	a.answer, a.base, a.keepAll = answer, base, s.keepMoves
 	a.unreadable = a.read()
 	return a
 }

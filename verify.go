@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"sort"
 	"time"
+
+	"github.com/slide/slide/internal/answerkey"
 )
 
 // Verdict is what [Solver.Verify] finds of somebody's solution. Moves are counted
@@ -46,6 +49,37 @@ type Verdict struct {
 	// FirstWaste is the first move that is on no shortest solution, or 0 if there is
 	// none or it could not be found in the time.
 	FirstWaste int
+	// Left is how many moves End is from the goal, if LeftProven.
+	Left       int
+	LeftProven bool
+	// Stages are those of [WithMethod] that the legal moves finish. A stage ends once its tiles, and
+	// all earlier ones, have moved for the last time.
+	Stages []Split
+	// NotSet says that the board, with its goal and metric, is not one of those of [WithKey]. Nothing
+	// is searched then.
+	NotSet bool
+}
+
+// WithKey gives the boards that a class was set, and makes an answer to any other wrong. An entry
+// whose ID is in the key must have a board with that ID. Unreadable entries of the key count for nothing.
+func WithKey(key []Entry) Option { return func(c *config) { c.answerKey = &key } }
+
+// wasSet returns the test of an entry against the key, if there is one. It takes the entry's own configuration.
+func (c *config) wasSet() func(e *Entry, c *config) bool {
+	if c.answerKey == nil {
+		return func(*Entry, *config) bool { return true }
+	}
+	question := func(e *Entry, c *config) string {
+		goal, _ := c.goal.For(e.Board)
+		return fmt.Sprint(e.Board, "\n", goal, "\n", c.metric)
+	}
+	var key answerkey.Key
+	for _, e := range *c.answerKey {
+		if e.Err == nil {
+			key.Add(e.ID, question(&e, c.of(&e)))
+		}
+	}
+	return func(e *Entry, c *config) bool { return key.Allows(e.ID, question(e, c)) }
 }
 
 // Verify replays a solution, written in any [Spelling], and compares it with the
@@ -59,7 +93,7 @@ func (s *Solver) Verify(ctx context.Context, b Board, moves string, options ...O
 	if err != nil {
 		return Verdict{}, err
 	}
-	return s.verify(ctx, b, moves, c)
+	return s.verify(ctx, b, moves, c, c.wasSet()(&Entry{Board: b}, &c))
 }
 
 // Graded is an entry of a list with what [Solver.Verify] returned for it.
@@ -72,21 +106,24 @@ type Graded struct {
 // VerifyList is [Solver.Verify] for the entries of [ReadAttempts], in the manner of
 // [Solver.SolveList].
 func (s *Solver) VerifyList(ctx context.Context, entries iter.Seq[Entry], options ...Option) iter.Seq[Graded] {
+	shared, _ := s.configure(options) // an error becomes every entry's
+	wasSet := shared.wasSet()
 	return mapEntries(ctx, s, entries, options, func(ctx context.Context, e Entry, c *config, _ func() int) (g Graded) {
 		if g.Entry, g.Err = e, e.Err; e.Err == nil {
-			g.Verdict, g.Err = s.verify(ctx, e.Board, e.Moves, *c)
+			g.Verdict, g.Err = s.verify(ctx, e.Board, e.Moves, *c, wasSet(&e, c))
 		}
 		return g
 	})
 }
 
-func (s *Solver) verify(ctx context.Context, b Board, text string, c config) (Verdict, error) {
+func (s *Solver) verify(ctx context.Context, b Board, text string, c config, set bool) (Verdict, error) {
 	t, err := c.goal.resolve(b)
 	if err != nil {
 		return Verdict{}, err
 	}
 	q, cancel := s.inquire(ctx, c)
 	defer cancel()
+	c.keepMoves = c.method != "" && b.Cells() <= maxMethodCells
 	a, v, err := replayAttempt(q.ctx, b, text, &c, t)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = &LimitError{Reason: "there is not the time to replay so many moves; allow more time"}
@@ -95,6 +132,19 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config) (Ve
 		return Verdict{}, err
 	}
 	v.MovesMissing = c.wantsMoves() && v.Spelling == LengthOnly && v.Length != unsolvableClaim
+	if v.NotSet = !set; v.NotSet {
+		v.Best = Solution{Start: b, Goal: t.board, Metric: c.metric}
+		return v, nil
+	}
+	if c.method != "" && v.Spelling != LengthOnly {
+		made, deadline := Solution{Start: b}, c.deadline(q.ctx, q.began)
+		if made.setMoves(a.moves); !deadline.IsZero() { // the whole board has the other half
+			deadline = deadline.Add(-time.Until(deadline) / 2)
+		}
+		if v.Stages, err = s.split(q.ctx, b, t, made.path, deadline, &c); err != nil {
+			return Verdict{}, err
+		}
+	}
 	under := 0
 	if v.Solves { // then it only remains to look for something shorter
 		under = v.Length
@@ -114,7 +164,23 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config) (Ve
 	if v.Best.Optimal {
 		v.FirstWaste, err = q.firstWaste(b, a.moves, v.Best.Length, v.Solves && v.Length == v.Best.Length), nil
 	}
+	if v.Spelling != LengthOnly {
+		v.Left, v.LeftProven = q.left(&v, t)
+	}
 	return v, v.judge(c.optimal, err)
+}
+
+// left returns how far the board that an answer reaches is from the goal, if that can be proven.
+func (q *inquiry) left(v *Verdict, t *target) (moves int, proven bool) {
+	if t.reached(v.End.appendCodes(nil)) {
+		return 0, true
+	}
+	q.c.progress = nil // news of this board would mislead
+	rest, _ := q.ask(v.End, 0, 0)
+	if !rest.Optimal {
+		return 0, false
+	}
+	return rest.Length, true
 }
 
 // readingTime is about what each byte of an answer takes before its replay can be interrupted.

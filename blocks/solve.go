@@ -14,6 +14,8 @@ import (
 type terms struct {
 	anytime  bool
 	progress *func(Solution) // by pointer, so that a Solver is comparable
+	known    *[]Move         // a solution to start from
+	under    int             // if not 0, the search may end once no solution can be shorter
 }
 
 // Anytime returns a Solver that shares this one's limits, and accepts a solution that they left unproven:
@@ -44,7 +46,7 @@ func (s *Solver) Solve(ctx context.Context, p Puzzle, metric Metric) (Solution, 
 
 // solveWithin is Solve with a budget that has begun.
 func (s *Solver) solveWithin(ctx context.Context, b budget.Budget, p Puzzle, metric Metric, t terms) (Solution, error) {
-	sol, err := solve(b, p, metric, t.progress)
+	sol, err := solve(b, p, metric, t)
 	switch {
 	case err == nil || sol.Found && t.anytime && !errors.Is(ctx.Err(), context.Canceled):
 		return sol, nil
@@ -62,12 +64,19 @@ const (
 )
 
 // solve runs the engines on a puzzle. If a limit stops them, the error is theirs, not yet worded.
-func solve(b budget.Budget, p Puzzle, metric Metric, progress *func(Solution)) (Solution, error) {
+func solve(b budget.Budget, p Puzzle, metric Metric, t terms) (Solution, error) {
 	sol, began := Solution{Start: p, Metric: metric}, b.Now()
 	if err := searchable(p, metric); err != nil {
 		return sol, err
 	}
 	run := &blocksearch.Run{Budget: b, Delivery: delivery}
+	if run.Under = t.under; t.known != nil {
+		moves, err := p.straighten(*t.known, metric)
+		if err != nil {
+			return sol, err
+		}
+		sol.Found, sol.Moves, run.Under = true, moves, len(moves)
+	}
 	update := func() (err error) {
 		sol.LowerBound, sol.Positions, sol.Elapsed = run.Lower, run.Nodes, b.Now()-began
 		if run.Solved && (!sol.Found || run.Length < len(sol.Moves)) {
@@ -80,10 +89,10 @@ func solve(b budget.Budget, p Puzzle, metric Metric, progress *func(Solution)) (
 		sol.Optimal = sol.Found && len(sol.Moves) == sol.LowerBound
 		return err
 	}
-	if progress != nil {
+	if t.progress != nil {
 		run.Changed = func() {
 			if b.Now()-began >= quietStart && update() == nil {
-				(*progress)(sol)
+				(*t.progress)(sol)
 			}
 		}
 	}

@@ -32,6 +32,7 @@ type Solver struct {
 	resources *budget.Resources
 	time      time.Duration
 	terms
+	key *[]Entry
 }
 
 // NewSolver returns a Solver. Limits that are not positive take their defaults.
@@ -134,14 +135,19 @@ type Answer struct {
 // SolveList solves entries on all the Solver's threads and yields the answers in order, as
 // [slide.Solver.SolveList] does.
 func (s *Solver) SolveList(ctx context.Context, entries iter.Seq[Entry], metric Metric) iter.Seq[Answer] {
-	return ordered.Mapper[Entry, Answer]{
+	return mapEntries(ctx, s, entries, func(ctx context.Context, e Entry) (a Answer) {
+		if a.Entry, a.Err = e, e.Err; e.Err == nil {
+			a.Solution, a.Err = s.Solve(ctx, e.Puzzle, cmp.Or(e.Metric, metric))
+		}
+		return a
+	})
+}
+
+// mapEntries calls do on all the threads, and yields the results in order.
+func mapEntries[R any](ctx context.Context, s *Solver, entries iter.Seq[Entry], do func(context.Context, Entry) R) iter.Seq[R] {
+	return ordered.Mapper[Entry, R]{
 		Workers: s.resources.Cores.Size(), Capacity: 1024, Weight: func(Entry) int { return 1 },
-		Do: func(ctx context.Context, e Entry, _ func() int) (a Answer) {
-			if a.Entry, a.Err = e, e.Err; e.Err == nil {
-				a.Solution, a.Err = s.Solve(ctx, e.Puzzle, cmp.Or(e.Metric, metric))
-			}
-			return a
-		},
+		Do: func(ctx context.Context, e Entry, _ func() int) R { return do(ctx, e) },
 	}.Map(ctx, entries)
 }
 

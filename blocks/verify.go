@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
+	"sort"
 
-	"github.com/slide/slide/internal/ordered"
+	"github.com/slide/slide/internal/answerkey"
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/text/moves"
 )
 
@@ -28,6 +31,28 @@ type Verdict struct {
 	// Best and BestErr are what [Solver.Solve] returns: a shortest solution, unless there is an error.
 	Best    Solution
 	BestErr error
+	// FirstWaste is the first move, in the metric, that is on no shortest solution, or 0 if there is
+	// none or it could not be found in the time.
+	FirstWaste int
+	// Left is how many moves End is from the goal, if LeftProven.
+	Left       int
+	LeftProven bool
+	// NotSet says that the puzzle, with its metric, is not one of those of [Solver.WithKey].
+	NotSet bool
+}
+
+// WithKey returns a Solver that shares this one's limits, and whose VerifyList counts an answer as wrong
+// unless it is to one of the puzzles that were set, in the manner of [slide.WithKey].
+func (s *Solver) WithKey(key []Entry) *Solver {
+	t := *s
+	t.key = &key
+	return &t
+}
+
+// question is equal for entries that ask the same.
+func (e *Entry) question(metric Metric) string {
+	p := e.Puzzle
+	return fmt.Sprintln(p, p.GoalString(), p.GoalMeans(), p.AlongString(), p.GatesString(), p.rules == RushHour, cmp.Or(e.Metric, metric))
 }
 
 // Verify replays moves, and compares them with a shortest solution.
@@ -42,10 +67,43 @@ func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metr
 			break
 		}
 	}
-	v.Length, v.Solves = len(Regroup(moves, metric)), v.Illegal == 0 && v.End.Solved()
+	moves = Regroup(moves, metric)
+	v.Length, v.Solves = len(moves), v.Illegal == 0 && v.End.Solved()
 	v.Correct = v.Solves
 	v.Best, v.BestErr = s.solveWithin(ctx, b, p, metric, terms{})
+	if v.Best.Optimal && (!v.Solves || v.Length > len(v.Best.Moves)) {
+		v.FirstWaste = firstWaste(b, p, moves, metric, len(v.Best.Moves))
+	}
+	if v.LeftProven = v.End.Solved(); !v.LeftProven && v.Best.Optimal {
+		rest, _ := solve(b, v.End, metric, terms{})
+		if rest.Optimal {
+			v.Left, v.LeftProven = len(rest.Moves), true
+		}
+	}
 	return v
+}
+
+// firstWaste finds the first move that is on no shortest solution. The moves made plus the moves
+// needed never fall along a path, so it can be found by halving.
+func firstWaste(b budget.Budget, p Puzzle, moves []Move, metric Metric, shortest int) int {
+	n, failed := min(len(moves), shortest+1), false
+	after := make([]Puzzle, n)
+	for i := range after {
+		p, _ = p.Apply(moves[i]) // they are legal
+		after[i] = p
+	}
+	i := sort.Search(n, func(i int) bool {
+		if i == shortest || failed {
+			return true
+		}
+		left, err := distance(b, after[i], metric, shortest-i)
+		failed = err != nil
+		return left == shortest-i
+	})
+	if failed || i == n {
+		return 0
+	}
+	return i + 1
 }
 
 // Graded is an entry of a list with the verdict on its moves. Err says that the entry or its
@@ -60,17 +118,23 @@ type Graded struct {
 // as by [Puzzle.ParseMoves], but a move of a missing piece is illegal rather than unreadable, and
 // an answer may say that there is no solution.
 func (s *Solver) VerifyList(ctx context.Context, entries iter.Seq[Entry], metric Metric) iter.Seq[Graded] {
-	return ordered.Mapper[Entry, Graded]{
-		Workers: s.resources.Cores.Size(), Capacity: 1024, Weight: func(Entry) int { return 1 },
-		Do: func(ctx context.Context, e Entry, _ func() int) Graded {
-			metric := cmp.Or(e.Metric, metric)
-			g := Graded{Entry: e, Verdict: Verdict{Best: Solution{Metric: metric}}, Err: e.Err}
-			if e.Err == nil {
-				g.Err = s.grade(ctx, &g, metric)
-			}
-			return g
-		},
-	}.Map(ctx, entries)
+	var key answerkey.Key
+	for _, e := range *cmp.Or(s.key, new([]Entry)) {
+		if e.Err == nil {
+			key.Add(e.ID, e.question(metric))
+		}
+	}
+	return mapEntries(ctx, s, entries, func(ctx context.Context, e Entry) Graded {
+		metric := cmp.Or(e.Metric, metric)
+		g := Graded{Entry: e, Verdict: Verdict{Best: Solution{Metric: metric}}, Err: e.Err}
+		if e.Err == nil {
+			g.Err = s.grade(ctx, &g, metric)
+		}
+		if e.Err == nil && s.key != nil && !key.Allows(e.ID, e.question(metric)) {
+			g.Verdict.NotSet, g.Verdict.Correct = true, false
+		}
+		return g
+	})
 }
 
 func (s *Solver) grade(ctx context.Context, g *Graded, metric Metric) error {

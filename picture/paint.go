@@ -216,12 +216,15 @@ func heart(cells []point) point {
 
 // length describes the moves in a few words.
 func (s *Scene) length() string {
-	words := fmt.Sprint(len(s.moves), " moves")
-	if len(s.moves) == 1 {
-		words = "1 move"
-	}
 	if s.solved {
-		return "Solved in " + words
+		return "Solved in " + countMoves(len(s.moves))
 	}
-	return "After " + words
+	return "After " + countMoves(len(s.moves))
+}
+
+func countMoves(n int) string {
+	if n == 1 {
+		return "1 move"
+	}
+	return fmt.Sprint(n, " moves")
 }

@@ -20,7 +20,8 @@ type Scene struct {
 	gates         []gate
 	pieces        []piece
 	moves         []move
-	solved        bool // after the moves
+	solved        bool                // after the moves
+	stages        map[int]slide.Stage // by their first moves
 
 	blocks bool
 	exit   *slide.Direction // the side by which a game's one key piece leaves
@@ -59,7 +60,7 @@ func checkMoves(moves int) error {
 	return tooManyMoves(moves, MaxMoves, "a picture", "draw only the board, or find a shorter solution")
 }
 
-// Solution returns the Scene of a solution's board and moves.
+// Solution returns the Scene of a solution's board and moves. On a sheet, each of its stages has a heading.
 func Solution(sol slide.Solution) (Scene, error) {
 	if !sol.Found {
 		return Scene{}, errors.New("no solution was found, so there is none to draw; draw only the board")
@@ -67,7 +68,19 @@ func Solution(sol slide.Solution) (Scene, error) {
 	if err := checkMoves(sol.Length); err != nil {
 		return Scene{}, err
 	}
-	return Tiles(sol.Start, slide.GoalOf(sol.Goal), slices.Collect(sol.Moves())...)
+	if sol.Stages == nil {
+		return Tiles(sol.Start, slide.GoalOf(sol.Goal), slices.Collect(sol.Moves())...)
+	}
+	var moves []slide.Move
+	stages := map[int]slide.Stage{}
+	for _, stage := range sol.Stages {
+		if len(stage.Moves) > 0 {
+			stages[len(moves)], moves = stage, append(moves, stage.Moves...)
+		}
+	}
+	s, err := Tiles(sol.Start, slide.GoalOf(sol.Goal), moves...)
+	s.stages = stages
+	return s, err
 }
 
 // Tiles returns the Scene of a board and some legal moves, which need not solve it. The goal

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+
+	"github.com/slide/slide"
 )
 
 const (
@@ -26,8 +29,23 @@ func (p *painter) sheet() (*page, error) {
 	across := max(tray.x, 6*em)
 	step := point{p.snap(across + 1.4*em), p.snap(tray.y + 3*em)}
 	first, boards := point{p.snap(2 * em), p.snap(6.4 * em)}, len(p.moves)+1
+	// A stage starts a new row, under a heading.
+	corners := func(columns int) []point {
+		all, at, column := make([]point, boards), first, 0
+		for i := range all {
+			stage, begins := p.stages[i]
+			if i > 0 && (begins || column == columns) {
+				at.y, column = at.y+step.y, 0
+			}
+			if begins {
+				at.y += p.snap(headingHeight(stage) * em)
+			}
+			all[i], column = at.add(point{float64(column) * step.x, 0}), column+1
+		}
+		return all
+	}
 	size := func(columns int) point {
-		return first.add(point{float64(columns)*step.x + 0.6*em, float64((boards+columns-1)/columns)*step.y - em})
+		return point{first.x + float64(columns)*step.x + 0.6*em, corners(columns)[boards-1].y + step.y - em}
 	}
 	// The best number of columns needs the least paper of the usual upright shape.
 	paper := func(columns int) float64 { return max(size(columns).x*math.Sqrt2, size(columns).y) }
@@ -43,8 +61,10 @@ func (p *painter) sheet() (*page, error) {
 
 	under, over, pieces, places := p.trayFigure(), p.goalFigure(), p.pieceFigures(), p.starts()
 	veil := new(figure).fill(box(point{}, p.far(), gutter, radius+2*gutter), faint(p.tray, 0.5))
-	for i := range boards {
-		corner := first.add(point{float64(i%columns) * step.x, float64(i/columns) * step.y})
+	for i, corner := range corners(columns) {
+		if stage, begins := p.stages[i]; begins {
+			pg.place(p.heading(stage, em, pg.size.x-4*em), corner.sub(point{0, (0.4 + headingHeight(stage)) * em}))
+		}
 		origin, caption := corner.add(offset), new(figure)
 		pg.place(caption, corner.add(point{offset.x, -0.8 * em}))
 		pg.place(under, origin)
@@ -83,6 +103,22 @@ func (p *painter) sheet() (*page, error) {
 		}
 	}
 	return pg, nil
+}
+
+// headingHeight returns the room that a stage's heading takes, in ems.
+func headingHeight(stage slide.Stage) float64 { return 2.6 + 1.4*float64(len(adviceLines(stage))) }
+
+func adviceLines(stage slide.Stage) []string {
+	return slices.DeleteFunc(strings.SplitAfter(stage.Advice, ", then "), func(line string) bool { return line == "" })
+}
+
+func (p *painter) heading(stage slide.Stage, em, across float64) *figure {
+	title := fmt.Sprintf("%s%s: %s", strings.ToUpper(stage.Name[:1]), stage.Name[1:], countMoves(len(stage.Moves)))
+	f := new(figure).write(title, point{}, p.letters.fit(title, 1.3*em, across), 0, p.text)
+	for i, line := range adviceLines(stage) {
+		f.write(line, point{0, (1.6 + 1.4*float64(i)) * em}, p.letters.fit(line, em, across), 0, p.quiet)
+	}
+	return f
 }
 
 // arrow shows the path of a move's foremost piece, from its leading edge.

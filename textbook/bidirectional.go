@@ -57,7 +57,7 @@ func (r *run) join(forward, backward *node) *node {
 	for ; backward.parent != nil; backward = backward.parent {
 		for _, m := range forward.Board.MovesIn(r.Metric) {
 			if next, _ := forward.Board.Apply(m); next == backward.parent.Board {
-				forward = &node{Node{Board: next, Move: m}, forward}
+				forward = &node{Node: Node{Board: next, Move: m}, parent: forward}
 				break
 			}
 		}

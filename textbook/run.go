@@ -14,6 +14,8 @@ import (
 type node struct {
 	Node
 	parent *node
+	// later counts the siblings that were made after it, and those of them that do not repeat their path.
+	later struct{ all, fresh int }
 }
 
 // run is what all the methods share: making children, and counting the work.
@@ -23,6 +25,7 @@ type run struct {
 	ctx      context.Context
 	estimate func(slide.Board) float64
 	stats    slide.Stats
+	births   births
 	bound    float64 // no solution is shorter, if the search is Optimal
 	skipped  bool    // whether a node was beyond every limit, for its estimate was infinite
 	room     int     // how many boards memory has been reserved for
@@ -42,10 +45,12 @@ func newRun(ctx context.Context, s Search, p slide.Problem) (*run, error) {
 
 // generate makes a node. A root has no parent.
 func (r *run) generate(b slide.Board, parent *node, m slide.Move) *node {
-	r.stats.Generated++
-	n := &node{Node{ID: r.stats.Generated, Board: b, Move: m, H: r.estimate(b)}, parent}
-	if parent != nil {
+	n := &node{Node: Node{ID: r.births.roots + r.births.children + 1, Board: b, Move: m, H: r.estimate(b)}, parent: parent}
+	if parent == nil {
+		r.births.roots++
+	} else {
 		n.Parent, n.G = parent.ID, parent.G+1
+		r.births.children++
 	}
 	return n
 }
@@ -59,8 +64,18 @@ func (r *run) expand(n *node, keep func(child *node) bool) (children []*node, er
 	})
 	for _, m := range moves {
 		board, _ := n.Board.Apply(m) // it is legal
-		if child := r.generate(board, n, m); !r.repeatsItsPath(child) && keep(child) {
+		child := r.generate(board, n, m)
+		repeats := r.repeatsItsPath(child)
+		for _, elder := range children {
+			if elder.later.all++; !repeats {
+				elder.later.fresh++
+			}
+		}
+		if repeats {
+			r.births.repeating++
+		} else if keep(child) {
 			children = append(children, child)
+			r.births.kept++
 			r.stats.MaxDepth = max(r.stats.MaxDepth, child.G)
 		}
 	}
@@ -112,7 +127,12 @@ func (r *run) finding(goal *node) slide.Finding {
 		f.Moves = append(f.Moves, n.Move)
 	}
 	slices.Reverse(f.Moves)
-	f.Stats.Branching = branching(float64(r.stats.Generated), len(f.Moves))
+	f.Stats.Generated = r.generated(goal)
+	tree := f.Stats.Generated
+	if r.Counting == Children { // which leaves the root out
+		tree++
+	}
+	f.Stats.Branching = branching(float64(tree), len(f.Moves))
 	return f
 }
 

@@ -33,15 +33,18 @@ const (
 	AStar         Method = "astar"         // the least g + h first
 	Weighted      Method = "weighted"      // the least g + Weight × h first
 	IDAStar       Method = "idastar"       // DFS under a rising limit on g + h
+	RBFS          Method = "rbfs"          // the least g + h first, remembering only one path
 )
 
 // Methods returns them all.
 func Methods() []Method {
-	return []Method{BFS, DFS, IDDFS, Bidirectional, Greedy, AStar, Weighted, IDAStar}
+	return []Method{BFS, DFS, IDDFS, Bidirectional, Greedy, AStar, Weighted, IDAStar, RBFS}
 }
 
 // Informed reports whether a method uses a heuristic.
-func (m Method) Informed() bool { return m == Greedy || m == AStar || m == Weighted || m == IDAStar }
+func (m Method) Informed() bool {
+	return m == Greedy || m == AStar || m == Weighted || m == IDAStar || m == RBFS
+}
 
 // Ties says which of two nodes of equal priority is expanded first.
 type Ties string
@@ -77,6 +80,8 @@ const (
 // Search is a method with its details. It is a [slide.Algorithm].
 type Search struct {
 	Method Method
+	// Convention, if set, takes the place of the defaults below.
+	Convention Convention
 	// Heuristic guides the informed methods. The default is Manhattan.
 	Heuristic Heuristic
 	// Weight is for Weighted. The default is 2.
@@ -88,12 +93,14 @@ type Search struct {
 	Ties Ties
 	// GoalTest defaults to OnRemoval.
 	GoalTest Moment
-	// Repeats defaults to Graph, but to NoUndo for IDDFS and IDAStar, whose point is to
-	// remember nothing.
+	// Repeats defaults to Graph, but to NoUndo for IDDFS, IDAStar and RBFS, whose point is
+	// to remember nothing.
 	Repeats Repeats
 	// Mark is when graph search marks a board. The default is OnInsertion; AStar and
 	// Weighted then still admit a board again if they find a shorter way to it.
 	Mark Moment
+	// Counting defaults to All.
+	Counting Counting
 	// Trace, if not nil, is told of each node that is expanded.
 	Trace func(Expansion)
 }
@@ -121,7 +128,7 @@ func (s Search) Optimal() bool {
 	switch s.Method {
 	case BFS, IDDFS, Bidirectional:
 		return true
-	case AStar, IDAStar, Weighted:
+	case AStar, IDAStar, RBFS, Weighted:
 		// A goal that is accepted as it is made may have come by a longer way.
 		return s.Heuristic.Admissible && s.GoalTest == OnRemoval && (s.Method != Weighted || s.Weight <= 1)
 	case DFS, Greedy:
@@ -130,17 +137,18 @@ func (s Search) Optimal() bool {
 }
 
 func (s Search) withDefaults() Search {
+	s = s.Convention.apply(s)
 	if s.Heuristic.For == nil {
 		s.Heuristic = Manhattan
 	}
 	if s.Order == nil {
 		s.Order = []slide.Direction{slide.Up, slide.Down, slide.Left, slide.Right}
 	}
-	if s.Method == IDDFS || s.Method == IDAStar {
+	if s.Method == IDDFS || s.Method == IDAStar || s.Method == RBFS {
 		s.Repeats = cmp.Or(s.Repeats, NoUndo)
 	}
 	s.Weight, s.Ties, s.Repeats = cmp.Or(s.Weight, 2), cmp.Or(s.Ties, Oldest), cmp.Or(s.Repeats, Graph)
-	s.GoalTest, s.Mark = cmp.Or(s.GoalTest, OnRemoval), cmp.Or(s.Mark, OnInsertion)
+	s.GoalTest, s.Mark, s.Counting = cmp.Or(s.GoalTest, OnRemoval), cmp.Or(s.Mark, OnInsertion), cmp.Or(s.Counting, All)
 	return s
 }
 
@@ -157,10 +165,13 @@ func (s Search) Validate() error {
 		return errors.New("the order of moves must have each direction once, as in UDLR")
 	case !slices.Contains([]Ties{Oldest, Newest, Deepest, Shallowest}, s.Ties),
 		!slices.Contains([]Repeats{Graph, NoCycles, NoUndo, Tree}, s.Repeats),
+		!slices.Contains([]Counting{All, Children, Kept, Visited}, s.Counting), s.Convention != "" && !slices.Contains(Conventions(), s.Convention),
 		!slices.Contains(moments, s.GoalTest), !slices.Contains(moments, s.Mark):
-		return errors.New("Ties, Repeats, GoalTest and Mark must each be one of this package's constants")
+		return errors.New("Convention, Ties, Repeats, GoalTest, Mark and Counting must each be one of this package's constants")
 	case s.Method == Bidirectional && s.Repeats != Graph:
 		return errors.New("bidirectional search must remember boards to know when the two sides meet; use graph search")
+	case s.Method == RBFS && s.Repeats == Graph:
+		return errors.New("recursive best-first search forgets boards by design, so it cannot be a graph search; use no-undo, no-cycles or tree")
 	}
 	return nil
 }
@@ -179,6 +190,8 @@ func (s Search) Search(ctx context.Context, p slide.Problem) (slide.Finding, err
 	switch s.Method {
 	case IDDFS, IDAStar:
 		goal, err = r.deepen()
+	case RBFS:
+		goal, err = r.recurse()
 	case Bidirectional:
 		goal, err = r.meet()
 	case BFS, DFS, Greedy, AStar, Weighted:

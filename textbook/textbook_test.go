@@ -163,3 +163,33 @@ func TestBothParityTestsAgreeWithCheck(t *testing.T) {
 		}
 	}
 }
+
+// Korf (1985), table 2, boards 12 and 79.
+func TestKorfsConventionGivesHisCounts(t *testing.T) {
+	for text, want := range map[string]int64{"14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15": 546_344, "0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15": 540_860} {
+		search := textbook.Search{Method: textbook.IDAStar, Convention: textbook.Korf}
+		sol := must(slide.Solve(t.Context(), must(slide.Parse(text)), slide.WithGoal(slide.GapFirst()), slide.WithAlgorithm(search), slide.WithTime(0)))
+		if sol.Stats.Generated != want {
+			t.Errorf("%s: %d nodes, want %d", text, sol.Stats.Generated, want)
+		}
+	}
+}
+
+// From this board the gap goes up, left and left. It has three moves, then two, then three.
+func TestConventionsCountAsWorkedByHand(t *testing.T) {
+	for _, c := range []struct {
+		search textbook.Search
+		want   int64
+	}{
+		{textbook.Search{Method: textbook.AStar, Convention: textbook.AIMA}, 3 + 2 + 3},
+		{textbook.Search{Method: textbook.RBFS, Convention: textbook.AIMA}, 3 + 2 + 3},
+		{textbook.Search{Method: textbook.BFS, Convention: textbook.AIMA}, 3 + 2 + 2 + 4 + 2},
+		{textbook.Search{Method: textbook.AStar, Convention: textbook.Princeton}, 1 + 3 + 1 + 2},
+		{textbook.Search{Method: textbook.AStar, Convention: textbook.Princeton, Counting: textbook.All}, 1 + 3 + 2 + 3},
+	} {
+		sol := must(slide.Solve(t.Context(), must(slide.Parse("1,2,5,3,4,0,6,7,8")), slide.WithGoal(slide.GapFirst()), slide.WithAlgorithm(c.search)))
+		if sol.Stats.Generated != c.want || !sol.Optimal {
+			t.Errorf("%+v: %+v, want %d", c.search, sol.Stats, c.want)
+		}
+	}
+}

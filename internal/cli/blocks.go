@@ -110,7 +110,11 @@ func (a *app) blocksSolve() *cobra.Command {
 	}, report.Formats).addReading()
 	f.choice(&f.moves, "moves", "write a move as B:DD, or along a piece's length as B+2", report.BlockSpellings)
 	anytime := f.cmd.Flags().Bool("anytime", false, "accept a solution that is not proven shortest, with exit 0")
+	coach := addCoaching(f.flags)
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := cmp.Or(f.onlyOne("from", "best-moves"), f.onlyOne("anytime", "best-moves")); err != nil {
+			return err
+		}
 		l, err := a.newBlockList(f, args)
 		if err != nil {
 			return err
@@ -120,7 +124,16 @@ func (a *app) blocksSolve() *cobra.Command {
 		if *anytime {
 			solver = solver.Anytime()
 		}
-		for answer := range solver.SolveList(cmd.Context(), l.entries(cmd.Context()), l.metric) {
+		entries := l.entries(cmd.Context())
+		if coach.bestMoves {
+			l.bestMoves(cmd.Context())
+			return nil
+		} else if cmd.Flags().Changed("from") {
+			if entries, solver, err = l.from(cmd.Context(), solver, coach.from); err != nil {
+				return err
+			}
+		}
+		for answer := range solver.SolveList(cmd.Context(), entries, l.metric) {
 			a.emit(func() { l.writer.Blocks(&answer) })
 			outcome := "proven shortest"
 			if !answer.Solution.Optimal {

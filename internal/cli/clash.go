@@ -13,7 +13,7 @@ var (
 		name     string
 		suffixes []string // of that file, and of any that are written beside it
 	}{{"output", []string{""}}, {"trace", []string{""}}, {"checkpoint", []string{"", ".partial", ".lock"}}}
-	inputFlags = []string{"goal", "image", "reference", "font"}
+	inputFlags = []string{"goal", "image", "reference", "font", "from"}
 )
 
 // refuseClash returns an error if a command would write over a file that it reads, by

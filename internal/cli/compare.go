@@ -27,6 +27,7 @@ memory is a row like any other.`,
 	f.addResources()
 	f.addFormat(report.RecordFormats)
 	s := addSearchFlags(f, true)
+	summarise := f.cmd.Flags().Bool("summary", false, "give only the means, by the length of the boards' shortest solutions")
 	f.cmd.Flags().SortFlags = false
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s.standardiseNames()
@@ -50,20 +51,26 @@ memory is a row like any other.`,
 		}
 		defer l.finish()
 		return s.traced(cmd.Context(), l, func() {
+			var summary *report.Summary
+			if *summarise {
+				summary = new(report.Summary)
+				defer a.emit(func() { l.writer.Summary(summary) })
+			}
 			for e := range l.entries(cmd.Context()) {
-				l.compare(cmd, e, searches, slices.Contains(s.algorithms, report.OwnSearch))
+				l.compare(cmd, e, searches, slices.Contains(s.algorithms, report.OwnSearch), summary)
 			}
 		})
 	}
 	return f.cmd
 }
 
-// compare writes the rows for one board.
-func (l *list) compare(cmd *cobra.Command, e slide.Entry, searches []textbook.Search, own bool) {
+// compare writes the rows for one board, or adds them to a summary if there is one.
+func (l *list) compare(cmd *cobra.Command, e slide.Entry, searches []textbook.Search, own bool, summary *report.Summary) {
 	if e.Err == nil {
 		_, e.Err = l.goalOf(&e).For(e.Board)
 	}
 	verdict := e.Err
+	var trials []report.Trial
 	for i := 0; i < len(searches) || own && i == len(searches); i++ {
 		t := report.Trial{Algorithm: report.OwnSearch}
 		var algorithm slide.Algorithm
@@ -71,11 +78,27 @@ func (l *list) compare(cmd *cobra.Command, e slide.Entry, searches []textbook.Se
 			algorithm, t.Algorithm, t.Heuristic = searches[i], string(searches[i].Method), searches[i].Heuristic.Name
 		}
 		t.Answer = l.answer(cmd.Context(), e, algorithm)
-		l.app.emit(func() { l.writer.Trial(&t, i == 0) })
+		if trials = append(trials, t); summary == nil {
+			l.app.emit(func() { l.writer.Trial(&t, i == 0) })
+		}
 		if code := report.ExitCode(t.Err); e.Err != nil || code == report.ExitUnsolvable || cmd.Context().Err() != nil {
 			verdict = t.Err
 			break
 		}
+	}
+	if summary != nil && verdict == nil && cmd.Context().Err() == nil {
+		var shortest slide.Solution
+		if i := slices.IndexFunc(trials, func(t report.Trial) bool { return t.Solution.Optimal }); i >= 0 {
+			shortest = trials[i].Solution
+		} else {
+			shortest, verdict = l.solver.Solve(cmd.Context(), e.Board, l.optionsOf(&e, slide.WithOptimal())...)
+		}
+		if verdict == nil {
+			summary.Add(shortest.Length, trials)
+		}
+	}
+	if summary != nil && report.ExitCode(verdict) == report.ExitLimit {
+		l.app.note("%s is left out: %v", report.Place(&e), verdict)
 	}
 	l.answered(&e, "compared", verdict)
 }

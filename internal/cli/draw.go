@@ -118,6 +118,7 @@ func (a *app) drawCommand() *cobra.Command {
 	f.cmd.Flags().StringVar(&d.font, "font", "", "a font `FILE` for labels that are not Latin, Greek or Cyrillic")
 	f.addReading()
 	f.addSolving()
+	f.addMethod("solve in stages, which a sheet of steps shows")
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		l, err := a.newList(f, args)
 		if err != nil {
@@ -145,7 +146,7 @@ func (l *list) scene(ctx context.Context, d *drawing) (picture.Scene, error) {
 	if err == nil {
 		scene, err = picture.Solution(sol)
 	}
-	if err == nil && !sol.Optimal {
+	if err == nil && !sol.Optimal && sol.Stages == nil {
 		l.noteUnproven(sol.Length, sol.LowerBound)
 	}
 	return scene, err

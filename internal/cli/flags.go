@@ -21,7 +21,7 @@ type flags struct {
 	cmd *cobra.Command
 
 	goal, size, input, gap string
-	metric                 string
+	metric, method         string
 	time, memory           string
 	optimal                bool
 	effort, threads        int
@@ -103,6 +103,7 @@ type settings struct {
 	width, height int
 	time          time.Duration // 0 for no limit
 	memory        int64         // 0 for the default
+	staged        bool          // a method is followed
 }
 
 func (f *flags) settings() (s settings, err error) {
@@ -128,6 +129,9 @@ func (f *flags) settings() (s settings, err error) {
 	}
 	s.options = append(s.options, slide.WithGoal(s.goal), slide.WithInput(f.input), slide.WithMetric(s.metric),
 		slide.WithEffort(f.effort), slide.WithThreads(f.threads), slide.WithMemory(s.memory))
+	if f.method != "" && f.method != noMethod {
+		s.options, s.staged = append(s.options, slide.WithMethod(slide.Method(f.method))), true
+	}
 	if s.time = slide.DefaultTime; f.optimal {
 		s.options, s.time = append(s.options, slide.WithOptimal()), 0
 	}

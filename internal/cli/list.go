@@ -54,6 +54,7 @@ func (a *app) newList(f *flags, args []string) (*list, error) {
 	l := &list{app: a, settings: s, progress: p, solver: solver, input: a.newInput(args), counts: map[string]int64{}}
 	style := a.style()
 	style.Format, style.Spelling, style.Goal, style.Sources = f.format, f.moves, s.goal, len(l.input.args) > 1
+	style.Stages = s.staged
 	l.writer, p.total = report.NewWriter(a.out, style), l.input.total
 	l.stop = a.showStatus(p.text)
 	return l, nil

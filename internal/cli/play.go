@@ -39,6 +39,7 @@ func (a *app) playCommand() *cobra.Command {
 	f.addTime()
 	f.cmd.Flags().Lookup("time").Usage = "`LIMIT` for finding a hint (default " + playTime + ")"
 	f.addResources()
+	f.addMethod("hints follow a method, and name its stages")
 	f.choice(&f.moves, "moves", "the keys move a tile, or the gap", []string{"tile", "gap"})
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := a.needTerminal("slide solve"); err != nil {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,8 +29,13 @@ along with each board.`,
 	count := set.Int("count", 1, "make `N` boards")
 	seed := set.Uint64("seed", 0, "a `NUMBER` that gives the same boards every time (default random)")
 	walk := set.Int("walk", 0, "make `N` random moves from the goal")
-	distance := set.Int("distance", 0, "make boards whose shortest solution has exactly `D` moves")
+	var distance distances
+	set.Var(&distance, "distance", "make boards whose shortest solution has exactly `D` moves, or each of a range such as 10-20")
 	unsolvable := set.Bool("unsolvable", false, "make boards that cannot reach the goal")
+	var d dealing
+	set.BoolVar(&d.unique, "unique", false, "make no board twice")
+	set.BoolVar(&d.all, "all", false, "list every board at the --distance")
+	set.StringArrayVar(&d.exclude, "exclude", nil, "make none of the boards in `FILE`, which may be given again")
 	f.addMetric()
 	f.addTime()
 	f.addResources()
@@ -37,7 +43,7 @@ along with each board.`,
 	set.SortFlags = false
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var options []slide.Option
-		for name, option := range map[string]slide.Option{"walk": slide.WithWalk(*walk), "distance": slide.WithDistance(*distance)} {
+		for name, option := range map[string]slide.Option{"walk": slide.WithWalk(*walk), "distance": slide.WithDistances(distance.least, distance.most)} {
 			if set.Changed(name) {
 				options = append(options, option)
 			}
@@ -57,7 +63,11 @@ along with each board.`,
 		if err := f.sizeArgument(args); err != nil {
 			return err
 		}
-		return a.scramble(cmd, f, *count, options)
+		if d.all && (!set.Changed("distance") || set.Changed("count")) {
+			return errors.New("--all lists every board at a distance; give --distance, and no --count")
+		}
+		d.count = *count
+		return a.scramble(cmd, f, d, options)
 	}
 	return f.cmd
 }
@@ -71,7 +81,7 @@ func (s *settings) goalBoard() (slide.Board, error) {
 	return goal, err
 }
 
-func (a *app) scramble(cmd *cobra.Command, f *flags, count int, options []slide.Option) error {
+func (a *app) scramble(cmd *cobra.Command, f *flags, d dealing, options []slide.Option) error {
 	solver, s, p, err := a.newSolver(f)
 	if err != nil {
 		return err
@@ -80,13 +90,20 @@ func (a *app) scramble(cmd *cobra.Command, f *flags, count int, options []slide.
 	if err != nil {
 		return err
 	}
-	p.total = func() int64 { return int64(count) }
+	boards, err := d.boards(cmd.Context(), solver, goal, options)
+	if err != nil {
+		return err
+	} else if !d.all {
+		p.total = func() int64 { return int64(d.count) }
+	}
+	repeated := &repeats{seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
 	defer a.showStatus(p.text)()
 	fields := report.Fields{Out: a.out, CSV: f.format == "csv"}
-	for b, err := range solver.Scrambles(cmd.Context(), goal.Width(), goal.Height(), count, options...) {
+	for b, err := range boards {
 		if err != nil {
 			return err
 		}
+		repeated.see(b)
 		n := p.done.Add(1)
 		a.emit(func() {
 			switch f.format {
@@ -104,6 +121,9 @@ func (a *app) scramble(cmd *cobra.Command, f *flags, count int, options []slide.
 				fields.End()
 			}
 		})
+	}
+	if a.flush(); repeated.count > 0 {
+		a.note("the list repeats itself, in %v of %s; --unique makes none twice", repeated, report.Number(d.count))
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -29,6 +30,8 @@ With no argument, boards are read from standard input.`,
 	f.addMoves("name the tile's direction, the gap's, or the tile")
 	all := f.cmd.Flags().Bool("all", false, "list every shortest solution")
 	count := f.cmd.Flags().Bool("count-solutions", false, "count the shortest solutions")
+	coach := addCoaching(f)
+	f.addMethod("solve in stages, as people do")
 	checkpoint := f.cmd.Flags().String("checkpoint", "", "keep the work in `FILE`, and go on from what it holds")
 	search := addSearchFlags(f, false)
 	f.cmd.Flags().SortFlags = false
@@ -42,7 +45,14 @@ With no argument, boards are read from standard input.`,
 		if *checkpoint != "" && (*all || *count) {
 			return errors.New("--all and --count-solutions cannot be saved; leave them out, or --checkpoint")
 		}
+		listing := map[bool]string{true: "all", false: "count-solutions"}[*all]
+		if err := cmp.Or(f.onlyOne("from", "best-moves", "method", listing), f.onlyOne("from", "best-moves", "method", "checkpoint"), f.onlyOne("method", "optimal")); err != nil {
+			return err
+		}
 		algorithm, err := search.one(*all || *count)
+		if err == nil && algorithm != nil && (coach.from != "" || coach.bestMoves || f.method != noMethod) {
+			err = errors.New("--from, --best-moves and --method need slide's own search; leave out --algorithm")
+		}
 		if err != nil {
 			return err
 		}
@@ -54,6 +64,10 @@ With no argument, boards are read from standard input.`,
 		switch ctx := cmd.Context(); {
 		case *checkpoint != "":
 			return l.solveSaving(ctx, *checkpoint, algorithm)
+		case cmd.Flags().Changed("from"):
+			return l.solveFrom(ctx, coach.from)
+		case coach.bestMoves:
+			l.bestMoves(ctx)
 		case *all:
 			l.solveAll(ctx)
 		case *count:
@@ -68,7 +82,9 @@ With no argument, boards are read from standard input.`,
 }
 
 func outcomeOf(s *slide.Solution) string {
-	if s.Optimal {
+	if s.Stages != nil {
+		return "solved in stages"
+	} else if s.Optimal {
 		return "proven shortest"
 	}
 	return "solved without a proof"

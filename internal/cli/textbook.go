@@ -19,6 +19,7 @@ type searchFlags struct {
 	algorithms, heuristics        []string
 	weight                        float64
 	order, ties, test, kind, mark string
+	convention, counting          string
 	trace                         string
 	tracer                        report.Tracer
 }
@@ -33,8 +34,10 @@ func searchNames() (algorithms, heuristics []string) {
 	return append([]string{report.OwnSearch}, algorithms...), append([]string{report.OwnSearch}, heuristics...)
 }
 
+const noConvention = "none"
+
 // details are the flags that mean something only to a textbook search.
-var details = []string{"weight", "order", "ties", "goal-test", "search", "mark", "trace"}
+var details = []string{"convention", "counting", "weight", "order", "ties", "goal-test", "search", "mark", "trace"}
 
 func addSearchFlags(f *flags, several bool) *searchFlags {
 	s, set := &searchFlags{flags: f}, f.cmd.Flags()
@@ -47,12 +50,14 @@ func addSearchFlags(f *flags, several bool) *searchFlags {
 	set.StringSliceVar(&s.heuristics, "heuristic", nil, which+strings.Join(heuristics[1:], ", "))
 	f.complete("algorithm", algorithms, cobra.ShellCompDirectiveNoFileComp)
 	f.complete("heuristic", heuristics, cobra.ShellCompDirectiveNoFileComp)
+	f.choice(&s.convention, "convention", "follow a source in the details that are not given", []string{noConvention, "korf", "aima", "princeton"})
 	set.Float64Var(&s.weight, "weight", 2, "the heuristic's `WEIGHT` in weighted search")
 	set.StringVar(&s.order, "order", "UDLR", "the `ORDER` in which the gap's moves are tried")
 	f.choice(&s.ties, "ties", "which of equal nodes goes first", []string{"fifo", "lifo", "deep", "shallow"})
 	f.choice(&s.test, "goal-test", "when a node is tested", []string{"removal", "insertion"})
 	f.choice(&s.kind, "search", "which repeats are dropped", []string{"auto", "graph", "no-cycles", "no-undo", "tree"})
 	f.choice(&s.mark, "mark", "when graph search marks a board", []string{"insertion", "removal"})
+	f.choice(&s.counting, "counting", "which nodes count as generated", []string{"all", "children", "kept", "visited"})
 	set.StringVar(&s.trace, "trace", "", "write the expansions to `FILE`: Graphviz if it ends in .dot or .gv, else JSON lines")
 	return s
 }
@@ -86,13 +91,19 @@ func (s *searchFlags) searches() (all []textbook.Search, err error) {
 			heuristics = append(heuristics, textbook.Heuristics()[i-1])
 		}
 	}
-	base := textbook.Search{Method: textbook.AStar, Weight: s.weight, Order: []slide.Direction{},
-		Ties: textbook.Ties(s.ties), GoalTest: textbook.Moment(s.test), Mark: textbook.Moment(s.mark)}
+	base := textbook.Search{
+		Method: textbook.AStar, Weight: s.weight, Convention: textbook.Convention(strings.TrimPrefix(s.convention, noConvention)),
+		Ties: textbook.Ties(given(s.cmd, "ties")), GoalTest: textbook.Moment(given(s.cmd, "goal-test")),
+		Mark: textbook.Moment(given(s.cmd, "mark")), Counting: textbook.Counting(given(s.cmd, "counting")),
+	}
 	if s.kind != "auto" {
 		base.Repeats = textbook.Repeats(s.kind)
 	}
-	for _, letter := range strings.ToUpper(s.order) {
-		base.Order = append(base.Order, slide.Direction(strings.IndexRune("UDLR", letter)))
+	if s.cmd.Flags().Changed("order") {
+		base.Order = []slide.Direction{}
+		for _, letter := range strings.ToUpper(s.order) {
+			base.Order = append(base.Order, slide.Direction(strings.IndexRune("UDLR", letter)))
+		}
 	}
 	if s.weight == 0 {
 		err = errors.Join(err, errors.New("--weight cannot be 0; use a positive number"))
@@ -119,7 +130,9 @@ func (s *searchFlags) one(listsAll bool) (slide.Algorithm, error) {
 		s.heuristics = []string{report.OwnSearch}
 	}
 	guided := s.heuristics[0] != report.OwnSearch
-	if len(s.algorithms) == 0 && guided {
+	if len(s.algorithms) == 0 && s.convention == string(textbook.Korf) {
+		s.algorithms = []string{string(textbook.IDAStar)}
+	} else if len(s.algorithms) == 0 && (guided || s.convention != noConvention) {
 		s.algorithms = []string{string(textbook.AStar)}
 	}
 	own := len(s.algorithms) == 0 || s.algorithms[0] == report.OwnSearch
@@ -127,7 +140,7 @@ func (s *searchFlags) one(listsAll bool) (slide.Algorithm, error) {
 	case own && i >= 0:
 		return nil, fmt.Errorf("--%s is for the textbook searches; choose one with --algorithm", details[i])
 	case guided && (own || slices.Contains(textbook.Methods(), textbook.Method(s.algorithms[0])) && !textbook.Method(s.algorithms[0]).Informed()):
-		return nil, fmt.Errorf("--algorithm %s takes no --heuristic; use astar, idastar, greedy or weighted", s.algorithms[0])
+		return nil, fmt.Errorf("--algorithm %s takes no --heuristic; use astar, idastar, rbfs, greedy or weighted", s.algorithms[0])
 	case s.cmd.Flags().Changed("weight") && s.algorithms[0] != string(textbook.Weighted):
 		return nil, errors.New("--weight is only for --algorithm weighted")
 	case own:

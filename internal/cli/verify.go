@@ -35,15 +35,14 @@ or a table with columns named board and moves, and id, name or student.`,
   slide verify --moves gap "1 2 3/0 5 6/4 7 8" "down right right"
   slide verify --optimal --format csv class.csv`,
 	}}
-	var spellings []string
-	for s := range slide.GapCells + 1 {
-		spellings = append(spellings, s.String())
-	}
+	spellings := report.Notations()
 	f.addReading()
 	f.addSolving()
 	f.cmd.Flags().Lookup("optimal").Usage = "count a solution as wrong unless it is a shortest one"
 	f.addFormat(report.RecordFormats)
 	f.choice(&f.moves, "moves", "how the moves are written", spellings)
+	f.addMethod("split the solution into stages, and set each beside the best")
+	key := f.cmd.Flags().String("key", "", keyUsage)
 	f.cmd.Flags().SortFlags = false
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if lacksMoves(args) {
@@ -74,6 +73,13 @@ or a table with columns named board and moves, and id, name or student.`,
 		if cmd.Flags().Changed("moves") {
 			options = append(options, slide.WithMovesRequired())
 		}
+		if cmd.Flags().Changed("key") {
+			set, err := readBoards("--key", *key, l.options)
+			if err != nil {
+				return err
+			}
+			options = append(options, slide.WithKey(set))
+		}
 		for g := range l.solver.VerifyList(ctx, entries, options...) {
 			a.emit(func() { l.writer.Verdict(&g, bulk) })
 			v := &g.Verdict
@@ -95,6 +101,7 @@ or a table with columns named board and moves, and id, name or student.`,
 		Example: `  slide blocks verify --goal "A 1 1" AB./... "A:DR"
   slide blocks verify --format csv class.csv`,
 	}, report.RecordFormats).addReading()
+	key := f.cmd.Flags().String("key", "", keyUsage)
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if lacksMoves(args) || len(args) == 1 && !exists(args[0]) && slices.Contains(blocks.Names(), args[0]) {
 			return errors.New("verify needs the moves too, as in: slide blocks verify huarong-dao \"G:D H:D\"")
@@ -119,6 +126,14 @@ or a table with columns named board and moves, and id, name or student.`,
 			e.Source, e.Line = movesSource, 0
 			entries = slices.Values([]blocks.Entry{e})
 		}
+		if cmd.Flags().Changed("key") {
+			set, err := readList("--key", *key, func(r io.Reader) iter.Seq[blocks.Entry] { return blocks.Read(r, l.reading) },
+				func(e *blocks.Entry) (int, error) { return max(1, e.Line), e.Err })
+			if err != nil {
+				return err
+			}
+			l.solver = l.solver.WithKey(set)
+		}
 		for g := range l.solver.VerifyList(ctx, entries, l.metric) {
 			a.emit(func() { l.writer.BlocksVerdict(&g, bulk) })
 			l.graded(report.Origin(&g.Entry), g.Verdict.Correct, false, g.Err)
@@ -127,6 +142,8 @@ or a table with columns named board and moves, and id, name or student.`,
 	}
 	return f.cmd
 }
+
+const keyUsage = "a `FILE` of the puzzles that were set; an answer to any other is wrong"
 
 // movesSource is where a fault lies once the board beside the moves has been read.
 const movesSource = "the moves"

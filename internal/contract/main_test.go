@@ -35,6 +35,13 @@ func read(t *testing.T, name string) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // goTool runs the go command in the repository, and returns its output.
 func goTool(t *testing.T, args ...string) string {
 	t.Helper()
@@ -55,7 +62,13 @@ var word = regexp.MustCompile(`"[^"]*"|\S+`)
 // returns what a terminal would show, the notes last, and the last exit code.
 func pipeline(t *testing.T, line string) (shown string, exit int) {
 	t.Helper()
-	dir := t.TempDir()
+	return pipelineIn(t, t.TempDir(), line)
+}
+
+// pipelineIn is pipeline in a given folder. The line may end with "> FILE".
+func pipelineIn(t *testing.T, dir, line string) (shown string, exit int) {
+	t.Helper()
+	line, file, redirected := strings.Cut(line, " > ")
 	var out []byte
 	var notes bytes.Buffer
 	for command := range strings.SplitSeq(line, " | ") {
@@ -75,6 +88,10 @@ func pipeline(t *testing.T, line string) (shown string, exit int) {
 			t.Fatal(err)
 		}
 		exit = cmd.ProcessState.ExitCode()
+	}
+	if redirected {
+		write(t, filepath.Join(dir, file), string(out))
+		out = nil
 	}
 	return string(out) + notes.String(), exit
 }

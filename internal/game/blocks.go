@@ -76,15 +76,27 @@ func (p pieces) Count(moves []Move) int {
 	return len(blocks.Regroup(named, p.metric))
 }
 
-func (p pieces) Solve(ctx context.Context) (Plan, error) {
-	sol, err := p.solver.Anytime().Solve(ctx, p.Puzzle, p.metric)
-	plan := Plan{Found: sol.Found, LowerBound: sol.LowerBound, Optimal: sol.Optimal}
-	for before := range sol.Boards() {
-		if i := len(plan.Moves); i < len(sol.Moves) {
-			plan.Moves = append(plan.Moves, fromBlock(before, sol.Moves[i]))
-		}
+func (p pieces) Coach() (Coach, error) {
+	coach, err := p.solver.NewCoach(p.Puzzle, p.metric)
+	return blockCoach{coach}, err
+}
+
+type blockCoach struct{ *blocks.Coach }
+
+func (c blockCoach) Play(m Move) { _ = c.Coach.Play(toBlock(c.Puzzle(), m)) } // it is legal
+
+func (c blockCoach) Think(ctx context.Context) error {
+	_, err := c.Hint(ctx)
+	return err
+}
+
+func (c blockCoach) Ready() (Hint, bool) {
+	h, ready := c.Coach.Ready()
+	hint := Hint{Left: h.Left, LowerBound: h.LowerBound, Optimal: h.Optimal}
+	if h.Left > 0 {
+		hint.Move = fromBlock(c.Puzzle(), h.Move)
 	}
-	return plan, err
+	return hint, ready
 }
 
 func (p pieces) ReadMoves(word string) ([]Move, error) {

@@ -1,21 +1,20 @@
 package game
 
-import "slices"
+import "context"
 
-// Game is a puzzle and the moves made on it. It serves one goroutine; to solve in the background,
-// call Solve on Now, which is immutable, and give the result to Learn.
+// Game is a puzzle and the moves made on it. It serves one goroutine, but Think may run on another.
 type Game struct {
 	positions []Puzzle // from the start, including those that redo would lead to
 	moves     []Move
 	made      int
-
-	// The last plan learned holds for as long as the game keeps to it.
-	plan  Plan
-	along map[string]int // how many of its moves lead to each position
+	coach     Coach
 }
 
 // New starts a game.
-func New(p Puzzle) *Game { return &Game{positions: []Puzzle{p}} }
+func New(p Puzzle) (*Game, error) {
+	coach, err := p.Coach()
+	return &Game{positions: []Puzzle{p}, coach: coach}, err
+}
 
 // Now returns the current position.
 func (g *Game) Now() Puzzle { return g.positions[g.made] }
@@ -30,53 +29,48 @@ func (g *Game) Play(m Move) error {
 		return err
 	}
 	g.positions, g.moves = append(g.positions[:g.made+1], next), append(g.moves[:g.made], m)
-	g.made++
+	g.Redo()
 	return nil
 }
 
 // Undo takes back a move, and reports whether there was one.
-func (g *Game) Undo() bool { return g.goTo(g.made - 1) }
-
-// Redo makes an undone move again, and reports whether there was one.
-func (g *Game) Redo() bool { return g.goTo(g.made + 1) }
-
-// Restart undoes every move.
-func (g *Game) Restart() { g.goTo(0) }
-
-func (g *Game) goTo(made int) bool {
-	if made < 0 || made >= len(g.positions) {
+func (g *Game) Undo() bool {
+	if g.made == 0 {
 		return false
 	}
-	g.made = made
+	g.made--
+	return g.coach.Undo()
+}
+
+// Redo makes an undone move again, and reports whether there was one.
+func (g *Game) Redo() bool {
+	if g.made == len(g.moves) {
+		return false
+	}
+	g.coach.Play(g.moves[g.made])
+	g.made++
 	return true
 }
 
-// maxFollowed is how far ahead a plan is followed before another is needed, since the solution of a
-// big board has too many positions to remember.
-const maxFollowed = 2000
-
-// Learn takes in a plan from some position of the game.
-func (g *Game) Learn(from Puzzle, plan Plan) {
-	if !plan.Found {
-		return
-	}
-	g.plan, g.along = plan, map[string]int{from.String(): 0}
-	for i, m := range plan.Moves[:min(len(plan.Moves), maxFollowed*25/max(25, len(from.View().Pieces)))] {
-		var err error
-		if from, err = from.Apply(m); err != nil {
-			return
-		}
-		g.along[from.String()] = i + 1
+// Restart undoes every move.
+func (g *Game) Restart() {
+	for g.Undo() {
 	}
 }
 
-// Hint returns the way on from here, if a plan that was learned has it.
-func (g *Game) Hint() (Plan, bool) {
-	done, ok := g.along[g.Now().String()]
-	if !ok {
-		return Plan{}, false
+// AtStart returns the hint for the start, as far as it is known.
+func (g *Game) AtStart() Hint {
+	made := g.made
+	g.Restart()
+	hint, _ := g.Hint()
+	for range made {
+		g.Redo()
 	}
-	rest := g.plan
-	rest.Moves, rest.LowerBound = slices.Clip(rest.Moves[done:]), max(0, rest.LowerBound-done)
-	return rest, true
+	return hint
 }
+
+// Think searches for a hint, unless there is one.
+func (g *Game) Think(ctx context.Context) error { return g.coach.Think(ctx) }
+
+// Hint returns the way on from here, if that takes no thinking.
+func (g *Game) Hint() (Hint, bool) { return g.coach.Ready() }

@@ -53,7 +53,7 @@ func samples(t *testing.T) []Puzzle {
 }
 
 func TestUndoAndRedo(t *testing.T) {
-	g := New(tilesOf(t, "1 2 3/0 4 5", "last", slide.Single))
+	g := gameOf(t, tilesOf(t, "1 2 3/0 4 5", "last", slide.Single))
 	is := func(board string, count int) {
 		t.Helper()
 		if g.Now().String() != board || g.Count() != count {
@@ -76,36 +76,42 @@ func TestUndoAndRedo(t *testing.T) {
 	}
 }
 
+func gameOf(t *testing.T, p Puzzle) *Game {
+	g, err := New(p)
+	must(t, err)
+	return g
+}
+
 func TestHintsLeadToTheGoal(t *testing.T) {
 	for _, p := range samples(t) {
-		plan, err := p.Solve(t.Context())
-		must(t, err)
-		g := New(p)
+		g := gameOf(t, p)
 		if _, ok := g.Hint(); ok {
 			t.Errorf("%v has a hint with no plan", p)
 		}
-		g.Learn(p, plan)
-		for left := plan.LowerBound; left > 0; left-- {
+		must(t, g.Think(t.Context()))
+		shortest := g.AtStart().LowerBound
+		for left := shortest; left > 0; left-- {
 			hint, ok := g.Hint()
-			if !ok || len(hint.Moves) != left || hint.LowerBound != left {
+			if !ok || hint.Left != left || hint.LowerBound != left {
 				t.Fatalf("from %v with %d moves left, the hint is %+v", g.Now(), left, hint)
 			}
-			must(t, g.Play(hint.Moves[0]))
+			must(t, g.Play(hint.Move))
 		}
-		if !g.Now().Solved() || g.Count() != plan.LowerBound {
-			t.Errorf("from %v the hints lead to %v in %d moves, want %d", p, g.Now(), g.Count(), plan.LowerBound)
+		if !g.Now().Solved() || g.Count() != shortest || g.AtStart().Left != shortest {
+			t.Errorf("from %v the hints lead to %v in %d moves, want %d", p, g.Now(), g.Count(), shortest)
 		}
 	}
 }
 
-func TestNoHintOffThePlan(t *testing.T) {
-	g := New(tilesOf(t, "1 2 3/4 0 5", "last", slide.Single))
-	plan, err := g.Now().Solve(t.Context())
-	must(t, err)
-	g.Learn(g.Now(), plan)
+func TestAHintOffThePlanTakesThought(t *testing.T) {
+	g := gameOf(t, tilesOf(t, "1 2 3/4 0 5", "last", slide.Single))
+	must(t, g.Think(t.Context()))
 	must(t, g.Play(Move{1, []slide.Direction{slide.Down}}))
 	if hint, ok := g.Hint(); ok {
 		t.Errorf("off the plan, the hint is %+v", hint)
+	}
+	if g.Undo(); g.AtStart().Left != 1 {
+		t.Errorf("after Undo the hint is %+v", g.AtStart())
 	}
 }
 
@@ -113,7 +119,7 @@ func TestNoHintOffThePlan(t *testing.T) {
 func TestReplayAgreesWithRandomPlay(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, start := range samples(t) {
-		g, view := New(start), start.View()
+		g, view := gameOf(t, start), start.View()
 		var words []string
 		var counts []int
 		for range 200 {

@@ -55,13 +55,26 @@ type View struct {
 	Goal []Piece
 }
 
-// Plan is the best way on that is known.
-type Plan struct {
-	Found bool
-	// Moves are in the puzzle's metric.
-	Moves      []Move
+// Hint is the way on from a position.
+type Hint struct {
+	// Move is the next, unless Left is 0.
+	Move       Move
+	Left       int
 	LowerBound int
 	Optimal    bool
+	// Stage and Advice are those of a method, if one is followed.
+	Stage, Advice string
+}
+
+// Coach is the library's, for either kind of puzzle. It is safe for concurrent use.
+type Coach interface {
+	// Play takes a legal move.
+	Play(Move)
+	Undo() bool
+	// Think searches, within the solver's limits, if there is no hint. The errors are the library's.
+	Think(ctx context.Context) error
+	// Ready returns the hint, if there is one.
+	Ready() (Hint, bool)
 }
 
 // Puzzle is a position, with its goal and metric. It is immutable.
@@ -81,6 +94,6 @@ type Puzzle interface {
 	Motion(Move) Motion
 	// Count returns what some legal moves from here come to in the metric.
 	Count([]Move) int
-	// Solve looks for a way to the goal within the solver's limits. The errors are the library's.
-	Solve(ctx context.Context) (Plan, error)
+	// Coach returns a new one for a game that starts here.
+	Coach() (Coach, error)
 }

@@ -106,13 +106,23 @@ func (t tiles) Count(moves []Move) (count int) {
 	return count
 }
 
-func (t tiles) Solve(ctx context.Context) (Plan, error) {
-	sol, err := t.solver.Solve(ctx, t.board, slide.WithGoal(t.goal), slide.WithMetric(t.metric))
-	plan := Plan{Found: sol.Found, LowerBound: sol.LowerBound, Optimal: sol.Optimal}
-	for m := range sol.Moves() {
-		plan.Moves = append(plan.Moves, fromTile(m))
-	}
-	return plan, err
+func (t tiles) Coach() (Coach, error) {
+	coach, err := t.solver.NewCoach(t.board, slide.WithGoal(t.goal), slide.WithMetric(t.metric))
+	return tileCoach{coach}, err
+}
+
+type tileCoach struct{ *slide.Coach }
+
+func (c tileCoach) Play(m Move) { _ = c.Coach.Play(slide.Move{Cell: m.Cell, Dir: m.Path[0]}) } // it is legal
+
+func (c tileCoach) Think(ctx context.Context) error {
+	_, err := c.Hint(ctx)
+	return err
+}
+
+func (c tileCoach) Ready() (Hint, bool) {
+	h, ready := c.Coach.Ready()
+	return Hint{fromTile(h.Move), h.Left, h.LowerBound, h.Optimal, h.Stage.Name, h.Stage.Advice}, ready
 }
 
 // directions has the letter of each slide.Direction.

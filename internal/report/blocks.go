@@ -43,13 +43,17 @@ func (w *Writer) beginBlocks(columns []string, e *blocks.Entry, metric blocks.Me
 }
 
 func (w *Writer) endBlocks(p blocks.Puzzle) {
+	w.gateFields(p)
+	w.fields.End()
+}
+
+func (w *Writer) gateFields(p blocks.Puzzle) {
 	if gates := p.GatesString(); gates != "" {
 		w.fields.String("gates", gates)
 	}
 	if p.GoalMeans() != blocks.Named {
 		w.fields.String("goal_means", string(p.GoalMeans()))
 	}
-	w.fields.End()
 }
 
 // BlockSpellings are the ways to write the moves of blocks. The first is the default.
@@ -58,18 +62,21 @@ var BlockSpellings = []string{"letters", "signed"}
 func (w *Writer) blockMoves(s *blocks.Solution) []string {
 	all := make([]string, len(s.Moves))
 	for i, m := range s.Moves {
-		if w.Spelling == "signed" {
-			all[i] = s.Start.Signed(m)
-		} else {
-			all[i] = m.String()
-		}
+		all[i] = w.blockMove(s.Start, m)
 	}
 	return all
 }
 
+func (w *Writer) blockMove(p blocks.Puzzle, m blocks.Move) string {
+	if w.Spelling == "signed" {
+		return p.Signed(m)
+	}
+	return m.String()
+}
+
 // Blocks writes the answer for one block puzzle.
 func (w *Writer) Blocks(a *blocks.Answer) {
-	f, s := &w.fields, &a.Solution
+	s := &a.Solution
 	bare := s.Found && a.Err == nil // whether the moves may stand with nothing to say that they are unproven
 	switch w.Format {
 	case "text":
@@ -91,25 +98,33 @@ func (w *Writer) Blocks(a *blocks.Answer) {
 			w.out.WriteString("null\n")
 		}
 	default:
-		if !w.beginBlocks(solvedColumns, &a.Entry, s.Metric, a.Err) {
-			return
+		if w.blocksFields(solvedColumns, a) {
+			w.endBlocks(a.Entry.Puzzle)
 		}
-		if w.solvable(s.Found, a.Err); s.Found {
-			f.Int("length", int64(len(s.Moves)))
-		}
-		if ExitCode(a.Err) != ExitUnsolvable {
-			f.Int("lower_bound", int64(s.LowerBound))
-		}
-		if s.Found {
-			f.Bool("optimal", s.Optimal)
-			f.Words("moves", slices.Values(w.blockMoves(s)))
-		}
-		f.Int("nodes", s.Positions)
-		if f.Seconds("seconds", s.Elapsed); a.Err != nil {
-			f.String("reason", Reason(a.Err))
-		}
-		w.endBlocks(a.Entry.Puzzle)
 	}
+}
+
+// blocksFields begins an answer's record, and reports whether it is still to be ended.
+func (w *Writer) blocksFields(columns []string, a *blocks.Answer) bool {
+	f, s := &w.fields, &a.Solution
+	if !w.beginBlocks(columns, &a.Entry, s.Metric, a.Err) {
+		return false
+	}
+	if w.solvable(s.Found, a.Err); s.Found {
+		f.Int("length", int64(len(s.Moves)))
+	}
+	if ExitCode(a.Err) != ExitUnsolvable {
+		f.Int("lower_bound", int64(s.LowerBound))
+	}
+	if s.Found {
+		f.Bool("optimal", s.Optimal)
+		f.Words("moves", slices.Values(w.blockMoves(s)))
+	}
+	f.Int("nodes", s.Positions)
+	if f.Seconds("seconds", s.Elapsed); a.Err != nil {
+		f.String("reason", Reason(a.Err))
+	}
+	return true
 }
 
 // BlocksHeadline is [Headline] for a block puzzle.

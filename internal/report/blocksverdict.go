@@ -6,7 +6,9 @@ import (
 	"github.com/slide/slide/blocks"
 )
 
-var blocksVerdictColumns = blocksColumns("correct", "length", "legal", "illegal_move", "solves", "solvable", "shortest", "excess", "reason", "error", "line", "file")
+var blocksVerdictColumns = append(
+	blocksColumns("correct", "length", "legal", "illegal_move", "solves", "solvable", "shortest", "excess", "reason", "error", "line", "file"),
+	"first_waste", "reached", "distance_left", "set")
 
 // BlocksVerdict is [Writer.Verdict] for a block puzzle.
 func (w *Writer) BlocksVerdict(g *blocks.Graded, brief bool) {
@@ -40,7 +42,16 @@ func (w *Writer) blocksVerdictRecord(g *blocks.Graded, reason string) {
 		f.Int("excess", int64(v.Length-len(v.Best.Moves)))
 	}
 	f.String("reason", reason)
-	w.endBlocks(g.Entry.Puzzle)
+	if w.gateFields(g.Entry.Puzzle); v.FirstWaste > 0 {
+		f.Int("first_waste", int64(v.FirstWaste))
+	}
+	if !v.Claimed && !v.Solves {
+		w.unfinished(v.End.String(), v.Left, v.LeftProven)
+	}
+	if v.NotSet {
+		f.Bool("set", false)
+	}
+	f.End()
 }
 
 // blocksFindings returns a verdict in words.
@@ -52,6 +63,8 @@ func blocksFindings(g *blocks.Graded) string {
 	shortest := len(v.Best.Moves)
 	var found string
 	switch {
+	case v.NotSet:
+		return notSet
 	case v.Claimed:
 		found = claim(v.Length, true)
 	case v.Illegal > 0:
@@ -66,6 +79,12 @@ func blocksFindings(g *blocks.Graded) string {
 	best := fmt.Sprintf("The shortest solution has %s.", Count(shortest, "move"))
 	if !v.Best.Optimal {
 		best = sentence(Reason(v.BestErr))
+	}
+	if v.LeftProven && !v.Solves && v.Length > 0 && !v.Claimed {
+		best = fmt.Sprintf("From there it takes %s. %s", Count(v.Left, "more move"), best)
+	}
+	if v.FirstWaste > 0 {
+		best += fmt.Sprintf(" Move %d is the first that wastes anything.", v.FirstWaste)
 	}
 	return fmt.Sprintf("%s: %s. %s", judgement(v.Correct, g.Err), found, best)
 }

@@ -7,38 +7,59 @@ import (
 	"github.com/slide/slide"
 )
 
-// spell yields a solution's moves as words, in one of the Spellings, and returns
-// what goes between them.
-func spell(s *slide.Solution, spelling string) (words iter.Seq[string], separator string) {
-	letter := func(d slide.Direction) string {
-		if spelling == "gap" {
-			d = d.Opposite()
-		}
-		return "UDLR"[d : d+1]
+// separatorOf returns what goes between a solution's moves, in one of the Spellings.
+func separatorOf(s *slide.Solution, spelling string) string {
+	if s.Metric == slide.Single && spelling != "numbers" && len(s.Start.Gaps()) == 1 {
+		return ""
 	}
-	// With several gaps neither a letter nor a label says which move is meant.
-	several := len(s.Start.Gaps()) > 1
-	if s.Metric == slide.Single && spelling != "numbers" && !several {
+	return " "
+}
+
+// spell yields a solution's moves as words, and returns what goes between them.
+func spell(s *slide.Solution, spelling string) (words iter.Seq[string], separator string) {
+	if separatorOf(s, spelling) == "" {
 		return func(yield func(string) bool) {
-			s.Directions()(func(d slide.Direction) bool { return yield(letter(d)) })
+			s.Directions()(func(d slide.Direction) bool { return yield(letter(d, spelling)) })
 		}, ""
 	}
+	several := len(s.Start.Gaps()) > 1
 	return func(yield func(string) bool) {
 		for last, tiles := range pushes(s) {
-			word := letter(last.Dir)
-			switch {
-			case several:
-				word = "r" + strconv.Itoa(last.Cell/s.Start.Width()+1) + "c" + strconv.Itoa(last.Cell%s.Start.Width()+1) + "UDLR"[last.Dir:last.Dir+1]
-			case spelling == "numbers":
-				word = last.Tile
-			case tiles > 1:
-				word += strconv.Itoa(tiles)
-			}
-			if !yield(word) {
+			if !yield(pushWord(last, tiles, s.Start.Width(), several, spelling)) {
 				return
 			}
 		}
 	}, " "
+}
+
+func letter(d slide.Direction, spelling string) string {
+	if spelling == "gap" {
+		d = d.Opposite()
+	}
+	return "UDLR"[d : d+1]
+}
+
+// pushWord writes the move in which a tile is pushed, and so many slide. With several gaps neither a
+// letter nor a label says which move is meant.
+func pushWord(pushed slide.Step, tiles, width int, several bool, spelling string) string {
+	switch {
+	case several:
+		return "r" + strconv.Itoa(pushed.Cell/width+1) + "c" + strconv.Itoa(pushed.Cell%width+1) + letter(pushed.Dir, "")
+	case spelling == "numbers":
+		return pushed.Tile
+	case tiles > 1:
+		return letter(pushed.Dir, spelling) + strconv.Itoa(tiles)
+	}
+	return letter(pushed.Dir, spelling)
+}
+
+// moveWord writes a legal move from a board.
+func moveWord(b slide.Board, m slide.Move, spelling string) string {
+	tiles, step := 0, [4]int{slide.Up: -b.Width(), slide.Down: b.Width(), slide.Left: -1, slide.Right: 1}[m.Dir]
+	for b.Tile(m.Cell+tiles*step) != slide.Gap {
+		tiles++
+	}
+	return pushWord(slide.Step{Move: m, Tile: b.Tile(m.Cell)}, tiles, b.Width(), len(b.Gaps()) > 1, spelling)
 }
 
 // pushes yields each move as the step of the tile that is pushed, and the number

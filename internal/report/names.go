@@ -14,6 +14,7 @@ var otherNames = map[string][]string{
 	"greedy":          {"gbfs", "greedy best-first"},
 	"weighted":        {"wa*", "weighted a*"},
 	"idastar":         {"ida", "iterative deepening a*"},
+	"rbfs":            {"recursive best-first"},
 	"misplaced":       {"hamming", "misplaced tile", "misplaced tiles"},
 	"manhattan":       {"city block", "taxicab"},
 	"linear-conflict": {"linear conflicts"},

@@ -2,6 +2,7 @@ package report
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/slide/slide"
@@ -76,9 +77,32 @@ func (w *Writer) record(a *slide.Answer) { w.countedRecord(a, "") }
 
 // countedRecord writes an answer, with the number of shortest solutions if given.
 func (w *Writer) countedRecord(a *slide.Answer, solutions string) {
-	f, s := &w.fields, &a.Solution
-	if !w.begin(answerColumns, &a.Entry, s.Goal, a.Err) {
+	if !w.answerFields(w.staged(answerColumns), a, solutions) {
 		return
+	}
+	if a.Solution.Stages != nil {
+		var stages []stage
+		for _, s := range a.Solution.Stages {
+			stages = append(stages, stageOf(s))
+		}
+		w.stagesField(stages)
+	}
+	w.fields.End()
+}
+
+// staged returns some columns, with that of the stages if there are to be any.
+func (w *Writer) staged(columns []string) []string {
+	if w.Stages {
+		return append(slices.Clip(columns), "stages")
+	}
+	return columns
+}
+
+// answerFields begins an answer's record, and reports whether it is still to be ended.
+func (w *Writer) answerFields(columns []string, a *slide.Answer, solutions string) bool {
+	f, s := &w.fields, &a.Solution
+	if !w.begin(columns, &a.Entry, s.Goal, a.Err) {
+		return false
 	}
 	f.String("metric", s.Metric.String())
 	if w.solvable(s.Found, a.Err); s.Found {
@@ -100,7 +124,7 @@ func (w *Writer) countedRecord(a *slide.Answer, solutions string) {
 	if f.Seconds("seconds", s.Elapsed); a.Err != nil {
 		f.String("reason", Reason(a.Err))
 	}
-	f.End()
+	return true
 }
 
 func (w *Writer) steps(s *slide.Solution) {

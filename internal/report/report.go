@@ -50,6 +50,14 @@ var (
 	Spellings = []string{"tile", "gap", "numbers"}
 )
 
+// Notations returns the name of each [slide.Spelling], in their order.
+func Notations() (names []string) {
+	for s := range slide.GapCells + 1 {
+		names = append(names, s.String())
+	}
+	return names
+}
+
 // RecordFormats are the formats of the commands whose answers have no moves.
 var RecordFormats = []string{"text", "json", "csv"}
 
@@ -72,6 +80,8 @@ type Style struct {
 	// terminal has long text abridged.
 	Columns int
 	Colour  bool
+	// Stages says that a method is followed, for which CSV needs a column.
+	Stages bool
 	// Sources says whether to name the file that each board came from.
 	Sources bool
 }

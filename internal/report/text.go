@@ -111,6 +111,8 @@ func Headline(s *slide.Solution) string {
 	switch {
 	case s.Optimal && s.Length == 0:
 		return "0 moves: already solved"
+	case s.Stages != nil:
+		return Count(s.Length, noun) + " in " + Count(len(s.Stages), "stage")
 	case !s.Optimal && s.Found && s.Length == s.LowerBound:
 		return Count(s.Length, noun) + ", though this algorithm does not promise the fewest"
 	}
@@ -133,8 +135,12 @@ func (w *Writer) text(a *slide.Answer) {
 		return
 	}
 	s := &a.Solution
-	if s.Length > 0 {
-		w.say("%s:", w.legend(s))
+	if s.Length == 0 {
+		return
+	}
+	if w.say("%s:", w.legend(s)); s.Stages != nil {
+		w.stagesText(s)
+	} else {
 		w.abridged(s)
 	}
 }

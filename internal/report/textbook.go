@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/option"
@@ -85,29 +86,30 @@ func (w *Writer) Trial(t *Trial, first bool) {
 }
 
 func (w *Writer) trialText(t *Trial, first bool) {
-	const row = "%-13s %-15s %7s %-8s %11s %11s %9s %7s %6s %7s\n"
-	s := &t.Solution
+	const row = "%-24s %8s %10s %10s %9s %5s %7s\n"
+	s, name := &t.Solution, strings.TrimSpace(t.Algorithm+" "+t.Heuristic)
 	if t.Entry.Err != nil || ExitCode(t.Err) == ExitUnsolvable {
 		w.outcome(&t.Answer)
 		return
 	}
 	if first {
 		w.heading(&t.Entry, s.Goal)
-		fmt.Fprintf(w.out, row, "algorithm", "heuristic", "moves", "shortest", "generated", "expanded", "frontier", "depth", "branch", "time")
+		w.say("A ? marks a length that its search does not promise to be the shortest.")
+		fmt.Fprintf(w.out, row, "search", "moves ", "generated", "expanded", "frontier", "b*", "time")
 	}
 	if ExitCode(t.Err) == ExitBadInput {
-		fmt.Fprintf(w.out, "%-13s %-15s %s\n", t.Algorithm, t.Heuristic, option.Flags.Of(t.Err))
+		w.out.WriteString(strings.ReplaceAll(wrap(name+": "+option.Flags.Of(t.Err), 76), "\n", "\n    ") + "\n")
 		return
 	}
-	moves, verdict, expanded, frontier, depth, branching := "-", "gave up", "", "", "", ""
+	moves, expanded, frontier, branching := "gave up ", "", "", ""
 	if s.Found {
-		moves, verdict = Number(s.Length), map[bool]string{true: "proven"}[s.Optimal]
+		moves = Number(s.Length) + map[bool]string{true: " ", false: "?"}[s.Optimal]
 	}
 	if s.Stats != nil {
-		expanded, frontier, depth = Number(s.Stats.Expanded), Number(s.Stats.MaxFrontier), Number(s.Stats.MaxDepth)
+		expanded, frontier = Number(s.Stats.Expanded), Number(s.Stats.MaxFrontier)
 		if s.Stats.Branching > 0 {
 			branching = fmt.Sprintf("%.2f", s.Stats.Branching)
 		}
 	}
-	fmt.Fprintf(w.out, row, t.Algorithm, t.Heuristic, moves, verdict, Number(s.Nodes), expanded, frontier, depth, branching, Time(s.Elapsed))
+	fmt.Fprintf(w.out, row, name, moves, Number(s.Nodes), expanded, frontier, branching, Time(s.Elapsed))
 }

@@ -12,6 +12,7 @@ import (
 var verdictColumns = []string{
 	"id", "size", "board", "goal", "metric", "correct", "read_as", "length", "legal", "illegal_move", "solves",
 	"opposite_solves", "solvable", "shortest", "lower_bound", "excess", "first_waste", "reason", "error", "line", "file",
+	"reached", "distance_left", "set",
 }
 
 // VerdictCode returns the exit code for a checked solution.
@@ -82,7 +83,7 @@ func (w *Writer) legality(illegal int, solves bool) {
 func (w *Writer) Verdict(g *slide.Graded, brief bool) {
 	switch {
 	case w.Format != "text" && unplayed(g):
-		w.unreadableRecord(verdictColumns, &g.Entry, g.Err)
+		w.unreadableRecord(w.staged(verdictColumns), &g.Entry, g.Err)
 	case w.Format != "text":
 		w.verdictRecord(g)
 	case brief:
@@ -113,7 +114,7 @@ var readings = map[slide.Spelling]string{
 
 func (w *Writer) verdictRecord(g *slide.Graded) {
 	f, v := &w.fields, &g.Verdict
-	w.begin(verdictColumns, &g.Entry, v.Best.Goal, nil)
+	w.begin(w.staged(verdictColumns), &g.Entry, v.Best.Goal, nil)
 	f.String("metric", v.Best.Metric.String())
 	w.correct(v.Correct, g.Err)
 	f.String("read_as", v.Spelling.String())
@@ -124,7 +125,7 @@ func (w *Writer) verdictRecord(g *slide.Graded) {
 	}
 	if v.Unsolvable != nil {
 		w.solvable(false, v.Unsolvable)
-	} else {
+	} else if !v.NotSet {
 		if w.solvable(v.Best.Found, g.Err); v.Best.Optimal {
 			f.Int("shortest", int64(v.Best.Length))
 		}
@@ -137,8 +138,32 @@ func (w *Writer) verdictRecord(g *slide.Graded) {
 		f.Int("first_waste", int64(v.FirstWaste))
 	}
 	f.String("reason", strings.Join(findings(g), " "))
+	if v.Spelling != slide.LengthOnly && !v.Solves {
+		w.unfinished(v.End.String(), v.Left, v.LeftProven)
+	}
+	if v.NotSet {
+		f.Bool("set", false)
+	}
+	if v.Stages != nil {
+		var stages []stage
+		for _, s := range v.Stages {
+			made, best := stageOf(s.Made), stageOf(s.Best)
+			made.Advice, best.Advice, best.Cells, made.Best = "", "", nil, &best
+			stages = append(stages, made)
+		}
+		w.stagesField(stages)
+	}
 	f.End()
 }
+
+// unfinished writes how far an attempt got.
+func (w *Writer) unfinished(reached string, left int, proven bool) {
+	if w.fields.String("reached", reached); proven {
+		w.fields.Int("distance_left", int64(left))
+	}
+}
+
+const notSet = "Wrong: this is not a puzzle that was set."
 
 // findings returns a verdict in sentences.
 func findings(g *slide.Graded) (sentences []string) {
@@ -151,6 +176,8 @@ func findings(g *slide.Graded) (sentences []string) {
 	case unplayed(g):
 		add("%s: %s.", word, Reason(g.Err))
 		return sentences
+	case v.NotSet:
+		return []string{notSet}
 	case v.Spelling == slide.LengthOnly:
 		add("%s: %s.", word, claim(v.Length, v.MovesMissing))
 	case v.Illegal > 0:
@@ -166,13 +193,16 @@ func findings(g *slide.Graded) (sentences []string) {
 		add("Read as %s, they would solve it: use --moves %v.", readings[v.Spelling^1], v.Spelling^1)
 		return sentences
 	}
+	if v.LeftProven && !v.Solves && v.Length > 0 {
+		add("From there it takes %s.", Count(v.Left, "more move"))
+	}
 	if add("%s", comparison(v)); v.FirstWaste > 0 {
 		add("Move %s is the first that wastes anything.", Number(v.FirstWaste))
 	}
 	if g.Err != nil {
 		add("%s", sentence(Reason(g.Err)))
 	}
-	return sentences
+	return append(sentences, splitSentences(v.Stages)...)
 }
 
 func comparison(v *slide.Verdict) string {

@@ -101,6 +101,8 @@ func Routes() []Route {
 	return []Route{
 		{"solve", true, maxBody, (*Service).solve},
 		{"check", false, maxBody, (*Service).check},
+		{"verify", false, maxBody, (*Service).verify},
+		{"hint", false, maxBody, (*Service).hint},
 		{"scramble", false, maxBody, (*Service).scramble},
 		{"compare", true, maxBody, (*Service).compare},
 		{"play", false, maxBody, (*Service).play},

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/slide/slide"
@@ -12,8 +13,11 @@ import (
 
 type solveRequest struct {
 	puzzle
-	Time    float64 `json:"time"`
-	Optimal bool    `json:"optimal"`
+	Time      float64   `json:"time"`
+	Optimal   bool      `json:"optimal"`
+	From      movesText `json:"from"`
+	Method    string    `json:"method"`
+	BestMoves bool      `json:"best_moves"`
 }
 
 const (
@@ -33,7 +37,9 @@ func (s *Service) solve(ctx context.Context, c *call) (Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	if q.Kind == kindBlocks {
+	if q.BestMoves && (q.From.given || q.Method != "") {
+		return nil, errors.New("best_moves cannot go with from or method; give only one")
+	} else if q.Kind == kindBlocks {
 		return s.solveBlocks(ctx, c, &q, limit)
 	}
 	return s.solveTiles(ctx, c, &q, limit)
@@ -57,9 +63,13 @@ func (s *Service) solveTiles(ctx context.Context, c *call, q *solveRequest, limi
 	if err != nil {
 		return nil, err
 	}
-	a := slide.Answer{Entry: slide.Entry{Board: t.board}}
+	shared, err := t.from(q.From, t.options(slide.WithMethod(slide.Method(q.Method))))
+	if err != nil {
+		return nil, err
+	}
+	a := slide.Advised{Answer: slide.Answer{Entry: slide.Entry{Board: t.board}}}
 	search := func(allowed time.Duration) bool {
-		options := t.options(slide.WithTime(allowed))
+		options := append(shared, slide.WithTime(allowed))
 		if q.Optimal {
 			options = append(options, slide.WithOptimal())
 		}
@@ -68,8 +78,12 @@ func (s *Service) solveTiles(ctx context.Context, c *call, q *solveRequest, limi
 			defer stop()
 			options = append(options, slide.WithProgress(hear))
 		}
-		a.Solution, a.Err = s.tiles.Solve(ctx, t.board, options...)
-		return a.Solution.Optimal || a.Err != nil && report.ExitCode(a.Err) != report.ExitLimit
+		if q.BestMoves {
+			a.Choices, a.Solution, a.Err = s.tiles.BestMoves(ctx, t.board, options...)
+		} else {
+			a.Solution, a.Err = s.tiles.Solve(ctx, t.board, options...)
+		}
+		return report.ExitCode(a.Err) != report.ExitLimit && (a.Err != nil || a.Solution.Optimal || q.Method == string(slide.Beginner))
 	}
 	if t.plain() && (t.board.Cells() <= instantCells || slide.Check(ctx, t.board, slide.WithGoal(t.goal)) != nil) {
 		search(limit)
@@ -79,7 +93,10 @@ func (s *Service) solveTiles(ctx context.Context, c *call, q *solveRequest, limi
 	if report.ExitCode(a.Err) == report.ExitBadInput {
 		return nil, a.Err
 	}
-	return record(func(w *report.Writer) { w.Answer(&a) }), nil
+	if q.BestMoves {
+		return record(func(w *report.Writer) { w.Advised(&a) }), nil
+	}
+	return record(func(w *report.Writer) { w.Answer(&a.Answer) }), nil
 }
 
 func (t *tileBoard) mayBeEasy() bool {
@@ -92,17 +109,27 @@ func (s *Service) solveBlocks(ctx context.Context, c *call, q *solveRequest, lim
 	if err != nil {
 		return nil, err
 	}
-	a := blocks.Answer{Entry: blocks.Entry{Puzzle: p}}
+	solver, err := blocksFrom(s.blocks, p, q.From)
+	if err != nil {
+		return nil, err
+	} else if q.Method != "" {
+		return nil, errors.New("a method is only for tiles; leave it out")
+	}
+	a := blocks.Advised{Answer: blocks.Answer{Entry: blocks.Entry{Puzzle: p}}}
 	err = s.schedule(ctx, c, true, limit, func(allowed time.Duration) bool {
 		ctx, cancel := budget.WithDeadline(ctx, time.Now().Add(allowed))
 		defer cancel()
-		solver := s.blocks
+		solver := solver
 		if c.Event != nil && allowed == limit {
 			hear, stop := relayBlocks(c)
 			defer stop()
 			solver = solver.WithProgress(hear)
 		}
-		a.Solution, a.Err = solver.Solve(ctx, p, metric)
+		if q.BestMoves {
+			a.Choices, a.Solution, a.Err = solver.BestMoves(ctx, p, metric)
+		} else {
+			a.Solution, a.Err = solver.Solve(ctx, p, metric)
+		}
 		return report.ExitCode(a.Err) != report.ExitLimit
 	})
 	if err != nil {
@@ -110,5 +137,8 @@ func (s *Service) solveBlocks(ctx context.Context, c *call, q *solveRequest, lim
 	} else if report.ExitCode(a.Err) == report.ExitBadInput {
 		return nil, a.Err
 	}
-	return record(func(w *report.Writer) { w.Blocks(&a) }), nil
+	if q.BestMoves {
+		return record(func(w *report.Writer) { w.BlocksAdvised(&a) }), nil
+	}
+	return record(func(w *report.Writer) { w.Blocks(&a.Answer) }), nil
 }

@@ -29,8 +29,12 @@ type Options struct {
 // Run plays a puzzle until the player leaves or ctx ends, and restores the terminal.
 func Run(ctx context.Context, p game.Puzzle, o Options) error {
 	searches, stop := context.WithCancel(ctx)
-	m := newModel(searches, p, o)
-	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	defer stop()
+	m, err := newModel(searches, p, o)
+	if err != nil {
+		return err
+	}
+	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
 	stop()
 	m.searching.Lock() // so that no table is left half written
 	defer m.searching.Unlock()
@@ -57,9 +61,9 @@ type model struct {
 	selected      int // a piece's ID
 	held          int // the cell where the mouse went down, or -1
 
-	best      *game.Plan // from the start, once it is known
+	best      *game.Hint // from the start, once it is known
 	wish      wish
-	asked     string // the position that is being solved, if any
+	thinking  bool
 	searching sync.RWMutex
 	helped    bool
 	message   string
@@ -69,20 +73,17 @@ type model struct {
 
 type (
 	tick   struct{}
-	solved struct {
-		from game.Puzzle
-		plan game.Plan
-		err  error
-	}
+	solved struct{ err error }
 )
 
 // beat is how often the clock is redrawn, and a watched solution moves.
 const beat = 250 * time.Millisecond
 
-func newModel(ctx context.Context, p game.Puzzle, o Options) *model {
-	m := &model{Options: o, ctx: ctx, game: game.New(p), now: time.Now, width: 80, height: 24, held: -1}
+func newModel(ctx context.Context, p game.Puzzle, o Options) (*model, error) {
+	g, err := game.New(p)
+	m := &model{Options: o, ctx: ctx, game: g, now: time.Now, width: 80, height: 24, held: -1}
 	m.selected = max(0, slices.IndexFunc(p.View().Pieces, func(piece game.Piece) bool { return piece.Key }))
-	return m
+	return m, err
 }
 
 func nextTick() tea.Cmd { return tea.Tick(beat, func(time.Time) tea.Msg { return tick{} }) }
@@ -91,16 +92,14 @@ func (m *model) Init() tea.Cmd { return tea.Batch(nextTick(), m.solve()) }
 
 // solve starts a search from the position, unless one is under way.
 func (m *model) solve() tea.Cmd {
-	if m.asked != "" {
+	if m.thinking {
 		return nil
 	}
-	from := m.game.Now()
-	m.asked = from.String()
+	m.thinking = true
 	return func() tea.Msg {
 		m.searching.RLock()
 		defer m.searching.RUnlock()
-		plan, err := from.Solve(m.ctx)
-		return solved{from, plan, err}
+		return solved{m.game.Think(m.ctx)}
 	}
 }
 
@@ -132,11 +131,10 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (m *model) learn(s solved) tea.Cmd {
-	m.asked = ""
-	if m.game.Learn(s.from, s.plan); m.best == nil {
-		m.best = &s.plan
+	if m.thinking = false; m.best == nil {
+		m.best = new(m.game.AtStart())
 	}
-	if !s.plan.Found {
+	if s.err != nil {
 		m.wish, m.message = nothing, "No solution: "+report.Reason(s.err)+"."
 	}
 	return m.grant()
@@ -147,16 +145,16 @@ func (m *model) grant() tea.Cmd {
 	if m.wish == nothing {
 		return nil
 	}
-	plan, known := m.game.Hint()
+	next, known := m.game.Hint()
 	if !known {
 		return m.solve()
 	}
-	if len(plan.Moves) == 0 {
+	if next.Left == 0 {
 		return nil
 	}
-	m.helped, m.selected = true, m.pieceOn(plan.Moves[0].Cell)
+	m.helped, m.selected = true, m.pieceOn(next.Move.Cell)
 	if m.wish != hint {
-		m.move(plan.Moves[0])
+		m.move(next.Move)
 	}
 	if m.wish == step {
 		m.wish = nothing

@@ -26,7 +26,7 @@ type player struct {
 }
 
 func start(t *testing.T, p game.Puzzle, o Options) player {
-	pl := player{t, newModel(t.Context(), p, o)}
+	pl := player{t, must(newModel(t.Context(), p, o))}
 	pl.send(pl.solve()())
 	return pl
 }
@@ -37,8 +37,8 @@ func tiles(t *testing.T, board string, metric slide.Metric) player {
 }
 
 func (p player) send(msg tea.Msg) {
-	asked := p.asked
-	if _, cmd := p.Update(msg); p.asked != asked && p.asked != "" {
+	thinking := p.thinking
+	if _, cmd := p.Update(msg); p.thinking && !thinking {
 		p.send(cmd())
 	}
 }
@@ -115,6 +115,14 @@ func TestHintsFollowThePlayer(t *testing.T) {
 	p.keys(tea.KeySpace)
 	p.send(tick{})
 	p.expect("1 2 3/4 5 6/7 8 0", "Solved in 5 moves, with help: 2 more than the fewest.")
+}
+
+func TestAMethodShowsItsStage(t *testing.T) {
+	solver := must(slide.NewSolver(slide.WithCache(""), slide.WithMethod(slide.Beginner)))
+	p := start(t, must(game.Tiles(solver, must(slide.Parse("0 1 3/4 2 5/7 8 6")), slide.GapLast(), slide.Single)), Options{})
+	p.expect("0 1 3/4 2 5/7 8 6", "Stage: tile 1. Bring 1 to its place in row 1")
+	p.keys('n')
+	p.expect("1 0 3/4 2 5/7 8 6", "Stage: tiles 2 and 3.")
 }
 
 func TestAnUnsolvableBoardSaysSo(t *testing.T) {

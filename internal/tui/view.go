@@ -23,7 +23,7 @@ func (m *model) View() tea.View {
 	if l.across == 0 {
 		lines = append(lines, fmt.Sprintf(" The %dx%d board does not fit.", l.Width, l.Height), " Enlarge the window, or press q.")
 	} else {
-		lines = append(append(lines, l.draw(marked, m.Colour)...), "", " "+advice, "")
+		lines = append(append(append(lines, l.draw(marked, m.Colour)...), "", " "+advice), m.stage()...)
 		choose := ""
 		if m.Select {
 			choose = "tab choose · "
@@ -44,9 +44,11 @@ func (m *model) score() string {
 	switch {
 	case m.best == nil:
 	case m.best.Optimal:
-		best = "shortest " + report.Number(len(m.best.Moves))
-	case m.best.Found:
-		best = "shortest " + report.Number(m.best.LowerBound) + " to " + report.Number(len(m.best.Moves))
+		best = "shortest " + report.Number(m.best.Left)
+	case m.best.Stage != "":
+		best = "by the method " + report.Number(m.best.Left)
+	case m.best.Left > 0:
+		best = "shortest " + report.Number(m.best.LowerBound) + " to " + report.Number(m.best.Left)
 	default:
 		best = "no solution known"
 	}
@@ -59,7 +61,7 @@ func (m *model) score() string {
 
 // advice returns the line under the board, and whether it is a hint.
 func (m *model) advice(l layout) (string, bool) {
-	plan, known := m.game.Hint()
+	next, known := m.game.Hint()
 	switch {
 	case m.game.Now().Solved():
 		return m.verdict(), false
@@ -68,9 +70,19 @@ func (m *model) advice(l layout) (string, bool) {
 	case !known:
 		return "Thinking…", false
 	case m.wish == watch:
-		return report.Count(len(plan.Moves), "move") + " to go.", false
+		return report.Count(next.Left, "move") + " to go.", false
 	}
-	return fmt.Sprintf("Slide %s %s; %s to go.", l.Pieces[m.selected].Label, describe(plan.Moves[0]), report.Count(len(plan.Moves), "move")), true
+	return fmt.Sprintf("Slide %s %s; %s to go.", l.Pieces[m.selected].Label, describe(next.Move), report.Count(next.Left, "move")), true
+}
+
+// stage returns the lines that say what a method is at, or an empty one.
+func (m *model) stage() []string {
+	next, _ := m.game.Hint()
+	if next.Stage == "" {
+		return []string{""}
+	}
+	text := lipgloss.NewStyle().Width(min(m.width, 80)).PaddingLeft(1).Render("Stage: " + report.Printable(next.Stage+". "+next.Advice))
+	return append(strings.Split(text, "\n"), "")
 }
 
 func describe(move game.Move) string {
@@ -89,8 +101,8 @@ func (m *model) verdict() string {
 	switch {
 	case m.best == nil || !m.best.Optimal:
 		return text + "."
-	case m.game.Count() == len(m.best.Moves):
+	case m.game.Count() == m.best.Left:
 		return text + ": the fewest possible."
 	}
-	return fmt.Sprintf("%s: %d more than the fewest.", text, m.game.Count()-len(m.best.Moves))
+	return fmt.Sprintf("%s: %d more than the fewest.", text, m.game.Count()-m.best.Left)
 }

@@ -73,7 +73,10 @@ func (d *description) hold(where string, value any, schema object) {
 			}
 		}
 		for field, inner := range v {
-			property, _ := d.at(schema, "properties")[field].(object)
+			property, named := d.at(schema, "properties")[field].(object)
+			if !named {
+				property, _ = schema["additionalProperties"].(object)
+			}
 			d.hold(where+"."+field, inner, property)
 			d.seen[name+"."+field] = true
 		}
@@ -157,7 +160,7 @@ func TestAnswersFitTheDescription(t *testing.T) {
 	status, answer = s.read(s.send(http.MethodGet, "/healthz", nil))
 	d.answer("/healthz", "get", status, answer)
 
-	for _, name := range strings.Fields("Answer Verdict Scramble Comparison Trial Position Piece Motion Played Match Health Error") {
+	for _, name := range strings.Fields("Answer Stage Mark Verdict Scramble Comparison Trial Position Piece Motion Played Match Health Error") {
 		for field := range d.at(d.root, "components", "schemas", name, "properties") {
 			if !d.seen["#/components/schemas/"+name+"."+field] {
 				t.Errorf("no answer has %s.%s", name, field)

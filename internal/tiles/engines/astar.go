@@ -103,7 +103,7 @@ func (a *astar) Prove(slice time.Duration) error {
 // Predict implements schedule.Prover. The search's growth is too uneven to go by, so it says
 // only whether a proof is conceivable.
 func (a *astar) Predict(length int) time.Duration {
-	if wild := 2*len(a.search.Unique()) <= a.search.Cells() && slices.Contains(a.search.Goal, general.Any); wild && a.search.Cells() <= dense.MaxCells && len(a.search.Unique()) <= 8 {
+	if wild := 2*len(a.search.Unique()) <= a.search.Cells() && slices.Contains(a.search.Goal, general.Any); wild && a.search.Cells() <= dense.MaxCells && len(a.search.Unique())*a.search.Cells() <= 256 {
 		return 0
 	}
 	if a.search.Cells() > 16 && length > a.Lower+max(12, 60-a.search.Cells()) {

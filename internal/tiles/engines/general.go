@@ -38,7 +38,13 @@ func (r *run) solveGeneral(p general.Puzzle) error {
 	switch few := len(p.Unique()); {
 	case !solvable || p.Cells() <= 16 || p.Cells() > maxReassignedCells:
 	case p.Open() && p.Gaps() == 1 && few+wildcards+1 >= p.Cells() && few <= min(wildcards, p.W+p.H):
-		e.Improvers = append(e.Improvers, r.fetching(p))
+		whole := e.Improvers[0]
+		e.Improvers = []schedule.Improver{schedule.ImproverFunc(func(slice time.Duration) error {
+			if r.Solved && few < p.Cells()/3 { // placing every tile is good only for a first solution
+				return schedule.ErrDone
+			}
+			return whole.Improve(slice)
+		}), r.fetching(p)}
 	case p.Choices() > 2:
 		e.Improvers = append(e.Improvers, r.reassigning(settled))
 	}
@@ -98,7 +104,11 @@ func (r *run) nearest(p general.Puzzle) schedule.ImproverFunc {
 		if !r.Solved { // so that a first solution is not begun again and again
 			slice = max(slice, min(r.Left(), time.Duration(a.Manhattan())*16*(reduceStep+r.terms.delivery)))
 		}
-		result, err := r.part(a.Puzzle, slice, Terms{Multi: r.terms.Multi}, func(path grid.Path) { r.adopt(p, a.moves(path, r.terms.Multi)) })
+		found := func(path grid.Path) { r.adopt(p, a.moves(path, r.terms.Multi)) }
+		result, err := r.part(a.Puzzle, slice, Terms{Multi: r.terms.Multi}, found)
+		if err == nil && !r.Solved && !r.Counted() && slice < r.Left() { // a busy machine took the slice away
+			result, err = r.part(a.Puzzle, r.Left(), Terms{Terms: schedule.Terms{AnyWillDo: true}, Multi: r.terms.Multi}, found)
+		}
 		switch {
 		case err == nil && result.Proven():
 			return schedule.ErrDone

@@ -35,5 +35,5 @@ func (r *run) solveLarge() error {
 			e.Provers[0] = p
 		}
 	}
-	return r.Work(e)
+	return r.work(e)
 }

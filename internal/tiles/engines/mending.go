@@ -1,11 +1,12 @@
 package engines
 
 import (
+	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/tiles/idastar"
-
+	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/beam"
+	"github.com/slide/slide/internal/tiles/idastar"
 )
 
 // mending is the improver that solves stretches of the best solution again, each as a puzzle of its
@@ -60,4 +61,21 @@ func (m *mending) Improve(slice time.Duration) error {
 		m.from += m.stretch / 2
 	}
 	return nil
+}
+
+// work is Work, but first looks for shortcuts in a solution that the caller gave, for as long as no
+// other engine does better.
+func (r *run) work(e schedule.Engines) error {
+	if r.terms.Mend {
+		m, length := &mending{run: r}, r.Length
+		e.Improvers = slices.Insert(e.Improvers, 0, schedule.Improver(schedule.ImproverFunc(func(slice time.Duration) error {
+			if r.Length < length {
+				return schedule.ErrDone
+			}
+			err := m.Improve(slice)
+			length = r.Length
+			return err
+		})))
+	}
+	return r.Work(e)
 }

@@ -12,13 +12,14 @@ const (
 	generalNode  = 300 * time.Nanosecond
 	denseNode    = 15 * time.Nanosecond
 	sweepNode    = 60 * time.Nanosecond
+	fetchNode    = 100 * time.Nanosecond
 	trialNode    = 25 * time.Nanosecond
 
 	// denseEntry is for each entry of a dense table, and assignCell for each cell of an assignment.
 	denseEntry = 4 * time.Nanosecond
 	assignCell = 2 * time.Microsecond
 
-	// fetchedTile is what each tile that is fetched adds to a sweep's node.
+	// fetchedTile is what each tile that is fetched adds to a fetchNode.
 	fetchedTile = 4 * time.Nanosecond
 
 	// pebbleStep is for each step of a first solution among walls.

@@ -155,7 +155,7 @@ func (r *run) bestTables(tiers *tables.Tiers, ahead time.Duration) (*tables.Set,
 }
 
 // part solves a part of the puzzle within the given time, and passes each better solution to
-// found. Of the terms, only Multi and Under are heeded. What is proven holds for the part
+// found. Of the terms, only Multi, Under and AnyWillDo are heeded. What is proven holds for the part
 // alone, so no bound is taken from it.
 func (r *run) part(p grid.Puzzle, slice time.Duration, terms Terms, found func(grid.Path)) (Result, error) {
 	best := -1
@@ -165,7 +165,7 @@ func (r *run) part(p grid.Puzzle, slice time.Duration, terms Terms, found func(g
 			found(result.Path)
 		}
 	}
-	terms.Effort, terms.AnyWillDo, terms.Waiting = r.terms.Effort, r.AnyWillDo, r.terms.Waiting
+	terms.Effort, terms.AnyWillDo, terms.Waiting = r.terms.Effort, terms.AnyWillDo || r.AnyWillDo, r.terms.Waiting
 	terms.delivery = r.terms.delivery
 	terms.Report = func(e Event) {
 		improved(e.Result)

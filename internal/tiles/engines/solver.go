@@ -71,6 +71,8 @@ type Terms struct {
 	// From, if set, is where an earlier run on the puzzle stopped. Its solution must
 	// have been replayed.
 	From *Result
+	// Mend also looks for shortcuts in the solution of From.
+	Mend bool
 	// Track keeps a Result's Subtrees up to date, so that another run can go on from it.
 	Track bool
 	// Waiting, if set, returns how many more puzzles are known to be coming.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
-	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/reduce"
 	"github.com/slide/slide/internal/tiles/sweep"
@@ -78,27 +77,4 @@ func (r *run) runSweep(s grid.Shape, seed int, slice, price time.Duration, do fu
 	r.Nodes += w.Nodes
 	r.Charge(time.Duration(w.Nodes+1) * price)
 	return nil
-}
-
-// fetching returns the improver for an open board with one gap, whose goal is wildcards but for some
-// tiles that all differ. Its beam counts those alone.
-func (r *run) fetching(p general.Puzzle) schedule.ImproverFunc {
-	tiles, count := p.Unique(), 0
-	return func(slice time.Duration) error {
-		defer r.Account(r.Now(), 0, 0)
-		count++
-		q := p.Assign()
-		return r.runSweep(p.Shape, count, slice, sweepNode+time.Duration(len(tiles))*fetchedTile, func(w *sweep.Sweep) {
-			if path, ok := w.Fetch(q, tiles); ok {
-				after, _ := q.After(path)
-				way, _ := p.Stroll(after.Gap, q.Home)
-				if !p.Loose() {
-					path.Join(way)
-				}
-				if m := (general.Moves{Path: path}); p.Reached(p.After(m).Tiles) {
-					r.adopt(p, m)
-				}
-			}
-		})
-	}
 }

@@ -62,7 +62,7 @@ func (r *run) solveTabled() error {
 			return beams.Improve(slice)
 		})
 	}
-	return r.Work(e)
+	return r.work(e)
 }
 
 // ahead returns how much longer the run expects to search with the tables it has.

@@ -4,8 +4,6 @@
 package sweep
 
 import (
-	"slices"
-
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/reduce"
@@ -31,8 +29,6 @@ type Sweep struct {
 
 	// Nodes counts those generated.
 	Nodes int64
-
-	restMatters bool // there is more to solve after a subgoal
 }
 
 // A variant is a search whose weights lean some way. It returns its path and nodes, and whether it got there.
@@ -45,10 +41,7 @@ const (
 	minWidth = 3
 	// movesPerStep is about what each step of a lower bound takes in the end.
 	movesPerStep = 1.65
-	// movesPerFetched is the same when only a few tiles matter, with a wide margin: that search is
-	// of no use unless it ends.
-	movesPerFetched = 7
-	childrenEach    = 2.5
+	childrenEach = 2.5
 	// turnCost is what a change of direction costs in the multi-tile metric.
 	turnCost = unit
 	// spread is the range of the variants' weights, as a share of the usual ones.
@@ -60,7 +53,6 @@ const (
 func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	o, width := reduce.New(p), w.width(p)
 	t := w.tuning(p)
-	w.restMatters = true
 	path, _ := w.compete(o.Rest, func(lean float64) (grid.Path, int64, bool) {
 		s := newStage(o.Rest, newPotential(o.Rest, t.DescentPower, min(1, t.DescentLevel*lean)), weights{}, nil)
 		s.turn = w.turn()
@@ -113,18 +105,6 @@ func (w *Sweep) subgoal(p grid.Puzzle, f potential, targets []int, width int, t 
 		path, ok := s.place(width, t, w.stopOf(s))
 		return path, s.nodes, ok
 	}
-}
-
-// Fetch takes some tiles home and leaves the others wherever they fall. It reports whether it could.
-func (w *Sweep) Fetch(p grid.Puzzle, tiles []int) (grid.Path, bool) {
-	steps := 0
-	for _, tile := range tiles {
-		steps += 3 + p.Distance(slices.Index(p.Tiles, uint16(tile)), tile)
-	}
-	width := max(minWidth, min(w.Afford(0)/int64(movesPerFetched*childrenEach*float64(steps*w.Variants)), int64(w.MaxWidth)))
-	flat := potential{make([]int32, max(p.W, p.H)+1), [2][]int32{make([]int32, p.W), make([]int32, p.H)}}
-	w.restMatters = false
-	return w.compete(p, w.subgoal(p, flat, tiles, int(width), &Hasty))
 }
 
 func (w *Sweep) tuning(p grid.Puzzle) *Tuning {
@@ -188,10 +168,7 @@ func (w *Sweep) compete(p grid.Puzzle, search variant) (best grid.Path, found bo
 			if w.Multi {
 				length = 2 * a.path.Runs() // a push is worth about two steps
 			}
-			a.prospect = float64(length)
-			if w.restMatters {
-				a.prospect += float64(movesPerStep * float64(after.LinearConflict()))
-			}
+			a.prospect = float64(length) + float64(movesPerStep*float64(after.LinearConflict()))
 		}
 	})
 	least := 0.0

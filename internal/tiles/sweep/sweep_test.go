@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/slide/slide/internal/budget"
@@ -31,16 +30,5 @@ func TestSweepBeatsReductionOnAnyGoal(t *testing.T) {
 		if paths[0] != paths[1] {
 			t.Errorf("%v: the threads changed the path", s)
 		}
-	}
-}
-
-func TestFetchTakesAFewTilesHome(t *testing.T) {
-	rng, tiles := rand.New(rand.NewPCG(3, 3)), []int{0, 1, 2, 3, 44, 98, 99}
-	p := grid.Random(grid.Shape{W: 10, H: 10}, 50, rng)
-	sweep := Sweep{Cores: budget.NewPool(2), Variants: 2, MaxWidth: 200, Stop: func(int64) bool { return false }, Afford: func(int64) int64 { return 1e12 }}
-	path, ok := sweep.Fetch(p, tiles)
-	after, legal := p.After(path)
-	if !ok || !legal || path.Len() > 40*len(tiles) || slices.ContainsFunc(tiles, func(tile int) bool { return int(after.Tiles[tile]) != tile }) {
-		t.Errorf("%v: %d moves lead to %v", p, path.Len(), after)
 	}
 }

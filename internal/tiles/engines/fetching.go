@@ -1,0 +1,52 @@
+package engines
+
+import (
+	"slices"
+	"time"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/fetch"
+	"github.com/slide/slide/internal/tiles/general"
+)
+
+// fetching returns the improver for an open board with one gap, whose goal is wildcards but for some
+// tiles that all differ. Its beam counts those alone.
+func (r *run) fetching(p general.Puzzle) schedule.ImproverFunc {
+	homes, gap := p.Unique(), slices.Index(p.Tiles, general.Gap)
+	cells := make([]int, len(homes))
+	for i, home := range homes {
+		cells[i] = slices.Index(p.Tiles, p.Goal[home])
+	}
+	price := fetchNode + time.Duration(len(homes))*fetchedTile
+	return func(slice time.Duration) error {
+		defer r.Account(r.Now(), 0, 0)
+		s := &fetch.Search{Shape: p.Shape, Gap: gap, Cells: cells, Homes: homes, Multi: r.terms.Multi}
+		if s.Limit = 3 * s.Moves(); r.Solved {
+			s.Limit = min(s.Limit, r.Length-1)
+		}
+		s.Afford, s.Stop = r.pace(slice, price, 1)
+		s.Width = int(min(2*s.Afford(0)/int64(s.Children()*s.Moves()+1), 1<<20))
+		if s.Width < fetch.MinWidth {
+			return nil
+		} else if !r.Counted() {
+			s.Width = max(fetch.MinWidth, int(min(int64(s.Width), r.Memory.Free()/2/s.Bytes())))
+		}
+		bytes := int64(s.Width) * s.Bytes()
+		if !r.Memory.Reserve(bytes) {
+			return budget.ErrMemory
+		}
+		defer r.Memory.Release(bytes)
+		path, ok := s.Run()
+		r.Nodes += s.Nodes
+		r.Charge(time.Duration(s.Nodes+1) * price)
+		if ok && !p.Loose() {
+			way, _ := p.Stroll(slices.Index(p.After(general.Moves{Path: path}).Tiles, general.Gap), slices.Index(p.Goal, general.Gap))
+			path.Join(way)
+		}
+		if m := (general.Moves{Path: path}); ok && p.Reached(p.After(m).Tiles) {
+			r.adopt(p, m)
+		}
+		return nil
+	}
+}
