@@ -71,13 +71,17 @@ func (u *closeUp) distance(v *closeUp) float64 {
 // samples in which the pieces differ most have a vote each, and abstain if they are hidden.
 // That difference must stand clear of the noise, which is a mean squared error for one colour.
 func toldApart(c, d sight, p, q *closeUp, noise float64) bool {
-	const faintest, deviations, quorum, majority = 24, 5, 0.2, 8
+	const faintest, deviations, quorum, majority, quiet = 24, 5, 0.2, 8, 4
 	var peak float32
 	for i := range p {
 		peak = max(peak, p[i].minus(q[i]).squared())
 	}
 	if float64(peak) < max(faintest*faintest, deviations*deviations*3*noise) {
 		return false
+	}
+	agree := shows
+	if noise < quiet {
+		agree = showsInPart
 	}
 	var voters, right, swapped float64
 	for i := range p {
@@ -86,9 +90,9 @@ func toldApart(c, d sight, p, q *closeUp, noise float64) bool {
 		}
 		voters++
 		switch {
-		case shows(c.near[i], d.near[i], q[i], p[i]):
+		case agree(c.near[i], d.near[i], q[i], p[i]):
 			swapped++
-		case shows(c.near[i], d.near[i], p[i], q[i]) && !bleeds(c, d, i, p[i].minus(q[i])):
+		case agree(c.near[i], d.near[i], p[i], q[i]) && !bleeds(c, d, i, p[i].minus(q[i])):
 			right++
 		}
 	}
@@ -108,4 +112,12 @@ func shows(c, d, p, q sample) bool {
 	want := p.minus(q)
 	return c.minus(d).minus(want).squared() < want.squared()/3 &&
 		c.minus(p).squared() < c.minus(q).squared() && d.minus(q).squared() < d.minus(p).squared()
+}
+
+// showsInPart is shows for a picture with next to no noise, in which a sliver counts even if most of it
+// is hidden: the difference may be a fraction of the pieces', if it is of just the same colour.
+func showsInPart(c, d, p, q sample) bool {
+	want, seen := p.minus(q), c.minus(d)
+	along := seen.dot(want)
+	return shows(c, d, p, q) || along > want.squared()/5 && along < want.squared() && along*along > 0.97*seen.squared()*want.squared()
 }

@@ -170,8 +170,16 @@ func (c camera) shoot(t testing.TB, r *rand.Rand, whole image.Image, columns int
 			shot.Pix[i] = uint8(max(0, min(255, c.gain*float64(v)+c.offset)))
 		}
 	}
+	return compressed(t, shot, c.quality)
+}
+
+// compressed returns a picture as a JPEG of some quality has it, or with 0 as it is.
+func compressed(t testing.TB, shot image.Image, quality int) image.Image {
+	if quality == 0 {
+		return shot
+	}
 	var file bytes.Buffer
-	check(t, jpeg.Encode(&file, shot, &jpeg.Options{Quality: c.quality}))
+	check(t, jpeg.Encode(&file, shot, &jpeg.Options{Quality: quality}))
 	return must(jpeg.Decode(&file))
 }
 

@@ -63,8 +63,15 @@ type sums struct {
 
 // newSums reduces a part of a picture that will be cut into columns × rows.
 func newSums(img image.Image, part image.Rectangle, columns, rows int) *sums {
-	w, h := min(part.Dx(), columns*sumsPerCell), min(part.Dy(), rows*sumsPerCell)
-	s := &sums{w, h, columns, rows, make([][3]float64, (w+1)*(h+1))}
+	s := sumsOf(img, part, image.Pt(columns, rows).Mul(sumsPerCell))
+	s.columns, s.rows = columns, rows
+	return s
+}
+
+// sumsOf reduces a part of a picture to at most so many points.
+func sumsOf(img image.Image, part image.Rectangle, most image.Point) *sums {
+	w, h := min(part.Dx(), most.X), min(part.Dy(), most.Y)
+	s := &sums{width: w, height: h, table: make([][3]float64, (w+1)*(h+1))}
 	counts := make([]float64, len(s.table))
 	row := image.NewRGBA(image.Rect(0, 0, part.Dx(), 1))
 	for y := range part.Dy() {

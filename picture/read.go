@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/option"
 )
 
 // maxReadCells bounds the matching, whose time grows with the cube of the cells.
@@ -23,35 +24,73 @@ type Match struct {
 	Goal slide.Goal
 	// Unsure lists, in order, the cells that may have been misread.
 	Unsure []int
+	// Bounds is where the board's cells are in the scrambled picture.
+	Bounds image.Rectangle
+	// Stretched says that the pieces were cut from all of the reference, and not from the middle
+	// that has the board's shape.
+	Stretched bool
 }
 
-// Read finds the board that a scrambled picture shows, given the whole picture as a
-// reference. The scrambled one must be cropped closely to the board, and its gap must be
-// of a plain colour. The two may differ in scale, brightness and compression, and there may be
-// lines between the pieces. The width and height are the board's, in cells, and the goal says
-// which piece is missing.
+// Read finds the board that a screenshot shows, given the whole picture as a reference. The
+// board may lie anywhere in it, seen straight on, and its gap must be of a plain colour. The two may
+// differ in scale, brightness and compression, and there may be lines between the pieces. The goal
+// says which piece is missing. The width and height are the board's, in cells; if both are 0 they
+// are the goal's, or else worked out, up to 12 each.
 //
 // If any cell is in doubt, Read returns its best Match together with an error that names
 // those cells. With any other error the Match is zero.
 func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) (Match, error) {
+	if scrambled == nil || reference == nil {
+		return Match{}, errors.New("a picture is missing; give both the scrambled one and the whole one")
+	}
 	whole, err := goal.Board(width, height)
+	if err == nil {
+		width, height, err = whole.Width(), whole.Height(), readable(scrambled, reference, whole)
+	} else if width == 0 && height == 0 {
+		err = readable(scrambled, reference, smallest(goal))
+	}
 	if err != nil {
 		return Match{}, err
 	}
-	if err := readable(scrambled, reference, whole); err != nil {
-		return Match{}, err
-	}
-	var (
-		cells   []int // all but the walls
-		labels  []string
-		missing []bool
-	)
-	for cell, label := range whole.Tiles() {
-		if label != slide.Wall {
-			cells, labels, missing = append(cells, cell), append(labels, label), append(missing, label == slide.Gap)
+	var best *fit
+	consider := func(size image.Point, crop image.Rectangle, starts []layout) {
+		whole, _ := goal.Board(size.X, size.Y) // the size is its own, if it has one
+		if readable(scrambled, reference, whole) != nil {
+			return
+		}
+		if f := newFit(scrambled, reference, whole, crop, starts); best == nil || f.misfit() < best.misfit() {
+			best = f
 		}
 	}
-	m := bestFit(scrambled, reference, whole.Width(), whole.Height(), cells, missing)
+	if width > 0 {
+		consider(image.Pt(width, height), scrambled.Bounds(), layouts)
+	}
+	if best == nil || !best.convincing() {
+		for _, s := range locate(scrambled, reference, width, height) {
+			crop, starts := s.surroundings(scrambled.Bounds())
+			if consider(s.size, crop, starts); best != nil && best.convincing() {
+				break
+			}
+		}
+	}
+	if best == nil || width == 0 && 2*len(best.strangers()) > len(best.open) {
+		return Match{}, option.Errorf("no grid of the reference's pieces was found; check that it is the same picture, crop the screenshot to the board, and give {WithSize}")
+	}
+	return best.read(reference, goal)
+}
+
+func smallest(goal slide.Goal) slide.Board {
+	b, _ := goal.Board(2, 2) // it is one of the usual orders
+	return b
+}
+
+// read labels the cells, and says which are in doubt.
+func (m *fit) read(reference image.Image, goal slide.Goal) (match Match, err error) {
+	whole, cells := m.whole, m.open
+	labels := make([]string, len(cells))
+	for i, cell := range cells {
+		labels[i] = whole.Tile(cell)
+	}
 	pixels := sync.OnceValue(func() *fullSize { return newFullSize(reference, m.part, whole.Width(), whole.Height()) })
 	merged := m.merge(labels, func(p, q int) bool { return pixels().alike(cells[p], cells[q]) })
 	contested := m.settle(cells, merged)
@@ -60,7 +99,7 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 	for i, cell := range cells {
 		start[cell], end[cell] = merged[m.pieceOn[i]], merged[i]
 	}
-	match := Match{Goal: goal}
+	match = Match{Goal: goal, Bounds: m.bounds(), Stretched: m.part != centre(reference.Bounds(), whole.Width(), whole.Height())}
 	if match.Board, err = slide.NewLabelled(slices.Collect(slices.Chunk(start, whole.Width()))); err != nil {
 		return Match{}, err
 	}
@@ -88,8 +127,6 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 
 func readable(scrambled, reference image.Image, whole slide.Board) error {
 	switch {
-	case scrambled == nil || reference == nil:
-		return errors.New("a picture is missing; give both the scrambled one and the whole one")
 	case whole.Cells() == 0:
 		return errors.New("the goal has no cells; make it from a board")
 	case whole.Cells() > maxReadCells:
@@ -105,44 +142,6 @@ func readable(scrambled, reference image.Image, whole slide.Board) error {
 		}
 	}
 	return nil
-}
-
-// layouts are the ways in which games commonly lay pieces out. The last is a [Scene]'s.
-var layouts = []layout{framed(0, 0), framed(0, 0.05), framed(0.05, 0.05), framed(0.08, 0), framed(0.3, 0), framed(rim, 0)}
-
-// fit is a matching, and where in the two pictures its cells and pieces lie.
-type fit struct {
-	*matching
-	seen, wanted *sums           // of the scrambled picture and the reference
-	layout       layout          // of the scrambled picture
-	part         image.Rectangle // of the reference
-}
-
-// bestFit tries each layout, on the reference both stretched and cropped to the
-// board's shape, and improves on the best.
-func bestFit(scrambled, reference image.Image, w, h int, cells []int, missing []bool) (best fit) {
-	seen := newSums(scrambled, scrambled.Bounds(), w, h)
-	cut := func(l layout) []patch { return seen.cut(cells, l) }
-	for _, part := range slices.Compact([]image.Rectangle{reference.Bounds(), centre(reference.Bounds(), w, h)}) {
-		wanted := newSums(reference, part, w, h)
-		pieces := wanted.cut(cells, layout{})
-		for _, l := range layouts {
-			if m := newMatching(cut(l), pieces, missing); best.matching == nil || m.total() < best.total() {
-				best = fit{m, seen, wanted, l, part}
-			}
-		}
-	}
-	best.layout = best.align(best.align(best.layout, cut), cut) // the first may have mended the assignment
-	return best
-}
-
-// settle returns the cells that could have a piece with another label, after a closer look
-// if there are any. That look may change the assignment.
-func (f fit) settle(cells []int, labels []string) []int {
-	if len(f.contested(labels, func(_, _ int) bool { return false })) == 0 {
-		return nil
-	}
-	return f.lookCloser(labels, f.seen.sights(cells, f.layout), f.wanted.closeUps(cells, layout{}, 0, f.light))
 }
 
 // places names the first few of some cells, counting from 1.

@@ -33,7 +33,7 @@ func readFont(path string) ([]byte, error) {
 // addImageFlags lets a command take its board from a picture. The board that is read stands
 // in for the arguments, and the goal that goes with it for --goal.
 func (a *app) addImageFlags(f *flags) {
-	scrambled := f.cmd.Flags().String("image", "", "read the board from the screenshot in `FILE`, cropped to the board")
+	scrambled := f.cmd.Flags().String("image", "", "read the board from the screenshot in `FILE`")
 	reference := f.cmd.Flags().String("reference", "", "the whole picture, in `FILE`, that --image was cut from")
 	run := f.cmd.RunE
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -55,6 +55,9 @@ func (a *app) addImageFlags(f *flags) {
 		if err != nil {
 			return err
 		}
+		if s.width == 0 {
+			a.note("the board is %s, at %v in the screenshot", report.Size(match.Board), match.Bounds)
+		}
 		if match.Goal != s.goal {
 			a.note("pieces that look alike share a label, and may end in each other's places")
 		}
@@ -65,9 +68,6 @@ func (a *app) addImageFlags(f *flags) {
 }
 
 func (s *settings) readImage(scrambledPath, referencePath string) (match picture.Match, err error) {
-	if _, err := s.goal.Board(0, 0); err != nil && s.width == 0 {
-		return match, errors.New("a picture does not say how many pieces it has; add --size, such as --size 4x4")
-	}
 	scrambled, err := readPicture("--image", scrambledPath)
 	if err != nil {
 		return match, err

@@ -28,10 +28,10 @@ func (p pieces) View() View {
 	}
 	goal := p.Goal()
 	for id, piece := range p.Pieces() {
-		shown := Piece{ID: id, Label: piece.Name, Cells: piece.Cells}
+		shown := Piece{ID: id, Label: piece.Name, Cells: piece.Cells, Along: piece.Along}
 		if g := slices.IndexFunc(goal, func(g blocks.Piece) bool { return g.Name == piece.Name }); g >= 0 {
 			shown.Key, shown.Home = true, goal[g].Cells[0] == piece.Cells[0]
-			v.Goal = append(v.Goal, Piece{id, piece.Name, goal[g].Cells, true, true})
+			v.Goal = append(v.Goal, Piece{ID: id, Label: piece.Name, Cells: goal[g].Cells, Home: true, Key: true})
 		}
 		v.Pieces = append(v.Pieces, shown)
 	}

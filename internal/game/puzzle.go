@@ -42,6 +42,8 @@ type Piece struct {
 	Cells []int
 	// Home says that it stands as the goal wants, and Key that it is a block that the goal names.
 	Home, Key bool
+	// Along says that it moves only along its length.
+	Along bool
 }
 
 // View is all that is needed to draw a position.
@@ -53,6 +55,8 @@ type View struct {
 	Pieces []Piece
 	// Goal has the places that the goal asks for, with their labels.
 	Goal []Piece
+	// Gaps are the cells that the goal wants empty.
+	Gaps []int
 }
 
 // Hint is the way on from a position.

@@ -47,7 +47,9 @@ func (t tiles) View() View {
 		}
 		if want == slide.Wall {
 			v.Walls = append(v.Walls, cell)
-		} else if want != slide.Gap && want != slide.Wildcard {
+		} else if want == slide.Gap {
+			v.Gaps = append(v.Gaps, cell)
+		} else if want != slide.Wildcard {
 			v.Goal = append(v.Goal, Piece{ID: len(v.Goal), Label: want, Cells: []int{cell}, Home: true})
 		}
 	}

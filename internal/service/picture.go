@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"maps"
@@ -18,6 +17,9 @@ import (
 // 4 more to turn it upright.
 const pixelCost = 20
 
+// Looking for the board takes searchCost bytes for each pixel of a screenshot, which is reduced to searchedPixels.
+const searchCost, searchedPixels = 24, 1400 * 1400
+
 var pictureFields = [...]string{"image", "reference", "size", "goal"}
 
 // match is a board that was read from a picture.
@@ -27,6 +29,9 @@ type match struct {
 	Goal   string `json:"goal"`
 	Unsure []int  `json:"unsure"`
 	Reason string `json:"reason,omitempty"`
+	// Bounds are the left, top, right and bottom of the board, in pixels.
+	Bounds    [4]int `json:"bounds"`
+	Stretched bool   `json:"stretched"`
 }
 
 func (s *Service) picture(ctx context.Context, c *call) (Record, error) {
@@ -40,8 +45,6 @@ func (s *Service) picture(ctx context.Context, c *call) (Record, error) {
 	t, err := (&setting{Size: string(form["size"]), Goal: boardText(form["goal"])}).tiles("")
 	if err != nil {
 		return nil, err
-	} else if t.plain() && t.width == 0 {
-		return nil, errors.New("a picture does not show the board's size; give size, such as 4x4")
 	}
 	var m match
 	refused := s.pictures.run(ctx, nil, func() { m, err = readPictures(form, &t, &c.held) })
@@ -74,12 +77,16 @@ func readPictures(form map[string][]byte, t *tileSetting, held *reservation) (ma
 	if err != nil {
 		return match{}, err
 	}
+	if err := held.grow(searchCost * min(searchedPixels, int64(scrambled.Bounds().Dx())*int64(scrambled.Bounds().Dy()))); err != nil {
+		return match{}, err
+	}
 	m, doubt := picture.Read(scrambled, reference, t.width, t.height, t.goal)
 	if doubt != nil && len(m.Unsure) == 0 {
 		return match{}, doubt
 	}
 	goal, err := m.Goal.For(m.Board)
 	found := match{Size: report.Size(m.Board), Board: m.Board.String(), Goal: goal.String(), Unsure: append([]int{}, m.Unsure...)}
+	found.Bounds, found.Stretched = [4]int{m.Bounds.Min.X, m.Bounds.Min.Y, m.Bounds.Max.X, m.Bounds.Max.Y}, m.Stretched
 	if doubt != nil {
 		found.Reason = doubt.Error()
 	}

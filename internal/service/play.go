@@ -38,6 +38,7 @@ type position struct {
 	Metric   string   `json:"metric"`
 	Solved   bool     `json:"solved"`
 	Walls    []int    `json:"walls"`
+	Gaps     []int    `json:"gaps"`
 	Gateways []piece  `json:"gateways,omitempty"`
 	Pieces   []piece  `json:"pieces"`
 	Homes    []piece  `json:"homes"`
@@ -48,6 +49,7 @@ type position struct {
 type piece struct {
 	Label string `json:"label"`
 	Cells []int  `json:"cells"`
+	Along bool   `json:"along,omitempty"`
 }
 
 type motion struct {
@@ -124,14 +126,15 @@ func (s *Service) game(q *puzzle) (game.Puzzle, *position, error) {
 func (at *position) show(p game.Puzzle, steps []game.Step) {
 	view := p.View()
 	at.Board, at.Solved, at.Walls = p.String(), p.Solved(), append([]int{}, view.Walls...)
-	at.Gateways = each(view.Gates, func(g blocks.Gate) piece { return piece{g.Pieces, []int{g.Cell}} })
+	at.Gateways = each(view.Gates, func(g blocks.Gate) piece { return piece{Label: g.Pieces, Cells: []int{g.Cell}} })
+	at.Gaps = append([]int{}, view.Gaps...)
 	at.Pieces = each(view.Pieces, pieceOf)
 	at.Homes = each(view.Goal, pieceOf)
 	at.Played = each(steps, func(s game.Step) played { return played{motion(s.Motion), s.Count, s.Solved} })
 	at.Legal = each(p.Moves(), func(m game.Move) motion { return motion(p.Motion(m)) })
 }
 
-func pieceOf(p game.Piece) piece { return piece{p.Label, p.Cells} }
+func pieceOf(p game.Piece) piece { return piece{p.Label, p.Cells, p.Along} }
 
 // each converts a list. The result is never nil, which JSON would write as null.
 func each[From, To any](all []From, convert func(From) To) []To {

@@ -134,7 +134,7 @@ func TestPicture(t *testing.T) {
 		{"image", []byte("a poem"), http.StatusBadRequest, "not a PNG"},
 		{"image", pngOf(t, image.NewGray(image.Rect(0, 0, 4000, 4000))), http.StatusRequestEntityTooLarge, "scale it down"},
 		{"reference", nil, http.StatusBadRequest, "there is no reference"},
-		{"size", nil, http.StatusBadRequest, "give size"},
+		{"size", nil, http.StatusOK, `"size":"3x3"`},
 		{"photo", whole, http.StatusBadRequest, "no field"},
 	} {
 		changed := maps.Clone(form)

@@ -1,104 +1,49 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
-
-	"github.com/slide/slide/internal/testenv"
 )
 
-// startBrowser returns the context of a headless Chromium.
-func startBrowser(t *testing.T) context.Context {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("a browser is too slow for -short")
-	}
-	var path string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path == "" {
-			path, _ = exec.LookPath(name)
-		}
-	}
-	if path == "" {
-		testenv.Missing(t, "needs Chromium on PATH; on Debian, install the package chromium")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
-	if os.Geteuid() == 0 { // as which Chromium has no sandbox
-		options = append(options, chromedp.NoSandbox)
-	}
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	must(t, chromedp.Do(ctx))
-	return ctx
+// A driver works one tab of a browser.
+type driver interface {
+	navigate(address string)
+	reload()
+	evaluate(script string) string
+	clickAt(x, y float64)
+	dragAt(x, y, toX, toY float64)
+	press(keys string)
+	upload(selector, path string)
+	// expectRefusals says that so many more requests are meant to fail.
+	expectRefusals(requests int)
 }
+
+// A browser opens tabs.
+type browser func(*testing.T) driver
 
 // tab is the page as a user has it. Nothing here sleeps for an effect: each step waits for what it
 // expects to see.
 type tab struct {
-	t   *testing.T
-	ctx context.Context
-	// refusals is how many requests the test means to fail, each of which the browser logs.
-	refusals int
+	driver
+	t *testing.T
 }
 
-// openTab opens an address, and fails the test at its end if the console has had any error.
-func openTab(browser context.Context, t *testing.T, address string, setUp ...chromedp.Action[chromedp.Void]) *tab {
+func (b browser) open(t *testing.T, address string) *tab {
 	t.Helper()
-	ctx, closeTab := chromedp.NewContext(browser)
-	t.Cleanup(closeTab)
-	must(t, chromedp.Do(ctx))
-	ctx, cancel := context.WithTimeout(ctx, 3*patience)
-	t.Cleanup(cancel)
-	p, console := &tab{t: t, ctx: ctx}, chromedp.Console(ctx)
-	t.Cleanup(func() {
-		const end = "the test is over"
-		p.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("console.log(%q)", end)))
-		for m, err := range console {
-			if must(t, err); m.Text == end {
-				break
-			} else if m.Source == "network" && p.refusals > 0 {
-				p.refusals--
-			} else if m.Type == "error" || m.Type == "warning" || m.Type == chromedp.ConsoleException {
-				t.Errorf("the console says: %s (%s:%d)", m.Text, m.URL, m.Line+1)
-			}
-		}
-	})
-	p.do(chromedp.EmulateViewport(1200, 1100))
-	p.do(setUp...)
-	p.do(chromedp.Navigate(address))
+	p := &tab{b(t), t}
+	p.navigate(address)
 	p.settle()
 	return p
-}
-
-func (p *tab) do(actions ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	must(p.t, chromedp.Do(p.ctx, actions...))
-}
-
-func (p *tab) prefer(feature, value string) {
-	p.t.Helper()
-	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}})
-	must(p.t, err)
 }
 
 // eval returns the value of an expression, in which $ finds an element, as text.
 func (p *tab) eval(expression string) string {
 	p.t.Helper()
-	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("(($) => String("+expression+"))((selector) => document.querySelector(selector))"))
-	must(p.t, err)
-	return text
+	return p.evaluate("(($) => String(" + expression + "))((selector) => document.querySelector(selector))")
 }
 
 // await waits until an expression's value has some text in it.
@@ -151,7 +96,7 @@ func (p *tab) click(selector string) { p.t.Helper(); p.clickCell(selector, "1x1"
 
 func (p *tab) clickCell(selector, size string, cell int) {
 	p.t.Helper()
-	p.do(chromedp.MouseClickXY(p.middle(selector, size, cell)))
+	p.clickAt(p.middle(selector, size, cell))
 }
 
 func (p *tab) drag(selector, size string, from, to int) {
@@ -163,7 +108,7 @@ func (p *tab) drag(selector, size string, from, to int) {
 func (p *tab) dragTo(x, y float64, selector, size string, cell int) {
 	p.t.Helper()
 	toX, toY := p.middle(selector, size, cell)
-	p.do(chromedp.DragAndDropXY(x, y, toX, toY, 2))
+	p.dragAt(x, y, toX, toY)
 }
 
 // set gives a control a value, as if the user had.
@@ -177,18 +122,36 @@ func (p *tab) set(selector, value string) {
 func (p *tab) paste(text string) {
 	p.t.Helper()
 	p.settle()
-	p.eval(fmt.Sprintf(`((clipboardData) => (clipboardData.setData("text", %q), document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}))))(new DataTransfer())`, text))
+	p.eval(fmt.Sprintf(`((event) => (event.clipboardData.setData("text", %q), document.dispatchEvent(event)))(new ClipboardEvent("paste", {clipboardData: new DataTransfer()}))`, text))
 }
 
-// usePictures submits a whole picture and a screenshot of it.
-func (p *tab) usePictures(whole, scrambled []byte) {
+// choosePictures gives the open dialog a whole picture and a screenshot of it.
+func (p *tab) choosePictures(whole, screenshot []byte) {
 	p.t.Helper()
-	for id, content := range map[string][]byte{"whole": whole, "scrambled": scrambled} {
+	for i, id := range []string{"whole", "shot"} {
 		path := filepath.Join(p.t.TempDir(), id+".png")
-		must(p.t, os.WriteFile(path, content, 0o600))
-		p.do(chromedp.SetUploadFiles("#"+id, []string{path}))
+		must(p.t, os.WriteFile(path, [][]byte{whole, screenshot}[i], 0o600))
+		p.upload("#"+id, path)
+		p.await(fmt.Sprintf(`$("#%s").value === "" && !$("body.busy")`, id), "true")
 	}
+	p.shows("#reader-status", "Found a board")
+}
+
+func (p *tab) usePictures(whole, screenshot []byte) {
+	p.t.Helper()
+	p.click("#picture")
+	p.choosePictures(whole, screenshot)
 	p.click("#picture-use")
+}
+
+// travel goes Back or Forward.
+func (p *tab) travel(by int) {
+	p.t.Helper()
+	p.settle()
+	before := p.eval("history.state.id")
+	p.eval(fmt.Sprintf("history.go(%d)", by))
+	p.await(fmt.Sprintf("history.state?.id !== %q", before), "true")
+	p.settle()
 }
 
 // hasValue waits for a control to have exactly some value.
@@ -196,5 +159,3 @@ func (p *tab) hasValue(selector, value string) {
 	p.t.Helper()
 	p.await(fmt.Sprintf(`"[" + $(%q).value + "]"`, selector), "["+value+"]")
 }
-
-func (p *tab) press(keys string) { p.t.Helper(); p.do(chromedp.KeyEvent(keys)) }

@@ -1,8 +1,9 @@
 // The ways to get a block puzzle, and its metric.
 
 import * as api from "./api.js";
-import { build } from "./builder.js";
-import { element, form, input, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
+import { element, form, input, onChoose, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
+import { prepare } from "./game.js";
+import { changeMetric } from "./metric.js";
 import { dismiss, tell } from "./notice.js";
 
 /** @import {Session} from "./session.js" */
@@ -14,37 +15,30 @@ export function setUpBlocks(session) {
 
   /** @param {Partial<api.Puzzle> & {board: string}} puzzle */
   async function enter(puzzle) {
-    await session.load({ kind: "blocks", metric: metric.value, ...puzzle });
+    session.open(await prepare({ kind: "blocks", metric: session.puzzle.metric, ...puzzle }));
     showStage();
   }
 
   session.on("load", () => {
+    const { kind, rules = "klotski" } = session.puzzle;
+    if (kind === "blocks" && rules !== "free") kit.value = rules;
+  });
+  session.on("change", () => {
     const { puzzle } = session;
     element("block-setup").hidden = puzzle.kind !== "blocks";
     if (puzzle.kind !== "blocks") return;
     metric.value = puzzle.metric ?? "piece";
     select("classic").value = "";
-    if (puzzle.rules !== "free") kit.value = puzzle.rules ?? "klotski";
   });
 
-  select("classic").addEventListener("change", () => {
-    const board = select("classic").value;
-    if (!board) return;
-    session.act(async () => {
-      await enter({ board });
-      select("classic").value = board;
-    });
-  });
-  metric.addEventListener("change", () => {
-    session.act(() => session.load({ ...session.puzzle, metric: metric.value }, { moves: session.moves(session.at) }));
-  });
+  onChoose("classic", (board) => board && session.act(() => enter({ board })));
+  onChoose("block-metric", (chosen) => changeMetric(session, chosen));
   onClick("generate", () => session.act(async () => {
     tell("Making a puzzle…");
     const { board, goal, rules } = await api.scramble({ kind: "blocks", rules: kit.value, metric: metric.value });
     dismiss();
     await enter({ board, goal, rules });
   }));
-  onClick("build", () => session.act(() => build(session, kit.value)));
   onSubmit("block-form", () => session.act(async () => {
     await enter({
       board: textarea("block-text").value, rules: select("block-rules").value, input: select("block-input").value, goal: input("block-goal").value.trim(),

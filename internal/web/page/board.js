@@ -38,7 +38,7 @@ export class Board {
     this.root.replaceChildren(
       ...walls.map((cell) => this.spot("wall", [cell])),
       ...gateways.map(({ label, cells }) => this.spot("gate", cells, make("span", "", label))),
-      ...(kind === "blocks" ? homes.flatMap((home) => this.#targets(home.cells)) : []),
+      ...(kind === "blocks" ? homes.flatMap((home) => this.#targets(home, homes.length > 1)) : []),
       ...this.buttons,
     );
     this.place(pieces);
@@ -56,10 +56,10 @@ export class Board {
     return piece.label === home.label || Boolean(byShape) && !fixtures[piece.label] && outline(piece) === outline(home);
   }
 
-  /** Outlines a place in the goal, cell by cell unless it is a rectangle. @param {number[]} cells */
-  #targets(cells) {
+  /** Outlines a place in the goal, cell by cell unless it is a rectangle. @param {Piece} home @param {boolean} named */
+  #targets({ label, cells }, named) {
     const { w, h } = this.scene.grid.box(cells);
-    return (cells.length === w * h ? [cells] : cells.map((cell) => [cell])).map((part) => this.spot("target", part));
+    return (cells.length === w * h ? [cells] : cells.map((cell) => [cell])).map((part) => this.spot("target", part, ...(named ? [make("span", "", label)] : [])));
   }
 
   /** @param {Piece} piece @param {number} id */

@@ -1,7 +1,7 @@
 // The table that sets the textbook searches side by side.
 
 import * as api from "./api.js";
-import { element, make, onClick, select, vary } from "./dom.js";
+import { calm, element, make, onClick, select, vary } from "./dom.js";
 import { complain, say } from "./notice.js";
 import { number, sentence, time } from "./words.js";
 
@@ -10,7 +10,7 @@ import { number, sentence, time } from "./words.js";
 /** @type {Record<string, string|undefined>} */
 const names = {
   bfs: "Breadth first", dfs: "Depth first", iddfs: "Iterative deepening", bidirectional: "Bidirectional",
-  greedy: "Greedy", astar: "A*", weighted: "Weighted A*", idastar: "IDA*", auto: "slide",
+  greedy: "Greedy", astar: "A*", weighted: "Weighted A*", idastar: "IDA*", rbfs: "Recursive best first", auto: "slide",
 };
 
 const seconds = 2;
@@ -57,8 +57,10 @@ export function setUpComparison(session) {
         queued: () => (note.textContent = "Waiting for a turn…"),
         trial(trial) {
           note.textContent = caption;
+          const first = element("trials").childElementCount === 0;
           element("trials-frame").hidden = false;
           element("trials").append(rowOf(trial));
+          if (first) element("comparison").scrollIntoView({ block: "start", behavior: calm() ? "auto" : "smooth" });
         },
       }, mine.signal);
       say("The comparison is complete.");
@@ -74,5 +76,5 @@ export function setUpComparison(session) {
     element("trials-frame").hidden = true;
     note.textContent = invitation;
   });
-  onClick("compare", () => (running ? stop() : session.act(async () => void run(await session.now()))));
+  onClick("compare", () => (running ? stop() : run(session.position.asPuzzle())));
 }

@@ -1,8 +1,8 @@
-// Playing by click, swipe and key. Each gesture only picks among the moves that the server calls legal.
+// Playing by click, swipe and key. Each gesture only picks among the moves that are legal.
 
 import { element } from "./dom.js";
 import { arrowKeys, heading, travel } from "./grid.js";
-import { say } from "./notice.js";
+import { dismiss, say } from "./notice.js";
 import { track } from "./pointer.js";
 
 /** @import {Motion} from "./api.js" */
@@ -36,15 +36,17 @@ function nearest(moves, by) {
 /** @param {Session} session @param {Board} board */
 export function setUpControls(session, board) {
   let chosen = -1;
-  let holding = -1;
   const choose = (/** @type {number} */ id) => board.mark("chosen", [(chosen = id)]);
-  session.on("load", () => (chosen = holding = -1));
+  session.on("load", () => (chosen = -1));
 
   /** @param {(legal: Motion[]) => Motion|undefined} pick */
-  const move = (pick) => session.act(async () => {
-    const motion = pick((await session.here()).legal);
-    if (motion) await session.play(motion);
-  });
+  function move(pick) {
+    const motion = pick(session.position.legal());
+    if (!motion) return;
+    dismiss();
+    session.dispatchEvent(new Event("move"));
+    session.play([motion.move]);
+  }
 
   /** A piece with one move makes it. One with more waits for a tap on a free cell. @param {Motion[]} legal @param {Grip} grip */
   function tapped(legal, { id, to }) {
@@ -64,27 +66,20 @@ export function setUpControls(session, board) {
   track(board.root, board, {
     tap: (grip) => move((legal) => tapped(legal, grip)),
     drag(grip) {
-      if (!carries(grip)) return;
-      holding = grip.id;
-      session.enqueue(async () => {
-        const best = nearest(movesOf((await session.here()).legal, grip.id), grip.by);
-        if (holding === grip.id) board.hold(grip.id, travel(best?.path ?? ""));
-      });
+      if (carries(grip)) board.hold(grip.id, travel(nearest(movesOf(session.position.legal(), grip.id), grip.by)?.path ?? ""));
     },
     drop(grip) {
-      holding = -1;
       move((legal) => (carries(grip) ? nearest(movesOf(legal, grip.id), grip.by) : toward(legal, grip.id, heading(grip.by))));
-      session.enqueue(() => letGo(grip));
-    },
-    cancel(grip) {
-      holding = -1;
       letGo(grip);
     },
+    cancel: letGo,
   });
   board.root.addEventListener("focusin", (event) => chosen >= 0 && board.pieceOf(event) >= 0 && choose(-1));
 
   addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.matches("input, textarea, select, #trials-frame");
+    // A slider and a menu take the arrows, and a field every key.
+    const takers = arrowKeys[event.key] ? "input, textarea, select, #trials-frame" : "input:not([type=range]), textarea";
+    const typing = event.target instanceof Element && event.target.matches(takers) || document.querySelector("dialog[open]");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || element("game").hidden) return;
     const key = event.key.toLowerCase();
     const letter = arrowKeys[event.key] ?? letterKeys[key];
@@ -101,4 +96,19 @@ export function setUpControls(session, board) {
     }
     event.preventDefault();
   });
+
+  // The second half of a double tap must not land on whatever the first put there.
+  let last = { what: "", x: 0, y: 0, time: -Infinity };
+  addEventListener("click", (event) => {
+    const control = event.target instanceof Element ? event.target.closest("button:not(.piece), summary") : null;
+    const { clientX: x, clientY: y, timeStamp: time } = event;
+    const what = `${control?.id} ${control?.textContent}`;
+    const touched = event instanceof PointerEvent && event.pointerType === "touch" && time - last.time < 350 && Math.hypot(x - last.x, y - last.y) < 24;
+    if (!event.isTrusted) return;
+    if (control && (event.detail > 1 || touched) && what !== last.what) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+    last = { what, x, y, time };
+  }, true);
 }

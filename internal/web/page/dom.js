@@ -10,6 +10,8 @@ function find(id, type) {
 /** @param {string} id */
 export const element = (id) => find(id, HTMLElement);
 /** @param {string} id */
+export const dialog = (id) => find(id, HTMLDialogElement);
+/** @param {string} id */
 export const form = (id) => find(id, HTMLFormElement);
 /** @param {string} id */
 export const input = (id) => find(id, HTMLInputElement);
@@ -54,9 +56,34 @@ export function onSubmit(id, action) {
   });
 }
 
+/** Says whether the user's last action was with a pointer. */
+let pointing = false;
+addEventListener("pointerdown", () => (pointing = true), true);
+addEventListener("keydown", () => (pointing = false), true);
+
+/** A menu that was used by pointer gives the keys back to the board. @param {string} id @param {(value: string) => unknown} action */
+export function onChoose(id, action) {
+  select(id).addEventListener("change", () => {
+    if (pointing) element("board").focus({ preventScroll: true });
+    action(select(id).value);
+  });
+}
+
+/** Asks the user to agree to something. @param {string} question @param {string} yes @returns {Promise<boolean>} */
+export function ask(question, yes) {
+  const box = dialog("question");
+  element("question-text").textContent = question;
+  element("question-yes").textContent = yes;
+  box.returnValue = "";
+  box.showModal();
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true }));
+}
+
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Brings the board into view, which on a phone is far from the controls. */
 export function showStage() {
-  element("stage").scrollIntoView({ block: "nearest", behavior: calm() ? "auto" : "smooth" });
+  const { top } = element("stage").getBoundingClientRect();
+  const beside = element("side").getBoundingClientRect().left >= element("stage").getBoundingClientRect().right;
+  if (top < 0 || !beside) element("stage").scrollIntoView({ block: "start", behavior: calm() ? "auto" : "smooth" });
 }

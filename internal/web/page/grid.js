@@ -62,3 +62,6 @@ export const wordsOf = (board) => board.split(/[ /]/);
 
 /** Is the inverse of wordsOf. @param {Grid} grid @param {string[]} words */
 export const boardOf = (grid, words) => grid.rows(words).map((row) => row.join(" ")).join("/");
+
+/** @param {string} letter */
+export const opposite = (letter) => "DURL"["UDLR".indexOf(letter)];

@@ -1,47 +1,59 @@
-// Putting the page together.
+// The page of "slide serve", and of the static site.
 
-import { openAddress, setUpAddress } from "./address.js";
+import { linkOf, reopen, setUpAddress } from "./address.js";
 import { setUpBlocks } from "./blocks.js";
 import { Board } from "./board.js";
 import { setUpComparison } from "./compare.js";
 import { setUpControls } from "./controls.js";
 import { element, onClick } from "./dom.js";
-import { complain } from "./notice.js";
+import { setUpEditor } from "./editor.js";
+import { prepare } from "./game.js";
+import { setUpHints } from "./hints.js";
+import { setUpLesson } from "./lesson.js";
+import { linkTo } from "./link.js";
+import { tell } from "./notice.js";
+import { firstGame } from "./plain.js";
 import { setUpPlayer } from "./player.js";
+import { setUpReader } from "./reader.js";
 import { Session } from "./session.js";
 import { setUpSolver } from "./solver.js";
 import { setUpStage } from "./stage.js";
-import { scramble, setUpTiles } from "./tiles.js";
+import * as store from "./store.js";
+import { setUpTiles } from "./tiles.js";
 import { setUpVerdict } from "./verdict.js";
 
-const session = new Session();
+export const session = new Session();
 const board = new Board(element("board"));
 
 setUpStage(session, board); // first, since the others mark the board that it draws
+const draft = setUpEditor(session);
 setUpControls(session, board);
-setUpTiles(session, board);
+setUpTiles(session);
 setUpBlocks(session);
-setUpSolver(session, setUpVerdict(session, board));
+setUpReader(session);
+setUpVerdict(session, board);
+setUpSolver(session);
+setUpHints(session);
+setUpLesson(session, board);
 setUpPlayer(session);
 setUpComparison(session);
 setUpAddress(session);
 
-/** How to get a puzzle of each kind: at first a new one, and later the one that was left. @type {Record<string, () => Promise<void>>} */
-const resume = {
-  tiles: () => scramble(session),
-  blocks: () => session.load({ kind: "blocks", board: "huarong-dao" }),
-};
-for (const kind of Object.keys(resume)) {
+for (const kind of ["tiles", "blocks"]) {
   session.on("load", () => element(`kind-${kind}`).setAttribute("aria-pressed", String(session.puzzle.kind === kind)));
   onClick(`kind-${kind}`, () => session.act(async () => {
-    const { puzzle, at, plan, line } = session;
-    if (puzzle.kind === kind) return;
-    const moves = session.moves(line.length);
-    resume[puzzle.kind] = () => session.load(puzzle, { moves, at, plan });
-    await resume[kind]();
+    if (session.puzzle.kind === kind || reopen(session, store.get(`last ${kind}`), true)) return;
+    session.open(kind === "tiles" ? firstGame() : await prepare({ kind: "blocks", board: "huarong-dao" }));
   }));
 }
 
-session.act(async () => {
-  if (!(await openAddress(session).catch(complain))) await resume.tiles();
-});
+onClick("share", () => session.act(async () => {
+  const drafted = draft();
+  const link = new URL(drafted ? linkTo(await prepare(drafted)) : linkOf(session), location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    tell(`Link copied. It holds ${drafted ? "the draft" : "the board and the moves"}.`);
+  } catch {
+    tell(drafted ? "Press Done, and then copy the address from the browser's bar." : "Copy the address from the browser's bar: it holds the board and the moves.");
+  }
+}));

@@ -15,7 +15,8 @@ function show(text, serious) {
   clearTimeout(timer);
   element("notice-text").textContent = element(serious ? "alarm" : "speech").textContent = text;
   element("notice").classList.toggle("error", serious);
-  element("notice").hidden = false;
+  element("notice").togglePopover(false); // so that it comes out above any dialog
+  element("notice").togglePopover(true);
 }
 
 /** Shows a passing remark. @param {string} text */
@@ -30,7 +31,7 @@ export function complain(error) {
 }
 
 export function dismiss() {
-  element("notice").hidden = true;
+  element("notice").togglePopover(false);
   element("alarm").textContent = "";
 }
 

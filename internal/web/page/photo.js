@@ -1,71 +1,82 @@
 // The user's picture: loading it, keeping it through a reload, and cutting it into the tiles.
 
 import { vary } from "./dom.js";
+import * as store from "./store.js";
 
 /** @import {Board} from "./board.js" */
+/** @import {Picture} from "./game.js" */
 
 /** The longest side that is kept or sent, which is ample for both drawing and matching. */
-const side = 1024;
-const key = "picture";
+const side = 2048;
 
-/** The picture as a data: address, and its width over its height. @type {{address: string, shape: number}|null} */
-let kept = null;
-try {
-  kept = JSON.parse(sessionStorage.getItem(key) ?? "null");
-} catch {
-  // Where storage is forbidden, the picture lasts until a reload.
+/** The pictures that were opened since the page was loaded, with no loss. @type {Map<string, HTMLCanvasElement>} */
+const exact = new Map();
+
+/** Returns a picture as a data: address, with its size. @param {Picture} [picture] @returns {{address: string, size: number[]}|undefined} */
+const stored = (picture) => picture && store.get(`image ${picture.id}`);
+
+/** @param {Picture} picture */
+export const sizeOf = (picture) => stored(picture)?.size ?? [1, 1];
+
+/** @param {number} width @param {number} height */
+function blank(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("this browser cannot draw pictures; type the board instead");
+  context.imageSmoothingQuality = "high";
+  context.fillStyle = "white";
+  context.fillRect(0, 0, width, height);
+  return { canvas, context };
 }
 
-export const hasPicture = () => kept !== null;
-
-/** @param {HTMLCanvasElement} [canvas] the picture to keep, or none */
-export function keep(canvas) {
-  kept = canvas ? { address: canvas.toDataURL("image/jpeg", 0.88), shape: canvas.width / canvas.height } : null;
-  try {
-    sessionStorage.setItem(key, JSON.stringify(kept));
-  } catch {
-    // As above.
-  }
-}
-
-/** Returns a file's picture, upright and scaled down. @param {File} file */
+/** Keeps a file's picture, upright and scaled down. @param {File} file @returns {Promise<Picture>} */
 export async function open(file) {
   const bitmap = await createImageBitmap(file).catch(() => {
     throw new Error(`the file ${file.name} is not a picture that this browser can read; use PNG, JPEG or WebP`);
   });
   const scale = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.max(1, Math.round(bitmap.width * scale));
-  canvas.height = Math.max(1, Math.round(bitmap.height * scale));
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("this browser cannot draw pictures; type the board instead");
-  context.imageSmoothingQuality = "high";
-  context.fillStyle = "white";
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+  const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.max(1, Math.round(length * scale)));
+  const { canvas, context } = blank(width, height);
+  context.drawImage(bitmap, 0, 0, width, height);
   bitmap.close();
-  return canvas;
+  const id = store.newId();
+  exact.set(id, canvas);
+  // A drawing is kept as it is, since compression would blur the details that tell its pieces apart.
+  const png = canvas.toDataURL();
+  store.set(`image ${id}`, { address: png.length < 500_000 ? png : canvas.toDataURL("image/jpeg", 0.88), size: [width, height] });
+  return { id, shape: width / height };
 }
 
-/** @param {HTMLCanvasElement} canvas @returns {Promise<Blob>} */
-export function encode(canvas) {
-  return new Promise((resolve, reject) => canvas.toBlob((blob) => {
-    if (blob) resolve(blob);
-    else reject(new Error("the picture cannot be sent; try a smaller one"));
-  }));
+/** Returns a picture as a file, or a part of it with a little to spare, and where that begins. @param {Picture} picture @param {number[]} [crop] */
+export async function encode(picture, crop) {
+  const source = exact.get(picture.id) ?? Object.assign(new Image(), { src: stored(picture)?.address ?? "" });
+  if (source instanceof HTMLImageElement) await source.decode().catch(() => Promise.reject(new Error("the picture is no longer kept; choose it again")));
+  const size = sizeOf(picture);
+  const spare = crop ? (crop[2] - crop[0]) / 50 : 0;
+  const [left, top, right, bottom] = (crop ?? [0, 0, ...size]).map((at, i) => Math.round(Math.max(0, Math.min(size[i % 2], at + (i < 2 ? -spare : spare)))));
+  const { canvas, context } = blank(right - left, bottom - top);
+  context.drawImage(source, -left, -top);
+  /** @type {Blob|null} */
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve));
+  if (!blob) throw new Error("the picture cannot be sent; try a smaller one");
+  return { blob, left, top };
 }
 
-/** Shows on each tile the part of the picture where it belongs, or takes the picture off. @param {Board} board */
-export function paint(board) {
-  const { kind, grid, walls, pieces, homes } = board.scene;
-  const pictured = kind === "tiles" && hasPicture();
-  board.root.classList.toggle("pictured", pictured);
+/** @param {HTMLElement} target @param {Picture} [picture] */
+export function preview(target, picture) {
+  vary(target, { picture: stored(picture) ? `url("${stored(picture)?.address}")` : "none" });
+}
+
+/** Shows on each tile the part of a picture where it belongs, or takes the picture off. @param {Board} board @param {Picture} [picture] */
+export function paint(board, picture) {
+  const { grid, walls, pieces, homes } = board.scene;
+  board.root.classList.toggle("pictured", Boolean(stored(picture)));
   for (const spot of board.root.querySelectorAll(".missing")) spot.remove();
-  if (!pictured || !kept) return;
-  // The picture covers the board, and what is too much is cut from both sides.
-  const w = Math.max(grid.width, grid.height * kept.shape);
-  const h = w / kept.shape;
-  vary(board.root, { picture: `url("${kept.address}")`, "picture-w": w, "picture-h": h });
+  if (!picture || !stored(picture)) return;
+  // Unless it is stretched, the picture covers the board, and what is too much is cut from both sides.
+  const w = picture.stretched ? grid.width : Math.max(grid.width, grid.height * picture.shape);
+  const h = picture.stretched ? grid.height : w / picture.shape;
+  preview(vary(board.root, { "picture-w": w, "picture-h": h }), picture);
   const unused = new Set(Array.from({ length: grid.width * grid.height }, (_, cell) => cell).filter((cell) => !walls.includes(cell)));
   /** @param {HTMLElement} target @param {number} cell */
   const cut = (target, cell) => vary(target, { "home-x": grid.point(cell).x + (w - grid.width) / 2, "home-y": grid.point(cell).y + (h - grid.height) / 2 });

@@ -1,6 +1,7 @@
-// Playing a solution back.
+// Playing a solution or a lesson back.
 
 import { element, enable, input, make, onClick, select } from "./dom.js";
+import { stageOf } from "./lesson.js";
 import { arrows, number, spoken } from "./words.js";
 
 /** @import {Session} from "./session.js" */
@@ -9,67 +10,62 @@ import { arrows, number, spoken } from "./words.js";
 export function setUpPlayer(session) {
   const scrubber = input("scrubber");
   let timer = 0;
+  const done = () => session.game.at - (session.game.guide?.from ?? 0);
 
   function pause() {
     clearTimeout(timer);
     timer = 0;
-    element("watch").textContent = "Play";
+    element("watch").textContent = session.game.guide?.lesson ? "Play stage" : "Play";
   }
 
-  function playAfter(/** @type {number} */ delay) {
-    const mine = (timer = setTimeout(() => session.enqueue(() => {
-      if (timer !== mine) return;
-      playAfter(Number(select("speed").value));
-      session.go(session.at + 1);
-    }), delay));
+  /** A lesson pauses after each stage. @param {number} delay */
+  function playAfter(delay) {
+    timer = setTimeout(() => {
+      if (stageOf(session)?.left === 1) pause();
+      else playAfter(Number(select("speed").value));
+      session.play(session.guided?.slice(0, 1) ?? []);
+    }, delay);
     element("watch").textContent = "Pause";
   }
 
-  /** @param {(from: number) => number} place */
-  function seek(place) {
+  /** Goes forward or back by so many moves. @param {number} by */
+  function seek(by) {
     pause();
-    session.act(() => session.plan && session.go(Math.max(session.plan.from, place(session.plan.from))));
+    if (by > 0) session.play(session.guided?.slice(0, by) ?? []);
+    else session.go(session.game.at + Math.max(by, -done()));
   }
 
   session.on("load", pause);
-  session.on("leave", pause);
+  session.on("move", pause);
   session.on("change", () => {
-    const { plan, at, line, ahead, start } = session;
-    element("player").hidden = !plan?.shown;
-    if (!plan?.shown || at === line.length) pause();
-    if (!plan?.shown) return;
-    const [done, all] = [Math.max(0, at - plan.from), line.length - plan.from];
+    const { guided, ahead, position, entry } = session;
+    element("player").hidden = !guided;
+    if (!guided?.length || !timer || entry.editing) pause();
+    if (!guided) return;
+    const all = done() + guided.length;
     scrubber.max = String(all);
-    scrubber.value = String(done);
-    scrubber.setAttribute("aria-valuetext", `move ${done} of ${all}`);
-    element("place").textContent = `${number(done)} / ${number(all)}`;
-    enable("back", done > 0);
-    enable("forward", at < line.length);
+    scrubber.value = String(done());
+    scrubber.setAttribute("aria-valuetext", `move ${done()} of ${all}`);
+    element("place").textContent = `${number(done())} / ${number(all)}`;
+    enable("back", done() > 0);
+    enable("forward", guided.length > 0);
     const items = ahead.map(({ pieces, path }) => {
-      const { label } = start.pieces[pieces[0]];
       const way = make("span", "", arrows(path));
       way.setAttribute("role", "img");
       way.setAttribute("aria-label", spoken(path));
-      return make("li", "move", `${label} `, way);
+      return make("li", "move", `${position.pieces[pieces[0]].label} `, way);
     });
-    const rest = at < plan.from ? "The solution starts from a later position" : "No moves left";
-    element("upcoming").replaceChildren(...(items.length > 0 ? items : [make("li", "", rest)]));
+    element("upcoming").replaceChildren(...(items.length > 0 ? items : [make("li", "", "No moves left")]));
   });
 
-  scrubber.addEventListener("input", () => {
-    const done = Number(scrubber.value);
-    seek((from) => from + done);
-  });
-  onClick("back", () => seek(() => session.at - 1));
-  onClick("forward", () => seek(() => session.at + 1));
-  onClick("undo", pause);
-  onClick("restart", pause);
-  onClick("arrange", pause);
-  onClick("build", pause);
+  scrubber.addEventListener("input", () => seek(Number(scrubber.value) - done()));
+  onClick("back", () => seek(-1));
+  onClick("forward", () => seek(1));
+  onClick("guide-close", () => session.amend({ guide: undefined }));
   onClick("watch", () => {
     if (timer) return pause();
-    const again = session.at === session.line.length;
-    seek((from) => (again ? from : session.at));
-    return session.enqueue(() => playAfter(again ? Number(select("speed").value) : 0));
+    const again = session.guided?.length === 0;
+    if (again) seek(-done());
+    return playAfter(again ? Number(select("speed").value) : 0);
   });
 }

@@ -1,179 +1,121 @@
-// The puzzle on the page: a start, a line of moves, and a place on that line. Undo, redo and playback
-// all move the place; a solution is the part of the line that lies ahead. The server says what each
-// move does and which are legal.
+// The one state of the page. It is an entry of the browser's history, which changes only by commit;
+// all else on the page is drawn from it.
 
-import * as api from "./api.js";
-import { Grid, travel } from "./grid.js";
+import * as games from "./game.js";
+import * as knowledge from "./knowledge.js";
 import { complain, dismiss } from "./notice.js";
+import { plainGame } from "./plain.js";
+import { newId } from "./store.js";
 
-/** @import {Brought} from "./goal.js" */
-
-/**
- * A plan is a solution that makes up the line from some place on. That of a hint is not shown.
- * @typedef {{from: number, shown: boolean, answer?: api.Answer}} Plan
- * @typedef {{moves?: string[], at?: number, plan?: Plan}} Line
- */
+/** @import {Motion} from "./api.js" */
+/** @import {Entry, Game} from "./game.js" */
 
 /**
- * Listeners hear "load" for a new puzzle, "leave" when the user makes a move of their own, and
- * "change" after anything at all.
+ * Listeners hear "leave" before another entry takes over, "load" when the pieces are new ones, "move"
+ * when the user makes one, and "change" after anything at all.
  */
 export class Session extends EventTarget {
-  /** @type {api.Puzzle} */
-  puzzle = { kind: "tiles", board: "" };
-  /** @type {Pick<api.Position, "goal"|"own_goal"|"solved"|"walls"|"gateways"|"pieces"|"homes">} */
-  start = { goal: "", solved: false, walls: [], pieces: [], homes: [] };
-  grid = new Grid("1x1");
-  /** @type {api.Played[]} */
-  line = [];
-  at = 0;
-  /** @type {Plan|undefined} */
-  plan;
-  /** Says whether the next move is pointed out although the plan is not shown. */
-  hinted = false;
+  id = "";
+  /** @type {Entry} */
+  entry = { game: plainGame("1 0"), past: [], future: [] };
+  #replayed = games.replay(this.entry.game);
+  /** What is known of the current position. */
+  known = knowledge.recall("");
+  /** The key of the position whose next move is pointed out as a hint. */
+  hinted = "";
 
-  /** The goal that came with the latest board of tiles to bring one. @type {Brought|undefined} */
-  brought;
-
-  /** @type {Promise<api.Position>|undefined} */
-  #here;
   #queue = Promise.resolve();
   #waiting = 0;
 
-  /** @param {"load"|"leave"|"change"} type @param {() => void} listener */
+  /** @param {"leave"|"load"|"move"|"change"} type @param {() => void} listener */
   on(type, listener) {
     this.addEventListener(type, listener);
   }
 
-  /** Runs the user's actions one at a time and in order, and shows their errors. @param {() => unknown} action */
+  /** Runs the actions that need the server one at a time, and shows their errors. @param {() => unknown} action */
   act(action) {
     dismiss();
-    return this.enqueue(action);
-  }
-
-  /** Is act for what the user did not just ask for. @param {() => unknown} action */
-  enqueue(action) {
     const busy = (/** @type {number} */ more) => document.body.classList.toggle("busy", (this.#waiting += more) > 0);
     busy(1);
-    this.#queue = this.#queue.then(action).catch(complain).then(() => void busy(-1));
+    this.#queue = this.#queue.then(action).catch(complain).then(() => {
+      busy(-1);
+      this.refresh(); // so that a menu which asked for what failed goes back
+    });
     return this.#queue;
   }
 
-  /** @param {api.Puzzle} puzzle @param {Line} [line] */
-  async load(puzzle, { moves = [], at = Infinity, plan } = {}) {
-    const start = await api.play(puzzle);
-    const { size, board, metric, rules, along, gates, goal_means } = start;
-    const goal = start.own_goal ?? puzzle.goal;
-    const named = puzzle.kind === "tiles" && /^(|last|first|snail)$/.test(goal ?? "");
-    const settled = { kind: puzzle.kind, size, board, goal: named ? goal || "last" : start.goal, metric, rules, along, gates, goal_means };
-    this.line = moves.length > 0 ? (await api.play(settled, moves)).played : [];
-    this.puzzle = settled;
-    this.start = start;
-    this.grid = new Grid(size);
-    this.plan = plan && plan.from <= this.line.length && this.line.at(-1)?.solved ? plan : undefined;
-    this.at = Math.min(at, this.line.length);
-    this.#here = this.at === 0 ? Promise.resolve(start) : undefined;
-    this.hinted = false;
-    this.dispatchEvent(new Event("load"));
-    this.changed();
+  /** Makes an entry the state, unless its moves are illegal. @param {Entry} entry */
+  commit(entry, id = this.id) {
+    const replayed = games.replay(entry.game);
+    const fresh = id !== this.id || entry.game.start !== this.game.start;
+    if (id !== this.id) this.dispatchEvent(new Event("leave"));
+    [this.id, this.entry, this.#replayed] = [id, entry, replayed];
+    if (fresh) this.dispatchEvent(new Event("load"));
+    this.refresh();
   }
 
-  /**
-   * Says that the puzzle's goal came with it, in place of one that the user chose; or, with none, that
-   * it is the user's.
-   * @param {string} [chosen]
-   */
-  bring(chosen, alike = false) {
-    const { goal = "" } = this.puzzle;
-    this.brought = chosen && chosen !== goal ? { goal, chosen, alike } : undefined;
-    this.changed();
-  }
-
-  changed() {
+  /** Draws the page again, with whatever has been learned. */
+  refresh() {
+    if (!this.id) return;
+    knowledge.carry(this.position, this.keys, this.line);
+    this.known = knowledge.recall(this.key);
     this.dispatchEvent(new Event("change"));
   }
 
-  /** Returns the moves up to a place. @param {number} end */
-  moves(end) {
-    return this.line.slice(0, end).map((played) => played.move);
+  /** Goes on to another entry, from which Back returns. @param {Entry} entry */
+  visit(entry, id = newId()) {
+    games.replay(entry.game); // which may throw
+    this.dispatchEvent(new Event("leave"));
+    history[this.id ? "pushState" : "replaceState"]({ id }, "");
+    this.id = "";
+    this.commit(entry, id);
   }
 
-  /** Returns the position at the current place. */
-  here() {
-    return (this.#here ??= api.play(this.puzzle, this.moves(this.at)).catch((error) => {
-      this.#here = undefined;
-      throw error;
-    }));
+  /** Starts a new game, which keeps the picture of the last. @param {Game} game */
+  open(game) {
+    this.visit({ game: { picture: game.puzzle.kind === "tiles" ? this.game.picture : undefined, ...game }, past: [], future: [] });
   }
 
-  /** Returns the current position as a puzzle of its own. @returns {Promise<api.Puzzle>} */
-  async now() {
-    return { ...this.puzzle, board: (await this.here()).board };
+  /** Changes the puzzle in a step that Undo takes back. @param {Partial<Game>} changes */
+  edit(changes) {
+    this.commit(games.edit(this.entry, { ...this.game, ...changes }));
   }
 
-  get solved() {
-    return (this.line[this.at - 1] ?? this.start).solved;
-  }
-
-  /** The moves made, in the metric. */
-  get length() {
-    return this.line[this.at - 1]?.length ?? 0;
-  }
-
-  /** The furthest place that redo leads to, which gives no hint away. */
-  get end() {
-    return this.plan?.shown === false ? Math.max(this.at, this.plan.from) : this.line.length;
-  }
-
-  /** The next few moves that the user may see. */
-  get ahead() {
-    if (!this.plan || this.at < this.plan.from) return [];
-    return this.line.slice(this.at, this.at + (this.plan.shown ? 8 : Number(this.hinted)));
-  }
-
-  /** Returns the pieces as they stand. @returns {api.Piece[]} */
-  pieces() {
-    const moved = this.start.pieces.map(() => ({ x: 0, y: 0 }));
-    for (const { pieces, path } of this.line.slice(0, this.at)) {
-      const by = travel(path);
-      for (const id of pieces) moved[id] = { x: moved[id].x + by.x, y: moved[id].y + by.y };
-    }
-    return this.start.pieces.map(({ label, cells }, id) => ({ label, cells: this.grid.shift(cells, moved[id]) }));
+  /** Changes how the game is shown. @param {Partial<Game>} changes */
+  amend(changes) {
+    this.commit({ ...this.entry, game: { ...this.game, ...changes } });
   }
 
   /** @param {number} place */
   go(place) {
-    place = Math.max(0, Math.min(place, this.line.length));
-    if (place === this.at) return;
-    this.at = place;
-    this.#here = undefined;
-    this.hinted = false;
-    this.changed();
+    this.commit({ ...this.entry, game: games.goTo(this.game, place) });
   }
 
-  /** Makes a legal move. The line ahead is kept if that is where it leads. @param {api.Motion} motion */
-  async play(motion) {
-    this.dispatchEvent(new Event("leave"));
-    const effect = (/** @type {api.Motion} */ m) => JSON.stringify([m.pieces, travel(m.path)]);
-    const ahead = this.line[this.at];
-    if (ahead && effect(ahead) === effect(motion)) {
-      if (this.plan?.shown === false) this.plan.from = Math.max(this.plan.from, this.at + 1);
-      this.go(this.at + 1);
-      return;
-    }
-    const position = await api.play(this.puzzle, [...this.moves(this.at), motion.move]);
-    this.line = position.played;
-    this.at = this.line.length;
-    this.#here = Promise.resolve(position);
-    this.plan = undefined;
-    this.changed();
+  /** Makes legal moves. @param {string[]} words */
+  play(words) {
+    this.commit(games.play(this.entry, words));
   }
 
-  /** Makes a solution from the current place the rest of the line. @param {api.Answer} answer @param {boolean} shown */
-  async follow(answer, shown) {
-    this.line = (await api.play(this.puzzle, [...this.moves(this.at), ...api.movesOf(answer)])).played;
-    this.plan = { from: this.at, shown, answer: { ...answer, moves: undefined, cells: undefined } };
-    this.hinted = !shown;
-    this.changed();
+  get game() { return this.entry.game; }
+  get puzzle() { return this.game.puzzle; }
+  get line() { return this.#replayed.line; }
+  get keys() { return this.#replayed.keys; }
+  get key() { return this.keys[this.game.at]; }
+  /** It must not be played on. */
+  get position() { return this.#replayed.position; }
+
+  /** The moves that the guide shows from here, or none if it does not lead from here. */
+  get guided() {
+    const { guide, moves, at } = this.game;
+    if (!guide) return undefined;
+    if (!guide.lesson) return this.known.left === undefined ? undefined : this.known.moves;
+    const lesson = guide.lesson.moves;
+    return at >= guide.from && moves.slice(guide.from, at).every((move, i) => move === lesson[i]) ? lesson.slice(at - guide.from) : undefined;
+  }
+
+  /** The next few moves that the user may see. @returns {Motion[]} */
+  get ahead() {
+    const position = this.position.clone();
+    return (this.guided?.slice(0, 8) ?? this.known.moves.slice(0, Number(this.hinted === this.key))).map((move) => position.play(move));
   }
 }

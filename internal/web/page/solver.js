@@ -1,121 +1,88 @@
-// Asking for a solution or a hint, and showing the search as it goes.
+// Asking for a solution, and showing the search as it goes. All that it finds becomes knowledge at once,
+// so nothing is lost if the user moves, or stops it, or the server goes away.
 
 import * as api from "./api.js";
-import { element, enable, onClick, select } from "./dom.js";
-import { complain, say } from "./notice.js";
-import { count, number, sentence, spoken, time } from "./words.js";
+import { element, enable, onClick, select, showStage } from "./dom.js";
+import { learn } from "./knowledge.js";
+import { complain, dismiss, say } from "./notice.js";
+import { count, number } from "./words.js";
 
+/** @import {Position} from "./rules.js" */
 /** @import {Session} from "./session.js" */
 
-const hintSeconds = 2;
-
-/** @param {Partial<api.Answer>|undefined} answer */
-function showFigures(answer) {
-  const { length, lower_bound: bound } = answer ?? {};
-  element("figures").hidden = !answer;
-  element("best").textContent = length === undefined ? "–" : number(length);
-  element("bound").textContent = bound === undefined ? "–" : number(bound);
-  element("gauge").style.width = `${length && bound ? (100 * bound) / length : 0}%`;
+/** Takes in an answer for some position. @param {Session} session @param {Position} position @param {api.Answer} answer */
+export function take(session, position, answer) {
+  learn(position, answer.lower_bound ?? 0, api.movesOf(answer));
+  if (answer.solvable === false && position.layout === session.game.start && session.game.verdict?.solvable !== false) {
+    session.amend({ verdict: { solvable: false, reason: answer.reason } });
+  }
+  session.refresh();
 }
 
-/** @param {string} text */
-function showOutcome(text) {
-  element("outcome").textContent = text;
+/** @param {Session} session */
+function outcomeOf({ known: { left, bound, optimal }, game: { guide }, position }) {
+  if (position.solved) return "The board is solved.";
+  if (guide?.lesson) return "The beginner's method is longer than the shortest way, but needs no search.";
+  if (!guide || left === undefined) return "Find the shortest way from here, then watch it or copy it move by move.";
+  if (optimal) return "Proven shortest.";
+  return bound > 0 ? `Not proven shortest: up to ${count(left - bound, "move")} might be saved with more time.` : "Not proven shortest. Solve looks for a shorter way.";
 }
 
-/** @param {api.Answer} answer */
-function outcomeOf({ optimal, length = 0, lower_bound: bound = 0, seconds }) {
-  if (optimal) return `Proven shortest, in ${time(seconds)}.`;
-  return `Not proven shortest: up to ${count(length - bound, "move")} might be saved with more time.`;
-}
-
-/** @param {Session} session @param {(reason: string) => void} unsolvable */
-export function setUpSolver(session, unsolvable) {
-  /** The search under way, and the place that it is for. @type {{stop: AbortController, at: number}|undefined} */
+/** @param {Session} session */
+export function setUpSolver(session) {
+  /** The search under way, and what it is doing. @type {{stop: AbortController, status: string}|undefined} */
   let search;
 
   function show() {
-    const { plan, solved } = session;
+    const { known: { left, bound }, game: { guide }, position } = session;
     element("solve").textContent = search ? "Stop" : "Solve";
-    enable("solve", Boolean(search) || !solved);
-    enable("hint", !search && !solved);
-    if (search) return;
-    showFigures(plan?.shown ? plan.answer : undefined);
-    if (!plan?.shown) showOutcome(solved ? "The board is solved." : "Find the shortest way from here, then watch it or copy it move by move.");
-    else showOutcome(plan.answer ? outcomeOf(plan.answer) : "This solution came with the link.");
+    enable("solve", Boolean(search) || !position.solved);
+    element("searching").hidden = !search;
+    element("figures").hidden = !guide || Boolean(guide.lesson) || position.solved;
+    element("best").textContent = left === undefined ? "–" : number(left);
+    element("bound").textContent = bound > 0 ? number(bound) : "–";
+    element("gauge").style.width = `${left ? (100 * bound) / left : 0}%`;
+    element("outcome").textContent = search?.status ?? outcomeOf(session);
   }
 
-  function abandon() {
-    search?.stop.abort();
-    search = undefined;
-  }
-
-  function sayHint() {
-    const [next] = session.ahead;
-    if (next) say(`Hint: ${session.start.pieces[next.pieces[0]].label} ${spoken(next.path)}.`);
-  }
-
-  /** Runs outside the session's queue, so that the board can be played meanwhile. @param {api.Puzzle} puzzle @param {boolean} shown */
-  async function find(puzzle, shown) {
-    const mine = (search = { stop: new AbortController(), at: session.at });
-    /** @type {api.Answer|undefined} */
-    let best;
+  async function find() {
+    const { position, known } = session;
+    const mine = (search = { stop: new AbortController(), status: "Searching…" });
+    const report = (/** @type {string} */ status) => void ((mine.status = status), show());
     show();
-    showFigures(shown ? {} : undefined);
-    showOutcome("Searching…");
     try {
-      best = await api.solve({ ...puzzle, time: shown ? Number(select("time").value) : hintSeconds }, {
-        queued: ({ ahead }) => showOutcome(`Waiting for a turn, behind ${count(ahead + 1, "request")}…`),
-        table: ({ built }) => showOutcome(built < 1 ? `Building a table to search faster: ${Math.floor(built * 100)}%` : "Searching…"),
-        progress(answer) {
-          best = answer;
-          if (shown) showFigures(answer);
-          showOutcome("Searching…");
+      const request = { ...position.asPuzzle(), time: Number(select("time").value), from: known.left ? position.spell(known.moves) : undefined };
+      const answer = await api.solve(request, {
+        queued: ({ ahead }) => report(`Waiting for a turn, behind ${count(ahead + 1, "request")}…`),
+        table: ({ built }) => report(built < 1 ? `Building a table to search faster: ${Math.floor(built * 100)}%` : "Searching…"),
+        progress(best) {
+          mine.status = "Searching…";
+          take(session, position, best);
         },
       }, mine.stop.signal);
+      take(session, position, answer);
+      if (answer.length !== undefined) say(`Found ${count(answer.length, "move")}. ${outcomeOf(session)}`);
+      else if (answer.solvable !== false) complain(answer.reason);
     } catch (error) {
       if (!mine.stop.signal.aborted) complain(error);
     }
-    session.enqueue(async () => {
-      if (search !== mine) return;
-      try {
-        await take(best, shown, mine.stop.signal.aborted);
-      } finally {
-        search = undefined;
-        show();
-      }
-    });
+    if (search === mine) stop();
   }
 
-  /** @param {api.Answer|undefined} answer @param {boolean} shown @param {boolean} stopped */
-  async function take(answer, shown, stopped) {
-    if (answer?.length !== undefined) {
-      await session.follow(answer, shown);
-      if (shown) say(`Found ${count(answer.length, "move")}. ${outcomeOf(answer)}`);
-      else sayHint();
-    } else if (answer?.solvable === false) {
-      unsolvable(sentence(answer.reason ?? ""));
-    } else if (answer?.reason && !stopped) {
-      complain(answer.reason);
-    }
-  }
-
-  session.on("load", abandon);
-  session.on("change", () => {
-    if (search?.at !== session.at) abandon();
+  function stop() {
+    search?.stop.abort();
+    search = undefined;
     show();
+  }
+
+  session.on("load", stop);
+  session.on("change", show);
+  onClick("solve", () => {
+    if (search) return stop();
+    const { guide, at } = session.game;
+    dismiss();
+    if (!guide || guide.lesson) session.amend({ guide: { from: at } });
+    showStage();
+    return session.known.optimal || find();
   });
-  onClick("solve", () => (search ? search.stop.abort() : session.act(async () => {
-    const puzzle = await session.now();
-    if (!search) find(puzzle, true);
-  })));
-  onClick("hint", () => session.act(async () => {
-    if (session.plan && session.at >= session.plan.from) {
-      session.hinted = true;
-      session.changed();
-      sayHint();
-    } else if (!search) {
-      find(await session.now(), false);
-    }
-  }));
 }

@@ -1,7 +1,10 @@
 // Showing the session: the board, the count, and the next moves on the pieces that make them.
 
 import { element, enable, make, onClick, select } from "./dom.js";
-import { say } from "./notice.js";
+import { redo, undo } from "./game.js";
+import { travel } from "./grid.js";
+import { dismiss, say } from "./notice.js";
+import { paint } from "./photo.js";
 import { arrows, count, number, spoken } from "./words.js";
 
 /** @import {Board} from "./board.js" */
@@ -12,7 +15,9 @@ const names = { last: "gap last", first: "gap first", snail: "snail", klotski: "
 
 const help = {
   tiles: "Click a tile in line with the gap, swipe, or use the arrow keys.",
-  blocks: "Drag a piece, or choose one and use the arrow keys. Bring the red one to the dashed outline.",
+  blocks: "Drag a piece, or choose one and use the arrow keys.",
+  one: "Bring the red one to the dashed outline.",
+  several: "Bring each red one to the dashed outline with its name.",
   byShape: "Any piece of the right shape will do.",
   gates: "Only the pieces written on a gate may cross it.",
 };
@@ -23,30 +28,35 @@ const turns = ["1st", "2nd", "3rd"];
 /** @param {Session} session @param {Board} board */
 export function setUpStage(session, board) {
   let shownAt = 0;
+  /** @type {unknown} */
+  let painted;
 
   session.on("load", () => {
-    const { puzzle, grid, start } = session;
+    const { puzzle, game: { start, at }, position: { grid } } = session;
     const { walls, gateways, pieces, homes } = start;
     const byShape = puzzle.goal_means === "any-like-piece";
     board.draw({ kind: puzzle.kind, grid, walls, gateways, pieces, homes, byShape });
     // With one gap an arrow key says which tile is meant, so Tab need not visit them all.
-    const oneGap = puzzle.kind === "tiles" && grid.width * grid.height - start.walls.length - start.pieces.length === 1;
+    const oneGap = puzzle.kind === "tiles" && grid.width * grid.height - walls.length - pieces.length === 1;
     for (const button of board.buttons) button.tabIndex = oneGap ? -1 : 0;
     element("about").textContent = `${grid.width} × ${grid.height} · ${names[puzzle.rules ?? puzzle.goal ?? ""] ?? "own goal"}`;
-    element("help").textContent = [help[puzzle.kind], byShape && help.byShape, gateways && help.gates].filter(Boolean).join(" ");
+    const task = puzzle.kind === "blocks" && (homes.length > 1 ? help.several : help.one);
+    element("help").textContent = [help[puzzle.kind], task, byShape && help.byShape, gateways && help.gates].filter(Boolean).join(" ");
     say(`New board, ${grid.width} by ${grid.height}.`);
-    shownAt = session.at;
+    [shownAt, painted] = [at, null];
   });
 
   session.on("change", () => {
-    const { at, line, length, solved } = session;
+    const { entry, line, position: { pieces, solved }, game: { at, picture } } = session;
+    const length = line[at - 1]?.length ?? 0;
     const backwards = at < shownAt;
     const step = Math.abs(at - shownAt) === 1 ? line[Math.min(at, shownAt)] : undefined;
     shownAt = at;
-    board.place(session.pieces());
+    board.place(pieces);
+    if (picture !== painted) paint(board, (painted = picture));
     board.root.classList.toggle("solved", solved);
     if (step) {
-      const pace = session.plan?.shown ? Number(select("speed").value) * 0.8 : Infinity;
+      const pace = session.guided ? Number(select("speed").value) * 0.8 : Infinity;
       if (!board.buttons[step.pieces[0]].classList.contains("lifted")) { // or the user has carried it there
         board.glide(step.pieces, step.path, backwards, Math.min(pace, 90 + 70 * step.path.length));
       }
@@ -57,25 +67,33 @@ export function setUpStage(session, board) {
     element("count-unit").textContent = length === 1 ? "move" : "moves";
     element("solved").hidden = !solved;
     element("rows").textContent = readRows(board);
-    enable("undo", at > 0);
+    enable("undo", Boolean(undo(entry)));
     enable("restart", at > 0);
-    enable("redo", at < session.end);
+    enable("redo", Boolean(redo(entry)));
     showCues(session, board);
   });
 
-  onClick("undo", () => session.act(() => session.go(session.at - 1)));
-  onClick("redo", () => session.act(() => session.go(Math.min(session.at + 1, session.end))));
-  onClick("restart", () => session.act(() => session.go(0)));
+  /** @param {() => void} step */
+  const stepping = (step) => () => {
+    dismiss();
+    session.dispatchEvent(new Event("move"));
+    step();
+  };
+  onClick("undo", stepping(() => session.commit(undo(session.entry) ?? session.entry)));
+  onClick("redo", stepping(() => session.commit(redo(session.entry) ?? session.entry)));
+  onClick("restart", stepping(() => session.go(0)));
 }
 
-/** @param {Session} session @param {Board} board */
-function showCues({ ahead, plan }, board) {
+/** On a small tile a mark would hide the number, so only the next move has one, in the gap. @param {Session} session @param {Board} board */
+function showCues({ ahead, guided }, board) {
+  const small = board.root.clientWidth / board.scene.grid.width < 56 && board.scene.kind === "tiles";
   for (const cue of board.root.querySelectorAll(".cue")) cue.remove();
   board.mark("next", ahead[0]?.pieces ?? []);
-  ahead.slice(0, turns.length).forEach(({ pieces, path }, i) => {
+  ahead.slice(0, small ? 1 : turns.length).forEach(({ pieces, path }, i) => {
     const button = board.buttons[pieces[0]];
-    const text = plan?.shown ? `${turns[i]} ${arrows(path)}` : arrows(path);
-    if (!button.querySelector(".cue")) button.append(make("b", i === 0 ? "cue first" : "cue", text));
+    const text = guided ? `${turns[i]} ${arrows(path)}` : arrows(path);
+    if (small) board.root.append(board.spot("cue", board.scene.grid.shift(board.scene.pieces[pieces[pieces.length - 1]].cells, travel(path)), make("span", "", arrows(path))));
+    else if (!button.querySelector(".cue")) button.append(make("b", i === 0 ? "cue first" : "cue", text));
   });
 }
 

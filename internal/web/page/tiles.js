@@ -1,98 +1,83 @@
 // The ways to get a board of tiles, and its size, goal and metric.
 
 import * as api from "./api.js";
-import { arrange } from "./arranger.js";
-import { element, form, input, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
-import { brought, separateAlike } from "./goal.js";
-import { wordsOf } from "./grid.js";
-import { complain, tell } from "./notice.js";
-import * as photo from "./photo.js";
+import { ask, element, form, input, make, onChoose, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
+import { prepare } from "./game.js";
+import { changeMetric } from "./metric.js";
 
-/** @import {Board} from "./board.js" */
 /** @import {Session} from "./session.js" */
 
 const sides = /** @type {const} */ (["width", "height"]);
+const mostOnASide = 20;
 
-const ownGoal = () => select("goal").value === "own";
+/** @param {string} [goal] */
+export const isNamed = (goal = "") => /^(last|first|snail)$/.test(goal);
 
-/** Returns what the controls ask for. A goal that is a board has its own size. */
-const setting = (goal = ownGoal() ? input("goal-text").value : select("goal").value) => ({
-  kind: /** @type {const} */ ("tiles"),
-  size: /^(last|first|snail)$/.test(goal) ? `${input("width").value}x${input("height").value}` : undefined,
-  goal,
-  metric: select("tile-metric").value,
-});
+/** Returns the setting for a board from outside, which owes nothing to the goal that the last one brought. @param {Session} session */
+export const freshSetting = ({ puzzle, game }) => ({ kind: /** @type {const} */ ("tiles"), goal: game.brought?.chosen ?? puzzle.goal ?? "last", metric: puzzle.metric });
 
-/** Loads a new board as the controls ask. @param {Session} session @param {number} [length] */
-export async function scramble(session, length, wanted = setting()) {
+/** @param {Partial<api.Puzzle>} wanted @param {number} [length] */
+async function scrambled(wanted, length) {
   const { size, board } = await api.scramble({ ...wanted, length });
-  await session.load({ ...wanted, size, board });
+  return prepare({ ...wanted, kind: "tiles", size, board });
 }
 
-/** @param {Session} session @param {Board} board */
-export function setUpTiles(session, board) {
-  /** Returns the setting for a board from outside, which owes nothing to the goal that the last one brought. */
-  const fresh = () => setting(brought(session)?.chosen);
-
-  function repaint() {
-    photo.paint(board);
-    element("picture-drop").hidden = !photo.hasPicture();
-  }
+/** @param {Session} session */
+export function setUpTiles(session) {
+  /** Says that the user is writing a goal, which the menu then goes on showing. */
+  let writing = false;
+  for (const side of sides) select(side).append(...Array.from({ length: mostOnASide }, (_, i) => make("option", "", String(i + 1))));
 
   session.on("load", () => {
-    const { puzzle, grid, start } = session;
+    writing = false;
+    input("goal-text").value = session.game.start.goal;
+  });
+  session.on("change", () => {
+    const { puzzle, position: { grid } } = session;
     element("tile-setup").hidden = puzzle.kind !== "tiles";
-    if (puzzle.kind !== "tiles") return;
-    for (const side of sides) {
-      // The board for a new width may arrive while the height is being typed.
-      if (input(side) !== document.activeElement) input(side).value = String(grid[side]);
-    }
-    select("goal").value = puzzle.goal === start.goal ? "own" : puzzle.goal ?? "last";
+    if (puzzle.kind !== "tiles" || document.body.classList.contains("busy")) return;
+    for (const side of sides) select(side).value = String(grid[side]);
+    select("goal").value = writing || !isNamed(puzzle.goal) ? "own" : puzzle.goal ?? "last";
     select("tile-metric").value = puzzle.metric ?? "single";
-    input("goal-text").value = start.goal;
-    element("goal-form").hidden = !ownGoal();
-    repaint();
+    element("goal-form").hidden = select("goal").value !== "own";
   });
 
   for (const side of sides) {
-    input(side).addEventListener("change", () => {
-      if (!input(side).reportValidity()) return;
-      const wanted = fresh().size ? fresh() : setting("last");
-      session.act(() => scramble(session, 0, wanted));
+    onChoose(side, () => {
+      const [wanted, size] = [freshSetting(session), `${select("width").value}x${select("height").value}`];
+      session.act(async () => session.open(await scrambled({ ...wanted, size, goal: isNamed(wanted.goal) ? wanted.goal : "last" })));
     });
   }
-  select("goal").addEventListener("change", () => {
-    element("goal-form").hidden = !ownGoal();
-    const { goal } = setting();
-    if (!ownGoal()) session.act(() => aim(goal));
+  onChoose("goal", (goal) => {
+    writing = goal === "own";
+    session.act(() => (writing ? undefined : aim(goal))).then(() => writing && input("goal-text").focus());
   });
   onSubmit("goal-form", () => session.act(() => aim(input("goal-text").value)));
 
-  /** Keeps the board if it has the tiles that a goal needs, and otherwise makes one that has. @param {string} goal */
+  /** Keeps the game if the board has the tiles that a goal needs, and otherwise offers one that has. @param {string} goal */
   async function aim(goal) {
-    const puzzle = { ...(await session.now()), goal };
-    await session.load(puzzle).catch(async () => {
-      await scramble(session);
-      tell("That goal has other tiles than the board had, so this is a new board.");
-    });
-    session.bring();
+    const { metric, size } = session.puzzle;
+    try {
+      const { puzzle, start } = await prepare({ ...session.puzzle, goal });
+      session.edit({ puzzle, start, brought: undefined, guide: undefined, verdict: undefined });
+    } catch (misfit) {
+      const game = await scrambled({ goal, metric, size: isNamed(goal) ? size : undefined }).catch(() => Promise.reject(misfit));
+      if (await ask("That goal has other tiles than this board. Start a new board that fits it?", "New board")) session.open(game);
+    }
   }
 
-  select("tile-metric").addEventListener("change", () => {
-    const { metric } = setting();
-    session.act(() => session.load({ ...session.puzzle, metric }, { moves: session.moves(session.at) }));
-  });
+  onChoose("tile-metric", (metric) => changeMetric(session, metric));
   onClick("scramble", () => session.act(async () => {
-    await scramble(session, Number(select("depth").value));
+    const { puzzle: { size, goal, metric }, brought } = session.game;
+    session.open({ ...(await scrambled({ size, goal, metric }, Number(select("depth").value))), brought });
     showStage();
   }));
-  onClick("arrange", () => session.act(() => arrange(session)));
 
   /** @param {Partial<api.Puzzle> & {board: string}} pasted */
   async function enter(pasted) {
-    const wanted = fresh();
-    await session.load({ ...wanted, size: undefined, ...pasted });
-    session.bring(session.start.own_goal && wanted.goal);
+    const wanted = freshSetting(session);
+    const game = await prepare({ ...wanted, ...pasted });
+    session.open({ ...game, copied: true, brought: game.puzzle.goal === wanted.goal ? undefined : { chosen: wanted.goal, alike: false } });
     showStage();
   }
   onSubmit("tile-form", () => session.act(async () => {
@@ -102,44 +87,8 @@ export function setUpTiles(session, board) {
     form("tile-form").reset(); // or its fields would apply to the next board
   }));
   document.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text");
+    const text = event.clipboardData?.files.length ? "" : event.clipboardData?.getData("text");
     const typing = event.target instanceof Element && event.target.matches("input, textarea");
     if (text && !typing && session.puzzle.kind === "tiles") session.act(() => enter({ board: text }));
   });
-
-  onSubmit("picture-form", () => session.act(async () => {
-    const [wholeFile, scrambledFile] = ["whole", "scrambled"].map((id) => input(id).files?.[0]);
-    if (!wholeFile) return;
-    const whole = await photo.open(wholeFile);
-    if (scrambledFile) await read(whole, await photo.open(scrambledFile));
-    else await separateAlike(session);
-    photo.keep(whole);
-    repaint();
-    showStage();
-  }));
-  onClick("picture-drop", () => session.act(async () => {
-    await separateAlike(session);
-    photo.keep();
-    repaint();
-    element("picture-use").focus();
-  }));
-
-  /** @param {HTMLCanvasElement} whole @param {HTMLCanvasElement} scrambled */
-  async function read(whole, scrambled) {
-    const wanted = fresh();
-    const request = new FormData();
-    request.set("size", wanted.size ?? "");
-    request.set("goal", wanted.goal);
-    request.set("reference", await photo.encode(whole));
-    request.set("image", await photo.encode(scrambled));
-    const match = await api.picture(request);
-    // Pieces that look alike share a label, and need the goal that says so.
-    const labels = wordsOf(match.goal);
-    const alike = new Set(labels).size < labels.length;
-    await session.load({ ...wanted, size: match.size, board: match.board, goal: alike ? match.goal : wanted.goal });
-    session.bring(alike ? wanted.goal : undefined, alike);
-    if (!match.reason) return;
-    board.mark("suspect", session.start.pieces.flatMap((piece, id) => (match.unsure.includes(piece.cells[0]) ? [id] : [])));
-    complain(`${match.reason}. The doubtful tiles are outlined, and Arrange can mend them`);
-  }
 }

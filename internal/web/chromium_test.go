@@ -1,0 +1,103 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/slide/slide/internal/testenv"
+)
+
+// findBrowser returns the path of the first of some programs that there is.
+func findBrowser(t *testing.T, names ...string) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a browser is too slow for -short")
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	testenv.Missing(t, "needs %s on PATH; on Debian, install the package of that name", names[0])
+	return ""
+}
+
+// startChromium starts a headless one. Each of its tabs fails its test if the console has had any error.
+func startChromium(t *testing.T) browser {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	if os.Geteuid() == 0 { // as which Chromium has no sandbox
+		options = append(options, chromedp.NoSandbox)
+	}
+	whole, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stop)
+	whole, stop = chromedp.NewContext(whole)
+	t.Cleanup(stop)
+	must(t, chromedp.Do(whole))
+	return func(t *testing.T) driver {
+		ctx, closeTab := chromedp.NewContext(whole)
+		t.Cleanup(closeTab)
+		must(t, chromedp.Do(ctx))
+		ctx, cancel := context.WithTimeout(ctx, 3*patience)
+		t.Cleanup(cancel)
+		c, console := &chromium{t: t, ctx: ctx}, chromedp.Console(ctx)
+		t.Cleanup(func() {
+			const end = "the test is over"
+			c.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("console.log(%q)", end)))
+			for m, err := range console {
+				if must(t, err); m.Text == end {
+					break
+				} else if m.Source == "network" && c.refusals > 0 {
+					c.refusals--
+				} else if m.Type == "error" || m.Type == "warning" || m.Type == chromedp.ConsoleException {
+					t.Errorf("the console says: %s (%s:%d)", m.Text, m.URL, m.Line+1)
+				}
+			}
+		})
+		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
+		must(t, err)
+		c.do(chromedp.EmulateViewport(1200, 1100))
+		return c
+	}
+}
+
+type chromium struct {
+	t   *testing.T
+	ctx context.Context
+	// refusals is how many requests the test means to fail, each of which the browser logs.
+	refusals int
+}
+
+func (c *chromium) do(actions ...chromedp.Action[chromedp.Void]) {
+	c.t.Helper()
+	must(c.t, chromedp.Do(c.ctx, actions...))
+}
+
+func (c *chromium) evaluate(script string) string {
+	c.t.Helper()
+	text, err := chromedp.Run(c.ctx, chromedp.Evaluate[string](script))
+	must(c.t, err)
+	return text
+}
+
+func (c *chromium) navigate(address string)       { c.do(chromedp.Navigate(address)) }
+func (c *chromium) reload()                       { c.do(chromedp.Reload()) }
+func (c *chromium) clickAt(x, y float64)          { c.do(chromedp.MouseClickXY(x, y)) }
+func (c *chromium) dragAt(x, y, toX, toY float64) { c.do(chromedp.DragAndDropXY(x, y, toX, toY, 2)) }
+func (c *chromium) press(keys string)             { c.do(chromedp.KeyEvent(keys)) }
+func (c *chromium) upload(selector, path string) {
+	c.do(chromedp.SetUploadFiles(selector, []string{path}))
+}
+func (c *chromium) expectRefusals(requests int) { c.refusals += requests }
+
+// bePhone makes the tab a touch screen of some size.
+func (c *chromium) bePhone(width, height int64) {
+	c.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}

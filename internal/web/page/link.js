@@ -1,0 +1,58 @@
+// A game as a link. It goes after the #, which is never sent to a server. No link can claim a proof.
+
+import { prepare } from "./game.js";
+import { isPlain, plainGame } from "./plain.js";
+import { Position } from "./rules.js";
+
+/** @import {Puzzle} from "./api.js" */
+/** @import {Game} from "./game.js" */
+
+const fields = /** @type {const} */ (["board", "size", "goal", "metric", "rules", "along", "gates", "goal_means"]);
+
+/** @param {Game} game @param {string[]} [solution] the moves from its place to the goal, if they are shown */
+export function linkTo({ puzzle, moves, at, guide, brought }, solution) {
+  const parts = new URLSearchParams(puzzle.kind === "blocks" ? { kind: "blocks" } : {});
+  for (const field of fields) {
+    const value = puzzle[field];
+    if (value) parts.set(field, value);
+  }
+  if (brought) parts.set(brought.alike ? "numbered" : "chosen", brought.chosen);
+  const line = solution ? [...moves.slice(0, at), ...solution] : moves;
+  if (line.length > 0) parts.set("moves", line.join(" "));
+  if (at < line.length) parts.set("at", String(at));
+  if (solution && guide) parts.set("solution", String(guide.from));
+  return `#${String(parts).replace(/%2F|%3A/g, decodeURIComponent)}`;
+}
+
+/** Returns the board's text in a link, if it has one. @param {string} hash */
+export const boardIn = (hash) => new URLSearchParams(hash.slice(1)).get("board") ?? undefined;
+
+/** @param {Puzzle} puzzle */
+function gameOf(puzzle) {
+  const { kind, board, size, goal = "last", metric = "single", ...more } = puzzle;
+  const plain = kind === "tiles" && goal === "last" && /^(single|multi)$/.test(metric) && Object.keys(more).length === 0 && isPlain(board);
+  const game = plain ? plainGame(board, metric) : undefined;
+  return game && (size ?? game.start.size) === game.start.size ? game : prepare(puzzle);
+}
+
+/** Returns the game in a link, with as many of its moves as are legal, and whether those are all. @param {string} hash */
+export async function gameAt(hash) {
+  const parts = new URLSearchParams(hash.slice(1));
+  const given = Object.fromEntries(fields.flatMap((field) => (parts.has(field) ? [[field, parts.get(field)]] : [])));
+  const place = (/** @type {string} */ name) => (/^\d+$/.test(parts.get(name) ?? "") ? Number(parts.get(name)) : undefined);
+  const game = await gameOf({ kind: parts.get("kind") === "blocks" ? "blocks" : "tiles", board: "", ...given });
+  const end = new Position(game.puzzle, game.start);
+  let whole = true;
+  try {
+    for (const word of parts.get("moves")?.split(" ").filter(Boolean) ?? []) {
+      for (const move of word.includes(":") ? [word] : end.group(end.stepsOf([word]))) game.moves.push(end.play(move).move);
+    }
+  } catch {
+    whole = false;
+  }
+  game.at = Math.min(place("at") ?? Infinity, game.moves.length);
+  const [from, chosen] = [place("solution"), parts.get("numbered") ?? parts.get("chosen")];
+  if (from !== undefined && end.solved) game.guide = { from: Math.min(from, game.at) };
+  if (chosen) game.brought = { chosen, alike: parts.has("numbered") };
+  return { game, whole };
+}

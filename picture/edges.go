@@ -1,0 +1,253 @@
+package picture
+
+// A scrambled board shows itself by straight edges at even intervals, along both axes: between its
+// pieces, whether or not there are lines there, and round its outside. This file proposes such grids.
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+)
+
+const (
+	// leastCell is the side in pixels of the smallest cell that is looked for.
+	leastCell = 12
+	// mostGuessed is the most cells on a side that are tried when the size is not given.
+	mostGuessed = 12
+	// A line may be off its place in a grid by lineSlack of a cell, since a gutter has two edges.
+	lineSlack = 0.07
+)
+
+// ruling is the straight edges that cross one axis of a picture.
+type ruling struct {
+	length, breadth int
+	// totals has, for each boundary between two lines of pixels and the two ends, the running count
+	// of its pixels that lie on such an edge.
+	totals [][]int32
+}
+
+// newRuling finds the edges, given the pixel at a place along the axis and across it.
+func newRuling(length, breadth int, pixel func(along, across int) []uint8) *ruling {
+	// An edge is a step in colour, two pixels wide to allow for blur, that keeps its direction for a run of pixels.
+	const faintest, run = 14, 8
+	r := &ruling{length, breadth, make([][]int32, length+1)}
+	for at := range r.totals {
+		totals, streak := make([]int32, breadth+1), 0
+		var last [3]int
+		for across := range breadth {
+			var step [3]int
+			before, after := pixel(max(0, at-1), across), pixel(min(length-1, at+1), across)
+			size, agreement := 0, 0
+			for c := range step {
+				step[c] = int(after[c]) - int(before[c])
+				size, agreement = max(size, step[c], -step[c]), agreement+step[c]*last[c]
+			}
+			switch last = step; {
+			case at == 0 || at == length:
+				streak = run + 1
+			case size < faintest:
+				streak = 0
+			case agreement <= 0:
+				streak = 1
+			default:
+				streak++
+			}
+			totals[across+1] = totals[across]
+			if streak == run {
+				totals[across+1] += run
+			} else if streak > run {
+				totals[across+1]++
+			}
+		}
+		r.totals[at] = totals
+	}
+	return r
+}
+
+// covered returns the most pixels between two places across the axis that are on an edge near a place along it.
+func (r *ruling) covered(at, slack float64, from, to int) (most int32) {
+	for _, totals := range r.totals[max(0, int(at-slack)):min(r.length+1, int(at+slack)+2)] {
+		most = max(most, totals[to]-totals[from])
+	}
+	return most
+}
+
+// peaks returns the places of the longest edges, in order.
+func (r *ruling) peaks() (places []int) {
+	const most = 72
+	total := func(at int) int32 { return r.totals[max(0, min(r.length, at))][r.breadth] }
+	for at := 1; at < r.length; at++ {
+		if total(at) >= leastCell && (at == 1 || total(at) > total(at-1)) && (at == r.length-1 || total(at) >= total(at+1)) {
+			places = append(places, at)
+		}
+	}
+	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(total(b), total(a)) })
+	places = append(places[:min(len(places), most)], 0, r.length)
+	slices.Sort(places)
+	return places
+}
+
+// A comb is the lines of a grid along one axis.
+type comb struct {
+	from, to, cells int
+	strength        float64
+	bonus, logPitch float64 // for scoring a lattice
+}
+
+func newComb(from, to, cells int) comb {
+	c := comb{from: from, to: to, cells: cells}
+	c.bonus, c.logPitch = 0.03*math.Log(float64(cells))+0.04*math.Log(float64(to-from)), math.Log(c.pitch())
+	return c
+}
+
+func (c comb) pitch() float64 { return float64(c.to-c.from) / float64(c.cells) }
+
+// cover returns how much of a comb's lines, between two places across, are on edges: from 0 to 1.
+// The inner lines count most, and a weak one more than a strong one, since frames and rules have
+// strong lines too. The middles of the cells count against it.
+func (r *ruling) cover(c comb, from, to int) float64 {
+	var lines, middles float64
+	for i := range c.cells + 1 {
+		at := float64(c.from) + float64(i)*c.pitch()
+		share := math.Sqrt(min(1, float64(r.covered(at, lineSlack*c.pitch(), from, to))/float64(to-from)))
+		if i == 0 || i == c.cells {
+			share /= 2
+		}
+		if lines += share; i < c.cells {
+			middles += float64(r.covered(at+c.pitch()/2, 0, from, to)) / float64(to-from)
+		}
+	}
+	return (lines - middles/2) / float64(c.cells)
+}
+
+// combs returns the likeliest, with so many cells or, if that is 0, with any number.
+func (r *ruling) combs(cells int) (all []comb) {
+	least, most, kept := cells, cells, 200
+	if cells == 0 {
+		least, most, kept = 2, mostGuessed, 40
+	}
+	peaks := r.peaks()
+	for n := least; n <= most; n++ {
+		var some []comb
+		for i, from := range peaks {
+			for _, to := range peaks[i+1:] {
+				if c := (comb{from: from, to: to, cells: n}); c.pitch() >= leastCell {
+					c.strength = r.evenness(c)
+					some = append(some, c)
+				}
+			}
+		}
+		slices.SortFunc(some, func(a, b comb) int { return cmp.Compare(b.strength, a.strength) })
+		for _, c := range distinct(some, kept, comb.near) {
+			all = append(all, newComb(c.from, c.to, n))
+		}
+	}
+	return all
+}
+
+// evenness is the geometric mean of the lengths of a comb's lines, up to a board's likely breadth.
+func (r *ruling) evenness(c comb) (sum float64) {
+	for i := range c.cells + 1 {
+		length := r.covered(float64(c.from)+float64(i)*c.pitch(), lineSlack*c.pitch(), 0, r.breadth)
+		sum += math.Log(0.1 + min(1, float64(length)/float64(min(r.breadth, c.to-c.from))))
+	}
+	return sum/float64(c.cells+1) + 0.3*math.Log(float64(c.to-c.from))
+}
+
+// near reports whether fitting would take two combs to the same lines.
+func (c comb) near(d comb) bool {
+	slack := 0.05 * c.pitch()
+	return c.cells == d.cells && math.Abs(float64(c.from-d.from)) <= slack && math.Abs(float64(c.to-d.to)) <= slack
+}
+
+// distinct returns the first so many items that are not near an earlier one.
+func distinct[T any](items []T, most int, near func(a, b T) bool) (kept []T) {
+	for i := 0; i < len(items) && len(kept) < most; i++ {
+		if !slices.ContainsFunc(kept, func(earlier T) bool { return near(earlier, items[i]) }) {
+			kept = append(kept, items[i])
+		}
+	}
+	return kept
+}
+
+// A lattice is a place where a board may be.
+type lattice struct {
+	x, y  comb
+	score float64
+}
+
+func (l lattice) bounds() image.Rectangle { return image.Rect(l.x.from, l.y.from, l.x.to, l.y.to) }
+
+func (l lattice) size() image.Point { return image.Pt(l.x.cells, l.y.cells) }
+
+// lattices returns the grids of a picture whose lines are best covered by edges, the best first. A
+// number of columns or rows that is 0 may be any.
+func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
+	const most, behind = 600, 0.4
+	w, h := img.Rect.Dx(), img.Rect.Dy()
+	upright := newRuling(w, h, func(x, y int) []uint8 { return img.Pix[y*img.Stride+4*x:] })
+	level := newRuling(h, w, func(y, x int) []uint8 { return img.Pix[y*img.Stride+4*x:] })
+	// No one size may crowd out the others.
+	each, best, bySize := most, 0.0, map[image.Point][]lattice{}
+	if columns == 0 {
+		each = 40
+	}
+	ys := level.combs(rows)
+	for _, x := range upright.combs(columns) {
+		for _, y := range ys {
+			if !squarish(x, y) {
+				continue
+			}
+			// Part of a grid is a grid too, so more cells are better, and so are square ones.
+			bonus := x.bonus + y.bonus - 0.1*math.Abs(x.logPitch-y.logPitch)
+			if across := upright.cover(x, y.from, y.to); across+bonus > best-behind {
+				l := lattice{x, y, min(across, level.cover(y, x.from, x.to)) + bonus}
+				if best = max(best, l.score); l.score > best-behind {
+					bySize[l.size()] = append(bySize[l.size()], l)
+				}
+			}
+		}
+	}
+	better := func(a, b lattice) int {
+		if a.score != b.score {
+			return cmp.Compare(b.score, a.score)
+		}
+		return slices.Compare([]int{a.x.from, a.x.to, a.x.cells, a.y.from, a.y.to, a.y.cells}, []int{b.x.from, b.x.to, b.x.cells, b.y.from, b.y.to, b.y.cells})
+	}
+	for _, some := range bySize {
+		some = slices.DeleteFunc(some, func(l lattice) bool { return l.score <= best-behind })
+		slices.SortFunc(some, better)
+		all = append(all, some[:min(len(some), each)]...)
+	}
+	slices.SortFunc(all, better)
+	return all[:min(len(all), most)]
+}
+
+// outlines returns the lattices of every size on a picture's frame, and on the widest of some good ones.
+// They are for pixel art, whose own edges hide those of the board.
+func outlines(frame image.Rectangle, good []lattice) (all []lattice) {
+	const behind = 0.15
+	var widest image.Rectangle
+	for _, l := range good {
+		if l.score > good[0].score-behind {
+			widest = widest.Union(l.bounds())
+		}
+	}
+	for _, box := range slices.Compact([]image.Rectangle{frame, widest}) {
+		for columns := 2; columns <= min(mostGuessed, box.Dx()/leastCell); columns++ {
+			for rows := 2; rows <= min(mostGuessed, box.Dy()/leastCell); rows++ {
+				if x, y := newComb(box.Min.X, box.Max.X, columns), newComb(box.Min.Y, box.Max.Y, rows); squarish(x, y) {
+					all = append(all, lattice{x: x, y: y})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// squarish reports whether two combs make cells of a shape that a game might have.
+func squarish(x, y comb) bool {
+	const stretch = 1.9
+	return x.pitch() <= stretch*y.pitch() && y.pitch() <= stretch*x.pitch()
+}
