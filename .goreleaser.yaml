@@ -1,4 +1,4 @@
-# "goreleaser release --snapshot --clean" tries this out, and leaves the archives in dist/.
+# "goreleaser release --snapshot --clean" tries this out, and leaves the archives and wheels in dist/.
 version: 2
 project_name: slide
 
@@ -7,22 +7,31 @@ env: [CGO_ENABLED=0]
 before:
   hooks:
     # Not in dist/, which must still be empty after the hooks.
-    - go run -trimpath ./tools/manual -version {{ .Version }} -date {{ slice .CommitDate 0 10 }} .manual
+    - go run -trimpath ./tools/manual -version {{ .Version }} -date {{ slice .CommitDate 0 10 }} .release
+    - go run ./tools/licences -o .release/licences.txt ./cmd/slide ./cmd/slide-cluster
+    # The tag "release" embeds this site's solver.
+    - go run ./cmd/slide site internal/site/built
 
 builds:
   - &program
-    id: slide
-    binary: slide
-    main: ./cmd/slide
+    id: slide-cluster
+    binary: slide-cluster
+    main: ./cmd/slide-cluster
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
     ldflags: ["-s -w -X github.com/slide/slide/internal/cli.version=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
   - <<: *program
-    id: slide-cluster
-    binary: slide-cluster
-    main: ./cmd/slide-cluster
+    id: slide
+    binary: slide
+    main: ./cmd/slide
+    tags: [release]
+    hooks:
+      post:
+        - cmd: hatchling build -t wheel -d ../dist/wheels
+          dir: python
+          env: ["GOOS={{ .Os }}", "GOARCH={{ .Arch }}", "SLIDE_VERSION={{ .Version }}", "SLIDE_WHEEL_BINARY={{ .Path }}"]
 
 archives:
   - formats: [tar.gz]
@@ -36,12 +45,16 @@ archives:
       - CONTRIBUTING.md
       - CHANGELOG.md
       - docs
-      - { src: .manual/man/*, dst: man, strip_parent: true }
-      - { src: .manual/completions/*, dst: completions, strip_parent: true }
+      - python/README.md
+      - { src: .release/licences.txt, strip_parent: true }
+      - { src: .release/man/*, dst: man, strip_parent: true }
+      - { src: .release/completions/*, dst: completions, strip_parent: true }
 
 checksum:
   name_template: checksums.txt
+  extra_files: &wheels [{ glob: dist/wheels/*.whl }]
 
 release:
   github: { owner: slide, name: slide }
   draft: true
+  extra_files: *wheels

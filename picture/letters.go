@@ -2,7 +2,6 @@ package picture
 
 import (
 	"fmt"
-	"sync"
 	"unicode"
 
 	"golang.org/x/image/font"
@@ -27,8 +26,6 @@ func abridge(text string, most int) string {
 	return text
 }
 
-var builtIn = sync.OnceValues(func() (*sfnt.Font, error) { return sfnt.Parse(gobold.TTF) })
-
 // lettering turns text into shapes, a character at a time from left to right.
 type lettering struct {
 	fonts  []*sfnt.Font
@@ -45,7 +42,7 @@ type glyph struct {
 
 // newLettering takes from a font's file, if there is one, what the built-in font lacks.
 func newLettering(file []byte) (*lettering, error) {
-	f, err := builtIn()
+	f, err := sfnt.Parse(gobold.TTF) // each time, so that a program which only reads pictures need not link it
 	l := &lettering{fonts: []*sfnt.Font{f}, glyphs: map[rune]glyph{}}
 	if err != nil || file == nil {
 		return l, err

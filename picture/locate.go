@@ -25,8 +25,9 @@ type site struct {
 func locate(screenshot, reference image.Image, columns, rows int) []site {
 	const (
 		most   = 8
-		effort = 4e6 // pairs of a cell and a piece
-		slight = 20  // a misfit that is as good as none
+		effort = 4e6  // pairs of a cell and a piece
+		plain  = 0.15 // the misfit of an outline that is tried before all else
+		slight = 20   // a misfit that is as good as none
 	)
 	frame := screenshot.Bounds()
 	scale := min(1, searchedSide/float64(max(frame.Dx(), frame.Dy())))
@@ -76,7 +77,11 @@ func locate(screenshot, reference image.Image, columns, rows int) []site {
 			byOutline = append(byOutline, s)
 		}
 	}
-	return append(bestSites(byEdges, most), bestSites(byOutline, 3)...)
+	byEdges, byOutline = bestSites(byEdges, most), bestSites(byOutline, 3)
+	if len(byOutline) > 0 && byOutline[0].misfit < plain {
+		return append(byOutline, byEdges...)
+	}
+	return append(byEdges, byOutline...)
 }
 
 func bestSites(sites []site, most int) []site {

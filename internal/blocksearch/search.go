@@ -2,6 +2,7 @@ package blocksearch
 
 import (
 	"errors"
+	"runtime"
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
@@ -86,18 +87,20 @@ type size[K position, B bitboard] struct{}
 
 func sizeFor(m *model) sized {
 	small := len(m.Walls) < 64
+	// Each size is a copy of all the engines, which a browser has to download.
+	const every = runtime.GOARCH != "wasm"
 	switch {
-	case small && m.words <= 1:
+	case every && small && m.words <= 1:
 		return size[[1]uint64, [1]uint64]{}
 	case small && m.words <= 2:
 		return size[[2]uint64, [1]uint64]{}
-	case small && m.words <= 4:
+	case every && small && m.words <= 4:
 		return size[[4]uint64, [1]uint64]{}
-	case m.words <= 2:
+	case every && m.words <= 2:
 		return size[[2]uint64, [5]uint64]{}
 	case m.words <= 4:
 		return size[[4]uint64, [5]uint64]{}
-	case m.words <= 16:
+	case every && m.words <= 16:
 		return size[[16]uint64, [5]uint64]{}
 	}
 	return size[[maxWords]uint64, [5]uint64]{}

@@ -103,8 +103,15 @@ func (b Budget) Less(d time.Duration) Budget {
 	return b
 }
 
+// Yield is called whenever work asks whether to go on. A program that has no preemption sets it
+// before it starts any, to give other work a turn.
+var Yield = func() {}
+
 // Cancelled reports whether the run's context has ended.
-func (b Budget) Cancelled() bool { return b.ctx.Err() != nil }
+func (b Budget) Cancelled() bool {
+	Yield()
+	return b.ctx.Err() != nil
+}
 
 // Interrupted reports whether to drop the work in hand. It may be called from any goroutine.
 // Counted time never interrupts: it is read only between pieces of work.
@@ -131,6 +138,7 @@ type clocked struct {
 }
 
 func (c clocked) Err() error {
+	Yield()
 	err := c.Context.Err()
 	if err == nil && time.Until(c.deadline) <= 0 {
 		return context.DeadlineExceeded

@@ -110,7 +110,8 @@ Exit codes: 0 solved, 1 unsolvable or a wrong solution, 2 bad input or usage,
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
 		a.solveCommand(), a.checkCommand(), a.verifyCommand(), a.scrambleCommand(),
-		a.compareCommand(), a.censusCommand(), a.drawCommand(), a.playCommand(), a.serveCommand(), a.blocksCommand(), a.tablesCommand(), a.benchCommand(),
+		a.compareCommand(), a.censusCommand(), a.drawCommand(), a.playCommand(), a.serveCommand(), siteCommand(),
+		a.blocksCommand(), a.tablesCommand(), a.benchCommand(),
 	)
 	return root
 }

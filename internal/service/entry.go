@@ -24,6 +24,16 @@ func single[E any](entries iter.Seq[E]) (first E, ok bool) {
 
 // readTiles reads one board, with the goal and metric that its text gives, if any.
 func readTiles(text string, reading ...slide.Option) slide.Entry {
+	// Most requests are one line of numbers. That is no record, and is quicker to read if not taken for one.
+	if strings.Trim(text, "0123456789 /,[]") == "" {
+		if b, err := slide.Parse(text, reading...); err == nil && min(b.Width(), b.Height()) > 1 {
+			return slide.Entry{Board: b}
+		}
+	}
+	return readRecord(text, reading...)
+}
+
+func readRecord(text string, reading ...slide.Option) slide.Entry {
 	e, ok := single(slide.Read(strings.NewReader(text), reading...))
 	if !ok { // Parse says what is wrong with having several
 		e = slide.Entry{}

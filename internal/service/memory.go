@@ -8,8 +8,9 @@ import (
 )
 
 const (
+	// MaxUpload is the largest body of any route, and maxBody of those that take no pictures.
+	MaxUpload = 16 << 20
 	maxBody   = 1 << 20
-	maxUpload = 16 << 20
 	// baseCharge is what any request reserves, which bounds how many are served at once. It covers
 	// a small body.
 	baseCharge = 16 << 10

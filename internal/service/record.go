@@ -2,7 +2,10 @@ package service
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
+	"io"
+	"sync"
 
 	"github.com/slide/slide/internal/report"
 )
@@ -23,3 +26,22 @@ func Value(v any) Record {
 
 // Failure returns the record that stands in place of an answer.
 func Failure(text string) Record { return Value(map[string]string{"error": text}) }
+
+// Inline writes a record without its newline, to be part of another.
+func (r Record) Inline(out io.Writer) {
+	w := inliners.Get().(*bufio.Writer)
+	defer inliners.Put(w)
+	w.Reset(unbroken{out})
+	r(w)
+	_ = w.Flush() // see Record
+}
+
+var inliners = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
+
+// unbroken drops a newline that ends a write. A record has no other, since JSON escapes them.
+type unbroken struct{ io.Writer }
+
+func (u unbroken) Write(p []byte) (int, error) {
+	_, err := u.Writer.Write(bytes.TrimSuffix(p, []byte("\n")))
+	return len(p), err
+}

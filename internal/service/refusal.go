@@ -21,6 +21,10 @@ const (
 	Cancelled               // its context ended
 )
 
+func (c Cause) String() string {
+	return [...]string{"bad-input", "too-large", "out-of-limit", "busy", "cancelled"}[c]
+}
+
 // Refusal says why a request has no answer.
 type Refusal struct {
 	Cause Cause

@@ -9,11 +9,14 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
+	"runtime"
 	"time"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tables"
 	"github.com/slide/slide/internal/wiring"
 )
 
@@ -35,6 +38,11 @@ type Config struct {
 	// Searches is how many run at once, by default one for each core, and Queue how many more
 	// may wait. A negative Queue lets none.
 	Searches, Queue int
+	// Patient lets any number of requests wait, for any time, in place of Queue. It is for a transport
+	// that holds its client back.
+	Patient bool
+	// Store keeps the tables, by default in the user's cache folder.
+	Store tables.Store
 	// Note hears what the solver has to tell whoever runs the service.
 	Note func(string)
 }
@@ -63,12 +71,12 @@ func New(c Config) (*Service, error) {
 	c.Searches, c.Queue = cmp.Or(c.Searches, threads), max(0, cmp.Or(c.Queue, DefaultQueue))
 	s := &Service{
 		config:   c,
-		shared:   wiring.Option(wiring.Parts{Resources: c.Resources}).(slide.Option),
+		shared:   wiring.Option(wiring.Parts{Resources: c.Resources, Store: c.Store}).(slide.Option),
 		blocks:   wiring.BlockSolver(c.Resources, 0).(*blocks.Solver),
 		memory:   newRequestMemory(c.Resources.Memory),
-		searches: newLane(c.Searches, c.Queue, c.Time),
-		glances:  newLane(threads, glanceQueue, c.Time),
-		pictures: newLane(1, pictureQueue, c.Time),
+		searches: c.lane(c.Searches, c.Queue),
+		glances:  c.lane(threads, glanceQueue),
+		pictures: c.lane(1, pictureQueue),
 	}
 	var err error
 	s.tiles, err = slide.NewSolver(s.shared, slide.WithThreads(threads), slide.WithProgress(s.hear))
@@ -76,6 +84,13 @@ func New(c Config) (*Service, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+func (c *Config) lane(working, waiting int) *lane {
+	if c.Patient {
+		return newLane(working, math.MaxInt32-working, budget.Forever)
+	}
+	return newLane(working, waiting, c.Time)
 }
 
 // Busiest returns how many goroutines the searches can keep busy at once, leaving glances aside.
@@ -98,7 +113,7 @@ type Route struct {
 
 // Routes returns every route.
 func Routes() []Route {
-	return []Route{
+	routes := []Route{
 		{"solve", true, maxBody, (*Service).solve},
 		{"check", false, maxBody, (*Service).check},
 		{"verify", false, maxBody, (*Service).verify},
@@ -106,8 +121,12 @@ func Routes() []Route {
 		{"scramble", false, maxBody, (*Service).scramble},
 		{"compare", true, maxBody, (*Service).compare},
 		{"play", false, maxBody, (*Service).play},
-		{"picture", false, maxUpload, (*Service).picture},
+		{"picture", false, MaxUpload, (*Service).picture},
 	}
+	if runtime.GOARCH != "wasm" { // the page draws for itself, so it need not download a font
+		routes = append(routes, Route{"draw", false, maxBody, (*Service).draw})
+	}
+	return routes
 }
 
 // Request is what a transport has received, and its means of replying.

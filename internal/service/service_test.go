@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
@@ -88,6 +89,33 @@ func TestWaitingEnds(t *testing.T) {
 	}))
 }
 
+func TestALineOfNumbersIsReadAsAnyOther(t *testing.T) {
+	r, read := rand.New(rand.NewPCG(1, 2)), 0
+	for range 20_000 {
+		pick := func(from ...string) string { return from[r.IntN(len(from))] }
+		between, rowEnd, width := pick(" ", ",", "", ", "), pick("/", "],[", " ", ",", "] [", "//"), 1+r.IntN(4)
+		text, tiles := pick("", "[", "[[", "[[[", " "), r.Perm(width*(1+r.IntN(4)))
+		for i, tile := range slices.Repeat(tiles, 1+r.IntN(5)/4) {
+			if i%width > 0 {
+				text += between
+			} else if i > 0 {
+				text += rowEnd
+			}
+			text += fmt.Sprint(tile)
+		}
+		text += strings.Repeat("]", strings.Count(text, "[")-strings.Count(text, "]"))
+		got, want := readTiles(text), readRecord(text)
+		if got.Board != want.Board || (got.Err == nil) != (want.Err == nil) || want.Goal != nil && got.Goal == nil {
+			t.Fatalf("%q gave %+v, want %+v", text, got, want)
+		} else if got.Err == nil {
+			read++
+		}
+	}
+	if read < 2000 {
+		t.Errorf("only %d were boards", read)
+	}
+}
+
 func fieldsOf(v any) (names []string) {
 	for _, field := range reflect.VisibleFields(reflect.TypeOf(v)) {
 		if !field.Anonymous {
@@ -119,6 +147,9 @@ func TestDescriptionHasTheFields(t *testing.T) {
 		"check" + request:           fieldsOf(puzzle{}),
 		"scramble" + request:        fieldsOf(scrambleRequest{}),
 		"compare" + request:         fieldsOf(compareRequest{}),
+		"verify" + request:          fieldsOf(verifyRequest{}),
+		"hint" + request:            fieldsOf(hintRequest{}),
+		"draw" + request:            fieldsOf(drawRequest{}),
 		"play" + request:            fieldsOf(playRequest{}),
 		"solve" + events + "queued": fieldsOf(queuedEvent{}),
 		"solve" + events + "table":  fieldsOf(tableEvent{}),

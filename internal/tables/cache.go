@@ -10,7 +10,7 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
-// A Store keeps tables from one process to the next. It is safe for concurrent use.
+// A Store keeps tables from one process to the next. It is comparable, and safe for concurrent use.
 type Store interface {
 	// String says where, for messages. It is empty for a Store that keeps nothing.
 	String() string

@@ -43,7 +43,7 @@ func (t *Tiers) cost(step tier) (cost time.Duration) {
 	if !t.cache.Has(step.automaton.name()) {
 		cost += step.automaton.buildTime()
 	}
-	return cost + numbering
+	return onThisPlatform(cost + numbering)
 }
 
 // overhead returns the memory that a tier keeps besides its tables: its automaton, and an

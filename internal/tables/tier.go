@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"runtime"
 	"slices"
 	"time"
 
@@ -162,6 +163,14 @@ func (t tier) bytes() (n int64) {
 func (t tier) buildTime() (d time.Duration) {
 	for _, p := range t.patterns() {
 		d += buildTime(p)
+	}
+	return d
+}
+
+// onThisPlatform adjusts a time for WebAssembly, which is slower at everything.
+func onThisPlatform(d time.Duration) time.Duration {
+	if runtime.GOARCH == "wasm" {
+		return 3 * d
 	}
 	return d
 }

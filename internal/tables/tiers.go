@@ -79,7 +79,7 @@ func (t *Tiers) Due(b budget.Budget, ahead time.Duration, waiting int, w Watcher
 	if have == len(t.tiers())-1 {
 		return -1
 	}
-	spent := time.Duration(t.nodes.Load()) * 3 * kernel.LookUpTime()
+	spent := onThisPlatform(time.Duration(t.nodes.Load()) * 3 * kernel.LookUpTime())
 	debt, allowed := spent+budget.Scale(min(ahead, b.Left()), float64(cores)), b.Left()/3
 	if waiting > 0 {
 		// Half the mean so far, as one hard board early on would mislead.

@@ -1,22 +1,44 @@
 package web
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"net/url"
+	"os"
+	"path/filepath"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp/kb"
+
+	sites "github.com/slide/slide/internal/site"
 )
 
 const solved = "1 2 3/4 5 6/7 8 0"
 
 // A backEnd serves the page, and returns its address and the function that takes the server away.
-type backEnd func(*testing.T) (home string, stop func() error)
+type backEnd func(testing.TB) (home string, stop func() error)
 
-func served(t *testing.T) (string, func() error) {
+func served(t testing.TB) (string, func() error) {
 	s := start(t, config{Threads: 1, Memory: 64 << 20, Time: time.Hour})
 	return s.url + "/", s.stop
 }
+
+// staticSite is written once, and served by a host that knows nothing of it, from a folder that is not its root.
+func staticSite(t testing.TB) (string, func() error) {
+	dir := filepath.Join(os.Getenv("SLIDE_CACHE"), "site")
+	writeSite.Do(func() { must(t, sites.Write(filepath.Join(dir, "puzzles"), Page())) })
+	host := httptest.NewServer(http.FileServer(http.Dir(dir)))
+	t.Cleanup(host.Close)
+	return host.URL + "/puzzles/", func() error {
+		host.CloseClientConnections()
+		host.Close()
+		return nil
+	}
+}
+
+var writeSite sync.Once
 
 func linksTo(home string) func(board string) string {
 	return func(board string) string { return home + "#board=" + url.QueryEscape(board) }
@@ -24,7 +46,7 @@ func linksTo(home string) func(board string) string {
 
 func TestInChromium(t *testing.T) {
 	b := startChromium(t)
-	for name, serve := range map[string]backEnd{"server": served} {
+	for name, serve := range map[string]backEnd{"server": served, "site": staticSite} {
 		t.Run(name, func(t *testing.T) {
 			home, _ := serve(t)
 			mainPaths(t, b, home)
@@ -37,12 +59,15 @@ func TestInChromium(t *testing.T) {
 	t.Run("rules", func(t *testing.T) { rulesAgree(t, b, home) })
 	t.Run("random actions", func(t *testing.T) { randomActions(t, b, home) })
 	t.Run("a lost server", func(t *testing.T) { lostServer(t, b) })
+	t.Run("while the solver loads", func(t *testing.T) { whileLoading(t, b) })
+	t.Run("offline", func(t *testing.T) { offline(t, b) })
 }
 
 func TestInFirefox(t *testing.T) {
 	b := startFirefox(t)
 	home, _ := served(t)
 	mainPaths(t, b, home)
+	t.Run("offline", func(t *testing.T) { offline(t, b) })
 }
 
 func mainPaths(t *testing.T, b browser, home string) {
@@ -194,7 +219,6 @@ func otherPaths(t *testing.T, b browser, home string) {
 
 	t.Run("look-alike pieces belong to their picture", func(t *testing.T) {
 		p := b.open(t, link(easy))
-		p.expectRefusals(4) // a new picture is first compared with the old screenshot
 		readSky := func() {
 			p.usePictures(picturesWithSky(t, 1, 4, 1, 3, 0, 2, 5, 7, 8, 6))
 			p.hasBoard("4 1 1/0 1 5/7 8 6")

@@ -14,7 +14,7 @@ import (
 )
 
 // findBrowser returns the path of the first of some programs that there is.
-func findBrowser(t *testing.T, names ...string) string {
+func findBrowser(t testing.TB, names ...string) string {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("a browser is too slow for -short")
@@ -29,7 +29,7 @@ func findBrowser(t *testing.T, names ...string) string {
 }
 
 // startChromium starts a headless one. Each of its tabs fails its test if the console has had any error.
-func startChromium(t *testing.T) browser {
+func startChromium(t testing.TB) browser {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
@@ -41,7 +41,7 @@ func startChromium(t *testing.T) browser {
 	whole, stop = chromedp.NewContext(whole)
 	t.Cleanup(stop)
 	must(t, chromedp.Do(whole))
-	return func(t *testing.T) driver {
+	return func(t testing.TB) driver {
 		ctx, closeTab := chromedp.NewContext(whole)
 		t.Cleanup(closeTab)
 		must(t, chromedp.Do(ctx))
@@ -69,7 +69,7 @@ func startChromium(t *testing.T) browser {
 }
 
 type chromium struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 	// refusals is how many requests the test means to fail, each of which the browser logs.
 	refusals int

@@ -17,13 +17,13 @@ import (
 
 // firefox speaks Marionette, which carries WebDriver's commands as JSON after its length.
 type firefox struct {
-	t    *testing.T
+	t    testing.TB
 	conn net.Conn
 	in   *bufio.Reader
 }
 
 // startFirefox starts a headless one, which has a single tab in use at a time.
-func startFirefox(t *testing.T) browser {
+func startFirefox(t testing.TB) browser {
 	t.Helper()
 	path, profile := findBrowser(t, "firefox-esr", "firefox"), t.TempDir()
 	must(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(`user_pref("marionette.port", 0); user_pref("ui.prefersReducedMotion", 1);`), 0o600))
@@ -49,7 +49,7 @@ func startFirefox(t *testing.T) browser {
 	f.in = bufio.NewReader(f.conn)
 	f.read(new(any)) // its greeting
 	f.call("WebDriver:NewSession", object{})
-	return func(t *testing.T) driver {
+	return func(t testing.TB) driver {
 		f.t = t
 		f.call("WebDriver:SwitchToWindow", object{"handle": f.call("WebDriver:NewWindow", object{"type": "tab"})["handle"]})
 		return f

@@ -14,7 +14,7 @@ import (
 
 // description is the OpenAPI file as the server sends it, and the fields that answers have shown.
 type description struct {
-	t    *testing.T
+	t    testing.TB
 	root object
 	seen map[string]bool
 }

@@ -15,6 +15,12 @@ import (
 //go:embed page openapi.json
 var files embed.FS
 
+// Page returns the page's files.
+func Page() fs.FS {
+	page, _ := fs.Sub(files, "page") // the name is valid
+	return page
+}
+
 // policy lets the page load only its own files, and no text become markup or script. Pictures that
 // the user chooses are kept as data: addresses.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +

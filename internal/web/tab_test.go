@@ -23,16 +23,16 @@ type driver interface {
 }
 
 // A browser opens tabs.
-type browser func(*testing.T) driver
+type browser func(testing.TB) driver
 
 // tab is the page as a user has it. Nothing here sleeps for an effect: each step waits for what it
 // expects to see.
 type tab struct {
 	driver
-	t *testing.T
+	t testing.TB
 }
 
-func (b browser) open(t *testing.T, address string) *tab {
+func (b browser) open(t testing.TB, address string) *tab {
 	t.Helper()
 	p := &tab{b(t), t}
 	p.navigate(address)

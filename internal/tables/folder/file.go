@@ -1,84 +1,19 @@
 package folder
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
-	"fmt"
-	"hash/crc32"
 	"os"
 	"slices"
 
 	"github.com/edsrzf/mmap-go"
 
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/tables"
 )
 
-// A file is a header and then the table. Numbers are little-endian.
-//
-//	offset  bytes
-//	     0      8  "SLIDETBL"
-//	     8      4  the format's version
-//	    12      4  CRC-32C of everything after it
-//	    16      8  the table's length
-//	    24    104  its name, which spells out its parameters, padded with zeros
-const (
-	magic      = "SLIDETBL"
-	version    = 1
-	versionAt  = 8
-	checksumAt = 12
-	lengthAt   = 16
-	nameAt     = 24
-	headerSize = 128
-
-	// Linux gives a file huge pages only if it is written in pieces this big.
-	writeChunk = 8 << 20
-)
-
-// ErrDamaged says that a file is not the table it should be.
-var ErrDamaged = errors.New("damaged")
-
-func header(name string, length int) []byte {
-	h := make([]byte, headerSize)
-	copy(h, magic)
-	binary.LittleEndian.PutUint32(h[versionAt:], version)
-	binary.LittleEndian.PutUint64(h[lengthAt:], uint64(length))
-	copy(h[nameAt:], name)
-	return h
-}
-
-// checksum covers the header's fields after its own, and the table.
-func checksum(ctx context.Context, header, table []byte) (uint32, error) {
-	castagnoli := crc32.MakeTable(crc32.Castagnoli)
-	sum := crc32.Checksum(header[lengthAt:headerSize], castagnoli)
-	for len(table) > 0 && ctx.Err() == nil {
-		n := min(len(table), writeChunk)
-		sum, table = crc32.Update(sum, castagnoli, table[:n]), table[n:]
-	}
-	return sum, ctx.Err()
-}
-
-// check returns nil if a file's contents are a whole table of the given name.
-func check(ctx context.Context, name string, file []byte) error {
-	if len(file) < headerSize || string(file[:versionAt]) != magic {
-		return fmt.Errorf("%w: it is not a table", ErrDamaged)
-	}
-	want := header(name, len(file)-headerSize)
-	switch v := binary.LittleEndian.Uint32(file[versionAt:]); {
-	case v != version:
-		return fmt.Errorf("%w: its version is %d, and this program reads %d", ErrDamaged, v, version)
-	case !bytes.Equal(file[lengthAt:nameAt], want[lengthAt:nameAt]):
-		return fmt.Errorf("%w: it is not as long as it says", ErrDamaged)
-	case !bytes.Equal(file[nameAt:headerSize], want[nameAt:]):
-		return fmt.Errorf("%w: it holds another table", ErrDamaged)
-	}
-	sum, err := checksum(ctx, file, file[headerSize:])
-	if err == nil && sum != binary.LittleEndian.Uint32(file[checksumAt:]) {
-		return fmt.Errorf("%w: its checksum does not match", ErrDamaged)
-	}
-	return err
-}
+// Linux gives a file huge pages only if it is written in pieces this big.
+const writeChunk = 8 << 20
 
 // Load maps a table, and checks it. The table is good until release is called.
 func (s Folder) Load(ctx context.Context, name string) (table []byte, release func(), err error) {
@@ -89,11 +24,11 @@ func (s Folder) Load(ctx context.Context, name string) (table []byte, release fu
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := check(ctx, name, file); err != nil {
+	if err := tables.CheckFile(ctx, name, file); err != nil {
 		release()
 		return nil, nil, err
 	}
-	return file[headerSize:], release, nil
+	return file[tables.HeaderSize:], release, nil
 }
 
 func mapFile(path string) (contents []byte, release func(), err error) {
@@ -121,12 +56,10 @@ func (s Folder) Save(ctx context.Context, name string, table []byte) (err error)
 	if s == "" {
 		return errNoFolder
 	}
-	h := header(name, len(table))
-	sum, err := checksum(ctx, h, table)
+	h, err := tables.FileHeader(ctx, name, table)
 	if err != nil {
 		return err
 	}
-	binary.LittleEndian.PutUint32(h[checksumAt:], sum)
 	if err := os.MkdirAll(string(s), 0o777); err != nil {
 		return err
 	}
@@ -139,7 +72,7 @@ func (s Folder) Save(ctx context.Context, name string, table []byte) (err error)
 			_ = os.Remove(f.Name()) // the next build would sweep it up
 		}
 	}()
-	n := min(len(table), writeChunk-headerSize)
+	n := min(len(table), writeChunk-len(h))
 	for chunk, rest := slices.Concat(h, table[:n]), table[n:]; len(chunk) > 0 && err == nil; {
 		if err = ctx.Err(); err == nil {
 			_, err = f.Write(chunk)

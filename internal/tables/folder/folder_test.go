@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/slide/slide/internal/tables"
 )
 
 const name = "3x4-test"
@@ -45,7 +47,7 @@ func files(s Folder) (names []string) {
 
 func TestRoundTrip(t *testing.T) {
 	s := Folder(t.TempDir())
-	for _, size := range []int{0, 1, writeChunk - headerSize, 2*writeChunk + 5} {
+	for _, size := range []int{0, 1, writeChunk - tables.HeaderSize, 2*writeChunk + 5} {
 		want := bytes.Repeat([]byte{1, 2, 3, 4, 5, 6, 7}, size/7+1)[:size]
 		if err := s.Save(t.Context(), name, want); err != nil {
 			t.Fatal(err)
@@ -63,18 +65,18 @@ func TestAnyDamageIsRefused(t *testing.T) {
 	for bit := range 8 * len(file) {
 		flipped := slices.Clone(file)
 		flipped[bit/8] ^= 1 << (bit % 8)
-		if err := check(t.Context(), name, flipped); !errors.Is(err, ErrDamaged) {
+		if err := tables.CheckFile(t.Context(), name, flipped); !errors.Is(err, tables.ErrDamaged) {
 			t.Fatalf("bit %d flipped: %v", bit, err)
 		}
 	}
-	for _, damaged := range [][]byte{nil, file[:10], file[:headerSize], file[:len(file)-1], append(slices.Clone(file), 0)} {
+	for _, damaged := range [][]byte{nil, file[:10], file[:tables.HeaderSize], file[:len(file)-1], append(slices.Clone(file), 0)} {
 		write(t, s.path(name), damaged)
-		if _, _, err := s.Load(t.Context(), name); !errors.Is(err, ErrDamaged) {
+		if _, _, err := s.Load(t.Context(), name); !errors.Is(err, tables.ErrDamaged) {
 			t.Errorf("%d bytes: %v", len(damaged), err)
 		}
 	}
 	write(t, s.path("3x4-other"), file)
-	if _, _, err := s.Load(t.Context(), "3x4-other"); !errors.Is(err, ErrDamaged) {
+	if _, _, err := s.Load(t.Context(), "3x4-other"); !errors.Is(err, tables.ErrDamaged) {
 		t.Errorf("renamed: %v", err)
 	}
 }
@@ -120,9 +122,10 @@ func TestCleanRemovesOnlyTables(t *testing.T) {
 }
 
 func FuzzCheck(f *testing.F) {
-	f.Add(append(header(name, 3), 1, 2, 3))
+	header, _ := tables.FileHeader(f.Context(), name, []byte{1, 2, 3})
+	f.Add(append(header, 1, 2, 3))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if err := check(t.Context(), name, file); err == nil && !bytes.HasPrefix(file[nameAt:], []byte(name)) {
+		if err := tables.CheckFile(t.Context(), name, file); err == nil && !bytes.Contains(file[:tables.HeaderSize], []byte(name)) {
 			t.Errorf("accepted %q", file)
 		}
 	})

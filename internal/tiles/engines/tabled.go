@@ -67,7 +67,7 @@ func (r *run) solveTabled() error {
 
 // ahead returns how much longer the run expects to search with the tables it has.
 func (t *tabled) ahead() time.Duration {
-	if t.Hopeless() {
+	if t.Hopeless() && t.puzzle.Cells() > 16 { // a smaller board only looks so, beside a poor first solution
 		return t.Left()
 	}
 	return max(t.Predict(t.Lower), t.rest.Left) / 2 // the solution may be in this iteration

@@ -86,7 +86,8 @@ export function setUpReader(session) {
   const add = (files, slot) => session.act(async () => {
     for (const file of files.slice(0, 2)) {
       const to = slot ?? (reading.whole ? "shot" : "whole");
-      void change({ [to]: await photo.open(file), crop: undefined, size: undefined });
+      // A screenshot that matched the last picture is of no use with another.
+      void change({ shot: reading.match ? undefined : reading.shot, [to]: await photo.open(file), crop: undefined, size: undefined });
     }
   });
 

@@ -1,0 +1,82 @@
+//go:build js
+
+// Worker is the static site's solver. It speaks package pipe's protocol, through the object that
+// worker.js gives it.
+package main
+
+import (
+	"context"
+	"log"
+	"syscall/js"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/pipe"
+	"github.com/slide/slide/internal/service"
+)
+
+// memory is as much as a phone lets a tab have. WebAssembly never gives any back.
+const memory = 512 << 20
+
+var host = js.Global().Get("host")
+
+func main() {
+	budget.Yield = yield
+	mem.LimitProcess(memory)
+	api, err := service.New(service.Config{Resources: budget.NewResources(1, memory), Patient: true, Store: openStore()})
+	if err == nil {
+		err = pipe.Serve(context.Background(), api, &page{}, &page{}, true)
+	}
+	log.Fatal(err)
+}
+
+// page is the stream of lines from the page, or to it.
+type page struct{ unread []byte }
+
+func (p *page) Read(into []byte) (int, error) {
+	if len(p.unread) == 0 {
+		line, err := await(host.Call("receive"))
+		if err != nil {
+			return 0, err
+		}
+		p.unread = []byte(line.String())
+	}
+	n := copy(into, p.unread)
+	p.unread = p.unread[n:]
+	return n, nil
+}
+
+func (*page) Write(text []byte) (int, error) {
+	host.Call("send", bytesFor(text))
+	return len(text), nil
+}
+
+// bytesFor copies some pieces into one array of JavaScript's.
+func bytesFor(pieces ...[]byte) js.Value {
+	size := 0
+	for _, piece := range pieces {
+		size += len(piece)
+	}
+	array := js.Global().Get("Uint8Array").New(size)
+	rest := array
+	for _, piece := range pieces {
+		rest = rest.Call("subarray", js.CopyBytesToJS(rest, piece))
+	}
+	return array
+}
+
+// await blocks the goroutine until a promise is settled.
+func await(promise js.Value) (value js.Value, err error) {
+	settled := make(chan struct{})
+	hear := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		if value = args[1]; !args[0].Bool() {
+			err = js.Error{Value: js.Global().Get("Object").Invoke(value)}
+		}
+		close(settled)
+		return nil
+	})
+	defer hear.Release()
+	promise.Call("then", hear.Call("bind", nil, true), hear.Call("bind", nil, false))
+	<-settled
+	return value, err
+}

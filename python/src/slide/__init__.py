@@ -1,0 +1,48 @@
+"""Solves sliding puzzles: the best solution found in the time given, and a proven bound.
+
+>>> import slide
+>>> slide.solve([[1, 2, 3], [4, 0, 5], [7, 8, 6]]).moves
+'LU'
+
+The functions here are the methods of one Solver, whose process starts at the first call.
+"""
+
+from ._board import Board
+from ._coach import Coach, Hint
+from ._errors import InputError, LimitError, ProcessError, SlideError, UnsolvableError
+from ._results import Mark, Solution, Stage, Verdict
+from ._solver import Solver
+from ._solver import default as _default
+
+solve = _default.solve
+solve_many = _default.solve_many
+best_moves = _default.best_moves
+check = _default.check
+verify = _default.verify
+scramble = _default.scramble
+coach = _default.coach
+blocks = _default.blocks
+
+__all__ = [
+    "Board",
+    "Coach",
+    "Hint",
+    "InputError",
+    "LimitError",
+    "Mark",
+    "ProcessError",
+    "SlideError",
+    "Solution",
+    "Solver",
+    "Stage",
+    "UnsolvableError",
+    "Verdict",
+    "best_moves",
+    "blocks",
+    "check",
+    "coach",
+    "scramble",
+    "solve",
+    "solve_many",
+    "verify",
+]

@@ -1,0 +1,77 @@
+from __future__ import annotations
+
+import base64
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ._connection import shared
+from ._errors import InputError
+from ._process import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A puzzle as slide writes it. It brings its goal and rules to any function that it is given to."""
+
+    text: str
+    goal: str
+    rules: str | None = None
+    """Only a block puzzle has rules, and the fields that follow."""
+    along: str | None = field(default=None, repr=False)
+    gates: str | None = field(default=None, repr=False)
+    goal_means: str | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def rows(self) -> tuple[tuple[int | str, ...], ...]:
+        """The label on each cell. Among tiles a number is an int, and the gap is 0."""
+        rows = self.text.split("/")
+        if self.rules:
+            return tuple(map(tuple, rows))
+        return tuple(tuple(int(w) if re.fullmatch("0|[1-9][0-9]*", w) else w for w in row.split()) for row in rows)
+
+    def play(self, *moves: str) -> Board:
+        """Returns the board after some moves, written as in Solution.steps."""
+        width = len(self.rows[0])
+
+        def by_cell(place: re.Match[str]) -> str:
+            row, column = int(place[1]), int(place[2])
+            if row < 1 or not 1 <= column <= width:
+                raise InputError(f"{place[0]} is not on the board; rows and columns count from 1")
+            return f"{(row - 1) * width + column - 1}:"
+
+        words = [re.sub(r"^r(\d+)c(\d+)", by_cell, move) for move in moves]
+        return board_in(shared.ask("play", {**fields_of(self), "moves": words}))
+
+    def _repr_html_(self) -> str:
+        return figure(self, (), "")
+
+
+def board_in(record: Record, key: str = "board") -> Board:
+    get = record.get
+    return Board(record[key], record["goal"], get("rules"), get("along"), get("gates"), get("goal_means"))
+
+
+def fields_of(board: Board) -> Record:
+    """Returns the part of a request that gives a board."""
+    fields = {"board": board.text, "goal": board.goal}
+    if board.rules:
+        more = {"rules": board.rules, "along": board.along, "gates": board.gates, "goal_means": board.goal_means}
+        fields.update({name: value for name, value in more.items() if value}, kind="blocks")
+    return fields
+
+
+def figure(board: Board, moves: Sequence[str], caption: str) -> str:
+    """Returns HTML that shows a board, and plays any moves."""
+    cell = max(16, min(64, 480 // max(len(board.rows), len(board.rows[0]))))
+    try:
+        svg = shared.ask("draw", {**fields_of(board), "moves": list(moves), "cell": cell})["svg"]
+    except InputError:  # there are too many moves to play, or cells to draw
+        return figure(board, (), caption) if moves else f"<p>{html.escape(caption or board.text)}</p>"
+    source = base64.b64encode(svg.encode()).decode()
+    image = f'<img alt="{html.escape(board.text)}" src="data:image/svg+xml;base64,{source}">'
+    return f"{image}<p>{html.escape(caption)}</p>" if caption else image

@@ -1,0 +1,31 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._results import Solution
+
+
+class SlideError(Exception):
+    """Any error of this package. Its text names the cause."""
+
+
+class InputError(SlideError, ValueError):
+    """A board, a move or an option cannot be read."""
+
+
+class UnsolvableError(SlideError):
+    """It is proven that the board cannot reach its goal."""
+
+
+class LimitError(SlideError):
+    """The time or the memory ran out before there was an answer."""
+
+    lower_bound: int = 0
+    """No solution is shorter."""
+    best: Solution | None = None
+    """The best solution found, if it was a proof that was missing."""
+
+
+class ProcessError(SlideError):
+    """The solver's process cannot be started, or died twice over one request."""

@@ -1,0 +1,160 @@
+"""The answers, which have the fields of the command's JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ._board import Board, board_in, figure
+from ._errors import LimitError, UnsolvableError
+from ._process import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """One part of a solution by a human method."""
+
+    name: str
+    moves: str
+    length: int
+    optimal: bool
+    advice: str | None = None
+    best: Stage | None = None
+    """In a Mark, the best way found from the same board."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    board: Board
+    moves: str | tuple[str, ...]
+    """For tiles, a letter for the way that a tile slides in each step. For blocks, moves such as "B:DR"."""
+    length: int
+    """The count of moves in the metric."""
+    lower_bound: int
+    """Proven: no solution is shorter."""
+    optimal: bool
+    metric: str
+    tiles: tuple[str, ...] = field(repr=False)
+    """The label of each step's tile."""
+    cells: tuple[int, ...] = field(repr=False)
+    """With several gaps, the cell that each step's tile leaves."""
+    stages: tuple[Stage, ...] = field(repr=False)
+    best_moves: tuple[str, ...] | None = field(repr=False)
+    """If asked for, every first move of a shortest solution."""
+    distances: Mapping[str, int] | None = field(repr=False, hash=False)
+    """With those, the length of a shortest solution after each legal move."""
+    nodes: int = field(repr=False, compare=False)
+    seconds: float = field(repr=False, compare=False)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """The moves one by one. With several gaps each has its row and column, as in "r2c3L"."""
+        if not self.cells:
+            return tuple(self.moves)
+        width = len(self.board.rows[0])
+        return tuple(f"r{c // width + 1}c{c % width + 1}{way}" for c, way in zip(self.cells, self.moves, strict=True))
+
+    def boards(self) -> Iterator[Board]:
+        """Yields the start, and the board after each step."""
+        yield (board := self.board)
+        for step in self.steps:
+            yield (board := board.play(step))
+
+    def _repr_html_(self) -> str:
+        proof = "proven shortest" if self.optimal else f"and none is shorter than {self.lower_bound}"
+        return figure(self.board, self.steps, f"{self.length} move{'s' * (self.length != 1)}, {proof}")
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Whether a board can reach its goal. It is true if so."""
+
+    solvable: bool
+    reason: str | None
+    swap: tuple[str, ...]
+    """Two tiles whose exchange would make it solvable."""
+    reachable: tuple[str, ...]
+    """Which of the goals last, first and snail it can reach as it is."""
+
+    def __bool__(self) -> bool:
+        return self.solvable
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """The verdict on somebody's moves. It is true if they are correct. What is None is unproven, or does not apply."""
+
+    correct: bool
+    reason: str
+    length: int
+    legal: bool | None
+    solves: bool | None
+    illegal_move: int | None
+    shortest: int | None
+    excess: int | None
+    first_waste: int | None
+    reached: Board | None
+    distance_left: int | None
+    stages: tuple[Stage, ...]
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+
+def _stage(record: Record) -> Stage:
+    best = _stage(record["best"]) if "best" in record else None
+    return Stage(record["name"], record["moves"], record["length"], record["optimal"], record.get("advice"), best)
+
+
+def solution_in(record: Record, needs_proof: bool = False) -> Solution:
+    """Returns a record's solution, or raises the reason why it has none that will do."""
+    get = record.get
+    if record["solvable"] is False:
+        raise UnsolvableError(record["reason"])
+    if "length" not in record or (needs_proof and "reason" in record):
+        error = LimitError(record["reason"])
+        error.lower_bound, error.best = get("lower_bound", 0), solution_in(record) if "length" in record else None
+        raise error
+    moves = record["moves"]
+    return Solution(
+        board_in(record),
+        moves if isinstance(moves, str) else tuple(moves),
+        record["length"],
+        record["lower_bound"],
+        record["optimal"],
+        record["metric"],
+        tuple(get("tiles", ())),
+        tuple(get("cells", ())),
+        tuple(map(_stage, get("stages", ()))),
+        tuple(record["best_moves"]) if "best_moves" in record else None,
+        get("distances"),
+        record["nodes"],
+        record["seconds"],
+    )
+
+
+def verdict_in(record: Record) -> Verdict:
+    get = record.get
+    if record["solvable"] is None:
+        raise LimitError(record["reason"])
+    return Verdict(record["solvable"], get("reason"), tuple(get("swap", ())), tuple(get("reachable", ())))
+
+
+def mark_in(record: Record) -> Mark:
+    get = record.get
+    if record["correct"] is None:
+        raise LimitError(record["reason"])
+    return Mark(
+        correct=record["correct"],
+        reason=record["reason"],
+        length=record["length"],
+        legal=get("legal"),
+        solves=get("solves"),
+        illegal_move=get("illegal_move"),
+        shortest=get("shortest"),
+        excess=get("excess"),
+        first_waste=get("first_waste"),
+        reached=board_in(record, "reached") if "reached" in record else None,
+        distance_left=get("distance_left"),
+        stages=tuple(map(_stage, get("stages", ()))),
+    )

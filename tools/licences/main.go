@@ -1,0 +1,27 @@
+// Licences writes the licences of all that some programs link or embed on any released system, for
+// the archives and the wheels.
+//
+//	go run ./tools/licences -o FILE PACKAGE...
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+
+	"github.com/slide/slide/internal/licences"
+)
+
+func main() {
+	out := flag.String("o", "licences.txt", "the `FILE` to write")
+	flag.Parse()
+	// The site's solver, which a release embeds, links nothing that the command does not.
+	text, err := licences.Gather([]string{"linux/amd64", "darwin/arm64", "windows/amd64"}, flag.Args()...)
+	if err == nil {
+		err = os.WriteFile(*out, text, 0o644)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "licences:", err)
+		os.Exit(1)
+	}
+}
