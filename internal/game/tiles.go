@@ -45,11 +45,13 @@ func (t tiles) View() View {
 		if id >= 0 {
 			v.Pieces[id] = Piece{ID: id, Label: label, Cells: []int{cell}, Home: label == want}
 		}
-		if want == slide.Wall {
+		switch want {
+		case slide.Wall:
 			v.Walls = append(v.Walls, cell)
-		} else if want == slide.Gap {
+		case slide.Gap:
 			v.Gaps = append(v.Gaps, cell)
-		} else if want != slide.Wildcard {
+		case slide.Wildcard:
+		default:
 			v.Goal = append(v.Goal, Piece{ID: len(v.Goal), Label: want, Cells: []int{cell}, Home: true})
 		}
 	}

@@ -51,7 +51,11 @@ func Serve(ctx context.Context, api *service.Service, in io.Reader, out io.Write
 		read <- eachLine(in, func(line []byte, whole bool) bool {
 			accepting.Lock()
 			defer accepting.Unlock()
-			return work.Err() == nil && c.accept(work, line, whole)
+			if work.Err() != nil {
+				return false
+			}
+			c.accept(work, line, whole)
+			return true
 		})
 	}()
 	var err error
@@ -71,16 +75,16 @@ func Serve(ctx context.Context, api *service.Service, in io.Reader, out io.Write
 	return errors.Join(err, c.out.Flush())
 }
 
-// accept starts on a line, and reports whether to read on.
-func (c *conversation) accept(ctx context.Context, line []byte, whole bool) bool {
+// accept starts on a line, once there is room for it.
+func (c *conversation) accept(ctx context.Context, line []byte, whole bool) {
 	m, refusal := parse(line, whole)
 	switch {
 	case refusal != nil:
 		c.refuse(m, refusal)
-		return true
+		return
 	case m.Route == cancelRoute:
 		c.cancel(m.ID)
-		return true
+		return
 	}
 	weight := 1 + len(line)/weightBytes
 	for range weight {
@@ -96,7 +100,6 @@ func (c *conversation) accept(ctx context.Context, line []byte, whole bool) bool
 			<-c.room
 		}
 	})
-	return true
 }
 
 // start runs a job at once. It uses a goroutine again if it can, since growing a new one's stack

@@ -50,7 +50,10 @@ func (k Known[S]) Length() int { return k.plan.length() }
 
 // Steps yields those of the plan, each with the moves that are left before it.
 func (k Known[S]) Steps(yield func(S, int) bool) {
-	for l := k.plan; l != nil && yield(l.step, l.moves); l = l.next {
+	for l := k.plan; l != nil; l = l.next {
+		if !yield(l.step, l.moves) {
+			return
+		}
 	}
 }
 

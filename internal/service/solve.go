@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/slide/slide"
@@ -69,7 +70,7 @@ func (s *Service) solveTiles(ctx context.Context, c *call, q *solveRequest, limi
 	}
 	a := slide.Advised{Answer: slide.Answer{Entry: slide.Entry{Board: t.board}}}
 	search := func(allowed time.Duration) bool {
-		options := append(shared, slide.WithTime(allowed))
+		options := append(slices.Clip(shared), slide.WithTime(allowed))
 		if q.Optimal {
 			options = append(options, slide.WithOptimal())
 		}

@@ -73,7 +73,8 @@ func (s *Service) verifyBlocks(ctx context.Context, c *call, q *verifyRequest, l
 	err = s.schedule(ctx, c, true, limit, func(allowed time.Duration) bool {
 		solver := wiring.BlockSolver(s.config.Resources, allowed).(*blocks.Solver)
 		g.Err = context.Canceled // unless there is a verdict
-		for g = range solver.VerifyList(ctx, slices.Values([]blocks.Entry{{Puzzle: p, Moves: q.Moves.text}}), metric) {
+		for graded := range solver.VerifyList(ctx, slices.Values([]blocks.Entry{{Puzzle: p, Moves: q.Moves.text}}), metric) {
+			g = graded
 		}
 		return report.ExitCode(g.Verdict.BestErr) != report.ExitLimit
 	})

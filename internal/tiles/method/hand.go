@@ -95,7 +95,8 @@ func (h *hand) carry(tile, to int) {
 				continue
 			}
 			if steps, ok := h.route(next, at); ok && (best == nil || len(steps)+1 < len(best)) {
-				best = append(steps, d.Opposite())
+				steps = append(steps, d.Opposite())
+				best = steps
 			}
 		}
 		h.play(best...)
