@@ -58,6 +58,7 @@ export function setUpAddress(session) {
     const { id, entry, keys, puzzle } = session;
     store.set(`entry ${id}`, { entry, notes: knowledge.notesOn(keys) });
     store.set(`last ${puzzle.kind}`, id);
+    store.set("last", id);
   };
   const save = () => {
     keep();
@@ -73,9 +74,11 @@ export function setUpAddress(session) {
     if (!timer) saveAndRest();
   });
   session.on("leave", save);
-  // These leave the address alone: Chromium drops the history's state if it changes during a reload.
   for (const type of ["beforeunload", "pagehide"]) addEventListener(type, keep);
   document.addEventListener("visibilitychange", keep);
   addEventListener("popstate", () => session.act(() => arrive(session)));
+  // Chromium drops the history's state if the address was rewritten while a reload was under way.
+  const reloaded = performance.getEntriesByType("navigation").some((entry) => /** @type {PerformanceNavigationTiming} */ (entry).type === "reload");
+  if (reloaded && !history.state) history.replaceState({ id: store.get("last") }, "");
   session.act(() => arrive(session));
 }
