@@ -15,7 +15,7 @@ import (
 
 type scrambleRequest struct {
 	setting
-	Length int     `json:"length"`
+	Length *int    `json:"length"`
 	Walls  int     `json:"walls"`
 	Pieces int     `json:"pieces"`
 	Seed   *uint64 `json:"seed"`
@@ -29,7 +29,7 @@ type made struct {
 	Goal   string `json:"goal"`
 	Rules  string `json:"rules,omitempty"`
 	Metric string `json:"metric"`
-	Length int    `json:"length,omitempty"`
+	Length *int   `json:"length,omitempty"`
 }
 
 func (s *Service) scramble(ctx context.Context, c *call) (Record, error) {
@@ -83,8 +83,8 @@ func (s *Service) mixTiles(q *scrambleRequest, seed uint64) (mixer, error) {
 		err = checkCells(goal.Cells(), maxCells)
 	}
 	options := t.options(slide.WithSeed(seed), slide.WithTime(s.config.Time))
-	if q.Length != 0 {
-		options = append(options, slide.WithDistance(q.Length))
+	if q.Length != nil {
+		options = append(options, slide.WithDistance(*q.Length))
 	}
 	return func(ctx context.Context) (made, error) {
 		for b, err := range s.tiles.Scrambles(ctx, goal.Width(), goal.Height(), 1, options...) {
@@ -103,7 +103,7 @@ func (s *Service) mixBlocks(q *scrambleRequest, seed uint64) (mixer, error) {
 	}
 	metric, err := q.blockMetric()
 	recipe := blocks.Recipe{
-		Rules: cmp.Or(blocks.Rules(q.Rules), blocks.RushHour), Moves: cmp.Or(q.Length, usualBlockLength), Metric: metric, Seed: seed,
+		Rules: cmp.Or(blocks.Rules(q.Rules), blocks.RushHour), Moves: *cmp.Or(q.Length, new(usualBlockLength)), Metric: metric, Seed: seed,
 		Walls: q.Walls, Pieces: q.Pieces,
 	}
 	if err == nil && q.Size != "" {
@@ -114,6 +114,6 @@ func (s *Service) mixBlocks(q *scrambleRequest, seed uint64) (mixer, error) {
 		if err != nil {
 			return made{}, err
 		}
-		return made{report.Size(p), p.String(), p.GoalString(), string(p.Rules()), string(metric), recipe.Moves}, nil
+		return made{report.Size(p), p.String(), p.GoalString(), string(p.Rules()), string(metric), &recipe.Moves}, nil
 	}, err
 }

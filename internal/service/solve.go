@@ -88,7 +88,7 @@ func (s *Service) solveTiles(ctx context.Context, c *call, q *solveRequest, limi
 	}
 	if t.plain() && (t.board.Cells() <= instantCells || slide.Check(ctx, t.board, slide.WithGoal(t.goal)) != nil) {
 		search(limit)
-	} else if err := s.schedule(ctx, c, t.mayBeEasy(), limit, search); err != nil {
+	} else if err := s.schedule(ctx, c, t.mayBeEasy() || q.Method == string(slide.Beginner), limit, search); err != nil {
 		return nil, err
 	}
 	if report.ExitCode(a.Err) == report.ExitBadInput {

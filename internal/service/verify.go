@@ -46,7 +46,10 @@ func (s *Service) verify(ctx context.Context, c *call) (Record, error) {
 		if i < 0 {
 			return nil, fmt.Errorf("read_as cannot be %.40q; use one of %v", q.ReadAs, report.Notations())
 		}
-		options = append(options, slide.WithSpelling(slide.Spelling(i)), slide.WithMovesRequired())
+		options = append(options, slide.WithSpelling(slide.Spelling(i)))
+	}
+	if q.ReadAs != "" || q.Moves.list {
+		options = append(options, slide.WithMovesRequired())
 	}
 	if q.Optimal {
 		options = append(options, slide.WithOptimal())

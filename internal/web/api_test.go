@@ -20,6 +20,8 @@ func TestAnswers(t *testing.T) {
 		{"solve", `{"board":"1 0 2 3 4 5","size":"3x2","goal":"first"}`, `{"goal":"0 1 2/3 4 5","moves":"R"}`},
 		{"solve", `{"board":"1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"}`, `{"solvable":false,"length":null}`},
 		{"solve", `{"board":"0 1/0 2","goal":"1 0/0 2"}`, `{"moves":"L","cells":[1]}`},
+		{"scramble", `{"size":"3x3","length":0}`, `{"board":"1 2 3/4 5 6/7 8 0","length":0}`},
+		{"verify", `{"board":"1 2 3/4 5 6/7 0 8","moves":[1]}`, `{"correct":false}`},
 		{"solve", `{"kind":"blocks","board":"huarong-dao"}`, `{"rules":"klotski","metric":"piece","length":81,"optimal":true}`},
 		{"solve", `{"kind":"blocks","board":"AA./B..","along":"A","goal":"A 1 0"}`, `{"solvable":false,"along":"A"}`},
 		{"solve", `{"board":"{\"board\":\"1 2 0 3 4 5\",\"size\":\"3x2\",\"goal\":\"first\",\"metric\":\"multi\"}","size":"2x3","goal":"last","metric":"single"}`,

@@ -28,8 +28,27 @@ func keptWork(t *testing.T, b browser, home string) {
 		p.hasBoard("4 1 3/2 5 0/7 8 6")
 		p.set("#tile-metric", "multi")
 		p.shows("#best", "6")
+		p.reload()
 		p.click("#undo")
 		p.hasValue("#tile-metric", "single")
+		p.click("#restart")
+		p.shows("#outcome", "Proven shortest")
+		p.press("nnnuuurr") // which watches some of the solution
+		p.hasBoard("4 1 3/2 5 0/7 8 6")
+	})
+
+	t.Run("the game ahead, if Back overtakes an action", func(t *testing.T) {
+		p := b.open(t, link(easy))
+		p.paste(solved)
+		p.hasBoard(solved)
+		p.finish(`import("./main.js").then(({session}) => {
+			session.act(() => new Promise((resolve) => addEventListener("popstate", resolve)));
+			$("#scramble").click();
+			history.back();
+		})`)
+		p.hasBoard(easy)
+		p.travel(1)
+		p.hasBoard(solved)
 	})
 
 	t.Run("a game, after a typo or a broken link", func(t *testing.T) {

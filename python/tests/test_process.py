@@ -56,6 +56,18 @@ solver.solve(HARD, time=math.inf, progress=tell)
         await_end(pid)
 
 
+def test_long_lists_leave_it_listening():
+    with script("""
+import threading, time
+for _ in range(3):
+    threading.Thread(target=list, args=[solver.solve_many([HARD] * 300, time=math.inf)], daemon=True).start()
+while solver._connection.load() < 256:
+    time.sleep(0.01)
+tell(solver.solve("1 2/0 3"))
+""") as parent:
+        await_end(int(parent.communicate(timeout=60)[0]))
+
+
 def test_ctrl_c_ends_the_search_and_not_the_process():
     with script("""
 try:

@@ -64,6 +64,10 @@ def test_a_list_is_lazy_and_fails_in_order():
     assert next(answers).length == 2
     with pytest.raises(slide.InputError, match=r"index 1: .* holds a"):
         next(answers)
+    answers = slide.solve_many(EASY if 1 / n else None for n in (2, 1, 0))
+    assert [next(answers).length, next(answers).length] == [2, 2]
+    with pytest.raises(ZeroDivisionError):
+        next(answers)
 
 
 @pytest.mark.parametrize(
@@ -74,11 +78,12 @@ def test_a_list_is_lazy_and_fails_in_order():
         ("1 " * 600_000, {}, slide.InputError, "larger than"),
         ("1 " * 9_000_000, {}, slide.InputError, "longer than"),
         (EASY, {"metric": "far"}, slide.InputError, "metric"),
+        (EASY, {"time": 0}, slide.InputError, "math.inf"),
         (EASY, {"seconds": 1}, TypeError, "no option 'seconds'"),
         ("2 1/3 0", {}, slide.UnsolvableError, "swapping tiles"),
         (HARD, {"optimal": True, "time": 0.2}, slide.LimitError, "time"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_errors_name_their_cause(board, options, error, text):
     with pytest.raises(error, match=text) as caught:
@@ -100,6 +105,8 @@ def test_an_unproven_solution():
     [
         (slide, "8 6 7/2 5 4/3 0 1", {"metric": "multi"}),
         (slide, "1 0 0/3 2 4", {"goal": "1 2 3/4 0 0"}),
+        (slide, "1 0 0/3 2 4", {"goal": "1 2 3/4 0 0", "metric": "multi"}),
+        (slide, "0 4 6/5 7 1/0 3 2", {"goal": "1 2 3/4 5 6/7 0 0", "metric": "multi"}),
         (slide, "b a/_ c", {"goal": "a c/b _"}),
         (slide.blocks, "pennant", {"metric": "step"}),
         (slide.blocks, ["ABC", "#-#", "..."], {"gates": "AB", "goal": "A 2 0"}),
@@ -120,15 +127,24 @@ def test_solutions_and_hints_reach_the_goal(solver, board, options):
 
 def test_an_illegal_move_changes_nothing():
     coach = slide.coach("1 2/0 3")
-    for move in ["U", "r1c3L"]:
+    for move in ["U", "r1c3L", "3:L", 3]:
         with pytest.raises(slide.InputError):
             coach.play(move)
     assert coach.hint() == slide.Hint("L", 1, True)
 
 
+def test_a_coach_follows_any_move():
+    coach = slide.coach("8 6 7/2 5 4/3 0 1")
+    for move in "r1c2D", "U2", "RD":
+        coach.hint()
+        coach.play(move)
+        assert coach.hint().left == slide.solve(coach.board).length
+
+
 def test_a_scramble_brings_its_goal():
     assert slide.solve(slide.scramble(np.int64(3), goal="snail", length=7)).length == 7
     assert slide.solve(slide.blocks.scramble(length=5, seed=1)).length == 5
+    assert slide.scramble(2, length=0).text == "1 2/3 0"
     assert slide.scramble("5x2", seed=3) == slide.scramble((5, 2), seed=3)
 
 

@@ -56,7 +56,9 @@ export function setUpAddress(session) {
   const keep = () => {
     if (!stale || !session.id) return;
     const { id, entry, keys, puzzle } = session;
-    store.set(`entry ${id}`, { entry, notes: knowledge.notesOn(keys) });
+    // Undo may lead to positions that are not on the line now. Only a huge board has too many to keep.
+    const earlier = Object.keys(store.get(`entry ${id}`)?.notes ?? {}).slice(0, 10_000);
+    store.set(`entry ${id}`, { entry, notes: knowledge.notesOn([...earlier, ...keys]) });
     store.set(`last ${puzzle.kind}`, id);
     store.set("last", id);
   };
@@ -74,6 +76,7 @@ export function setUpAddress(session) {
     if (!timer) saveAndRest();
   });
   session.on("leave", save);
+  session.on("edit", keep);
   for (const type of ["beforeunload", "pagehide"]) addEventListener(type, keep);
   document.addEventListener("visibilitychange", keep);
   addEventListener("popstate", () => session.act(() => arrive(session)));

@@ -13,7 +13,7 @@ import { Position } from "./rules.js";
  * @property {string[]} moves
  * @property {number} at
  * @property {number} [edited] the place at which an edit made this game
- * @property {string[]} [spare] the line that the last move replaced
+ * @property {{at: number, moves: string[]}} [spare] a line that was left at some place, and comes back on a return there
  * @property {Guide} [guide]
  * @property {Brought} [brought]
  * @property {Picture} [picture]
@@ -63,15 +63,20 @@ export function replay({ puzzle, start, moves, at }) {
 /** @param {Game} game @param {number} place @returns {Game} */
 export function goTo(game, place) {
   const at = Math.max(0, Math.min(place, game.moves.length));
-  return { ...game, at, spare: undefined, guide: game.guide && !game.guide.lesson ? { from: Math.min(game.guide.from, at) } : game.guide };
+  const returned = game.spare && at <= game.spare.at ? { moves: game.spare.moves, spare: undefined } : {};
+  return { ...game, ...returned, at, guide: game.guide && !game.guide.lesson ? { from: Math.min(game.guide.from, at) } : game.guide };
 }
 
-/** Makes some moves. The line ahead is kept as far as they follow it. @param {Entry} entry @param {string[]} words @returns {Entry} */
-export function play(entry, words) {
+/**
+ * Makes some moves. If they leave the line ahead, that is set aside, until a second move of the user's own
+ * shows that it was meant. Moves that a guide showed do not count.
+ * @param {Entry} entry @param {string[]} words @param {boolean} guided @returns {Entry}
+ */
+export function play(entry, words, guided) {
   const { game } = entry;
   const { moves, at, edited } = game;
   if (words.every((word, i) => word === moves[at + i])) return { ...entry, game: goTo(game, at + words.length) };
-  const spare = words.length === 1 && at < moves.length ? moves : undefined;
+  const spare = (guided ? game.spare : undefined) ?? (at < moves.length ? { at, moves } : undefined);
   return { ...entry, future: [], game: { ...game, moves: [...moves.slice(0, at), ...words], at: at + words.length, edited: edited && Math.min(edited, at), spare } };
 }
 
@@ -82,7 +87,7 @@ export const edit = (entry, game) => ({ game: { ...game, edited: game.at, spare:
 export function undo({ game, past, future }) {
   const before = past.at(-1);
   if (before && game.at <= (game.edited ?? 0)) return { game: before, past: past.slice(0, -1), future: [...future, { game, at: before.at }] };
-  return game.at > 0 ? { game: goTo({ ...game, moves: game.spare ?? game.moves }, game.at - 1), past, future } : undefined;
+  return game.at > 0 ? { game: goTo(game, game.at - 1), past, future } : undefined;
 }
 
 /** @param {Entry} entry @returns {Entry|undefined} */

@@ -11,8 +11,8 @@ import { newId } from "./store.js";
 /** @import {Entry, Game} from "./game.js" */
 
 /**
- * Listeners hear "leave" before another entry takes over, "load" when the pieces are new ones, "move"
- * when the user makes one, and "change" after anything at all.
+ * Listeners hear "leave" before another entry takes over, "edit" before the puzzle is changed, "load" when
+ * the pieces are new ones, "move" when the user makes one, and "change" after anything at all.
  */
 export class Session extends EventTarget {
   id = "";
@@ -27,7 +27,7 @@ export class Session extends EventTarget {
   #queue = Promise.resolve();
   #waiting = 0;
 
-  /** @param {"leave"|"load"|"move"|"change"} type @param {() => void} listener */
+  /** @param {"leave"|"edit"|"load"|"move"|"change"} type @param {() => void} listener */
   on(type, listener) {
     this.addEventListener(type, listener);
   }
@@ -64,6 +64,7 @@ export class Session extends EventTarget {
 
   /** Goes on to another entry, from which Back returns. @param {Entry} entry */
   visit(entry, id = newId()) {
+    if (this.id && history.state?.id !== this.id) return; // the user has gone Back or Forward meanwhile, and this would cut that way off
     games.replay(entry.game); // which may throw
     this.dispatchEvent(new Event("leave"));
     history[this.id ? "pushState" : "replaceState"]({ id }, "");
@@ -78,6 +79,7 @@ export class Session extends EventTarget {
 
   /** Changes the puzzle in a step that Undo takes back. @param {Partial<Game>} changes */
   edit(changes) {
+    this.dispatchEvent(new Event("edit"));
     this.commit(games.edit(this.entry, { ...this.game, ...changes }));
   }
 
@@ -93,7 +95,8 @@ export class Session extends EventTarget {
 
   /** Makes legal moves. @param {string[]} words */
   play(words) {
-    this.commit(games.play(this.entry, words));
+    const { guided } = this;
+    this.commit(games.play(this.entry, words, words.every((word, i) => word === guided?.[i])));
   }
 
   get game() { return this.entry.game; }

@@ -69,7 +69,7 @@ export function setUpTiles(session) {
   onChoose("tile-metric", (metric) => changeMetric(session, metric));
   onClick("scramble", () => session.act(async () => {
     const { puzzle: { size, goal, metric }, brought } = session.game;
-    session.open({ ...(await scrambled({ size, goal, metric }, Number(select("depth").value))), brought });
+    session.open({ ...(await scrambled({ size, goal, metric }, Number(select("depth").value) || undefined)), brought });
     showStage();
   }));
 

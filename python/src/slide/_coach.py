@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ._board import board_in, fields_of
+from ._board import board_in, fields_of, offset_of, played
 from ._connection import Connection
 from ._process import Record
 from ._results import Solution, solution_in
@@ -34,9 +34,9 @@ class Coach:
         self._made: list[str] = []  # since the plan
 
     def play(self, move: str) -> None:
-        """Makes a move, written as in Solution.steps, or raises InputError if it is illegal."""
-        self.board = self.board.play(move)
-        self._made.append(move)
+        """Makes a move, written as for Board.play, or raises InputError if it is illegal."""
+        self.board, steps = played(self.board, [move])
+        self._made += steps
 
     def hint(self) -> Hint | None:
         """Returns the next move, or None if the board is solved."""
@@ -46,9 +46,15 @@ class Coach:
             self._plan = solution_in(self._connection.ask("hint", {**fields_of(start), **self._fields, **known}))
             self._made = []
         plan = self._plan
-        if not plan.moves:
-            return None
-        move = plan.steps[0]
-        if plan.metric == "multi" and not plan.cells:  # a move is a run of steps
-            move *= len(plan.moves) - len(str(plan.moves).lstrip(move))
-        return Hint(move, plan.length, plan.optimal)
+        return Hint(_first_move(plan), plan.length, plan.optimal) if plan.moves else None
+
+
+def _first_move(plan: Solution) -> str:
+    if plan.metric != "multi":
+        return plan.steps[0]
+    # It lasts while each tile follows the one before.
+    way, cells, run = plan.moves[0], plan.cells, 1
+    offset = offset_of(way, plan.board)
+    while plan.moves[run : run + 1] == way and (not cells or cells[run] + offset == cells[run - 1]):
+        run += 1
+    return plan.steps[run - 1] if cells else way * run

@@ -46,6 +46,10 @@ class Connection:
     def ask(self, route: str, request: Record, progress: Callable[[Record], object] | None = None) -> Record:
         return Call(self, route, request, progress).result()
 
+    def load(self) -> int:
+        """Returns how many requests are unanswered."""
+        return self._process.load() if self._process and self._process.alive else 0
+
     def close(self) -> None:
         if (process := self._process) and process.alive:
             process.hang_up()

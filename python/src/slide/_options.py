@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import Any, Literal, Protocol, TypedDict
 
 from ._board import Board, fields_of
+from ._errors import InputError
 from ._process import Record
 
 
@@ -79,6 +80,8 @@ def settings(kind: str, options: Mapping[str, Any], allowed: Any) -> Record:
         elif name == "gap" or isinstance(value, Board):
             value = str(value)
         elif name == "time":
+            if not value > 0:
+                raise InputError(f"time cannot be {value}; give some seconds, or math.inf for no limit")
             value = min(value, 1e9)  # JSON has no infinity
         fields["from" if name == "start_from" else name] = value
     return fields

@@ -69,6 +69,9 @@ class Process:
             inbox.put({"event": "died", "data": "it had ended"})
         self._write(line)
 
+    def load(self) -> int:
+        return len(self._inboxes)
+
     def cancel(self, number: int) -> None:
         if self._inboxes.pop(number, None) is not None:
             self._write(b'{"id":%d,"route":"cancel"}' % number)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from ._board import Board, board_in, figure
+from ._board import Board, board_in, figure, place_of
 from ._errors import LimitError, UnsolvableError
 from ._process import Record
 
@@ -51,8 +51,7 @@ class Solution:
         """The moves one by one. With several gaps each has its row and column, as in "r2c3L"."""
         if not self.cells:
             return tuple(self.moves)
-        width = len(self.board.rows[0])
-        return tuple(f"r{c // width + 1}c{c % width + 1}{way}" for c, way in zip(self.cells, self.moves, strict=True))
+        return tuple(place_of(cell, self.board) + way for cell, way in zip(self.cells, self.moves, strict=True))
 
     def boards(self) -> Iterator[Board]:
         """Yields the start, and the board after each step."""

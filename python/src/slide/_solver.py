@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import copy
+import itertools
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -29,7 +30,8 @@ from ._results import Mark, Solution, Verdict, mark_in, solution_in, verdict_in
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-# So many boards of a list are under way at once, which keeps the cores busy behind a hard one.
+# So many boards of all lists are under way at once. That keeps the cores busy behind a hard one, and is
+# well short of the 500 at which the process stops reading.
 _AHEAD = 256
 
 
@@ -115,15 +117,21 @@ class Solver:
                 raise
 
         try:
-            for index, board in enumerate(boards):
+            for index in itertools.count():
+                try:
+                    board = next(boards)
+                except Exception as end:  # the boards before it are answered first, whatever it is
+                    while waiting:
+                        yield oldest()
+                    if isinstance(end, StopIteration):
+                        return
+                    raise
                 try:
                     waiting.append((index, Call(self._connection, "solve", request(board, fields))))
                 except InputError as error:
                     waiting.append((index, error))
-                while waiting and (len(waiting) >= _AHEAD or _is_ready(waiting[0][1])):
+                while waiting and (max(len(waiting), self._connection.load()) >= _AHEAD or _is_ready(waiting[0][1])):
                     yield oldest()
-            while waiting:
-                yield oldest()
         finally:
             for _, call in reversed(waiting):
                 if isinstance(call, Call):
