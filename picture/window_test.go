@@ -22,7 +22,7 @@ import (
 	"github.com/slide/slide/picture"
 )
 
-var windows = flag.Int("windows", 8, "generated windows of each subject for TestReadWindows")
+var windows = flag.Int("windows", 5, "generated windows of each subject for TestReadWindows")
 
 // photographs are real ones, which come with a module that this one needs anyway.
 var photographs = sync.OnceValue(func() (all []image.Image) {

@@ -130,6 +130,9 @@ func (s *scheduler[S]) step() error {
 		i := next(s.improvers)
 		t := &s.improvers[i]
 		err := t.engine.Improve(slice)
+		if err == nil && s.worked == worked && slice <= t.last { // or counted time might stand still for ever
+			err = ErrDone
+		}
 		// One that did nothing with its slice has still had its turn.
 		t.used, t.last, s.improving = t.used+max(s.worked-worked, slice), slice, s.improving+s.worked-worked
 		if err != nil {
