@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/moves"
 	"github.com/slide/slide/internal/text/tiles"
@@ -230,7 +231,7 @@ func (a *attempt) moveTile(label string, fits func(Move) bool) error {
 	if !number && (!lettered || a.count == 0 || utf8.RuneCountInString(label) > int(a.start.labelSize)) {
 		return moves.NotAMove(label)
 	}
-	a.fail("there is no tile %s", lines.Printable(label))
+	a.fail("there is no tile %s", phrase.Printable(label))
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -81,14 +82,7 @@ const lineReason = "the tiles are out of order, and in a single line none can pa
 
 func parityReason(p grid.Puzzle) string {
 	return fmt.Sprintf("the board is %s from the goal but its gap is %s from home, and as each move is one swap and one step, the two must be both even or both odd",
-		count(p.Swaps(), "swap"), count(p.Distance(p.Gap, p.Home), "step"))
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+		phrase.Count(p.Swaps(), "swap"), phrase.Count(p.Distance(p.Gap, p.Home), "step"))
 }
 
 // bestSwap returns two tiles' cells. Any two would mend the parity, so it prefers

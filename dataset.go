@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // WithDistances is [WithDistance] for a range. The boards take each distance in turn.
@@ -129,13 +130,13 @@ func (m *mixer) sift(ctx context.Context, wanted int, yield func(Board) bool) er
 				seen[b] = true
 			}
 			if !held.hold(len(seen)) {
-				return &LimitError{Reason: fmt.Sprintf("%s after %s; allow more memory", m.outOfMemory(), count(made, "different board"))}
+				return &LimitError{Reason: fmt.Sprintf("%s after %s; allow more memory", m.outOfMemory(), phrase.Count(made, "different board"))}
 			}
 			if made, stale = made+1, 0; !yield(b) || made == wanted {
 				return nil
 			}
 		case stale == staleDrawn:
-			return fmt.Errorf("after %s, %d draws gave no new one; ask for fewer", count(made, "board"), staleDrawn)
+			return fmt.Errorf("after %s, %d draws gave no new one; ask for fewer", phrase.Count(made, "board"), staleDrawn)
 		}
 		if listable && stale == staleListed {
 			break
@@ -158,7 +159,7 @@ func (m *mixer) dealRest(ctx context.Context, made, wanted int, fresh, yield fun
 		if len(rest) == 0 && made == 0 {
 			return errors.New("every such board is excluded")
 		} else if len(rest) == 0 {
-			return fmt.Errorf("the only ones are these %s; ask for fewer, or for other distances", count(made, "board"))
+			return fmt.Errorf("the only ones are these %s; ask for fewer, or for other distances", phrase.Count(made, "board"))
 		}
 		i := rng.IntN(len(rest))
 		if !yield(rest[i]) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/tiles/engines"
 )
 
@@ -42,7 +43,7 @@ func (j *job) startFrom(moves []Move) (*engines.Result, error) {
 	if err != nil {
 		return nil, option.Errorf("{WithFrom} is no solution: %w", err)
 	} else if !j.target.reached(end.appendCodes(nil)) {
-		return nil, option.Errorf("{WithFrom} is no solution: after %s the board is not the goal", count(len(moves), "move"))
+		return nil, option.Errorf("{WithFrom} is no solution: after %s the board is not the goal", phrase.Count(len(moves), "move"))
 	}
 	j.setMoves(moves)
 	return &engines.Result{Solved: true, Path: j.path, Cells: j.cells, Length: j.Length}, nil

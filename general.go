@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/tiles/pebble"
 
 	"github.com/slide/slide/internal/tiles/engines"
@@ -51,7 +52,7 @@ func (t *target) rule(b Board, p general.Puzzle) (solvable bool, err error) {
 	case pebble.WalledOff:
 		e.Reason = "the walls cut off a part of the board, at " + place + ", that lacks the tiles the goal wants there, or a gap to move them with"
 	case pebble.Confined:
-		e.Reason = "the goal wants tile " + t.board.Tile(ruling.Cell) + " at " + place + ", but it cannot get there: the way is too narrow for tiles to pass each other with " + count(p.Gaps(), "gap")
+		e.Reason = "the goal wants tile " + t.board.Tile(ruling.Cell) + " at " + place + ", but it cannot get there: the way is too narrow for tiles to pass each other with " + phrase.Count(p.Gaps(), "gap")
 		if p.IsLine() {
 			e.Reason = lineReason
 		}

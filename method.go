@@ -10,6 +10,7 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/general"
@@ -103,7 +104,7 @@ func (k *course) aim(solution grid.Path) {
 // stage describes a stage that is done by some steps from the board as it stands.
 func (k *course) stage(n int, path grid.Path) Stage {
 	s := k.stages[n]
-	stage := Stage{Name: cmp.Or(s.Lines, "last "+count(len(s.Cells), "tile")), Cells: slices.Clone(s.Cells), path: path}
+	stage := Stage{Name: cmp.Or(s.Lines, "last "+phrase.Count(len(s.Cells), "tile")), Cells: slices.Clone(s.Cells), path: path}
 	stage.Moves = slices.Collect(Solution{Start: k.board, Metric: k.metric, path: path}.Moves())
 	if k.method == Beginner {
 		stage.Name, stage.Advice = k.lesson(s, stage.Name)

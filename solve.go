@@ -10,6 +10,7 @@ import (
 	"github.com/slide/slide/internal/checkpoint"
 	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/engines"
 )
@@ -199,7 +200,7 @@ func (j *job) limited(what, remedy string) *LimitError {
 		missing = "a proof"
 	}
 	return &LimitError{
-		Reason:   fmt.Sprintf("%s before %s, but none is shorter than %s; %s", what, missing, count(j.LowerBound, "move"), remedy),
+		Reason:   fmt.Sprintf("%s before %s, but none is shorter than %s; %s", what, missing, phrase.Count(j.LowerBound, "move"), remedy),
 		Solvable: j.solvable || j.Found,
 	}
 }

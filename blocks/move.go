@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -96,7 +96,7 @@ func (p Puzzle) Apply(m Move) (Puzzle, error) {
 }
 
 func errNoPiece(name string) error {
-	return fmt.Errorf("there is no piece %s", cmp.Or(lines.Printable(name), "there"))
+	return fmt.Errorf("there is no piece %s", cmp.Or(phrase.Printable(name), "there"))
 }
 
 func (p Puzzle) with(i int, piece Piece) Puzzle {

@@ -24,6 +24,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/slide/slide/internal/disk"
 	"github.com/slide/slide/internal/tables/folder"
 )
 
@@ -86,16 +87,16 @@ func (f *File) open() (err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
-		return f.refusal(folder.Cause(err))
+		return f.refusal(disk.Cause(err))
 	}
 	defer func() { _ = stored.Close() }() // it was only read
 	size, err := stored.Seek(0, io.SeekEnd)
 	if err != nil {
-		return f.refusal(folder.Cause(err))
+		return f.refusal(disk.Cause(err))
 	}
 	h, from, to, err := check(stored, size)
 	if err != nil {
-		return f.refusal(folder.Cause(err))
+		return f.refusal(disk.Cause(err))
 	}
 	if f.pass = h.pass; h.limits != f.limits {
 		f.pass++
@@ -121,7 +122,7 @@ func (f *File) refusal(why error) error {
 }
 
 func (f *File) unwritable(why error) error {
-	return fmt.Errorf("the checkpoint %s cannot be written (%w); check its folder and the free space there", f.path, folder.Cause(why))
+	return fmt.Errorf("the checkpoint %s cannot be written (%w); check its folder and the free space there", f.path, disk.Cause(why))
 }
 
 // Next returns the slot of the list's next board. It fails if the file is for another list,
@@ -249,15 +250,14 @@ func replace(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	sum := newChecksum()
-	if err = write(io.MultiWriter(partial, sum)); err == nil {
-		err = binary.Write(partial, binary.LittleEndian, sum.Sum32())
-	}
-	if err = cmp.Or(err, partial.Sync(), partial.Close()); err == nil {
-		err = os.Rename(partial.Name(), path)
-	}
+	err = disk.Replace(path, partial, func() error {
+		sum := newChecksum()
+		if err := write(io.MultiWriter(partial, sum)); err != nil {
+			return err
+		}
+		return cmp.Or(binary.Write(partial, binary.LittleEndian, sum.Sum32()), partial.Sync())
+	})
 	if err != nil {
-		_ = os.Remove(partial.Name()) // the next save would overwrite it
 		return err
 	}
 	if dir, err := os.Open(filepath.Dir(path)); err == nil {

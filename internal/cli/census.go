@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -48,7 +49,7 @@ the multi-tile metric. With --depth it counts the first layers of any size.`,
 		}
 		stop := a.showStatus(func() string {
 			p := latest.Load()
-			return bar(p.Built) + " " + report.Count(p.Best.Nodes, "board")
+			return bar(p.Built) + " " + phrase.Count(p.Best.Nodes, "board")
 		})
 		census, err := solver.Census(cmd.Context(), s.width, s.height, options...)
 		if stop(); len(census.Counts) > 0 {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -125,7 +126,7 @@ func (c *console) erase() {
 func (c *console) complain(format string, args ...any) {
 	lines := strings.Split(strings.TrimSpace(fmt.Sprintf(format, option.Flags.Args(args)...)), "\n")
 	for i, line := range lines {
-		lines[i] = report.Printable(strings.ReplaceAll(line, "\t", "  "))
+		lines[i] = phrase.Printable(strings.ReplaceAll(line, "\t", "  "))
 	}
 	c.errMu.Lock()
 	defer c.errMu.Unlock()

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // distances is a flag that is one number, or a range.
@@ -89,7 +89,7 @@ func (r *repeats) see(b slide.Board) {
 }
 
 func (r *repeats) String() string {
-	text := report.Count(r.count, "board")
+	text := phrase.Count(r.count, "board")
 	if len(r.seen) == maxWatched {
 		text = "at least " + text
 	}

@@ -12,8 +12,8 @@ import (
 	"unicode"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/disk"
 	"github.com/slide/slide/internal/mem"
-	"github.com/slide/slide/internal/tables/folder"
 )
 
 var errNoFile = errors.New("there is no such file; check its name and folder")
@@ -42,7 +42,7 @@ func openFile(path string) (*os.File, error) {
 	}
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("it cannot be read (%w); check its permissions", folder.Cause(err))
+		return nil, fmt.Errorf("it cannot be read (%w); check its permissions", disk.Cause(err))
 	}
 	return f, nil
 }

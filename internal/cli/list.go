@@ -11,6 +11,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 	"github.com/slide/slide/internal/wiring"
 )
@@ -125,7 +126,7 @@ func (l *list) finish() {
 	}
 	parts := make([]string, len(l.outcomes))
 	for i, outcome := range l.outcomes {
-		parts[i] = report.Number(l.counts[outcome]) + " " + outcome
+		parts[i] = phrase.Number(l.counts[outcome]) + " " + outcome
 	}
-	l.app.note("%s in %s: %s", report.Count(l.done.Load(), "board"), report.Time(time.Since(l.began)), strings.Join(parts, ", "))
+	l.app.note("%s in %s: %s", phrase.Count(l.done.Load(), "board"), report.Time(time.Since(l.began)), strings.Join(parts, ", "))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -111,9 +112,9 @@ func (p *progress) text() string {
 	}
 	switch {
 	case total > 1:
-		parts = append(parts, fmt.Sprintf("%s %s of %s", bar(float64(done)/float64(total)), report.Number(done), report.Number(total)))
+		parts = append(parts, fmt.Sprintf("%s %s of %s", bar(float64(done)/float64(total)), phrase.Number(done), phrase.Number(total)))
 	case done > 1:
-		parts = append(parts, report.Count(done, "board"))
+		parts = append(parts, phrase.Count(done, "board"))
 	}
 	switch elapsed := news.Best.Elapsed + since; {
 	case news.Table != "" && news.Built < 1:

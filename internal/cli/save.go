@@ -11,7 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/disk"
 )
 
 var errBinary = errors.New("this picture is binary and would garble the terminal; add -o FILE, or redirect the output")
@@ -48,7 +48,7 @@ func checkOutput(path string, binary bool) error {
 // unwritable explains an error of the file system, and leaves any other as it is.
 func unwritable(path string, err error) error {
 	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
-		return fmt.Errorf("%s cannot be written (%w); check the permissions and the free space, or name another file", path, folder.Cause(err))
+		return fmt.Errorf("%s cannot be written (%w); check the permissions and the free space, or name another file", path, disk.Cause(err))
 	}
 	return err
 }
@@ -64,16 +64,13 @@ func (a *app) save(ctx context.Context, path string, write func(io.Writer) error
 
 // saveFile replaces a file with what write makes, but only once all of that is written.
 func saveFile(path string, write func(io.Writer) error) error {
-	fill := func(name string, flags int) error {
-		f, err := os.OpenFile(name, os.O_WRONLY|flags, 0o666)
-		if err != nil {
-			return err
-		}
-		return cmp.Or(write(f), f.Close())
-	}
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() { // a pipe or a device must stay what it is
-		return unwritable(path, fill(path, 0))
+		f, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err == nil {
+			err = cmp.Or(write(f), f.Close())
+		}
+		return unwritable(path, err)
 	}
 	// Replacing the file behind a name such as /dev/stdout would lose the rest of the output.
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
@@ -85,17 +82,16 @@ func saveFile(path string, write func(io.Writer) error) error {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		target = linked
 	}
-	draft := filepath.Join(filepath.Dir(target), ".slide-"+rand.Text())
-	if err = fill(draft, os.O_CREATE|os.O_EXCL); err == nil && old != nil {
-		err = os.Chmod(draft, old.Mode().Perm())
-	}
-	if err == nil {
-		err = os.Rename(draft, target)
-	}
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(target), ".slide-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		_ = os.Remove(draft) // it may never have been made
+		return unwritable(path, err)
 	}
-	return unwritable(path, err)
+	return unwritable(path, disk.Replace(target, draft, func() error {
+		if old == nil {
+			return write(draft)
+		}
+		return cmp.Or(draft.Chmod(old.Mode().Perm()), write(draft))
+	}))
 }
 
 // interruptible is a writer that fails once its context has ended.

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -123,7 +124,7 @@ func (a *app) scramble(cmd *cobra.Command, f *flags, d dealing, options []slide.
 		})
 	}
 	if a.flush(); repeated.count > 0 {
-		a.note("the list repeats itself, in %v of %s; --unique makes none twice", repeated, report.Number(d.count))
+		a.note("the list repeats itself, in %v of %s; --unique makes none twice", repeated, phrase.Number(d.count))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -58,7 +59,7 @@ func totalOf(tables []slide.Table) string {
 	for _, t := range tables {
 		bytes += t.Bytes
 	}
-	return report.Count(len(tables), "table") + ", " + mem.Format(float64(bytes))
+	return phrase.Count(len(tables), "table") + ", " + mem.Format(float64(bytes))
 }
 
 func (a *app) tablesList() *cobra.Command {
@@ -86,10 +87,10 @@ func (a *app) tablesList() *cobra.Command {
 			}
 			aligned := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 			for _, t := range tables {
-				fmt.Fprintf(aligned, "%s\t%8s\t%s\n", report.Printable(t.Name), mem.Format(float64(t.Bytes)), t.Contents)
+				fmt.Fprintf(aligned, "%s\t%8s\t%s\n", phrase.Printable(t.Name), mem.Format(float64(t.Bytes)), t.Contents)
 			}
 			_ = aligned.Flush() // the console has the error
-			fmt.Fprintf(a.out, "%s, in %s\n", totalOf(tables), report.Printable(solver.CacheDir()))
+			fmt.Fprintf(a.out, "%s, in %s\n", totalOf(tables), phrase.Printable(solver.CacheDir()))
 		})
 		return nil
 	}
@@ -157,9 +158,9 @@ func (a *app) tablesVerify() *cobra.Command {
 				case err != nil:
 					damaged++
 					a.raise(report.ExitUnsolvable)
-					a.printf("%s: %v; it will be rebuilt when next needed\n", report.Printable(t.Name), err)
+					a.printf("%s: %v; it will be rebuilt when next needed\n", phrase.Printable(t.Name), err)
 				default:
-					a.printf("%s: ok\n", report.Printable(t.Name))
+					a.printf("%s: ok\n", phrase.Printable(t.Name))
 				}
 			}
 			a.printf("%s, %d damaged\n", totalOf(tables), damaged)
@@ -182,7 +183,7 @@ func (a *app) tablesClean() *cobra.Command {
 				return err
 			}
 			removed, err := solver.CleanTables(match)
-			a.printf("removed %s, from %s\n", totalOf(removed), report.Printable(solver.CacheDir()))
+			a.printf("removed %s, from %s\n", totalOf(removed), phrase.Printable(solver.CacheDir()))
 			return err
 		},
 	}

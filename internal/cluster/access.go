@@ -12,7 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
 
-	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/disk"
 )
 
 // access says where a server is and how to get in. Its flags and variables are named as
@@ -65,7 +65,7 @@ func (a *access) resolve(cmd *cobra.Command) error {
 			continue
 		}
 		if _, err := os.ReadFile(*s.value); err != nil {
-			return fmt.Errorf("the file that --%s or %s names cannot be read (%w); give the path of one that can", s.flag, s.variable, folder.Cause(err))
+			return fmt.Errorf("the file that --%s or %s names cannot be read (%w); give the path of one that can", s.flag, s.variable, disk.Cause(err))
 		}
 	}
 	switch {

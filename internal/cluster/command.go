@@ -10,6 +10,7 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/cli"
 	"github.com/slide/slide/internal/mem"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 	"github.com/slide/slide/internal/tables/folder"
 	"github.com/slide/slide/internal/tiles/engines"
@@ -74,7 +75,7 @@ a server that is not up.`,
 			return err
 		}
 		w := newWorker(c, solver)
-		h.Note("worker %s has joined %s with %s and %s", w.id, c.server, report.Count(w.threads, "thread"), mem.Format(float64(w.memory)))
+		h.Note("worker %s has joined %s with %s and %s", w.id, c.server, phrase.Count(w.threads, "thread"), mem.Format(float64(w.memory)))
 		return w.run(cmd.Context())
 	}
 	return cmd

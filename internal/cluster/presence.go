@@ -8,7 +8,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // presence is how a coordinator or a worker announces itself. It feeds the status command and
@@ -39,7 +39,7 @@ func readPresence(data []byte) (p presence, err error) {
 		err = unmarshal(f.body, &p)
 	}
 	p.version, p.heard = f.version, time.Now()
-	p.Host, p.Building = report.Printable(p.Host), report.Printable(p.Building)
+	p.Host, p.Building = phrase.Printable(p.Host), phrase.Printable(p.Building)
 	return p, err
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/internal/phrase"
 )
 
 const (
@@ -92,7 +92,7 @@ func (c *conn) noteReplicas(info *jetstream.StreamInfo) {
 	if info.Cluster == nil || info.Cluster.Name == "" {
 		return
 	}
-	replicas := report.Count(info.Config.Replicas, "replica")
+	replicas := phrase.Count(info.Config.Replicas, "replica")
 	if info.Config.Replicas >= safeReplicas {
 		c.note("the queue has %s, so it survives the loss of a node", replicas)
 		return

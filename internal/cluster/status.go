@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/mem"
-	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // status is what is going on at a server. Its JSON is part of the command's contract.
@@ -79,9 +79,9 @@ func (s status) String() string {
 	var text strings.Builder
 	queue := "no queue"
 	if q := s.Queue; q != nil {
-		queue = fmt.Sprintf("%s in the queue, %s", report.Count(q.Messages, "message"), report.Count(q.Replicas, "replica"))
+		queue = fmt.Sprintf("%s in the queue, %s", phrase.Count(q.Messages, "message"), phrase.Count(q.Replicas, "replica"))
 	}
-	fmt.Fprintf(&text, "%s: %s, %s, %s\n", s.Server, report.Count(len(s.Jobs), "job"), report.Count(len(s.Workers), "worker"), queue)
+	fmt.Fprintf(&text, "%s: %s, %s, %s\n", s.Server, phrase.Count(len(s.Jobs), "job"), phrase.Count(len(s.Workers), "worker"), queue)
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	const columns = "\thost\tpid\tversion\tup\topen\tdone\tnodes"
 	if len(s.Jobs) > 0 {
@@ -108,5 +108,5 @@ func (s status) String() string {
 
 func (m memberStatus) row() string {
 	return fmt.Sprintf("%s\t%s\t%d\t%d/%d\t%v\t%s\t%s\t%s", m.ID, m.Host, m.PID, m.SearchVersion, m.ProtocolVersion,
-		time.Duration(m.Seconds)*time.Second, report.Number(m.TasksOpen), report.Number(m.TasksDone), report.Number(m.Nodes))
+		time.Duration(m.Seconds)*time.Second, phrase.Number(m.TasksOpen), phrase.Number(m.TasksDone), phrase.Number(m.Nodes))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/slide/slide/internal/bench"
+	"github.com/slide/slide/internal/phrase"
 )
 
 var benchColumns = []string{
@@ -41,6 +42,6 @@ func (w *Writer) Bench(r *bench.Result) {
 	if r.Time > 0 {
 		length += fmt.Sprintf("; first in %s, last in %s", Time(r.First), Time(r.Longest))
 	}
-	fmt.Fprintf(w.out, row, Printable(r.Name), Number(r.Boards), Number(r.Proven), Time(r.Tables), Time(r.Solving),
-		Number(r.Nodes), fmt.Sprintf("%.1f", float64(r.Solving)/float64(max(1, r.Nodes))), length)
+	fmt.Fprintf(w.out, row, phrase.Printable(r.Name), phrase.Number(r.Boards), phrase.Number(r.Proven), Time(r.Tables), Time(r.Solving),
+		phrase.Number(r.Nodes), fmt.Sprintf("%.1f", float64(r.Solving)/float64(max(1, r.Nodes))), length)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // Origin returns where a block puzzle came from, as an Entry with no board.
@@ -178,7 +179,7 @@ func (w *Writer) blocksText(a *blocks.Answer) {
 	case !s.Found:
 		w.say("%s: %s.", w.bold("No answer"), Reason(a.Err))
 	default:
-		w.say("%s (%s, %s).", w.bold(BlocksHeadline(s)), Time(s.Elapsed), Count(s.Positions, "position"))
+		w.say("%s (%s, %s).", w.bold(BlocksHeadline(s)), Time(s.Elapsed), phrase.Count(s.Positions, "position"))
 	}
 	if len(s.Moves) > 0 {
 		w.blockSteps(s)
@@ -240,12 +241,12 @@ func (w *Writer) BlocksCensus(e *blocks.Entry, c *blocks.Census, err error) {
 	case err != nil:
 		w.say("%s: %s.", w.bold("No answer"), Reason(err))
 	case c.ToGoal == nil:
-		w.say("%s can be reached, and none is the goal. By moves from the start:", w.bold(Count(c.Positions, "position")))
+		w.say("%s can be reached, and none is the goal. By moves from the start:", w.bold(phrase.Count(c.Positions, "position")))
 		w.chart("positions", c.FromStart)
 	default:
-		w.say("%s can be reached. By moves from the goal:", w.bold(Count(c.Positions, "position")))
+		w.say("%s can be reached. By moves from the goal:", w.bold(phrase.Count(c.Positions, "position")))
 		w.chart("positions", c.ToGoal)
-		w.sideBySide(drawBlocks(fmt.Sprintf("The hardest start takes %s:", Count(len(c.ToGoal)-1, "move")), c.Hardest.String()))
+		w.sideBySide(drawBlocks(fmt.Sprintf("The hardest start takes %s:", phrase.Count(len(c.ToGoal)-1, "move")), c.Hardest.String()))
 		w.say("%v", c.Hardest)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/phrase"
 )
 
 var blocksVerdictColumns = append(
@@ -70,18 +71,18 @@ func blocksFindings(g *blocks.Graded) string {
 	case v.Illegal > 0:
 		found = fmt.Sprintf("move %d is illegal: %s", v.Illegal, v.Fault)
 	case !v.Solves:
-		found = fmt.Sprintf("after %s the board is %v, not the goal", Count(v.Length, "legal move"), v.End)
+		found = fmt.Sprintf("after %s the board is %v, not the goal", phrase.Count(v.Length, "legal move"), v.End)
 	case v.Best.Optimal && v.Length > shortest:
-		found = fmt.Sprintf("the goal is reached in %s, which is %d more than the shortest", Count(v.Length, "legal move"), v.Length-shortest)
+		found = fmt.Sprintf("the goal is reached in %s, which is %d more than the shortest", phrase.Count(v.Length, "legal move"), v.Length-shortest)
 	default:
-		found = "the goal is reached in " + Count(v.Length, "legal move")
+		found = "the goal is reached in " + phrase.Count(v.Length, "legal move")
 	}
-	best := fmt.Sprintf("The shortest solution has %s.", Count(shortest, "move"))
+	best := fmt.Sprintf("The shortest solution has %s.", phrase.Count(shortest, "move"))
 	if !v.Best.Optimal {
 		best = sentence(Reason(v.BestErr))
 	}
 	if v.LeftProven && !v.Solves && v.Length > 0 && !v.Claimed {
-		best = fmt.Sprintf("From there it takes %s. %s", Count(v.Left, "more move"), best)
+		best = fmt.Sprintf("From there it takes %s. %s", phrase.Count(v.Left, "more move"), best)
 	}
 	if v.FirstWaste > 0 {
 		best += fmt.Sprintf(" Move %d is the first that wastes anything.", v.FirstWaste)

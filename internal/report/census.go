@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // shownHardest is how many of the hardest boards text lists.
@@ -49,22 +50,22 @@ func (w *Writer) censusText(c *slide.Census) {
 	w.say("Boards of %s by %v-tile moves from the goal %s:", Size(c.Goal), c.Metric, abridge(c.Goal.String()))
 	w.chart("boards", c.Counts)
 	if !c.Complete {
-		w.say("%s within %s; there may be more beyond.", Count(c.Total(), "board"), Count(last, "move"))
+		w.say("%s within %s; there may be more beyond.", phrase.Count(c.Total(), "board"), phrase.Count(last, "move"))
 		return
 	}
-	w.say("%s, at a mean of %.2f moves. The hardest, at %d:", w.bold(Count(c.Total(), "board")), c.Mean(), last)
+	w.say("%s, at a mean of %.2f moves. The hardest, at %d:", w.bold(phrase.Count(c.Total(), "board")), c.Mean(), last)
 	for _, b := range c.Hardest[:min(len(c.Hardest), shownHardest)] {
 		w.say("%s", abridge(b.String()))
 	}
 	if more := c.Counts[last] - shownHardest; more > 0 {
-		w.say("and %s more", Number(more))
+		w.say("and %s more", phrase.Number(more))
 	}
 }
 
 // chart writes counts by distance as a table with bars.
 func (w *Writer) chart(noun string, counts []int64) {
 	most := slices.Max(counts)
-	digits := max(len(noun), len(Number(most)))
+	digits := max(len(noun), len(phrase.Number(most)))
 	length := 50
 	if w.Columns > 0 {
 		length = max(5, min(length, w.Columns-digits-11))
@@ -73,7 +74,7 @@ func (w *Writer) chart(noun string, counts []int64) {
 	for distance, n := range counts {
 		eighths := int(max(1, n*int64(8*length)/most))
 		bar := strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-		fmt.Fprintf(w.out, "%5d  %*s  %s\n", distance, digits, Number(n), bar)
+		fmt.Fprintf(w.out, "%5d  %*s  %s\n", distance, digits, phrase.Number(n), bar)
 	}
 	w.out.WriteByte('\n')
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/textbook"
 )
 
@@ -84,7 +85,7 @@ func (p *Working) cycles() (all []string) {
 }
 
 func (w *Writer) working(p *Working) {
-	parity := func(n int64) string { return Number(n) + [2]string{" (even)", " (odd)"}[n%2] }
+	parity := func(n int64) string { return phrase.Number(n) + [2]string{" (even)", " (odd)"}[n%2] }
 	line := func(name, value string) { fmt.Fprintf(w.out, "%-17s%s\n", name, value) }
 	w.out.WriteByte('\n')
 	line("inversions", parity(p.Inversions))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // This file writes what a coach adds to an answer: the best moves, and the stages of a method.
@@ -60,7 +61,7 @@ func (w *Writer) advise(choices []choice, err error) {
 	case best != nil:
 		left := make([]string, len(choices))
 		for i, c := range choices {
-			left[i] = c.word + " " + Number(c.distance)
+			left[i] = c.word + " " + phrase.Number(c.distance)
 		}
 		w.say("A shortest solution can begin with %s.", strings.Join(best, " or "))
 		w.say("The moves left after each first move: %s.", strings.Join(left, ", "))
@@ -150,13 +151,13 @@ func (w *Writer) stagesText(s *slide.Solution) {
 			words = append(words, moveWord(b, m, w.Spelling))
 			b, _ = b.Apply(m) // it has been replayed
 		}
-		length := Count(len(words), "move")
+		length := phrase.Count(len(words), "move")
 		if stage.Optimal && len(words) > 0 {
 			length += ", the fewest"
 		}
-		w.say("%s %s", w.bold(fmt.Sprintf("%d. %s", i+1, sentence(Printable(stage.Name)))), sentence(length))
+		w.say("%s %s", w.bold(fmt.Sprintf("%d. %s", i+1, sentence(phrase.Printable(stage.Name)))), sentence(length))
 		if stage.Advice != "" && len(words) > 0 {
-			w.say("%s", Printable(stage.Advice))
+			w.say("%s", phrase.Printable(stage.Advice))
 		}
 		if len(words) > 0 {
 			w.out.WriteString(strings.Join(words, separatorOf(s, w.Spelling)) + "\n")
@@ -168,13 +169,13 @@ func (w *Writer) stagesText(s *slide.Solution) {
 func splitSentences(splits []slide.Split) (sentences []string) {
 	for _, s := range splits {
 		made, best := len(s.Made.Moves), len(s.Best.Moves)
-		beside := fmt.Sprintf("where %s would do: %v", Number(best), s.Best)
+		beside := fmt.Sprintf("where %s would do: %v", phrase.Number(best), s.Best)
 		if made == best && s.Best.Optimal {
 			beside = "the fewest"
 		} else if made == best {
 			beside = "and no fewer were found"
 		}
-		sentences = append(sentences, sentence(fmt.Sprintf("%s: %s, %s", Printable(s.Made.Name), Count(made, "move"), beside)))
+		sentences = append(sentences, sentence(fmt.Sprintf("%s: %s, %s", phrase.Printable(s.Made.Name), phrase.Count(made, "move"), beside)))
 	}
 	return sentences
 }

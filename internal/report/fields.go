@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // Fields writes records as JSON lines or as CSV, a field at a time, so that a
@@ -204,7 +205,7 @@ func appendJSON[T text](dst []byte, s T) []byte {
 	quoted, _ := json.Marshal(string(s)) // a string always can be
 	// JSON allows some control characters to stand bare; a terminal should not get them.
 	for _, r := range string(quoted) {
-		if r <= 0xffff && isControl(r) {
+		if r <= 0xffff && phrase.IsControl(r) {
 			dst = append(append(dst, `\u`...), strconv.FormatInt(0x10000+int64(r), 16)[1:]...)
 		} else {
 			dst = append(dst, string(r)...)
@@ -230,5 +231,5 @@ func appendCSV[T text](dst []byte, s T) []byte {
 	if dst = append(dst, '"'); isFormula(s) {
 		dst = append(dst, '\'')
 	}
-	return append(append(dst, strings.ReplaceAll(Printable(string(s)), `"`, `""`)...), '"')
+	return append(append(dst, strings.ReplaceAll(phrase.Printable(string(s)), `"`, `""`)...), '"')
 }

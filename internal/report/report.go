@@ -12,6 +12,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // Exit codes. In a list the highest wins.
@@ -116,9 +117,9 @@ func (w *Writer) Answer(a *slide.Answer) {
 // Place returns where an entry came from, such as "boards.txt:3".
 func Place(e *slide.Entry) string {
 	if e.Line == 0 || strings.HasPrefix(e.Source, "argument ") && e.Line == 1 {
-		return Printable(e.Source)
+		return phrase.Printable(e.Source)
 	}
-	return fmt.Sprintf("%s:%d", Printable(e.Source), e.Line)
+	return fmt.Sprintf("%s:%d", phrase.Printable(e.Source), e.Line)
 }
 
 // usable reports whether an answer's moves may stand alone, with nothing beside

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/slide/slide/internal/phrase"
 )
 
 // A Summary gathers the trials of many boards by the length of their shortest solutions. The zero
@@ -107,14 +109,14 @@ func (w *Writer) summaryTable(s *Summary, depths []int, searches []searchName) {
 	row("", "", func(name searchName) string { return name.heuristic })
 	row("depth", "boards", func(searchName) string { return "generated    b*" })
 	for _, depth := range depths {
-		row(Number(depth), Number(s.depths[depth][searches[0]].boards), func(name searchName) string {
+		row(phrase.Number(depth), phrase.Number(s.depths[depth][searches[0]].boards), func(name searchName) string {
 			t, branching := s.depths[depth][name], ""
 			if t.solved < t.boards {
 				return fmt.Sprintf("%d gave up", t.boards-t.solved)
 			} else if t.branching > 0 {
 				branching = fmt.Sprintf("%.2f", t.branching/float64(t.solved))
 			}
-			return fmt.Sprintf("%s %5s", Number(int64(t.nodes/float64(t.solved)+0.5)), branching)
+			return fmt.Sprintf("%s %5s", phrase.Number(int64(t.nodes/float64(t.solved)+0.5)), branching)
 		})
 	}
 }

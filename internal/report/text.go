@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // A terminal is shown no more moves or rows than these.
@@ -58,7 +59,7 @@ func (w *Writer) title(e *slide.Entry) {
 	}
 	switch {
 	case e.ID != "":
-		w.say("# %s", Printable(e.ID))
+		w.say("# %s", phrase.Printable(e.ID))
 	case w.Sources:
 		w.say("# %s", Place(e))
 	}
@@ -112,9 +113,9 @@ func Headline(s *slide.Solution) string {
 	case s.Optimal && s.Length == 0:
 		return "0 moves: already solved"
 	case s.Stages != nil:
-		return Count(s.Length, noun) + " in " + Count(len(s.Stages), "stage")
+		return phrase.Count(s.Length, noun) + " in " + phrase.Count(len(s.Stages), "stage")
 	case !s.Optimal && s.Found && s.Length == s.LowerBound:
-		return Count(s.Length, noun) + ", though this algorithm does not promise the fewest"
+		return phrase.Count(s.Length, noun) + ", though this algorithm does not promise the fewest"
 	}
 	return headline(s.Found, s.Optimal, s.Length, s.LowerBound, noun)
 }
@@ -123,11 +124,11 @@ func Headline(s *slide.Solution) string {
 func headline(found, optimal bool, length, bound int, noun string) string {
 	switch {
 	case optimal:
-		return Count(length, noun) + ", proven shortest"
+		return phrase.Count(length, noun) + ", proven shortest"
 	case found:
-		return Count(length, noun) + "; no solution is shorter than " + Number(bound)
+		return phrase.Count(length, noun) + "; no solution is shorter than " + phrase.Number(bound)
 	}
-	return "No solution yet; none is shorter than " + Count(bound, noun)
+	return "No solution yet; none is shorter than " + phrase.Count(bound, noun)
 }
 
 func (w *Writer) text(a *slide.Answer) {
@@ -193,7 +194,7 @@ func (w *Writer) abridged(s *slide.Solution) {
 	const shown = shownMoves / 4
 	w.moves(s, shown)
 	w.out.WriteString("…\n")
-	w.say("and %s more; --format moves, or sending the output to a file, gives them all.", Number(s.Length-shown))
+	w.say("and %s more; --format moves, or sending the output to a file, gives them all.", phrase.Number(s.Length-shown))
 }
 
 func (w *Writer) unsolvable(e *slide.UnsolvableError) {

@@ -6,12 +6,13 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/textbook"
 )
 
 func statsSentence(s *slide.Stats) string {
 	text := fmt.Sprintf("Nodes generated %s, expanded %s; largest frontier %s, greatest depth %s",
-		Number(s.Generated), Number(s.Expanded), Number(s.MaxFrontier), Number(s.MaxDepth))
+		phrase.Number(s.Generated), phrase.Number(s.Expanded), phrase.Number(s.MaxFrontier), phrase.Number(s.MaxDepth))
 	if s.Branching > 0 {
 		text += fmt.Sprintf(", effective branching factor %.2f", s.Branching)
 	}
@@ -103,13 +104,13 @@ func (w *Writer) trialText(t *Trial, first bool) {
 	}
 	moves, expanded, frontier, branching := "gave up ", "", "", ""
 	if s.Found {
-		moves = Number(s.Length) + map[bool]string{true: " ", false: "?"}[s.Optimal]
+		moves = phrase.Number(s.Length) + map[bool]string{true: " ", false: "?"}[s.Optimal]
 	}
 	if s.Stats != nil {
-		expanded, frontier = Number(s.Stats.Expanded), Number(s.Stats.MaxFrontier)
+		expanded, frontier = phrase.Number(s.Stats.Expanded), phrase.Number(s.Stats.MaxFrontier)
 		if s.Stats.Branching > 0 {
 			branching = fmt.Sprintf("%.2f", s.Stats.Branching)
 		}
 	}
-	fmt.Fprintf(w.out, row, name, moves, Number(s.Nodes), expanded, frontier, branching, Time(s.Elapsed))
+	fmt.Fprintf(w.out, row, name, moves, phrase.Number(s.Nodes), expanded, frontier, branching, Time(s.Elapsed))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/textbook"
 )
 
@@ -71,7 +72,7 @@ func (t *Tracer) Close() error {
 		if t.count == 0 {
 			t.Out.WriteString(graphStart)
 		} else if t.count > drawnExpansions {
-			fmt.Fprintf(t.Out, "\tlabel=\"the first %d of %s expansions\";\n", drawnExpansions, Number(t.count))
+			fmt.Fprintf(t.Out, "\tlabel=\"the first %d of %s expansions\";\n", drawnExpansions, phrase.Number(t.count))
 		}
 		t.Out.WriteString("}\n")
 	}

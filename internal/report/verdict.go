@@ -7,6 +7,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 )
 
 var verdictColumns = []string{
@@ -34,7 +35,9 @@ func judgement(correct bool, err error) string {
 	return "Wrong"
 }
 
-func unreadable(err error) string { return "Unreadable: " + Printable(option.Flags.Of(err)) + "." }
+func unreadable(err error) string {
+	return "Unreadable: " + phrase.Printable(option.Flags.Of(err)) + "."
+}
 
 // claim describes an answer that has a length, or -1, in place of moves.
 func claim(length int, movesWanted bool) string {
@@ -42,13 +45,13 @@ func claim(length int, movesWanted bool) string {
 	case length < 0:
 		return "the answer says that there is no solution"
 	case movesWanted:
-		return "the answer says " + Count(length, "move") + ", but the moves themselves were asked for"
+		return "the answer says " + phrase.Count(length, "move") + ", but the moves themselves were asked for"
 	}
-	return "the answer says " + Count(length, "move")
+	return "the answer says " + phrase.Count(length, "move")
 }
 
 func (w *Writer) verdictLine(e *slide.Entry, verdict string) {
-	w.out.WriteString(cmp.Or(Printable(e.ID), Place(e)) + ": " + verdict + "\n")
+	w.out.WriteString(cmp.Or(phrase.Printable(e.ID), Place(e)) + ": " + verdict + "\n")
 }
 
 // unreadableRecord writes the verdict on an entry whose board or moves cannot be read.
@@ -181,23 +184,23 @@ func findings(g *slide.Graded) (sentences []string) {
 	case v.Spelling == slide.LengthOnly:
 		add("%s: %s.", word, claim(v.Length, v.MovesMissing))
 	case v.Illegal > 0:
-		add("%s: move %s is illegal: %s.", word, Number(v.Illegal), Reason(v.FaultErr))
+		add("%s: move %s is illegal: %s.", word, phrase.Number(v.Illegal), Reason(v.FaultErr))
 	case v.Solves:
-		add("%s: the goal is reached in %s.", word, Count(v.Length, "legal move"))
+		add("%s: the goal is reached in %s.", word, phrase.Count(v.Length, "legal move"))
 	case v.End.Cells() <= 36:
-		add("%s: after %s the board is %v, not the goal.", word, Count(v.Length, "legal move"), v.End)
+		add("%s: after %s the board is %v, not the goal.", word, phrase.Count(v.Length, "legal move"), v.End)
 	default:
-		add("%s: after %s the board is not the goal.", word, Count(v.Length, "legal move"))
+		add("%s: after %s the board is not the goal.", word, phrase.Count(v.Length, "legal move"))
 	}
 	if v.OppositeSolves {
 		add("Read as %s, they would solve it: use --moves %v.", readings[v.Spelling^1], v.Spelling^1)
 		return sentences
 	}
 	if v.LeftProven && !v.Solves && v.Length > 0 {
-		add("From there it takes %s.", Count(v.Left, "more move"))
+		add("From there it takes %s.", phrase.Count(v.Left, "more move"))
 	}
 	if add("%s", comparison(v)); v.FirstWaste > 0 {
-		add("Move %s is the first that wastes anything.", Number(v.FirstWaste))
+		add("Move %s is the first that wastes anything.", phrase.Number(v.FirstWaste))
 	}
 	if g.Err != nil {
 		add("%s", sentence(Reason(g.Err)))
@@ -212,12 +215,12 @@ func comparison(v *slide.Verdict) string {
 	case v.Solves && best.Optimal && v.Length == best.Length:
 		return "No solution is shorter."
 	case v.Solves && best.Optimal:
-		return fmt.Sprintf("That is %s more than the shortest, %s.", Number(v.Length-best.Length), Number(best.Length))
+		return fmt.Sprintf("That is %s more than the shortest, %s.", phrase.Number(v.Length-best.Length), phrase.Number(best.Length))
 	case best.Optimal:
-		return fmt.Sprintf("The shortest solution has %s.", Count(best.Length, "move"))
+		return fmt.Sprintf("The shortest solution has %s.", phrase.Count(best.Length, "move"))
 	case best.Found:
-		return fmt.Sprintf("The shortest solution has from %s to %s.", Number(best.LowerBound), Count(best.Length, "move"))
+		return fmt.Sprintf("The shortest solution has from %s to %s.", phrase.Number(best.LowerBound), phrase.Count(best.Length, "move"))
 	default:
-		return fmt.Sprintf("No solution is shorter than %s.", Number(best.LowerBound))
+		return fmt.Sprintf("No solution is shorter than %s.", phrase.Number(best.LowerBound))
 	}
 }

@@ -1,49 +1,15 @@
 package report
 
 import (
-	"math/big"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
-	"github.com/dustin/go-humanize"
 )
-
-func isControl(r rune) bool {
-	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-}
-
-// Printable returns a user's text with its control characters replaced, so that it
-// cannot command a terminal. ansi.Strip would leave some, such as a carriage return.
-func Printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if isControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
-}
 
 // Width returns how many columns of a terminal some text takes.
 func Width(s string) int { return ansi.StringWidth(s) }
-
-// Number writes a whole number with commas between its thousands.
-func Number[T int | int64 | uint64](n T) string {
-	if n > 0 && int64(n) < 0 {
-		return humanize.BigComma(new(big.Int).SetUint64(uint64(n)))
-	}
-	return humanize.Comma(int64(n))
-}
-
-// Count writes a number with a noun, in the plural unless it is one.
-func Count[T int | int64 | uint64](n T, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
-}
 
 // Time writes a duration to two or three figures.
 func Time(d time.Duration) string {

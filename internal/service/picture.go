@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 	"github.com/slide/slide/picture"
 )
@@ -104,7 +105,7 @@ func decodePicture(form map[string][]byte, name string, held *reservation) (imag
 	copied := arrivalCost * int64(len(file)) // Decode reads the file into a buffer of its own
 	if most := max(0, held.room()-copied) / pixelCost; pixels > most {
 		return nil, refuse(TooLarge, "%s is %dx%d, and the server has memory for %s; scale it down, or raise --memory",
-			name, header.Width, header.Height, report.Count(most, "pixel"))
+			name, header.Width, header.Height, phrase.Count(most, "pixel"))
 	}
 	if err := held.grow(copied + pixels*pixelCost); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/game"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -78,7 +79,7 @@ func (s *Service) play(ctx context.Context, c *call) (Record, error) {
 		text += len(word)
 	}
 	if text > maxPlayText {
-		return nil, fmt.Errorf("the moves have more than %s characters; start from a later board", report.Number(maxPlayText))
+		return nil, fmt.Errorf("the moves have more than %s characters; start from a later board", phrase.Number(maxPlayText))
 	}
 	var (
 		steps   []game.Step

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -41,7 +42,7 @@ func refuse(cause Cause, format string, args ...any) *Refusal {
 }
 
 func busy(reason string, seconds int) *Refusal {
-	return &Refusal{Busy, fmt.Sprintf("%s; try again in %s", reason, report.Count(seconds, "second")), seconds}
+	return &Refusal{Busy, fmt.Sprintf("%s; try again in %s", reason, phrase.Count(seconds, "second")), seconds}
 }
 
 // refusalOf takes any error that it does not know for bad input.

@@ -10,7 +10,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/slide/slide/internal/game"
-	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/internal/phrase"
 )
 
 func (m *model) View() tea.View {
@@ -44,11 +44,11 @@ func (m *model) score() string {
 	switch {
 	case m.best == nil:
 	case m.best.Optimal:
-		best = "shortest " + report.Number(m.best.Left)
+		best = "shortest " + phrase.Number(m.best.Left)
 	case m.best.Stage != "":
-		best = "by the method " + report.Number(m.best.Left)
+		best = "by the method " + phrase.Number(m.best.Left)
 	case m.best.Left > 0:
-		best = "shortest " + report.Number(m.best.LowerBound) + " to " + report.Number(m.best.Left)
+		best = "shortest " + phrase.Number(m.best.LowerBound) + " to " + phrase.Number(m.best.Left)
 	default:
 		best = "no solution known"
 	}
@@ -56,7 +56,7 @@ func (m *model) score() string {
 	if !m.began.IsZero() {
 		played = cmp.Or(m.ended, m.now()).Sub(m.began)
 	}
-	return fmt.Sprintf("moves %s · %s · %d:%02d", report.Number(m.game.Count()), best, int(played.Minutes()), int(played.Seconds())%60)
+	return fmt.Sprintf("moves %s · %s · %d:%02d", phrase.Number(m.game.Count()), best, int(played.Minutes()), int(played.Seconds())%60)
 }
 
 // advice returns the line under the board, and whether it is a hint.
@@ -70,9 +70,9 @@ func (m *model) advice(l layout) (string, bool) {
 	case !known:
 		return "Thinking…", false
 	case m.wish == watch:
-		return report.Count(next.Left, "move") + " to go.", false
+		return phrase.Count(next.Left, "move") + " to go.", false
 	}
-	return fmt.Sprintf("Slide %s %s; %s to go.", l.Pieces[m.selected].Label, describe(next.Move), report.Count(next.Left, "move")), true
+	return fmt.Sprintf("Slide %s %s; %s to go.", l.Pieces[m.selected].Label, describe(next.Move), phrase.Count(next.Left, "move")), true
 }
 
 // stage returns the lines that say what a method is at, or an empty one.
@@ -81,7 +81,7 @@ func (m *model) stage() []string {
 	if next.Stage == "" {
 		return []string{""}
 	}
-	text := lipgloss.NewStyle().Width(min(m.width, 80)).PaddingLeft(1).Render("Stage: " + report.Printable(next.Stage+". "+next.Advice))
+	text := lipgloss.NewStyle().Width(min(m.width, 80)).PaddingLeft(1).Render("Stage: " + phrase.Printable(next.Stage+". "+next.Advice))
 	return append(strings.Split(text, "\n"), "")
 }
 
@@ -94,7 +94,7 @@ func describe(move game.Move) string {
 }
 
 func (m *model) verdict() string {
-	text := "Solved in " + report.Count(m.game.Count(), "move")
+	text := "Solved in " + phrase.Count(m.game.Count(), "move")
 	if m.helped {
 		text += ", with help"
 	}

@@ -1,13 +1,14 @@
 package folder
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"os"
 	"slices"
 
 	"github.com/edsrzf/mmap-go"
 
+	"github.com/slide/slide/internal/disk"
 	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/tables"
 )
@@ -52,7 +53,7 @@ func mapFile(path string) (contents []byte, release func(), err error) {
 
 // Save writes a table. If that fails, nothing is left behind.
 func (s Folder) Save(ctx context.Context, name string, table []byte) (err error) {
-	defer func() { err = Cause(err) }()
+	defer func() { err = disk.Cause(err) }()
 	if s == "" {
 		return errNoFolder
 	}
@@ -67,22 +68,16 @@ func (s Folder) Save(ctx context.Context, name string, table []byte) (err error)
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if err != nil {
-			_ = os.Remove(f.Name()) // the next build would sweep it up
-		}
-	}()
-	n := min(len(table), writeChunk-len(h))
-	for chunk, rest := slices.Concat(h, table[:n]), table[n:]; len(chunk) > 0 && err == nil; {
-		if err = ctx.Err(); err == nil {
-			_, err = f.Write(chunk)
-		}
-		n = min(len(rest), writeChunk)
-		chunk, rest = rest[:n], rest[n:]
-	}
 	_ = f.Chmod(0o644) // so that users can share a cache, where the file system has modes
-	if err = errors.Join(err, f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), s.path(name))
+	return disk.Replace(s.path(name), f, func() error {
+		n := min(len(table), writeChunk-len(h))
+		for chunk, rest := slices.Concat(h, table[:n]), table[n:]; len(chunk) > 0; {
+			if _, err := f.Write(chunk); err != nil || ctx.Err() != nil {
+				return cmp.Or(err, ctx.Err())
+			}
+			n = min(len(rest), writeChunk)
+			chunk, rest = rest[:n], rest[n:]
+		}
+		return nil
+	})
 }

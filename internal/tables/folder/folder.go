@@ -45,17 +45,6 @@ func Default() Folder {
 	return Folder(filepath.Join(dir, "slide"))
 }
 
-// Cause strips an error of the operation and path that the system wraps it in.
-func Cause(err error) error {
-	if path, ok := errors.AsType[*fs.PathError](err); ok {
-		return path.Err
-	}
-	if link, ok := errors.AsType[*os.LinkError](err); ok {
-		return link.Err
-	}
-	return err
-}
-
 var errNoFolder = errors.New("there is no cache folder")
 
 func (s Folder) path(name string) string { return filepath.Join(string(s), name+tableSuffix) }

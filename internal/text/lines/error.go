@@ -1,10 +1,8 @@
 package lines
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/slide/slide/internal/option"
 )
@@ -51,22 +49,4 @@ func Show(s string) string {
 		return s
 	}
 	return strconv.Quote(s)
-}
-
-// Printable replaces whatever could command a terminal.
-func Printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return unicode.ReplacementChar
-	}, s)
-}
-
-// Plural returns "1 row", "2 rows" and so on.
-func Plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

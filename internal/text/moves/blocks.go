@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -122,7 +123,7 @@ func (a Answer) cutMove(words []word) (legs []Step, rest []word) {
 // be spelt out, rather than naming the next piece.
 func (a Answer) isCount(words []word, spelt bool) bool {
 	switch w := words[0]; {
-	case !isNumber(w.text) || strings.Contains(w.before, "\n"):
+	case !phrase.IsNumber(w.text) || strings.Contains(w.before, "\n"):
 		return false
 	case len(words) == 1 || strings.ContainsAny(words[1].before, "\n;"):
 		return true

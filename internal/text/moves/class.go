@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/records"
 )
@@ -84,7 +85,7 @@ func (c *Class[B]) cutLine(line string) (Attempt[B], bool) {
 		a.Err = lines.Errorf("a class file cannot have a goal line; give --goal, or use a table with a goal column")
 	}
 	c.begun = true
-	a.Name = lines.Printable(a.Name)
+	a.Name = phrase.Printable(a.Name)
 	return a, true
 }
 

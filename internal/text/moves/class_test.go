@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/tiles"
 )
 
@@ -76,7 +76,7 @@ func FuzzClass(f *testing.F) {
 		class.cutLine("1203 L")
 		a, ok := class.cutLine(line)
 		checkError(t, a.Err)
-		if !ok || a.Name != lines.Printable(a.Name) || a.Err == nil && (len(a.Board.Grid.Cells) == 0 || !strings.Contains(line, a.Moves)) {
+		if !ok || a.Name != phrase.Printable(a.Name) || a.Err == nil && (len(a.Board.Grid.Cells) == 0 || !strings.Contains(line, a.Moves)) {
 			t.Fatalf("read %+v", a)
 		}
 	})

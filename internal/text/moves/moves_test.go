@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/tiles"
 )
 
@@ -237,7 +237,7 @@ func TestBoards(t *testing.T) {
 }
 
 func checkError(t *testing.T, err error) {
-	if err != nil && err.Error() != lines.Printable(err.Error()) {
+	if err != nil && err.Error() != phrase.Printable(err.Error()) {
 		t.Fatalf("the message %q is not fit to print", err)
 	}
 }

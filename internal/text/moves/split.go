@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -22,8 +23,8 @@ func (c *Class[B]) cutNamed(line string) Attempt[B] {
 		}
 		// A number is a name, not a tile too many, if it is set off otherwise than the tiles are.
 		field, _, _ := strings.Cut(rest, separator)
-		setOff := separator != " " && (len(field) > 3 || !isNumber(field))
-		if !setOff && (len(name) == 1 || isNumber(name[strings.LastIndexByte(name, ' ')+1:])) {
+		setOff := separator != " " && (len(field) > 3 || !phrase.IsNumber(field))
+		if !setOff && (len(name) == 1 || phrase.IsNumber(name[strings.LastIndexByte(name, ' ')+1:])) {
 			continue
 		}
 		named := c.cut(rest)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -110,7 +111,7 @@ func (a Answer) cutTile(word string) (s Step, rest string) {
 		s = Step{Name: canonical(word[:len(word)-len(rest)])}
 	}
 	r, _ := utf8.DecodeRuneInString(rest)
-	if rest != "" && (direction(r) == NoDir || !s.Placed && (a.names.Has(word) || !isNumber(s.Name) && !a.names.Has(s.Name))) {
+	if rest != "" && (direction(r) == NoDir || !s.Placed && (a.names.Has(word) || !phrase.IsNumber(s.Name) && !a.names.Has(s.Name))) {
 		return Step{Name: word}, ""
 	}
 	return s, rest

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/tiles/grid"
 
 	"github.com/slide/slide/internal/text/lines"
@@ -32,13 +33,9 @@ const digits = "0123456789"
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func isNumber(word string) bool {
-	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r < '0' || r > '9' })
-}
-
 // canonical removes a number's leading zeros.
 func canonical(word string) string {
-	if !isNumber(word) {
+	if !phrase.IsNumber(word) {
 		return word
 	}
 	return cmp.Or(strings.TrimLeft(word, "0"), "0")
@@ -137,7 +134,7 @@ func (a Answer) resemblesMoves() bool {
 	for w := range a.words(directionFillers) {
 		all++
 		switch {
-		case a.names.Has(w.text) || isNumber(strings.TrimLeft(w.text, "+-")) || wordDirection(w.text) != NoDir || countLetters(w.text) > 0:
+		case a.names.Has(w.text) || phrase.IsNumber(strings.TrimLeft(w.text, "+-")) || wordDirection(w.text) != NoDir || countLetters(w.text) > 0:
 			sound++
 		case slip().MatchString(w.text):
 			slips++

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -87,7 +88,7 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	}
 	row := &r.row
 	*row = Record{
-		Line: line, ID: lines.Printable(cmp.Or(text[idColumn], text[nameColumn])),
+		Line: line, ID: phrase.Printable(cmp.Or(text[idColumn], text[nameColumn])),
 		Board: text[boardColumn], Goal: text[goalColumn], Size: text[sizeColumn], Metric: text[metricColumn],
 		Rules: text[rulesColumn], Along: text[alongColumn], Gates: text[gatesColumn], GoalMeans: text[goalMeansColumn], Cells: text[cellsColumn],
 		Moves: cmp.Or(text[movesColumn], text[solutionColumn]), HasMoves: has[movesColumn] || has[solutionColumn],
@@ -103,7 +104,7 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 			row.Err = lines.Errorf("the columns solution and %s differ; name the one to check moves", columns[i].name).At(line)
 		}
 	}
-	if row.Size == "" && isNumber(text[widthColumn]) && isNumber(text[heightColumn]) {
+	if row.Size == "" && phrase.IsNumber(text[widthColumn]) && phrase.IsNumber(text[heightColumn]) {
 		row.Size = text[widthColumn] + "x" + text[heightColumn]
 	}
 	if row.Moves == "" && strings.EqualFold(text[solvableColumn], "false") {

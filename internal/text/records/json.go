@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -98,7 +99,7 @@ func (r *reader) sendObject(line int, text string) {
 		names, values, err = members(trailingComma().ReplaceAllString(lines.Fold(text), "$1"))
 	}
 	if err != nil {
-		r.refuse(line, lines.Errorf(`this is not JSON such as {"board": "1 2/0 3"}: %s`, lines.Printable(err.Error())))
+		r.refuse(line, lines.Errorf(`this is not JSON such as {"board": "1 2/0 3"}: %s`, phrase.Printable(err.Error())))
 		return
 	}
 	r.sendMembers(line, names, values)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -139,7 +140,7 @@ func (l *Line) cutName(o *Options) {
 		}
 	case !unicode.IsDigit(rune(l.name[0])):
 		l.cue = cmp.Or(cueOf(l.name), cue{role: initials[l.name]})
-		if IsEmpty(l.Body) || isNumber(strings.Trim(l.Body, spaces+",;")) && len(l.Body) < 4 && l.key() == "" && l.cue.role != goal {
+		if IsEmpty(l.Body) || phrase.IsNumber(strings.Trim(l.Body, spaces+",;")) && len(l.Body) < 4 && l.key() == "" && l.cue.role != goal {
 			l.Kind, l.Body = label, ""
 		} else if l.cue.sure || o.Keys {
 			l.Kind = label
@@ -197,8 +198,6 @@ func (l *Line) key() string {
 	}
 	return ""
 }
-
-func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
 func numbersIn(text string) int {
 	return len(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }))

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -165,7 +166,7 @@ func (r *reader) readBoard(f Frame) {
 	first, rows, record := r.Peek(0), r.Peek(f.Start), &r.row
 	*record = Record{Line: first.Number, BoardLine: rows.Number, Board: r.Text(f.Start, f.End), Err: f.Err}
 	record.Err = cmp.Or(r.Peek(f.End-1).err, record.Err)
-	if name := rows.name; isNumber(name) && f.End == f.Start+1 {
+	if name := rows.name; phrase.IsNumber(name) && f.End == f.Start+1 {
 		record.ID = cmp.Or(strings.TrimLeft(name, "0"), "0")
 	} else if strings.Contains(name, "x") && name[0] <= '9' {
 		record.Size = name
@@ -252,7 +253,7 @@ func (r *reader) hasMore() bool {
 		return false
 	}
 	body := strings.Trim(next.Body, spaces)
-	return !isNumber(body) || len(body) > 3
+	return !phrase.IsNumber(body) || len(body) > 3
 }
 
 // finish ends the input.
@@ -277,6 +278,6 @@ func (r *reader) finish() {
 	}
 	if n := r.count.value; n > 0 && n != r.sent && (!r.countIsSide || r.sent > 1) {
 		r.refuse(r.count.line, lines.Errorf("the first number promises %s, but the input has %d; correct or remove it, or give {WithInput size} if it is their side",
-			lines.Plural(n, "board"), r.sent))
+			phrase.Count(n, "board"), r.sent))
 	}
 }

@@ -3,6 +3,7 @@ package records
 import (
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -33,7 +34,7 @@ func (s *source) look(i int) (rawLine, bool) {
 		if !s.ended {
 			s.ahead = append(s.ahead, rawLine{number: s.number, text: s.keep(s.scanner.Bytes())})
 		} else if err := s.scanner.Err(); err != nil {
-			s.ahead = append(s.ahead, rawLine{number: s.number, err: lines.Errorf("cannot read: %s", lines.Printable(err.Error())).At(s.number)})
+			s.ahead = append(s.ahead, rawLine{number: s.number, err: lines.Errorf("cannot read: %s", phrase.Printable(err.Error())).At(s.number)})
 		}
 	}
 	if i >= len(s.ahead) {

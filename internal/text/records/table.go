@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -174,7 +175,7 @@ func (t *table) leadingID(fields []string) string {
 	if m := t.columns[0].meaning; len(fields) < 2 || m != idColumn && m != nameColumn {
 		return ""
 	}
-	return lines.Printable(fields[0])
+	return phrase.Printable(fields[0])
 }
 
 func (w *Window) isComment(text string) bool {

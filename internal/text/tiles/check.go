@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -157,7 +158,7 @@ func (g Grid) fits(goal Grid) *lines.Error {
 		}
 	}
 	if have, want := g.count(Gap), goal.count(Gap); have != want && (want > 0 || !goal.hasWildcard()) {
-		return lines.Errorf("the board has %s but the goal has %d; write each gap as 0, or give a {WithGoal} with as many", lines.Plural(have, "gap"), want)
+		return lines.Errorf("the board has %s but the goal has %d; write each gap as 0, or give a {WithGoal} with as many", phrase.Count(have, "gap"), want)
 	}
 	return g.matchTiles(goal)
 }
@@ -217,7 +218,7 @@ func (g Grid) count(code uint16) int {
 
 // numbers returns how many of g.Labels are numbers.
 func (g Grid) numbers() int {
-	if i := slices.IndexFunc(g.Labels, func(label string) bool { return !isNumber(label) }); i >= 0 {
+	if i := slices.IndexFunc(g.Labels, func(label string) bool { return !phrase.IsNumber(label) }); i >= 0 {
 		return i
 	}
 	return len(g.Labels)

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -19,7 +20,7 @@ func flatReadings(text string, o Options) []reading {
 		return []reading{{err: errTooLarge()}}
 	case o.Input == inputIndex || o.Input == inputLength:
 		return append(annotatedReadings(tokens, o), reading{
-			err: lines.Errorf("%s do not make a board with its %s; correct the line, give {WithSize}, or drop {WithInput}", lines.Plural(len(tokens), "token"), o.Input),
+			err: lines.Errorf("%s do not make a board with its %s; correct the line, give {WithSize}, or drop {WithInput}", phrase.Count(len(tokens), "token"), o.Input),
 		})
 	case len(tokens) == 1:
 		return compactFlatReadings(tokens[0], o)
@@ -35,7 +36,7 @@ func flatReadings(text string, o Options) []reading {
 // stay one row, so that the tiles can still be checked.
 func flat(tokens []string, o Options) reading {
 	n := len(tokens)
-	r := reading{name: lines.Plural(n, "cell") + " ({WithSize WxH})", tokens: tokens}
+	r := reading{name: phrase.Count(n, "cell") + " ({WithSize WxH})", tokens: tokens}
 	r.width, r.height = o.size()
 	side := squareSide(n)
 	switch {
@@ -43,7 +44,7 @@ func flat(tokens []string, o Options) reading {
 		r.err = errTooLarge()
 	case r.width > 0 && r.width*r.height != n:
 		r.err = lines.Errorf("found %s, but %s is %dx%d, which has %d; correct one or the other",
-			lines.Plural(n, "cell"), o.sizeSource(), r.width, r.height, r.width*r.height)
+			phrase.Count(n, "cell"), o.sizeSource(), r.width, r.height, r.width*r.height)
 	case r.width > 0:
 	case side > 0:
 		r.width, r.height = side, side
@@ -70,7 +71,7 @@ func shapeless(n int) (doubt, err *lines.Error) {
 		return lines.Errorf("%d cells fit %s or %s; give {WithSize WIDTHxHEIGHT}", n, strings.Join(shapes[:last], ", "), shapes[last]), nil
 	}
 	if n < 2 {
-		return nil, lines.Errorf("found %s, too few for a board; write rows such as 1 2 3/4 5 6/7 8 0", lines.Plural(n, "cell"))
+		return nil, lines.Errorf("found %s, too few for a board; write rows such as 1 2 3/4 5 6/7 8 0", phrase.Count(n, "cell"))
 	}
 	err = lines.Errorf("%d cells make no rectangle; look for a missing or extra tile, or give {WithSize %[1]dx1} or 1x%[1]d for a single row or column", n)
 	if n <= 5 { // a short row is likelier than a 2x2 with an index
@@ -125,7 +126,7 @@ func annotatedReadings(tokens []string, o Options) []reading {
 	if n < 2 {
 		return nil
 	}
-	index, length := isNumber(tokens[0]) && o.Input != inputLength, isNumber(tokens[n-1])
+	index, length := phrase.IsNumber(tokens[0]) && o.Input != inputLength, phrase.IsNumber(tokens[n-1])
 	var readings []reading
 	add := func(tiles []string, id, name string, least int) {
 		if len(tiles) == 1 {
@@ -193,9 +194,9 @@ func compactHint(token string, cells []string) *lines.Error {
 		return nil
 	case !slices.Contains(cells, "0") && (len(cells) == 8 && countsFromOne(cells) || len(cells) == 15 && isHex(restored)):
 		return lines.Errorf("%s may have lost a leading 0; restore the 0, or give a {WithSize} of %d cells if its highest digit is the gap", lines.Show(token), len(cells))
-	case isNumber(token) && len(cells) < 3:
+	case phrase.IsNumber(token) && len(cells) < 3:
 		return lines.Errorf("%s alone is not a board; if it is a size or a count, write the board below it", token)
-	case isNumber(token) && len(cells) > 10:
+	case phrase.IsNumber(token) && len(cells) > 10:
 		return lines.Errorf("%s has more digits than there are one-digit tiles; separate the tiles with spaces or commas", lines.Show(token))
 	}
 	return nil

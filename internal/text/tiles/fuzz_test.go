@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -35,7 +36,7 @@ func checkResult(t *testing.T, g Grid, err error) {
 		checkRoundTrip(t, g)
 	case !errors.As(err, &e) || e.Line < 1:
 		t.Fatalf("the error %v has no line", err)
-	case e.Error() != lines.Printable(e.Error()) || len(e.Error()) > 1500:
+	case e.Error() != phrase.Printable(e.Error()) || len(e.Error()) > 1500:
 		t.Fatalf("the message %q is not fit to print", e.Error())
 	}
 }
@@ -78,7 +79,7 @@ func FuzzParseSize(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input string) {
 		width, height, err := ParseSize(input)
 		if err != nil {
-			if err.Error() != lines.Printable(err.Error()) {
+			if err.Error() != phrase.Printable(err.Error()) {
 				t.Fatalf("the message %q is not fit to print", err)
 			}
 		} else if min(width, height) < 1 || max(width, height) > MaxSide || width*height > MaxCells {

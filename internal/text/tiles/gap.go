@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -40,7 +41,7 @@ func letterGap(tokens []string) string {
 	word := ""
 	for _, token := range tokens {
 		switch {
-		case isNumber(token) || token == wallMark || token == Wildcard || token == word:
+		case phrase.IsNumber(token) || token == wallMark || token == Wildcard || token == word:
 		case word != "" || !isGapLetter(token):
 			return ""
 		default:

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -17,19 +18,9 @@ const maxLabel = 32
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// isNumber reports whether s is all decimal digits.
-func isNumber(s string) bool {
-	for i := range len(s) {
-		if !isDigit(s[i]) {
-			return false
-		}
-	}
-	return s != ""
-}
-
 // value returns the value of a number of up to nine digits, or else -1.
 func value(s string) int {
-	if len(s) > 9 || !isNumber(s) {
+	if len(s) > 9 || !phrase.IsNumber(s) {
 		return -1
 	}
 	n := 0
@@ -45,7 +36,7 @@ func canonical(token string) string {
 	switch {
 	case len(token) < 2 || !isDigit(token[0]) && token[0] != '-':
 		return token
-	case isNumber(token):
+	case phrase.IsNumber(token):
 		return cmp.Or(strings.TrimLeft(token, "0"), "0")
 	case strings.ContainsAny(token, ".+") && strings.Trim(token, "0123456789.eE+-") == "":
 		if f, err := strconv.ParseFloat(token, 64); err == nil && f == math.Trunc(f) && math.Abs(f) < 1e9 {
@@ -78,7 +69,7 @@ func labelFault(label string) string {
 		return "stands for a spreadsheet's error value; put the tile in that cell"
 	case isGapSymbol(label):
 		return "marks a gap, so it cannot be a tile; give the tile another label"
-	case label[0] == '-' && isNumber(label[1:]):
+	case label[0] == '-' && phrase.IsNumber(label[1:]):
 		return "is negative; tiles are whole numbers, letters or words, and the gap is 0 or -1"
 	case canonical(label) != label:
 		return "would be read as a number; write it as " + canonical(label)
@@ -106,7 +97,7 @@ func compareLabels(a, b string) int {
 	if order := cmp.Compare(labelClass(a), labelClass(b)); order != 0 {
 		return order
 	}
-	if isNumber(a) {
+	if phrase.IsNumber(a) {
 		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 	}
 	return cmp.Or(cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b))
@@ -114,7 +105,7 @@ func compareLabels(a, b string) int {
 
 func labelClass(label string) int {
 	switch {
-	case isNumber(label):
+	case phrase.IsNumber(label):
 		return 0
 	case label != Wildcard:
 		return 1

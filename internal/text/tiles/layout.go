@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -119,5 +120,5 @@ func raggedError(cells [][]string) *lines.Error {
 	case 1:
 		fix += ", or remove " + lines.Show(cells[bad][0]) + " if it is no part of the board"
 	}
-	return lines.Errorf("row %d has %s but row %d has %d; %s", bad+1, lines.Plural(len(cells[bad]), "cell"), good+1, width, fix).At(bad + 1)
+	return lines.Errorf("row %d has %s but row %d has %d; %s", bad+1, phrase.Count(len(cells[bad]), "cell"), good+1, width, fix).At(bad + 1)
 }

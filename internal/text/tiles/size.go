@@ -3,6 +3,7 @@ package tiles
 import (
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -14,7 +15,7 @@ func ParseSize(s string) (width, height int, err error) {
 		down = across
 	}
 	across, down = canonical(strings.TrimSpace(across)), canonical(strings.TrimSpace(down))
-	if !isNumber(across) || !isNumber(down) {
+	if !phrase.IsNumber(across) || !phrase.IsNumber(down) {
 		return 0, 0, lines.Errorf("%s is not a size; write WIDTHxHEIGHT, such as 4x3", lines.Show(s))
 	}
 	width, height = value(across), value(down)

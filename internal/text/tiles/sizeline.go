@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/records"
 )
@@ -18,7 +19,7 @@ func (d *dialect) takesSizeLine() bool {
 
 // isLoneNumber reports whether a short whole number is all of l.
 func isLoneNumber(l *line) bool {
-	return len(l.tokens) == 1 && len(l.tokens[0]) < 8 && isNumber(strings.TrimPrefix(canonical(l.tokens[0]), "-"))
+	return len(l.tokens) == 1 && len(l.tokens[0]) < 8 && phrase.IsNumber(strings.TrimPrefix(canonical(l.tokens[0]), "-"))
 }
 
 // isNumberLine reports whether line i is a side or a count, and not a compact row, a compact

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/records"
 )
 
@@ -44,7 +45,7 @@ func (d *dialect) countWords(l *line) (words, numbers int) {
 	}
 	for _, token := range tokensOf(l.body) {
 		switch {
-		case isNumber(canonical(token)):
+		case phrase.IsNumber(canonical(token)):
 			numbers++
 		case isWord(token) && !isGapMark(token) && !isBadHex(token) && (d.Goal == nil || d.Goal.find(token) < 0):
 			words++
@@ -100,7 +101,7 @@ func (d *dialect) isMistypedRow(l, row *line, g *draft) bool {
 		switch {
 		case g.seen[token]:
 			return false
-		case isGapMark(token), isNumber(token) && value(token) >= 0 && value(token) <= (g.rows+2)*g.width:
+		case isGapMark(token), phrase.IsNumber(token) && value(token) >= 0 && value(token) <= (g.rows+2)*g.width:
 			fitting++
 		case !isWord(token):
 			return false
