@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"sync"
 
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/idastar"
@@ -26,7 +28,7 @@ func (m *mixer) survey() error {
 	s, most := goal.shape(), maxWalk
 	switch {
 	case s.Cells() <= idastar.CompleteCells || s.IsLine() && len(goal.Gaps()) == 1:
-		layers := layersTo(goal, want, m.metric)
+		layers := layersTo(goal, want, m.metric, math.MaxInt)
 		m.pools, most = layers[min(m.scramble.moves, len(layers)):], len(layers)-1
 	case goal.ordinary():
 		// Solving tile by tile takes under ten moves for each tile and line.
@@ -37,13 +39,23 @@ func (m *mixer) survey() error {
 		}
 	}
 	if want > most {
-		return fmt.Errorf("no %v board is %d moves from this goal; none is more than %d", s, want, most)
+		return errTooFar(s, want, most)
 	}
+	m.listed = sync.OnceValue(func() [][]Board { return layersTo(goal, want, m.metric, listedCells/s.Cells()) })
 	return nil
 }
 
+func errTooFar(s grid.Shape, want, most int) error {
+	return fmt.Errorf("no %v board is %d moves from this goal; none is more than %d", s, want, most)
+}
+
+// Among walls a climb may stall in a dead end. After so many tries the boards are listed instead, if they
+// have no more than so many cells in all.
+const triesBeforeListing, listedCells = 200, 1 << 21
+
 // layersTo returns the boards at each distance from the goal, up to the given one or the greatest there is.
-func layersTo(goal Board, distance int, metric Metric) [][]Board {
+// It returns nil if they are more than a limit.
+func layersTo(goal Board, distance int, metric Metric, limit int) [][]Board {
 	seen, layers := map[Board]bool{goal: true}, [][]Board{{goal}}
 	for len(layers) <= distance {
 		var next []Board
@@ -52,6 +64,9 @@ func layersTo(goal Board, distance int, metric Metric) [][]Board {
 				if after, _ := b.Apply(m); !seen[after] {
 					seen[after], next = true, append(next, after)
 				}
+			}
+			if len(seen) > limit {
+				return nil
 			}
 		}
 		if next == nil {
@@ -75,7 +90,15 @@ func (m *mixer) atDistance(ctx context.Context, extra int, rng *rand.Rand) (Boar
 	q, cancel := m.inquire(ctx, c)
 	defer cancel()
 	want, b, distance := m.scramble.moves+extra, m.target.board, 0
-	for stuck := 0; distance != want; stuck++ {
+	for stuck, tries := 0, 0; distance != want; stuck++ {
+		tries++
+		if tries == triesBeforeListing && !m.target.board.ordinary() && m.listed() != nil {
+			layers := m.listed()
+			if want >= len(layers) {
+				return Board{}, errTooFar(b.shape(), want, len(layers)-1)
+			}
+			return layers[want][rng.IntN(len(layers[want]))], nil
+		}
 		// From a board with nothing further nearby, take longer strides.
 		next := wander(b, want-distance+2*rng.IntN(1+stuck/4), rng, m.outward())
 		sol, err := q.ask(next, 0, want+1)

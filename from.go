@@ -24,7 +24,7 @@ func ParseMoves(b Board, text string, options ...Option) ([]Move, error) {
 	if b.Cells() == 0 || b.Gaps() == nil {
 		return nil, errors.New("the board has no gap, so nothing can move")
 	}
-	c.movesRequired, c.keepMoves = true, true
+	c.keepMoves = true
 	switch a, err := readAttempt(context.Background(), b, text, &c); {
 	case err != nil:
 		return nil, err

@@ -85,6 +85,13 @@ func (g Goal) For(b Board) (Board, error) {
 	return t.board, nil
 }
 
+// agrees reports whether two goals ask the same of a board.
+func (g Goal) agrees(other Goal, b Board) bool {
+	mine, _ := g.For(b) // one that does not fit gives no board
+	theirs, _ := other.For(b)
+	return mine == theirs
+}
+
 // Board returns the goal as a board of the given size, with its tiles numbered
 // from 1. A goal that is a board must have that size, unless the size is 0x0.
 func (g Goal) Board(width, height int) (Board, error) {

@@ -154,8 +154,9 @@ func (k *course) problem(n int) engines.Problem {
 	return engines.Problem{General: new(general.New(p.Shape, whole.Tiles, goal))}
 }
 
-// shorten returns the shortest stage that it finds, given one. Of the time until the deadline it
-// takes the stage's share, by the tiles to place and the room that they have.
+// shorten returns the shorter of a known stage and one that the engines find, as they would for any
+// goal with wildcards. Of the time until the deadline it takes
+// the stage's share, by the tiles to place and the room that they have.
 func (s *Solver) shorten(ctx context.Context, k *course, n int, known grid.Path, deadline time.Time, c *config) (Stage, error) {
 	length := engines.Length(known, k.metric == Multi)
 	best := engines.Result{Solved: true, Path: known, Length: length}
@@ -168,13 +169,14 @@ func (s *Solver) shorten(ctx context.Context, k *course, n int, known grid.Path,
 		deadline = time.Now().Add(budget.Scale(time.Until(deadline), share))
 	}
 	if length > 0 {
-		found, err := s.backend.Solve(ctx, k.problem(n), engines.Terms{Deadline: deadline, Effort: c.effort, Multi: k.metric == Multi, From: &best})
+		found, err := s.backend.Solve(ctx, k.problem(n), engines.Terms{Deadline: deadline, Effort: c.effort, Multi: k.metric == Multi})
 		if err != nil && !errors.Is(err, budget.ErrMemory) && !errors.Is(err, schedule.ErrDone) {
 			return Stage{}, err
 		}
 		if found.Solved && found.Length <= length {
 			best = found
 		}
+		best.Lower = found.Lower
 	}
 	if after, legal := k.After(best.Path); !legal || slices.ContainsFunc(k.stages[:n+1], func(s method.Stage) bool { return !s.Done(after) }) {
 		return Stage{}, errReplay
@@ -226,6 +228,21 @@ func (s *Solver) split(ctx context.Context, b Board, t *target, path grid.Path, 
 	if err != nil || !k.Solvable() {
 		return nil, err
 	}
+	for n, part := range k.parts(path) {
+		made := k.stage(n, part)
+		best, err := s.shorten(ctx, k, n, made.path, deadline, c)
+		if err != nil {
+			return nil, err
+		}
+		made.Optimal = best.Optimal && len(made.Moves) == len(best.Moves)
+		splits = append(splits, Split{made, best})
+		k.play(made)
+	}
+	return splits, nil
+}
+
+// parts returns the steps of each stage that some legal steps finish.
+func (k *course) parts(path grid.Path) (parts []grid.Path) {
 	end, settled := k.Clone(), make([]int, k.Cells()) // by cell, the steps after which it never changes
 	for i := range path.Len() {
 		settled[end.Gap] = i + 1
@@ -236,14 +253,18 @@ func (s *Solver) split(ctx context.Context, b Board, t *target, path grid.Path, 
 		for _, cell := range k.stages[n].Cells {
 			to = max(to, settled[cell])
 		}
-		made := k.stage(n, path.Slice(from, to))
-		best, err := s.shorten(ctx, k, n, made.path, deadline, c)
-		if err != nil {
-			return nil, err
-		}
-		made.Optimal = best.Optimal && len(made.Moves) == len(best.Moves)
-		splits, from = append(splits, Split{made, best}), to
-		k.play(made)
+		parts, from = append(parts, path.Slice(from, to)), to
 	}
-	return splits, nil
+	return parts
+}
+
+// borrowOpening makes the best first stage of a verdict no longer than that of its best whole solution.
+func (v *Verdict) borrowOpening(t *target, c *config) {
+	if len(v.Stages) == 0 || !v.Best.Found {
+		return
+	}
+	k, _ := newCourse(v.Best.Start, t, c) // the stages came from one
+	if opening := k.stage(0, k.parts(v.Best.path)[0]); len(opening.Moves) < len(v.Stages[0].Best.Moves) {
+		v.Stages[0].Best = opening
+	}
 }

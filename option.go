@@ -29,6 +29,8 @@ const MaxEffort = budget.MaxEffort
 type config struct {
 	goal   Goal
 	metric Metric
+	// A goal or metric that was given holds against any in the text that is read.
+	goalGiven, metricGiven bool
 
 	width, height int
 	input, gap    string
@@ -49,11 +51,10 @@ type config struct {
 	algorithm Algorithm
 	depth     int // one more than a census should go to, or 0
 
-	spelling      Spelling
-	movesRequired bool
-	keepMoves     bool // however many an answer has
-	answerKey     *[]Entry
-	scramble      scrambling
+	spelling  Spelling
+	keepMoves bool // however many an answer has
+	answerKey *[]Entry
+	scramble  scrambling
 
 	resources
 }
@@ -68,10 +69,10 @@ type resources struct {
 }
 
 // WithGoal sets the goal. The default is [GapLast].
-func WithGoal(g Goal) Option { return func(c *config) { c.goal = g } }
+func WithGoal(g Goal) Option { return func(c *config) { c.goal, c.goalGiven = g, true } }
 
 // WithMetric sets how moves are counted. The default is [Single].
-func WithMetric(m Metric) Option { return func(c *config) { c.metric = m } }
+func WithMetric(m Metric) Option { return func(c *config) { c.metric, c.metricGiven = m, true } }
 
 // WithSize gives the size of boards whose text does not show it. One-row and
 // one-column boards always need it.
@@ -156,11 +157,10 @@ func (c *config) check() error {
 }
 
 func (c *config) reading() tiles.Options {
-	o := tiles.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap}
-	if c.input == inputSolution {
+	o := tiles.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap, HasGoal: c.goalGiven, Memory: c.memory}
+	if c.readsMoves() {
 		o.Input = ""
 	}
-	o.Ordered = c.goal.order != gapLast
 	if c.goal.order == given {
 		o.Goal = new(c.goal.board.grid())
 	}

@@ -117,7 +117,8 @@ type mixer struct {
 	*Solver
 	config
 	target *target
-	pools  [][]Board // every board at each of the distances, if they are few
+	pools  [][]Board        // every board at each of the distances, if they are few
+	listed func() [][]Board // the same from distance 0, for a climb that stalls; nil if they are too many
 }
 
 func (s *Solver) mixerFor(width, height int, options []Option) (*mixer, error) {

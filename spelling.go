@@ -31,15 +31,17 @@ func (s Spelling) String() string {
 
 // WithSpelling says how the moves given to [Solver.Verify] are written. With the
 // default, [TileDirections], or with [GapDirections], the others are still
-// recognised. All but the default and [LengthOnly] imply [WithMovesRequired].
+// recognised, but for [LengthOnly]: a length alone is wrong unless that is asked for.
 func WithSpelling(s Spelling) Option { return func(c *config) { c.spelling = s } }
 
-// WithMovesRequired makes [Solver.Verify] count a bare length as wrong, even the right
-// one. An answer may still say that the board is unsolvable.
-func WithMovesRequired() Option { return func(c *config) { c.movesRequired = true } }
-
-func (c *config) wantsMoves() bool {
-	return c.spelling != LengthOnly && (c.movesRequired || c.spelling != TileDirections)
+// WithMovesRequired undoes an earlier [WithSpelling] of [LengthOnly], and leaves any other spelling.
+// An answer may still say that the board is unsolvable.
+func WithMovesRequired() Option {
+	return func(c *config) {
+		if c.spelling == LengthOnly {
+			c.spelling = TileDirections
+		}
+	}
 }
 
 // readAttempt finds the answer in a text, and plays it in the one spelling that suits it.
@@ -95,7 +97,7 @@ func (s speller) readNumber(answer moves.Answer) *attempt {
 		if err == nil {
 			return a
 		}
-	} else if !s.wantsMoves() {
+	} else if s.spelling <= GapDirections {
 		a := s.play(answer, TileLabels, 0)
 		t, err := s.goal.resolve(s.start)
 		if err == nil && a.legal() && t.reached(a.codes) {

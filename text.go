@@ -6,6 +6,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/tiles"
 )
 
@@ -20,7 +21,7 @@ func Parse(text string, options ...Option) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
-	if c.input == inputSolution {
+	if c.readsMoves() {
 		return parseScramble(text, &c)
 	}
 	g, err := tiles.Parse(text, c.reading())
@@ -31,7 +32,7 @@ func Parse(text string, options ...Option) (Board, error) {
 }
 
 // Inputs returns the names that [WithInput] accepts.
-func Inputs() []string { return append(tiles.Inputs(), inputSolution) }
+func Inputs() []string { return append(tiles.Inputs(), inputSolution, inputScramble) }
 
 // ParseSize reads a size such as "4x3", width first.
 func ParseSize(text string) (width, height int, err error) { return tiles.ParseSize(text) }
@@ -59,14 +60,14 @@ type Entry struct {
 // another, each with its goal, or a CSV, TSV, Markdown or JSON table with a column
 // named board. A bad entry spoils only itself. It heeds the same options as [Parse].
 //
-// A board with no title is yielded as soon as it is whole, so a goal that follows it
-// is an error, unless r is an [io.Seeker] and can be looked ahead in at no risk.
+// An entry that states another goal, metric or size than an option does is an error. A board with
+// no title is yielded as soon as it is whole, so a goal that arrives after that is an error too.
 func Read(r io.Reader, options ...Option) iter.Seq[Entry] {
 	return readEntries(readBoards, r, options)
 }
 
 func readBoards(r io.Reader, c *config) iter.Seq[tiles.Entry] {
-	if c.input == inputSolution {
+	if c.readsMoves() {
 		return readScrambles(r, c)
 	}
 	return tiles.Read(r, c.reading())
@@ -80,11 +81,25 @@ func readEntries(read func(io.Reader, *config) iter.Seq[tiles.Entry], r io.Reade
 			return
 		}
 		for e := range read(r, &c) {
-			if !yield(entryOf(e)) {
+			if !yield(c.admit(entryOf(e))) {
 				return
 			}
 		}
 	}
+}
+
+// admit returns an entry, or an error in its place if it contradicts an option.
+func (c *config) admit(e Entry) Entry {
+	var err *lines.Error
+	switch {
+	case c.metricGiven && e.Metric != nil && *e.Metric != c.metric:
+		err = lines.Errorf("this board has the metric %v, but {WithMetric} is %v; drop one of them", *e.Metric, c.metric)
+	case c.goalGiven && e.Goal != nil && !e.Goal.agrees(c.goal, e.Board):
+		err = lines.Errorf("this board has a goal of its own, %s, which is not that of {WithGoal}; drop one of them", lines.Show(e.Goal.String()))
+	default:
+		return e
+	}
+	return Entry{ID: e.ID, Line: e.Line, Err: err.At(e.Line)}
 }
 
 func entryOf(read tiles.Entry) Entry {

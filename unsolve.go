@@ -15,44 +15,54 @@ import (
 	"github.com/slide/slide/internal/text/tiles"
 )
 
-// inputSolution is the reading in which a board is given by the moves that solve it.
-const inputSolution = "solution"
+// In these readings a board is given by moves: those that solve it, or those that make it from the goal.
+const inputSolution, inputScramble = "solution", "scramble"
 
-// readScrambles yields the board that each line, or each row's board field, solves.
+func (c *config) readsMoves() bool { return c.input == inputSolution || c.input == inputScramble }
+
+// readScrambles yields the board that each line, or each row's board field, stands for.
 func readScrambles(r io.Reader, c *config) iter.Seq[tiles.Entry] {
 	return func(yield func(tiles.Entry) bool) {
-		row, empty := tiles.RowReader(c.reading()), true
+		row, empty := c.scrambleReader(), true
 		for record := range tiles.Unframed(r, c.reading()) {
 			empty = false
-			drawn := *record
-			if record.Err == nil {
-				b, err := c.scrambleOf(record)
-				drawn.Board, drawn.BoardLine = b.String(), 0
-				if err != nil {
-					drawn.Err = lines.Errorf("%w", err)
-				}
-			}
-			if !yield(row(&drawn)) {
+			if !yield(row(record)) {
 				return
 			}
 		}
 		if empty {
-			yield(tiles.Entry{Line: 1, Err: lines.Errorf("there is no solution to read; give one a line").At(1)})
+			yield(tiles.Entry{Line: 1, Err: lines.Errorf("there are no moves to read; give one list of them a line").At(1)})
 		}
 	}
 }
 
-// parseScramble is [Parse] for a solution.
+// scrambleReader returns a function that reads the records of one file, whose boards are moves.
+func (c *config) scrambleReader() func(*records.Record) tiles.Entry {
+	row := tiles.RowReader(c.reading())
+	return func(record *records.Record) tiles.Entry {
+		drawn := *record
+		if record.Err == nil {
+			b, err := c.scrambleOf(record)
+			drawn.Board, drawn.BoardLine = b.String(), 0
+			if err != nil {
+				drawn.Err = lines.Errorf("%w", err)
+			}
+		}
+		return row(&drawn)
+	}
+}
+
+// parseScramble is [Parse] for moves.
 func parseScramble(text string, c *config) (Board, error) {
 	entries := slices.Collect(readScrambles(strings.NewReader(text), c))
 	if len(entries) > 1 {
-		return Board{}, lines.Errorf("a second solution begins where only one is expected; remove it").At(entries[1].Line)
+		return Board{}, lines.Errorf("a second list of moves begins where only one is expected; remove it").At(entries[1].Line)
 	}
 	e := entryOf(entries[0])
 	return e.Board, e.Err
 }
 
-// scrambleOf returns the board that a record's moves solve, for its own size and goal if it has them.
+// scrambleOf returns the board that a record's moves stand for, for its own size and goal if it has them.
 func (c config) scrambleOf(r *records.Record) (b Board, err error) {
 	if r.Size != "" {
 		c.width, c.height, err = ParseSize(r.Size)
@@ -66,34 +76,44 @@ func (c config) scrambleOf(r *records.Record) (b Board, err error) {
 	b = c.goal.board
 	if c.goal.order != given {
 		if c.width == 0 {
-			return b, option.Errorf("a solution does not show the size of its board; give {WithSize}")
+			return b, option.Errorf("moves do not show the size of their board; give {WithSize}")
 		}
 		b, err = c.goal.Board(c.width, c.height)
 	}
 	if err != nil {
 		return b, err
 	}
-	return unsolve(b, r.Board)
+	return playFromGoal(b, r.Board, c.input == inputSolution)
 }
 
-// unsolve takes back the tiles' directions of a solution, from the goal that it ends on.
-func unsolve(goal Board, solution string) (Board, error) {
-	steps, err := moves.Letters(solution)
+var scrambleLabel = lines.Pattern(`(?i)^\s*scramble\s*:`)
+
+// playFromGoal makes the tiles' directions of a scramble, or takes back those of a solution.
+func playFromGoal(goal Board, text string, backwards bool) (Board, error) {
+	steps, err := moves.Letters(scrambleLabel().ReplaceAllString(text, ""))
 	if err != nil {
 		return Board{}, err
 	}
 	a := newAttempt(context.Background(), goal, Single, GapDirections)
 	if a.gaps > 1 || goal.hasTile(Wildcard) {
-		return Board{}, errors.New("a solution gives no one board for a goal with several gaps or wildcards; write the board out")
+		return Board{}, errors.New("moves give no one board for a goal with several gaps or wildcards; write the board out")
 	}
-	for _, s := range slices.Backward(steps) {
+	fault := "the moves make no %dx%d board, since move %d is illegal; "
+	if backwards {
+		slices.Reverse(steps)
+		fault = "the moves solve no %dx%d board, since move %d from the end cannot be taken back; "
+	}
+	for _, s := range steps {
+		d := Direction(s.Dir)
+		if !backwards {
+			d = d.Opposite()
+		}
 		for range s.Times {
-			a.moveGap(Direction(s.Dir))
+			a.moveGap(d)
 		}
 	}
 	if a.fault != nil {
-		return Board{}, option.Errorf("the moves solve no %dx%d board, since move %d from the end cannot be taken back; "+
-			"check {WithSize} and {WithGoal}, and write the way that each tile slides", goal.Width(), goal.Height(), a.count+1)
+		return Board{}, option.Errorf(fault+"check {WithSize} and {WithGoal}, and write the way that each tile slides", goal.Width(), goal.Height(), a.count+1)
 	}
 	return goal.with(a.codes), nil
 }

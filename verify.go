@@ -131,7 +131,7 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config, set
 	if err != nil {
 		return Verdict{}, err
 	}
-	v.MovesMissing = c.wantsMoves() && v.Spelling == LengthOnly && v.Length != unsolvableClaim
+	v.MovesMissing = c.spelling != LengthOnly && v.Spelling == LengthOnly && v.Length != unsolvableClaim
 	if v.NotSet = !set; v.NotSet {
 		v.Best = Solution{Start: b, Goal: t.board, Metric: c.metric}
 		return v, nil
@@ -145,11 +145,14 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config, set
 			return Verdict{}, err
 		}
 	}
-	under := 0
-	if v.Solves { // then it only remains to look for something shorter
-		under = v.Length
+	switch {
+	case v.Solves: // then it only remains to look for something shorter
+		v.Best, err = q.ask(b, 0, v.Length)
+	case v.Spelling == LengthOnly && v.Length != unsolvableClaim:
+		v.Best, err = q.weigh(b, &v, t)
+	default:
+		v.Best, err = q.ask(b, 0, 0)
 	}
-	v.Best, err = q.ask(b, 0, under)
 	if v.Unsolvable, _ = errors.AsType[*UnsolvableError](err); v.Unsolvable != nil {
 		if a.answer.Text == "[]" { // how a list of boards says so
 			v.Spelling, v.Length = LengthOnly, unsolvableClaim
@@ -161,13 +164,50 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config, set
 		v.Best.setMoves(a.moves)
 		v.Best.Optimal = v.Best.Length == v.Best.LowerBound
 	}
+	v.borrowOpening(t, &c)
 	if v.Best.Optimal {
 		v.FirstWaste, err = q.firstWaste(b, a.moves, v.Best.Length, v.Solves && v.Length == v.Best.Length), nil
 	}
 	if v.Spelling != LengthOnly {
 		v.Left, v.LeftProven = q.left(&v, t)
 	}
-	return v, v.judge(c.optimal, err)
+	return v, v.judge(c.optimal, t, err)
+}
+
+// glance is how long the shortest solution is sought for an answer that is wrong whatever it is.
+const glance = time.Second
+
+// weigh searches for as long as it takes to judge a length. After a glance, it stops at whatever refutes it.
+func (q *inquiry) weigh(b Board, v *Verdict, t *target) (Solution, error) {
+	c := q.c
+	c.optimal, c.algorithm, c.method, c.known = false, nil, "", nil
+	if c.effort == 0 {
+		c.time, c.timed = glance, true
+	}
+	first, err := q.solve(q.ctx, b, &c, q.waiting)
+	if _, limited := errors.AsType[*LimitError](err); err != nil && !limited {
+		return first, err
+	}
+	if first.Optimal || v.MovesMissing || t.refutes(first, v.Length) {
+		return first, nil
+	}
+	proof, err := q.ask(b, first.LowerBound, v.Length+1)
+	if !proof.Found || first.Found && first.Length < proof.Length {
+		first.LowerBound = max(first.LowerBound, proof.LowerBound)
+		first.Optimal = first.Found && first.Length == first.LowerBound
+		return first, err
+	}
+	return proof, err
+}
+
+// refutes reports whether what is known of a board shows that its shortest solution has not so many moves.
+// With one gap that has a home, each single-tile move changes the parity of its distance from there.
+func (t *target) refutes(best Solution, length int) bool {
+	if length < best.LowerBound || best.Found && length > best.Length {
+		return true
+	}
+	gaps, homes := best.Start.Gaps(), t.board.Gaps()
+	return best.Metric == Single && len(gaps) == 1 && len(homes) == 1 && (length+t.board.shape().Distance(gaps[0], homes[0]))%2 == 1
 }
 
 // left returns how far the board that an answer reaches is from the goal, if that can be proven.
@@ -222,14 +262,14 @@ func (a *attempt) verdict(ctx context.Context, t *target) Verdict {
 }
 
 // judge sets Correct, and returns the search's error if the verdict hangs on it.
-func (v *Verdict) judge(mustBeShortest bool, err error) error {
+func (v *Verdict) judge(mustBeShortest bool, t *target, err error) error {
 	tooLong := v.Best.Found && v.Length > v.Best.Length
 	open := false
 	switch {
 	case v.MovesMissing:
 	case v.Spelling == LengthOnly:
 		v.Correct = v.Best.Optimal && v.Length == v.Best.Length
-		open = !tooLong && v.Length >= v.Best.LowerBound || v.Length == unsolvableClaim && !v.Best.Found
+		open = !t.refutes(v.Best, v.Length) || v.Length == unsolvableClaim && !v.Best.Found
 	case mustBeShortest:
 		v.Correct = v.Solves && !tooLong
 		open = v.Correct

@@ -18,7 +18,6 @@ func TestVerifyReadsEveryNotation(t *testing.T) {
 		slide.TileLabels:    {"4 7 8", "[4, 7, 8]", "3\n4 7 8", "The answer is 4, 7, 8."},
 		slide.GapOffsets:    {"3 1 1"},
 		slide.GapCells:      {"(2,0), (2,1), (2,2)", "(2,1) -> (3,1) -> (3,2) -> (3,3)", "[[1,0],[2,0],[2,1],[2,2]]"},
-		slide.LengthOnly:    {"3"},
 		slide.BoardList: {
 			"[[[1,2,3],[null,5,6],[4,7,8]],[[1,2,3],[4,5,6],[null,7,8]],[[1,2,3],[4,5,6],[7,null,8]],[[1,2,3],[4,5,6],[7,8,null]]]",
 			"1 2 3\n4 5 6\n0 7 8\n\n1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0\n",

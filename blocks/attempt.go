@@ -3,10 +3,12 @@ package blocks
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/text/moves"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // ParseMoves reads moves such as "B:DDR", "BD2", "B down 2" and "B+2", which is right or down
@@ -24,7 +26,45 @@ func (p Puzzle) ParseMoves(text string) ([]Move, error) {
 			return nil, errNoPiece(m.Piece)
 		}
 	}
-	return a.moves, nil
+	return p.stopAtExit(a.moves), nil
+}
+
+// stopAtExit returns some moves without any last steps that take the goal's piece on out through the
+// exit, as players of Rush Hour and Klotski do.
+func (p Puzzle) stopAtExit(moves []Move) []Move {
+	if p.rules == Free || len(p.goal) != 1 || len(moves) == 0 || len(moves[len(moves)-1].Path) == 0 {
+		return moves
+	}
+	last := moves[len(moves)-1]
+	hero, out := p.goal[0], last.Path[len(last.Path)-1]
+	dx, dy := grid.Dir(out).Delta()
+	_, inside := shifted(p.shape, hero.Cells, dx, dy)
+	if last.Piece != hero.Name || inside || p.rules == Klotski && out != slide.Down {
+		return moves
+	}
+	from, to := box(p.shape, p.pieces[indexOf(p.pieces, hero.Name)].Cells), box(p.shape, hero.Cells)
+	x, y := from.X-to.X, from.Y-to.Y // from the goal to where the moves end
+	for _, m := range moves {
+		for i := 0; m.Piece == hero.Name && i < len(m.Path); i++ {
+			across, down := grid.Dir(m.Path[i]).Delta()
+			x, y = x+across, y+down
+		}
+	}
+	if x*dy != y*dx { // it leaves by some other place
+		return moves
+	}
+	kept := slices.Clone(moves)
+	for beyond := x*dx + y*dy; beyond > 0; beyond-- {
+		last := &kept[len(kept)-1]
+		if last.Piece != hero.Name || len(last.Path) == 0 || last.Path[len(last.Path)-1] != out {
+			return moves
+		}
+		last.Path = last.Path[:len(last.Path)-1]
+		if len(last.Path) == 0 {
+			kept = kept[:len(kept)-1]
+		}
+	}
+	return kept
 }
 
 // attempt is somebody's answer with its moves, which may name pieces that the puzzle lacks.
@@ -43,7 +83,7 @@ func (p Puzzle) readAttempt(text string) (attempt, error) {
 		Names: moves.Names{Has: p.has, Blocks: true},
 		Read:  p.readAnswer,
 		Same: func(a, b attempt) bool {
-			return a.Length == b.Length && fmt.Sprint(Regroup(a.moves, PerPiece)) == fmt.Sprint(Regroup(b.moves, PerPiece))
+			return a.Length == b.Length && reflect.DeepEqual(Regroup(a.moves, PerPiece), Regroup(b.moves, PerPiece))
 		},
 	}.Find(text)
 }
@@ -53,8 +93,11 @@ func (p Puzzle) readAnswer(answer moves.Answer) (attempt, error) {
 	if answer.Claim != moves.None {
 		return a, nil
 	}
-	written, err := answer.Pieces()
-	for _, legs := range written {
+	steps := 0
+	for legs, err := range answer.Pieces() {
+		if err != nil {
+			return a, err
+		}
 		m := Move{Piece: legs[0].Name}
 		for _, leg := range legs {
 			d, err := p.direction(leg)
@@ -62,10 +105,14 @@ func (p Puzzle) readAnswer(answer moves.Answer) (attempt, error) {
 				return a, err
 			}
 			m.Path = append(m.Path, slices.Repeat([]slide.Direction{d}, max(leg.Times, -leg.Times))...)
+			steps += max(leg.Times, -leg.Times)
+			if steps > maxAnswer {
+				return a, errors.New("the moves have more than four million steps; check that this is the right file")
+			}
 		}
 		a.moves = append(a.moves, m)
 	}
-	return a, err
+	return a, nil
 }
 
 // direction returns the way that a leg goes.
@@ -94,3 +141,6 @@ func (p Puzzle) direction(leg moves.Step) (slide.Direction, error) {
 
 // maxAnswer has room for a million moves, which take a second or so to check.
 const maxAnswer = 4 << 20
+
+// answerCost is the most memory that checking an answer takes for each byte of its text.
+const answerCost = 48

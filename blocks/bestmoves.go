@@ -3,6 +3,7 @@ package blocks
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"iter"
 
@@ -15,6 +16,26 @@ type Choice struct {
 	Distance int
 	// Best says that the move begins a shortest solution.
 	Best bool
+}
+
+// choiceFields is a Choice without the methods of its Move, which would marshal only that.
+type choiceFields struct {
+	Move     Move
+	Distance int
+	Best     bool
+}
+
+// MarshalJSON returns an object with the move as text, its distance, and whether it is best.
+func (c Choice) MarshalJSON() ([]byte, error) {
+	return json.Marshal(choiceFields{c.Move, c.Distance, c.Best})
+}
+
+// UnmarshalJSON reads what [Choice.MarshalJSON] wrote.
+func (c *Choice) UnmarshalJSON(data []byte) error {
+	var f choiceFields
+	err := json.Unmarshal(data, &f)
+	*c = Choice{f.Move, f.Distance, f.Best}
+	return err
 }
 
 // BestMoves returns each of [Puzzle.Moves] with its proven distance, and one shortest solution. The

@@ -38,11 +38,12 @@ func (p *Puzzle) UnmarshalText(text []byte) (err error) {
 
 // AlongString returns the names of the pieces that move only along their length though the rules
 // do not say so.
-func (p Puzzle) AlongString() (names string) {
+func (p Puzzle) AlongString() string {
+	var names []string
 	for _, piece := range p.pieces {
 		if piece.Along && p.rules != RushHour {
-			names += piece.Name
+			names = append(names, piece.Name)
 		}
 	}
-	return names
+	return strings.Join(names, p.separator())
 }

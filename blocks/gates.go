@@ -14,21 +14,25 @@ import (
 // Gate is a cell that only some pieces may cross or stand on.
 type Gate struct {
 	Cell int
-	// Pieces has their names, in order.
+	// Pieces has their names, in order, as [Puzzle.Split] takes them.
 	Pieces string
 }
 
-func (g Gate) admits(piece Piece) bool { return strings.Contains(g.Pieces, piece.Name) }
+func (p Puzzle) admits(g Gate, piece Piece) bool {
+	return slices.Contains(p.Split(g.Pieces), piece.Name)
+}
 
 // Gates returns the gates in the order of their cells.
 func (p Puzzle) Gates() []Gate { return slices.Clone(p.gates) }
 
 // GatesString returns the gates as [Reading] takes them, such as "A 6 2, A 6 3".
 func (p Puzzle) GatesString() string {
-	items := make([]string, len(p.gates))
-	for i, g := range p.gates {
+	var items []string
+	for _, g := range p.gates {
 		x, y := p.shape.XY(g.Cell)
-		items[i] = fmt.Sprintf("%s %d %d", g.Pieces, y, x)
+		for names := range strings.FieldsSeq(g.Pieces) {
+			items = append(items, fmt.Sprintf("%s %d %d", names, y, x))
+		}
 	}
 	return strings.Join(items, ", ")
 }
@@ -36,7 +40,7 @@ func (p Puzzle) GatesString() string {
 // barredAt returns the first of some cells that is a gate closed to a piece, or -1.
 func (p Puzzle) barredAt(piece Piece, cells []int) int {
 	for _, g := range p.gates {
-		if !g.admits(piece) && slices.Contains(cells, g.Cell) {
+		if slices.Contains(cells, g.Cell) && !p.admits(g, piece) {
 			return g.Cell
 		}
 	}
@@ -44,20 +48,20 @@ func (p Puzzle) barredAt(piece Piece, cells []int) int {
 }
 
 // gateItem matches some pieces, and perhaps a row and a column, at the start of a list of them.
-var gateItem = lines.Pattern(`^([\pL\d*]+)(?:[\s=:@]+(\d{1,9})[\s,]+(\d{1,9}))?(?:[\s,;]+|$)`)
+var gateItem = lines.Pattern(`^([\pL\d*_]+)(?:[\s=:@]+(\d{1,9})[\s,]+(\d{1,9}))?(?:[\s,;]+|$)`)
 
 // openGates returns the gates that were drawn and those that a text lists, each with its pieces.
 func (p Puzzle) openGates(text string) (gates []Gate, err error) {
 	const drawn = -1 // in place of a cell
-	admitted := map[int]string{}
+	admitted := map[int][]string{}
 	for text = strings.TrimSpace(text); text != ""; {
 		match := gateItem().FindStringSubmatch(text)
 		if match == nil {
 			return nil, fmt.Errorf(`%.20q in the gates is not like "A" or "A 6 2"; write the pieces that may cross, then perhaps a row and column from 0`, text)
 		}
-		for _, name := range match[1] {
-			if !p.has(string(name)) {
-				return nil, fmt.Errorf("the gates name piece %c, which is not on the board; check its letter", name)
+		for _, name := range p.Split(match[1]) {
+			if !p.has(name) {
+				return nil, fmt.Errorf("the gates name piece %.20s, which is not on the board; check its letter", name)
 			}
 		}
 		cell := drawn
@@ -68,24 +72,25 @@ func (p Puzzle) openGates(text string) (gates []Gate, err error) {
 				return nil, fmt.Errorf("the gate at row %d, column %d is on a wall or off the %v board; count from 0", y, x, p.shape)
 			}
 		}
-		admitted[cell], text = admitted[cell]+match[1], text[len(match[0]):]
+		admitted[cell], text = append(admitted[cell], p.Split(match[1])...), text[len(match[0]):]
 	}
-	if admitted[drawn] != "" && p.gates == nil {
-		return nil, fmt.Errorf(`the board shows no gate for %s to cross; draw one as -, or give its row and column, as in "%[1]s 0 0"`, admitted[drawn])
+	if admitted[drawn] != nil && p.gates == nil {
+		return nil, fmt.Errorf(`the board shows no gate for %s to cross; draw one as -, or give its row and column, as in "%[1]s 0 0"`, admitted[drawn][0])
 	}
 	for _, g := range p.gates {
-		admitted[g.Cell] += admitted[drawn]
+		admitted[g.Cell] = append(admitted[g.Cell], admitted[drawn]...)
 		switch {
-		case admitted[g.Cell] != "":
+		case admitted[g.Cell] != nil:
 		case p.has("*"):
-			admitted[g.Cell] = "*"
+			admitted[g.Cell] = []string{"*"}
 		default:
 			return nil, option.Errorf("'-' at %s could be an empty cell or a gate; write . for an empty cell, or name the pieces that may cross in {Reading.Gates}", place(p.shape, g.Cell))
 		}
 	}
 	delete(admitted, drawn)
 	for _, cell := range slices.Sorted(maps.Keys(admitted)) {
-		gates = append(gates, Gate{cell, string(slices.Compact(slices.Sorted(slices.Values([]rune(admitted[cell])))))})
+		slices.SortFunc(admitted[cell], compareNames)
+		gates = append(gates, Gate{cell, strings.Join(slices.Compact(admitted[cell]), p.separator())})
 	}
 	p.gates = gates
 	for _, piece := range p.pieces {

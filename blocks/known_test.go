@@ -90,11 +90,11 @@ func textDistance(board, goal, along, metric string) int {
 	return -1
 }
 
-func isName(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isClassic(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 func shows(board, goal string) bool {
 	for i := range len(goal) {
-		if isName(goal[i]) && board[i] != goal[i] {
+		if isClassic(goal[i]) && board[i] != goal[i] {
 			return false
 		}
 	}
@@ -105,7 +105,7 @@ func shows(board, goal string) bool {
 func anonymous(board, goal, along string) string {
 	key := []byte(board)
 	for i, c := range key {
-		if isName(c) && strings.IndexByte(goal, c) < 0 && strings.IndexByte(along, c) < 0 {
+		if isClassic(c) && strings.IndexByte(goal, c) < 0 && strings.IndexByte(along, c) < 0 {
 			key[i] = byte(128 + strings.IndexByte(board, c))
 		}
 	}
@@ -116,7 +116,7 @@ func textMoves(board, along, metric string) (after []string) {
 	down := strings.IndexByte(board, '/') + 1
 	for i := range len(board) {
 		name := board[i]
-		if !isName(name) || strings.IndexByte(board, name) < i {
+		if !isClassic(name) || strings.IndexByte(board, name) < i {
 			continue
 		}
 		offsets := []int{-1, 1, -down, down}

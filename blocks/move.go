@@ -3,10 +3,13 @@ package blocks
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -42,6 +45,22 @@ func (m Move) String() string {
 	return string(text)
 }
 
+// MarshalText returns the text of [Move.String], which is also the move's form in JSON.
+func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// UnmarshalText reads what [Move.MarshalText] wrote. Use [Puzzle.ParseMoves] for text from people.
+func (m *Move) UnmarshalText(text []byte) error {
+	piece, letters, ok := strings.Cut(string(text), ":")
+	if !ok || strings.Trim(letters, "UDLR") != "" {
+		return fmt.Errorf("%s is not a move; write the piece and its steps, as in B:DDR", lines.Show(string(text)))
+	}
+	*m = Move{Piece: piece}
+	for _, letter := range letters {
+		m.Path = append(m.Path, slide.Direction(strings.IndexRune("UDLR", letter)))
+	}
+	return nil
+}
+
 // Signed returns a move as Rush Hour's are often written, such as "B+2" or "B-1", where + is right or
 // down. A move that is not along its piece's length is as [Move.String] has it.
 func (p Puzzle) Signed(m Move) string {
@@ -58,18 +77,28 @@ func (p Puzzle) Signed(m Move) string {
 }
 
 // Regroup returns the same steps as moves of a metric.
-func Regroup(moves []Move, metric Metric) (grouped []Move) {
-	for _, m := range moves {
-		for _, d := range m.Path {
-			last := len(grouped) - 1
-			if last >= 0 && grouped[last].Piece == m.Piece && (metric == PerPiece || metric == PerStraight && grouped[last].Path[0] == d) {
-				grouped[last].Path = append(grouped[last].Path, d)
-			} else {
-				grouped = append(grouped, Move{m.Piece, []slide.Direction{d}})
+func Regroup(moves []Move, metric Metric) []Move { return slices.Collect(regrouped(moves, metric)) }
+
+// regrouped yields the moves of [Regroup] one at a time.
+func regrouped(moves []Move, metric Metric) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		var last Move
+		for _, m := range moves {
+			for _, d := range m.Path {
+				goesOn := last.Piece == m.Piece && (metric == PerPiece || metric == PerStraight && last.Path != nil && last.Path[0] == d)
+				if !goesOn && last.Path != nil {
+					if !yield(last) {
+						return
+					}
+					last = Move{}
+				}
+				last.Piece, last.Path = m.Piece, append(last.Path, d)
 			}
 		}
+		if last.Path != nil {
+			yield(last)
+		}
 	}
-	return grouped
 }
 
 // Apply returns the puzzle after a move, or as it was and an error.

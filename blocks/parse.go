@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/slide/slide/internal/option"
 	blocktext "github.com/slide/slide/internal/text/blocks"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/records"
@@ -22,16 +23,22 @@ type Reading struct {
 	Rules Rules
 	// Goal is a grid like the board's with only the pieces that matter, or a list such as
 	// "A 3 1, B 0 0" of pieces and the row and column, from 0, of their top left corners. It may be
-	// the contents of a file, as saved.
+	// the contents of a file, as saved. The name of a piece alone sends that piece to the exit of the rules.
 	Goal string
-	// Input is "letters" if each symbol is one piece, "codes" if like pieces share a digit, or "pair"
-	// if each board is followed by its goal.
+	// Input is "letters" if each symbol is one piece, "codes" if like pieces share a digit, "pair" if
+	// each board is followed by its goal, or "list" if none is, whatever its title.
 	Input string
 	// Gates names the pieces that may cross the cells drawn as hyphens, as in "AB", which is * if the
 	// board has such a piece. Or it lists gates, as in "A 6 2, AB 6 3", with rows and columns from 0.
 	Gates string
 	// GoalMeans is Named unless it is given.
 	GoalMeans Meaning
+	// Metric, if it is given, makes an entry with another an error.
+	Metric Metric
+	// Memory is that of [Limits]. A line that is too long for it is an error.
+	Memory int64
+
+	versioned bool // the text is a file with a version
 }
 
 // classics are the layouts that are known by name.
@@ -99,11 +106,11 @@ func Parse(text string, r Reading) (Puzzle, error) {
 
 // checked validates r.Input, and strips r.Goal of the encoding, comments and titles of its file.
 func (r Reading) checked() (Reading, error) {
-	if !slices.Contains([]string{"", "auto", "letters", "codes", "pair"}, r.Input) {
-		return r, fmt.Errorf("there is no input %q; use letters, codes or pair", r.Input)
+	if !slices.Contains([]string{"", "auto", "letters", "codes", "pair", "list"}, r.Input) {
+		return r, fmt.Errorf("there is no input %q; use letters, codes, pair or list", r.Input)
 	}
 	r.Goal = strings.Trim(r.Goal, "\r\n")
-	if r.Goal == "" {
+	if r.Goal == "" || isName(r.Goal) {
 		return r, nil
 	}
 	text := lines.Decode(r.Goal)
@@ -122,7 +129,7 @@ func (r Reading) checked() (Reading, error) {
 func (r Reading) isStated() bool { return r.Rules != "" && r.Goal != "" }
 
 func (r Reading) framing() records.Options {
-	return records.Options{Keys: true, Pairs: r.Input == "pair", HasGoal: r.Goal != ""}
+	return records.Options{Keys: true, Pairs: r.Input == "pair", List: r.Input == "list", HasGoal: r.Goal != "", Memory: r.Memory}
 }
 
 func (r Reading) dialect() blocktext.Dialect {
@@ -180,10 +187,10 @@ func (r Reading) parse(text, along string) (Puzzle, error) {
 	return e.Puzzle, e.Err
 }
 
-// entry reads a record. A row's own settings and goal take the place of r's, but a file's give way.
+// entry reads a record. A file's settings and goal give way to r's, and a row's must agree with them.
 func (r Reading) entry(record *records.Record) Entry {
 	e := Entry{ID: record.ID, Line: record.Line, Metric: Metric(strings.ToLower(record.Metric))}
-	rules, means := Rules(hyphenated(record.Rules)), Meaning(hyphenated(record.GoalMeans))
+	own := Reading{Rules: Rules(hyphenated(record.Rules)), Goal: record.Goal, Gates: record.Gates, GoalMeans: Meaning(hyphenated(record.GoalMeans))}
 	switch {
 	case record.Err != nil:
 		e.Err = record.Err
@@ -191,16 +198,48 @@ func (r Reading) entry(record *records.Record) Entry {
 		e.Err = fmt.Errorf("the file is version %.20q, and this program reads up to version %s; use a newer slide", record.Version, fileVersions[len(fileVersions)-1])
 	case e.Metric != "" && e.Metric.check() != nil:
 		e.Err = e.Metric.check()
+	case e.Metric != "" && r.Metric != "" && e.Metric != r.Metric:
+		e.Err = option.Errorf("this puzzle has the metric %s, but {Reading.Metric} is %s; drop one of them", e.Metric, r.Metric)
 	case record.IsRow():
-		r.Rules, r.Goal, r.Input = cmp.Or(rules, r.Rules), cmp.Or(record.Goal, r.Goal), strings.TrimPrefix(r.Input, "pair")
-		r.Gates, r.GoalMeans = cmp.Or(record.Gates, r.Gates), cmp.Or(means, r.GoalMeans)
-		e.Puzzle, e.Err = r.parse(record.Board, record.Along)
+		e.Puzzle, e.Err = r.row(record, own)
 	default:
-		r.Rules, r.Goal = cmp.Or(r.Rules, rules), cmp.Or(r.Goal, record.Goal)
-		r.Gates, r.GoalMeans = cmp.Or(r.Gates, record.Gates), cmp.Or(r.GoalMeans, means)
-		e.Puzzle, e.Err = r.puzzle(record.Board, record.Along)
+		r.versioned = record.Version != ""
+		e.Puzzle, e.Err = r.or(own).puzzle(record.Board, record.Along)
 	}
 	return e
+}
+
+// or returns r with the settings of another in place of those that it lacks.
+func (r Reading) or(other Reading) Reading {
+	r.Rules, r.Goal = cmp.Or(r.Rules, other.Rules), cmp.Or(r.Goal, other.Goal)
+	r.Gates, r.GoalMeans = cmp.Or(r.Gates, other.Gates), cmp.Or(r.GoalMeans, other.GoalMeans)
+	return r
+}
+
+// row reads a row that has settings of its own. It is an error if any of r's would make another puzzle of it.
+func (r Reading) row(record *records.Record, own Reading) (Puzzle, error) {
+	own.Input = strings.TrimPrefix(r.Input, "pair")
+	own = own.or(r)
+	p, err := own.parse(record.Board, record.Along)
+	if err != nil {
+		return p, err
+	}
+	for _, given := range []struct {
+		name option.Text
+		Reading
+	}{
+		{"{Reading.Goal}", Reading{Goal: r.Goal}}, {"{Reading.Rules}", Reading{Rules: r.Rules}},
+		{"{Reading.Gates}", Reading{Gates: r.Gates}}, {"{Reading.GoalMeans}", Reading{GoalMeans: r.GoalMeans}},
+	} {
+		given.Input = own.Input
+		if rival := given.or(own); rival != own {
+			other, err := rival.parse(record.Board, record.Along)
+			if err != nil || other.question() != p.question() {
+				return Puzzle{}, option.Errorf("this row contradicts %s; drop one of them", given.name)
+			}
+		}
+	}
+	return p, nil
 }
 
 // hyphenated returns a setting as its constant spells it, such as rush-hour for "Rush Hour".
@@ -219,8 +258,8 @@ func (r Reading) puzzle(text, along string) (Puzzle, error) {
 	p, codes, err := r.board(text)
 	if err == nil {
 		var names []string
-		if along != "" {
-			names = strings.Split(strings.NewReplacer(" ", "", ",", "").Replace(along), "")
+		for list := range strings.FieldsSeq(strings.ReplaceAll(along, ",", " ")) {
+			names = append(names, p.Split(list)...)
 		}
 		p, err = p.settle(r, names, codes)
 	}
@@ -235,13 +274,21 @@ func (r Reading) board(text string) (Puzzle, map[string]grid.Shape, error) {
 	if err != nil {
 		return Puzzle{}, nil, err
 	}
-	if g.H == 1 && !r.isStated() && looksLikeName(string(g.Symbols)) && !slices.Contains(g.Symbols, '_') {
-		return Puzzle{}, nil, fmt.Errorf("%s is not a board; draw one, or put // before a remark", lines.Show(string(g.Symbols)))
+	row := strings.Join(g.Symbols, "")
+	if g.H == 1 && !r.isStated() && looksLikeName(row) && !g.Has("_") {
+		return Puzzle{}, nil, fmt.Errorf("%s is not a board; draw one, or put // before a remark", lines.Show(strings.TrimSpace(text)))
 	}
-	if r.Gates == "" && !strings.ContainsAny(string(g.Symbols), ".*") {
-		g.Symbols = []rune(strings.ReplaceAll(string(g.Symbols), "-", ".")) // no gate could admit a piece
+	for cell, symbol := range g.Symbols {
+		if symbol == "-" && r.Gates == "" && !strings.ContainsAny(row, ".*") { // no gate could admit a piece
+			g.Symbols[cell] = "."
+		}
 	}
-	return readPieces(g, r.Input)
+	p, codes, err := r.readPieces(g)
+	if err != nil && g.Has(" ") && g.Has(".") { // some line is no row
+		err = blocktext.ErrUnknownForm
+	}
+	p.exit = g.Exit
+	return p, codes, err
 }
 
 // looksLikeName reports whether text is more like a few words than like a row of pieces.

@@ -1,10 +1,14 @@
 package blocks
 
 import (
+	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/slide/slide"
 )
 
 func TestForms(t *testing.T) {
@@ -36,7 +40,8 @@ func TestEmptyCellsAndRowsOfLists(t *testing.T) {
 		`{"board":["AB.","..."],"goal":null}`: "AB./...",
 		"id\tboard\n\tAB./...":                "AB./...",
 		"A,B,\nC,D,":                          "could be an empty cell",
-		"[[10,10,0],[11,12,0]]":               `"10" has more than one symbol`,
+		`[["A",10,10],[0,0,0]]`:               "A 10 10/. . .",
+		`[["A","\u00e9"],[null,null]]`:        "Aé/..",
 	} {
 		entries := slices.Collect(Read(strings.NewReader(text), Reading{Goal: "A 1 1"}))
 		if e := entries[0]; len(entries) > 1 || e.Puzzle.String() != want && !strings.Contains(fmt.Sprint(e.Err), want) {
@@ -77,7 +82,7 @@ func TestRefusals(t *testing.T) {
 		{"AAB/A.", "", "row 2 has 2 cells"},
 		{"A.A/...", "A 1 1", "piece A is in two parts, at row 1, column 1 and at row 1, column 3"},
 		{"BB..../B...../AA...." + lot, "", "car B is bent at row 2, column 1"},
-		{"....../....../BB...." + lot, "", "no red car"},
+		{"....../....../BB...." + lot, "", "if the red one is B"},
 		{"....../....../AA.XX." + lot, "", "could be A or X"},
 		{"AA./.BB", "A 0 1", `Reading{Rules: "free"}`},
 		{"AB./...", "", "Reading{Goal: "},
@@ -86,7 +91,7 @@ func TestRefusals(t *testing.T) {
 		{"AAB/.#.", "A 1 0", "wall at row 2, column 2"},
 		{"AAB/...", "A 1 0, B 1 1", "both A and B"},
 		{"AAB/...", "A../A..", "another shape"},
-		{"A?B/...", "", `'?' at row 1, column 2`},
+		{"A?B/...", "", `"?" at row 1, column 2`},
 		{"4411/4400", "", "2 ways"},
 		{"version: 3\nboard: A.", "", "newer slide"},
 		{strings.Repeat("A................/", 16), "", "the most is 256"},
@@ -159,4 +164,13 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestMovesAreTextInJSON(t *testing.T) {
+	choice := Choice{Move{"10", []slide.Direction{slide.Down, slide.Right}}, 3, true}
+	text := must(json.Marshal(choice))
+	var back Choice
+	if err := json.Unmarshal(text, &back); err != nil || string(text) != `{"Move":"10:DR","Distance":3,"Best":true}` || !reflect.DeepEqual(back, choice) {
+		t.Errorf("%s reads back as %v (%v)", text, back, err)
+	}
 }

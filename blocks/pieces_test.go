@@ -36,11 +36,10 @@ func TestRedCarAndOtherLetters(t *testing.T) {
 		"xx..../....../AA...." + rest:                                     "##..../....../AA...." + rest + " A",
 		"BB----/------/XX----/------/------/------":                       "BB..../....../XX...." + rest + " X",
 		"AA..../....../......" + rest:                                     "AA..../....../......" + rest + " A",
-		"AA..../....../PP...." + rest:                                     "could be A or P",
-		"AA..../XX..../PP...." + rest:                                     "could be A or X",
+		"AA..../....../PP...." + rest:                                     "could be P or A",
+		"AA..../XX..../PP...." + rest:                                     "could be P or X",
 		"....../....../rr.AA." + rest:                                     "could be A or r",
 		"xx..../....../aa...." + rest:                                     "could be a wall or a piece",
-		"BAAC/BAAC/DEEF/DGHF/I00J":                                        "no empty cell",
 		"target car: B\nBB..../....../AA...." + rest:                      `no key "target car"`,
 		"car,orientation,col,row,length\nX,H,1,3,2\nB,V,3,2,2\nB,V,3,4,2": "two cars are named",
 		"car,orientation,col,row,length\nX,H,1,3,2\nx,V,3,2,2":            "x is a wall",
@@ -69,7 +68,7 @@ func TestSizeAboveANarrowBoard(t *testing.T) {
 }
 
 func TestRowsThatSpellWordsReadBack(t *testing.T) {
-	for word := range strings.FieldsSeq("GOAL end final Target Init rules card step size null century 目标 0A end.") {
+	for word := range strings.FieldsSeq("GOAL end final Target Init rules card step size null century 目标 end.") {
 		empty := strings.Repeat(".", len([]rune(word)))
 		for _, board := range []string{word, word + "/" + empty, "Z" + empty[1:] + "/" + word + "/" + empty, "Z" + empty[1:] + "/" + word} {
 			if board == "century" {

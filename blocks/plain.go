@@ -24,7 +24,7 @@ func (p Puzzle) plain() blocksearch.Puzzle {
 	for i, piece := range p.pieces {
 		plain.Pieces[i] = blocksearch.Piece{Cells: piece.Cells, Along: piece.Along}
 		for _, g := range p.gates {
-			if !g.admits(piece) {
+			if !p.admits(g, piece) {
 				plain.Pieces[i].Barred = append(plain.Pieces[i].Barred, g.Cell)
 			}
 		}

@@ -38,7 +38,7 @@ const (
 
 // Piece is a piece where it stands.
 type Piece struct {
-	// Name is one letter or digit, or *.
+	// Name is up to 16 letters and digits, or *.
 	Name string
 	// Cells are in order.
 	Cells []int
@@ -55,6 +55,7 @@ type Puzzle struct {
 	pieces []Piece
 	gates  []Gate // in the order of their cells
 	goal   []Piece
+	exit   *blocktext.Exit // as it was drawn
 	// byShape says that any like piece will do for one of the goal's, and inCodes that this was said by
 	// drawing the goal in shape codes.
 	byShape, inCodes bool
@@ -128,11 +129,11 @@ func (p Puzzle) Solved() bool {
 
 // sameRules reports whether two pieces move alike, and may cross the same gates.
 func (p Puzzle) sameRules(a, b Piece) bool {
-	return a.Along == b.Along && !slices.ContainsFunc(p.gates, func(g Gate) bool { return g.admits(a) != g.admits(b) })
+	return a.Along == b.Along && !slices.ContainsFunc(p.gates, func(g Gate) bool { return p.admits(g, a) != p.admits(g, b) })
 }
 
 // String returns the board as a letter grid with slashes between its rows. A gate that no piece covers
-// is a hyphen.
+// is a hyphen. If any name has several characters, spaces part the cells.
 func (p Puzzle) String() string { return p.draw(p.pieces) }
 
 // GoalString returns the goal in the form of [Puzzle.String], with only the pieces that it names,
@@ -161,7 +162,7 @@ func (p Puzzle) draw(pieces []Piece) string {
 	}
 	var rows []string
 	for row := range slices.Chunk(cells, max(1, p.shape.W)) {
-		rows = append(rows, strings.Join(row, ""))
+		rows = append(rows, strings.Join(row, p.separator()))
 	}
 	return strings.Join(rows, "/")
 }

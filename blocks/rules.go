@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 	blocktext "github.com/slide/slide/internal/text/blocks"
 	"github.com/slide/slide/internal/tiles/grid"
 )
@@ -20,8 +21,12 @@ func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (
 		return Puzzle{}, fmt.Errorf("a goal cannot mean %.20q; use named or any-like-piece", r.GoalMeans)
 	}
 	p.rules = r.Rules
+	hero := "" // the piece that must get out, if the goal names only that
+	if p.has(r.Goal) {
+		hero = r.Goal
+	}
 	if r.Rules == "" {
-		if p.rules, err = p.tellRules(r.Goal != "", along != nil); err != nil {
+		if p.rules, err = p.tellRules(r.Goal != hero, along != nil); err != nil {
 			return Puzzle{}, err
 		}
 	} else if !slices.Contains([]Rules{Klotski, RushHour, Free}, r.Rules) {
@@ -44,15 +49,16 @@ func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (
 		return Puzzle{}, err
 	}
 	switch {
-	case r.Goal != "":
+	case r.Goal != hero:
 		p.goal, p.inCodes, err = p.parseGoal(r.Goal, codes)
-	case p.rules == RushHour:
-		p.goal, err = p.exit()
+	case p.rules == RushHour || p.exit != nil:
+		p.goal, err = p.driveOut(hero)
 	case p.rules == Klotski:
-		p.goal, err = p.bottomCentre()
+		p.goal, err = p.bottomCentre(hero)
 	default:
-		err = option.Errorf(`the free rules have no goal of their own; give one, as in {Reading.Goal "A 3 1"}`)
+		err = option.Errorf(`the free rules have no goal of their own; %s`, askForPlace)
 	}
+	p.exit = nil
 	if err == nil && p.inCodes && r.GoalMeans == Named {
 		err = errors.New("a goal in shape codes names no pieces; draw it with the board's letters, or let any like piece do")
 	}
@@ -99,14 +105,31 @@ func (p Puzzle) tellRules(hasGoal, hasAlong bool) (Rules, error) {
 		return Free, nil
 	case p.shape == kits[Klotski].board && len(p.squares()) == 1:
 		return Klotski, nil
-	case p.shape == kits[RushHour].board && (cars || !hasGoal):
+	case p.shape == kits[RushHour].board && (cars || !hasGoal), cars && p.exit != nil:
 		return RushHour, nil
+	case hasGoal && !cars && p.looksLikeTraffic():
+		return "", option.Errorf("these look like cars, but one is a single cell; write it as the wall #, or give {Reading.Rules free}")
 	case hasGoal && !cars:
 		return Free, nil
-	case cars:
+	case cars || p.exit != nil:
 		return "", option.Errorf("the pieces could move along their length or both ways; give {Reading.Rules rush-hour} or {Reading.Rules free}")
 	}
-	return "", option.Errorf(`a %v board like this has no usual goal; give a piece, row and column, as in {Reading.Goal "%s 0 0"}`, p.shape, p.pieces[0].Name)
+	return "", option.Errorf("a %v board like this has no usual goal; %s", p.shape, askForPlace)
+}
+
+const askForPlace option.Text = `say where a piece must go with {Reading.Goal "PIECE ROW COLUMN"}, counting from 0`
+
+// looksLikeTraffic reports whether a square board of Rush Hour's size or more has only lines, mostly cars.
+func (p Puzzle) looksLikeTraffic() bool {
+	cars := 0
+	for _, piece := range p.pieces {
+		if p.isCar(piece) {
+			cars++
+		} else if len(piece.Cells) > 1 {
+			return false
+		}
+	}
+	return p.shape.W == p.shape.H && p.shape.W >= kits[RushHour].board.W && 2*cars > len(p.pieces)
 }
 
 // moveTo returns a piece with the corner of its box on a cell, and whether it is on the board.
@@ -117,66 +140,110 @@ func (p Puzzle) moveTo(piece Piece, x, y int) (Piece, bool) {
 	return piece, ok
 }
 
-// inExitRow reports whether a piece lies along the middle row, or the upper of two.
+// inExitRow reports whether a piece lies along the row of the exit: the one that is marked, or else the
+// middle one, or the upper of two.
 func (p Puzzle) inExitRow(piece Piece) bool {
-	b := box(p.shape, piece.Cells)
-	return b.H == 1 && b.W > 1 && b.Y == (p.shape.H-1)/2
+	b, row := box(p.shape, piece.Cells), (p.shape.H-1)/2
+	if p.exit != nil {
+		row = p.exit.Row
+	}
+	return b.H == 1 && b.W > 1 && b.Y == row
 }
 
-// exit returns the goal of Rush Hour. Grids call the red car A, X or R, in either case, and may use
+// driveOut returns the goal of Rush Hour for a car, which is the red one unless it is named.
+func (p Puzzle) driveOut(name string) (goal []Piece, err error) {
+	if name == "" {
+		name, err = p.redCar()
+	}
+	if err != nil {
+		return nil, err
+	}
+	car := p.pieces[indexOf(p.pieces, name)]
+	b := box(p.shape, car.Cells)
+	if b.H > 1 || p.exit != nil && b.Y != p.exit.Row {
+		return nil, option.Errorf("piece %s does not lie along the row of an exit; %s", name, askForPlace)
+	}
+	x := p.shape.W - b.W
+	if p.exit != nil && p.exit.Left {
+		x = 0
+	}
+	car, _ = p.moveTo(car, x, b.Y)
+	return []Piece{car}, nil
+}
+
+// redCar returns the name of the red car. Grids call it A, X or R, in either case, and may use
 // the other letters for other cars, so the one in the exit's row wins.
-func (p Puzzle) exit() ([]Piece, error) {
-	named := func(letters string, mustBeInRow bool) []Piece {
-		return slices.DeleteFunc(slices.Clone(p.pieces), func(piece Piece) bool {
-			return !strings.Contains(letters, piece.Name) || box(p.shape, piece.Cells).H > 1 || mustBeInRow && !p.inExitRow(piece)
-		})
-	}
-	var reds []Piece
-	for _, found := range [][]Piece{named("AXRaxr", true), named("AXR", false), named("axr", false)} {
-		if len(reds) == 0 {
-			reds = found
+func (p Puzzle) redCar() (string, error) {
+	names := func(keep func(Piece) bool) (all []string) {
+		for _, piece := range p.pieces {
+			if box(p.shape, piece.Cells).H == 1 && keep(piece) {
+				all = append(all, piece.Name)
+			}
 		}
+		return all
 	}
-	if len(reds) == 0 {
-		return nil, option.Errorf("there is no red car: no car named A, X or R lies across the board; name it so, or give {Reading.Goal}")
+	named := func(letters string) []string { return names(func(piece Piece) bool { return isOneOf(piece, letters) }) }
+	inRow := names(p.inExitRow)
+	reds := names(func(piece Piece) bool { return isOneOf(piece, "AXRaxr") && p.inExitRow(piece) })
+	elsewhere := named("AXR")
+	if elsewhere == nil {
+		elsewhere = named("axr")
 	}
-	// X is a red car wherever it is, but the other names may be just letters.
-	rival := slices.IndexFunc(p.pieces, p.inExitRow)
-	if red := reds[0]; rival >= 0 && !p.inExitRow(red) && red.Name != "X" || rival >= 0 && red.Name == "a" && len(named("X", false)) > 0 {
-		reds = append(reds, slices.Concat(named("X", false), p.pieces[rival:])[0])
+	switch {
+	case p.exit != nil && reds == nil:
+		reds = inRow
+	case p.exit == nil && slices.Equal(reds, []string{"a"}):
+		reds = append(reds, named("X")...)
+	case reds != nil:
+	case inRow == nil, slices.Equal(elsewhere, []string{"X"}): // X is a red car wherever it is, but the others may be just letters
+		reds = elsewhere
+	case elsewhere == nil:
+		return "", option.Errorf("no car is named A, X or R; if the red one is %s, give {Reading.Goal %[1]q}", inRow[0])
+	default:
+		reds = slices.Concat(inRow[:1], named("X"), elsewhere)
 	}
-	b := box(p.shape, reds[0].Cells)
-	if len(reds) > 1 {
-		return nil, option.Errorf(`the red car could be %s or %s; say which, as in {Reading.Goal "%[1]s %[3]d %[4]d"}`, reds[0].Name, reds[1].Name, b.Y, p.shape.W-b.W)
+	switch len(reds) {
+	case 0:
+		return "", option.Errorf("there is no red car: no car named A, X or R lies along the exit's row; name it so, or give {Reading.Goal}")
+	case 1:
+		return reds[0], nil
 	}
-	red, _ := p.moveTo(reds[0], p.shape.W-b.W, b.Y)
-	return []Piece{red}, nil
+	return "", option.Errorf("the red car could be %s or %s; say which, as in {Reading.Goal %[1]q}", reds[0], reds[1])
 }
 
-// bottomCentre returns the goal of Klotski.
-func (p Puzzle) bottomCentre() ([]Piece, error) {
-	squares := p.squares()
-	if len(squares) != 1 || p.shape.W%2 == 1 {
-		return nil, option.Errorf("the goal of Klotski needs one 2x2 piece and an even width, but there are %d on %v; give {Reading.Goal}", len(squares), p.shape)
+// bottomCentre returns the goal of Klotski for a piece, which is the 2x2 one unless it is named.
+func (p Puzzle) bottomCentre(name string) ([]Piece, error) {
+	heroes := p.squares()
+	if name != "" {
+		heroes = []Piece{p.pieces[indexOf(p.pieces, name)]}
 	}
-	big, _ := p.moveTo(squares[0], p.shape.W/2-1, p.shape.H-2)
-	return []Piece{big}, nil
+	if len(heroes) != 1 {
+		return nil, option.Errorf("the goal of Klotski needs one 2x2 piece, but the board has %d; give {Reading.Goal}", len(heroes))
+	}
+	b := box(p.shape, heroes[0].Cells)
+	if (p.shape.W-b.W)%2 == 1 {
+		return nil, option.Errorf("piece %s cannot stand in the centre of a board %d wide; %s", heroes[0].Name, p.shape.W, askForPlace)
+	}
+	hero, _ := p.moveTo(heroes[0], (p.shape.W-b.W)/2, p.shape.H-b.H)
+	return []Piece{hero}, nil
 }
 
 // parseGoal reads a grid or a list of places, and reports whether it is in shape codes.
 func (p Puzzle) parseGoal(text string, codes map[string]grid.Shape) (goal []Piece, inCodes bool, err error) {
 	g, notGrid := blocktext.Parse(text, p.shape, p.gates != nil)
 	// A list can look like a grid with spaces in it, but its numbers are seldom the names of pieces.
-	stranger := slices.ContainsFunc(g.Symbols, func(r rune) bool { return r >= '1' && r <= '9' && indexOf(p.pieces, string(r)) < 0 })
-	lettered := slices.ContainsFunc(g.Symbols, unicode.IsLetter)
+	stranger := slices.ContainsFunc(g.Symbols, func(symbol string) bool { return phrase.IsNumber(symbol) && symbol != "0" && !p.has(symbol) })
+	lettered := strings.ContainsFunc(text, unicode.IsLetter)
 	switch fits := notGrid == nil && g.Shape == p.shape; {
 	case blocktext.GoalItem().MatchString(text) && (!fits || stranger && lettered):
 		goal, err = p.parsePlaces(text)
 		return goal, false, err
+	case isName(text) && !fits:
+		return []Piece{{Name: text}}, false, nil // for checkGoal to refuse
 	case !fits:
 		return nil, false, fmt.Errorf(`the goal is neither a %v grid nor a list like "A 3 1"; write a piece, then its row and column from 0`, p.shape)
 	}
-	drawn, err := piecesOf(g, func(r rune) bool { return indexOf(p.pieces, string(r)) >= 0 })
+	drawn, err := piecesOf(g, p.has)
 	if err == nil && !slices.ContainsFunc(drawn.pieces, func(piece Piece) bool { return !isDigit(piece) }) && !slices.ContainsFunc(p.pieces, isDigit) {
 		goal, err = p.decodeGoal(drawn.pieces, codes)
 		return goal, true, err
@@ -190,7 +257,7 @@ func (p Puzzle) parseGoal(text string, codes map[string]grid.Shape) (goal []Piec
 	return drawn.pieces, false, nil
 }
 
-func isDigit(piece Piece) bool { return piece.Name >= "0" && piece.Name <= "9" }
+func isDigit(piece Piece) bool { return phrase.IsNumber(piece.Name) }
 
 // parsePlaces reads a goal such as "A 3 1, B 0 0".
 func (p Puzzle) parsePlaces(text string) (goal []Piece, err error) {
@@ -216,7 +283,7 @@ func (p Puzzle) parsePlaces(text string) (goal []Piece, err error) {
 
 // checkGoal makes sure that the goal's pieces are the board's, and could stand as it wants.
 func (p Puzzle) checkGoal() error {
-	slices.SortFunc(p.goal, func(a, b Piece) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(p.goal, func(a, b Piece) int { return compareNames(a.Name, b.Name) })
 	taken := map[int]string{}
 	for g, want := range p.goal {
 		i := indexOf(p.pieces, want.Name)

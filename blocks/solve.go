@@ -106,7 +106,7 @@ func solve(b budget.Budget, p Puzzle, metric Metric, t terms) (Solution, error) 
 	}
 	unsolvable := &UnsolvableError{Positions: deadlock.Positions}
 	for _, i := range deadlock.Pieces {
-		unsolvable.Pieces += p.pieces[i].Name
+		unsolvable.Pieces += p.pieces[i].Name + p.separator()
 	}
 	sol.LowerBound, sol.Positions = 0, cmp.Or(deadlock.Positions, sol.Positions)
 	return sol, unsolvable

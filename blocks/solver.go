@@ -76,14 +76,18 @@ type UnsolvableError struct {
 	// need them all, and they were too many to count.
 	Positions int64
 	// Pieces, if not empty, has the names of some that could not reach the goal even if the others were
-	// taken away.
+	// taken away. [Puzzle.Split] parts them.
 	Pieces string
 }
 
 func (e *UnsolvableError) Error() string {
 	switch {
 	case e.Pieces != "":
-		return fmt.Sprintf("the goal could not be reached even with only %s on the board", strings.Join(strings.Split(e.Pieces, ""), ", "))
+		names := strings.Split(e.Pieces, "")
+		if strings.Contains(e.Pieces, " ") {
+			names = strings.Fields(e.Pieces)
+		}
+		return fmt.Sprintf("the goal could not be reached even with only %s on the board", strings.Join(names, ", "))
 	case e.Positions == 0:
 		return "none of the positions that can be reached is the goal"
 	case e.Positions == 1:
@@ -146,7 +150,7 @@ func (s *Solver) SolveList(ctx context.Context, entries iter.Seq[Entry], metric 
 // mapEntries calls do on all the threads, and yields the results in order.
 func mapEntries[R any](ctx context.Context, s *Solver, entries iter.Seq[Entry], do func(context.Context, Entry) R) iter.Seq[R] {
 	return ordered.Mapper[Entry, R]{
-		Workers: s.resources.Cores.Size(), Capacity: 1024, Weight: func(Entry) int { return 1 },
+		Workers: s.resources.Cores.Size(), Capacity: 1024, Weight: func(e Entry) int { return 1 + len(e.Moves)>>8 },
 		Do: func(ctx context.Context, e Entry, _ func() int) R { return do(ctx, e) },
 	}.Map(ctx, entries)
 }

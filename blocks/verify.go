@@ -8,8 +8,10 @@ import (
 	"iter"
 	"sort"
 
+	"github.com/slide/slide"
 	"github.com/slide/slide/internal/answerkey"
 	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/text/moves"
 )
 
@@ -49,17 +51,21 @@ func (s *Solver) WithKey(key []Entry) *Solver {
 	return &t
 }
 
-// question is equal for entries that ask the same.
-func (e *Entry) question(metric Metric) string {
-	p := e.Puzzle
-	return fmt.Sprintln(p, p.GoalString(), p.GoalMeans(), p.AlongString(), p.GatesString(), p.rules == RushHour, cmp.Or(e.Metric, metric))
+// question is equal for puzzles that ask the same.
+func (p Puzzle) question() string {
+	return fmt.Sprintln(p, p.GoalString(), p.GoalMeans(), p.AlongString(), p.GatesString(), p.rules == RushHour)
 }
 
-// Verify replays moves, and compares them with a shortest solution.
+// question is that of the entry's puzzle, with its metric.
+func (e *Entry) question(metric Metric) string {
+	return e.Puzzle.question() + string(cmp.Or(e.Metric, metric))
+}
+
+// Verify replays moves, and compares them with a shortest solution. The last may go on out through the exit.
 func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metric) Verdict {
 	b, end := s.begin(ctx)
 	defer end()
-	v := Verdict{End: p}
+	v, moves := Verdict{End: p}, p.stopAtExit(moves)
 	for i, m := range moves {
 		var err error
 		if v.End, err = v.End.Apply(m); err != nil {
@@ -67,12 +73,18 @@ func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metr
 			break
 		}
 	}
-	moves = Regroup(moves, metric)
-	v.Length, v.Solves = len(moves), v.Illegal == 0 && v.End.Solved()
+	v.Solves = v.Illegal == 0 && v.End.Solved()
 	v.Correct = v.Solves
 	v.Best, v.BestErr = s.solveWithin(ctx, b, p, metric, terms{})
+	var opening []Move // within which any first waste lies
+	for m := range regrouped(moves, metric) {
+		if v.Length <= len(v.Best.Moves) {
+			opening = append(opening, m)
+		}
+		v.Length++
+	}
 	if v.Best.Optimal && (!v.Solves || v.Length > len(v.Best.Moves)) {
-		v.FirstWaste = firstWaste(b, p, moves, metric, len(v.Best.Moves))
+		v.FirstWaste = firstWaste(b, p, opening, metric, len(v.Best.Moves))
 	}
 	if v.LeftProven = v.End.Solved(); !v.LeftProven && v.Best.Optimal {
 		rest, _ := solve(b, v.End, metric, terms{})
@@ -138,6 +150,9 @@ func (s *Solver) VerifyList(ctx context.Context, entries iter.Seq[Entry], metric
 }
 
 func (s *Solver) grade(ctx context.Context, g *Graded, metric Metric) error {
+	if limit := s.resources.Memory.Limit(); int64(min(len(g.Entry.Moves), maxAnswer))*answerCost > limit {
+		return &slide.LimitError{Reason: "the moves are too many for " + mem.Format(float64(limit)) + " of memory; allow more"}
+	}
 	a, err := g.Entry.Puzzle.readAttempt(g.Entry.Moves)
 	if err != nil {
 		return err

@@ -7,6 +7,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/slide/slide/internal/phrase"
 )
 
 // Measures in cells.
@@ -217,14 +219,7 @@ func heart(cells []point) point {
 // length describes the moves in a few words.
 func (s *Scene) length() string {
 	if s.solved {
-		return "Solved in " + countMoves(len(s.moves))
+		return "Solved in " + phrase.Count(len(s.moves), "move")
 	}
-	return "After " + countMoves(len(s.moves))
-}
-
-func countMoves(n int) string {
-	if n == 1 {
-		return "1 move"
-	}
-	return fmt.Sprint(n, " moves")
+	return "After " + phrase.Count(len(s.moves), "move")
 }

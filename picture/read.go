@@ -116,7 +116,7 @@ func (m *fit) read(reference image.Image, goal slide.Goal) (match Match, err err
 	}
 	switch {
 	case len(strangers) > 0:
-		err = fmt.Errorf("the match is unsure at %s: not every piece is in the reference; check the size and the goal, and crop the picture to the board",
+		err = fmt.Errorf("the match is unsure at %s: not every piece is in the reference; check the size and the goal, and crop both pictures to the board",
 			places(match.Unsure, whole.Width()))
 	case len(match.Unsure) > 0:
 		err = fmt.Errorf("the match is unsure at %s: the pieces are too much alike; use a larger or sharper picture, or type the board",

@@ -165,8 +165,8 @@ func Blocks(p blocks.Puzzle, moves ...blocks.Move) (Scene, error) {
 	}
 	for _, g := range p.Gates() {
 		opening := gate{cell: g.Cell}
-		for _, name := range g.Pieces {
-			opening.pieces = append(opening.pieces, named[string(name)])
+		for _, name := range p.Split(g.Pieces) {
+			opening.pieces = append(opening.pieces, named[name])
 		}
 		s.gates = append(s.gates, opening)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/phrase"
 )
 
 const (
@@ -113,7 +114,7 @@ func adviceLines(stage slide.Stage) []string {
 }
 
 func (p *painter) heading(stage slide.Stage, em, across float64) *figure {
-	title := fmt.Sprintf("%s%s: %s", strings.ToUpper(stage.Name[:1]), stage.Name[1:], countMoves(len(stage.Moves)))
+	title := fmt.Sprintf("%s%s: %s", strings.ToUpper(stage.Name[:1]), stage.Name[1:], phrase.Count(len(stage.Moves), "move"))
 	f := new(figure).write(title, point{}, p.letters.fit(title, 1.3*em, across), 0, p.text)
 	for i, line := range adviceLines(stage) {
 		f.write(line, point{0, (1.6 + 1.4*float64(i)) * em}, p.letters.fit(line, em, across), 0, p.quiet)

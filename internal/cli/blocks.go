@@ -46,10 +46,11 @@ func newBlockFlags(cmd *cobra.Command, formats []string) *blockFlags {
 
 func (f *blockFlags) addReading() *blockFlags {
 	f.choice(&f.rules, "rules", "how pieces move, and the usual goal", []string{"auto", "klotski", "rush-hour", "free"})
-	f.cmd.Flags().StringVar(&f.goal, "goal", "", "a `GOAL` such as \"A 3 1\" (piece, row, column, from 0), a grid, or a file")
+	f.cmd.Flags().StringVar(&f.goal, "goal", "", "a `GOAL` such as \"A 3 1\" (piece, row, column, from 0), the piece to get out, a grid, or a file")
 	f.choice(&f.means, "goal-means", "which pieces may fill the goal's places", []string{"auto", string(blocks.Named), string(blocks.AnyLikePiece)})
 	f.cmd.Flags().StringVar(&f.gates, "gates", "", "the `PIECES` that may cross the cells drawn as -, or a list such as \"A 6 2, A 6 3\"")
-	f.choice(&f.input, "input", "each symbol is one piece, digits stand for shapes, or a goal follows each board", []string{"auto", "letters", "codes", "pair"})
+	f.choice(&f.input, "input", "each symbol is one piece, digits stand for shapes, a goal follows each board, or none does",
+		[]string{"auto", "letters", "codes", "pair", "list"})
 	f.cmd.ValidArgsFunction = cobra.FixedCompletions(blocks.Names(), cobra.ShellCompDirectiveDefault)
 	return f
 }
@@ -64,7 +65,7 @@ type blockList struct {
 
 // newBlockList starts on the puzzles that the arguments name. The caller must finish it.
 func (a *app) newBlockList(f *blockFlags, args []string) (*blockList, error) {
-	goal, err := readArgument(f.goal, 0)
+	goal, err := readArgument(f.goal, 0, textCost)
 	if err != nil {
 		return nil, fmt.Errorf("--goal: %w", err)
 	}
@@ -72,12 +73,15 @@ func (a *app) newBlockList(f *blockFlags, args []string) (*blockList, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.input.names = blocks.Names()
+	l.input.names, l.input.otherKind = blocks.Names(), nil
+	if f.goal == "" {
+		l.input.otherKind = tilesHint
+	}
 	return &blockList{
 		l, blocks.NewSolver(blocks.Limits{Threads: f.threads, Memory: l.memory, Time: l.time}), blocks.Metric(f.metric),
 		blocks.Reading{
 			Rules: blocks.Rules(strings.TrimPrefix(f.rules, "auto")), Goal: goal, GoalMeans: blocks.Meaning(strings.TrimPrefix(f.means, "auto")),
-			Gates: f.gates, Input: f.input,
+			Gates: f.gates, Input: f.input, Metric: blocks.Metric(given(f.cmd, "metric")), Memory: l.memory,
 		},
 	}, nil
 }
@@ -112,7 +116,8 @@ func (a *app) blocksSolve() *cobra.Command {
 	anytime := f.cmd.Flags().Bool("anytime", false, "accept a solution that is not proven shortest, with exit 0")
 	coach := addCoaching(f.flags)
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(f.onlyOne("from", "best-moves"), f.onlyOne("anytime", "best-moves")); err != nil {
+		if err := cmp.Or(f.onlyOne("from", "best-moves"), f.onlyOne("anytime", "best-moves"),
+			f.onlyFor(f.format != "boards", "formats that show moves", "moves")); err != nil {
 			return err
 		}
 		l, err := a.newBlockList(f, args)
@@ -137,7 +142,7 @@ func (a *app) blocksSolve() *cobra.Command {
 			a.emit(func() { l.writer.Blocks(&answer) })
 			outcome := "proven shortest"
 			if !answer.Solution.Optimal {
-				outcome = "not proven shortest"
+				outcome = unproven
 			}
 			l.answered(report.Origin(&answer.Entry), outcome, answer.Err)
 			l.finishBlocks(answer.Entry.Puzzle)

@@ -3,7 +3,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -17,6 +19,7 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/slide/slide/internal/report"
 	"github.com/slide/slide/internal/wiring"
@@ -56,10 +59,15 @@ func (p Program) Main() int {
 	context.AfterFunc(ctx, stop) // a second interrupt kills
 	ignoreBrokenPipe()
 	// With a tiny heap the collector would run all the time in a long list. This is never
-	// touched, so it takes no real memory; but it starts a collection, which a short run is spared.
+	// touched, but it starts a collection, which a short run is spared. The runtime may have to clear it,
+	// so a run with little memory goes without.
 	var ballast atomic.Pointer[[12 << 20]byte]
 	defer runtime.KeepAlive(&ballast)
-	defer time.AfterFunc(50*time.Millisecond, func() { ballast.Store(new([12 << 20]byte)) }).Stop()
+	defer time.AfterFunc(50*time.Millisecond, func() {
+		if debug.SetMemoryLimit(-1) >= 64<<20 {
+			ballast.Store(new([12 << 20]byte))
+		}
+	}).Stop()
 
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -104,6 +112,10 @@ Exit codes: 0 solved, 1 unsolvable or a wrong solution, 2 bad input or usage,
 	}
 	root.SetVersionTemplate("slide {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+			flag := invalid.GetFlag()
+			return fmt.Errorf("--%s cannot be %.40q; give %s", flag.Name, invalid.GetValue(), cmp.Or(valueKinds[flag.Value.Type()], "another value"))
+		}
 		return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
 	})
 	root.PersistentFlags().BoolVarP(&a.quiet, "quiet", "q", false, "print no progress, notes or summary")
@@ -114,6 +126,12 @@ Exit codes: 0 solved, 1 unsolvable or a wrong solution, 2 bad input or usage,
 		a.blocksCommand(), a.tablesCommand(), a.benchCommand(),
 	)
 	return root
+}
+
+// valueKinds describes the types of flags.
+var valueKinds = map[string]string{
+	"int": "a whole number", "uint64": "a whole number from 0 up", "float64": "a number", "bool": "true or false", "duration": "a time such as 300ms",
+	"range": "a number, or a range such as 10-20",
 }
 
 // group returns a command that only holds others.

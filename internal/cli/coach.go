@@ -42,17 +42,6 @@ func addCoaching(f *flags) *coaching {
 	return c
 }
 
-// onlyOne returns an error if two of some flags are given that each make another kind of search.
-func (f *flags) onlyOne(names ...string) error {
-	given := slices.DeleteFunc(names, func(name string) bool {
-		return !f.cmd.Flags().Changed(name) || f.cmd.Flag(name).Value.String() == f.cmd.Flag(name).DefValue
-	})
-	if len(given) > 1 {
-		return fmt.Errorf("--%s and --%s cannot go together; give only one", given[0], given[1])
-	}
-	return nil
-}
-
 func (l *list) bestMoves(ctx context.Context) {
 	for a := range l.solver.BestMovesList(ctx, l.entries(ctx)) {
 		l.app.emit(func() { l.writer.Advised(&a) })
@@ -66,7 +55,7 @@ func (l *list) solveFrom(ctx context.Context, arg string) error {
 	if err != nil {
 		return err
 	}
-	text, err := readMoves([]string{arg}, l.memory)
+	text, err := readMoves([]string{arg}, l.memory, textCost)
 	if err != nil {
 		return err
 	}
@@ -100,7 +89,7 @@ func (l *blockList) from(ctx context.Context, solver *blocks.Solver, arg string)
 	if err != nil {
 		return nil, nil, err
 	}
-	text, err := readMoves([]string{arg}, l.memory)
+	text, err := readMoves([]string{arg}, l.memory, blockMovesCost)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -43,6 +44,14 @@ memory is a row like any other.`,
 		}
 		searches, err := s.searches()
 		if err != nil {
+			return err
+		}
+		informed := !cmd.Flags().Changed("heuristic") || slices.ContainsFunc(searches, func(s textbook.Search) bool { return s.Method.Informed() })
+		if err := cmp.Or(
+			f.onlyFor(len(searches) > 0, "the textbook searches", details...),
+			f.onlyFor(informed, "astar, idastar, rbfs, greedy and weighted", "heuristic"),
+			f.onlyFor(slices.Contains(s.algorithms, string(textbook.Weighted)), "--algorithm weighted", "weight"),
+		); err != nil {
 			return err
 		}
 		l, err := a.newList(f, args)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"hash/maphash"
 	"iter"
@@ -16,7 +15,7 @@ import (
 // distances is a flag that is one number, or a range.
 type distances struct{ least, most int }
 
-func (d *distances) Type() string { return "int" }
+func (d *distances) Type() string { return "range" }
 
 func (d *distances) String() string {
 	if d.least == d.most {
@@ -33,10 +32,7 @@ func (d *distances) Set(text string) (err error) {
 	if d.least, err = strconv.Atoi(least); err == nil {
 		d.most, err = strconv.Atoi(most)
 	}
-	if err != nil {
-		return errors.New("give a number, or a range such as 10-20")
-	}
-	return nil
+	return err
 }
 
 // dealing is which of the boards that can be made are wanted.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,13 +28,14 @@ var pictureFormats = []string{"svg", "png", "gif"}
 
 // drawing is the flags that say what to draw, how, and where.
 type drawing struct {
+	flags                *flags
 	output, format, show string
 	image, font          string
 	style                picture.Style
 }
 
 func addDrawFlags(f *flags) *drawing {
-	d, set := new(drawing), f.cmd.Flags()
+	d, set := &drawing{flags: f}, f.cmd.Flags()
 	set.StringVarP(&d.output, "output", "o", "-", "write to `FILE`; - is standard output")
 	f.choice(&d.format, "format", "by default the file's extension, or svg", append([]string{"auto"}, pictureFormats...))
 	f.choice(&d.show, "show", "what to draw", []string{"auto", "board", "solution", "steps"})
@@ -68,7 +70,12 @@ func (d *drawing) settle() (err error) {
 	case d.show == "steps" && d.format == "gif":
 		return errors.New("a sheet of steps cannot be a GIF; draw an SVG or a PNG, or use --show solution")
 	}
-	if err := checkOutput(d.output, d.format != "svg"); err != nil {
+	if err := cmp.Or(
+		d.flags.onlyFor(d.show != "board", "--show solution or steps", "metric", "method", "optimal", "effort"),
+		d.flags.onlyFor(d.show == "solution", "--show solution", "pace"),
+		d.flags.onlyFor(d.image != "", "--image", "labels"),
+		checkOutput(d.output, d.format != "svg"),
+	); err != nil {
 		return err
 	}
 	if d.image != "" {

@@ -51,9 +51,13 @@ func openFile(path string) (*os.File, error) {
 // argument. It has room for the longest solutions.
 const maxArgumentFile = 512 << 20
 
+// These are about the bytes of memory that each byte of a file takes: decoding makes several copies of
+// any text, and the moves of blocks are kept as a list.
+const textCost, blockMovesCost = 5, 100
+
 // readArgument returns the contents of the file that an argument names, or of
 // standard input for "-", or else the argument itself. Memory is the limit, or 0 for none.
-func readArgument(arg string, memory int64) (string, error) {
+func readArgument(arg string, memory, cost int64) (string, error) {
 	f := os.Stdin
 	if arg != "-" {
 		if !exists(arg) {
@@ -65,8 +69,7 @@ func readArgument(arg string, memory int64) (string, error) {
 		}
 		defer func() { _ = f.Close() }() // it was only read
 	}
-	// Decoding makes several copies of the text.
-	most, size := min(maxArgumentFile, cmp.Or(memory/5, maxArgumentFile)), int64(0)
+	most, size := min(maxArgumentFile, cmp.Or(memory/cost, maxArgumentFile)), int64(0)
 	if info, err := f.Stat(); err == nil {
 		size = info.Size()
 	}
@@ -82,7 +85,7 @@ func readArgument(arg string, memory int64) (string, error) {
 	case size > maxArgumentFile:
 		return "", fmt.Errorf("%s is too long to be what is wanted here; check its name", arg)
 	case size > most:
-		return "", &slide.LimitError{Reason: fmt.Sprintf("%s is too long for %s of memory; allow five times its size", arg, mem.Format(float64(memory)))}
+		return "", &slide.LimitError{Reason: fmt.Sprintf("%s is too long for %s of memory; allow %d times its size", arg, mem.Format(float64(memory)), cost)}
 	}
 	return text.String(), nil
 }

@@ -82,6 +82,29 @@ func (f *flags) addFormat(formats []string) { f.choice(&f.format, "format", "out
 
 func (f *flags) addMoves(usage string) { f.choice(&f.moves, "moves", usage, report.Spellings) }
 
+// isSet reports whether a flag was given, with another value than its default.
+func (f *flags) isSet(name string) bool {
+	flag := f.cmd.Flag(name)
+	return flag != nil && flag.Changed && flag.Value.String() != flag.DefValue
+}
+
+// onlyOne returns an error if two of some flags are set.
+func (f *flags) onlyOne(names ...string) error {
+	set := slices.DeleteFunc(names, func(name string) bool { return !f.isSet(name) })
+	if len(set) > 1 {
+		return fmt.Errorf("--%s and --%s cannot go together; give only one", set[0], set[1])
+	}
+	return nil
+}
+
+// onlyFor returns an error if any of some flags is set though it would do nothing. The purpose says when it would.
+func (f *flags) onlyFor(applies bool, purpose string, names ...string) error {
+	if i := slices.IndexFunc(names, f.isSet); i >= 0 && !applies {
+		return fmt.Errorf("--%s is only for %s; leave it out", names[i], purpose)
+	}
+	return nil
+}
+
 // sizeArgument lets an argument stand for --size.
 func (f *flags) sizeArgument(args []string) error {
 	if len(args) == 0 {
@@ -127,8 +150,14 @@ func (f *flags) settings() (s settings, err error) {
 	if s.memory, err = parseBytes(f.memory); err != nil {
 		return s, err
 	}
-	s.options = append(s.options, slide.WithGoal(s.goal), slide.WithInput(f.input), slide.WithMetric(s.metric),
-		slide.WithEffort(f.effort), slide.WithThreads(f.threads), slide.WithMemory(s.memory))
+	s.options = append(s.options, slide.WithInput(f.input), slide.WithEffort(f.effort), slide.WithThreads(f.threads), slide.WithMemory(s.memory))
+	// A board's text may state a goal or a metric in place of the default, but not of one that was given.
+	if f.cmd.Flags().Changed("goal") {
+		s.options = append(s.options, slide.WithGoal(s.goal))
+	}
+	if f.cmd.Flags().Changed("metric") {
+		s.options = append(s.options, slide.WithMetric(s.metric))
+	}
 	if f.method != "" && f.method != noMethod {
 		s.options, s.staged = append(s.options, slide.WithMethod(slide.Method(f.method))), true
 	}
@@ -149,7 +178,7 @@ func readGoal(arg string, options []slide.Option) (slide.Goal, error) {
 	if slices.Contains(goalNames, arg) {
 		return slide.ParseGoal(arg)
 	}
-	text, err := readArgument(arg, 0)
+	text, err := readArgument(arg, 0, textCost)
 	if err != nil {
 		return slide.Goal{}, err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -48,7 +49,7 @@ func (a *app) addImageFlags(f *flags) {
 			return errors.New("there is both a board and --image; give only one")
 		}
 		s, err := f.settings()
-		if err != nil {
+		if err := cmp.Or(err, f.onlyFor(false, "boards in text", "gap", "input")); err != nil {
 			return err
 		}
 		match, err := s.readImage(*scrambled, *reference)
@@ -61,8 +62,10 @@ func (a *app) addImageFlags(f *flags) {
 		if match.Goal != s.goal {
 			a.note("pieces that look alike share a label, and may end in each other's places")
 		}
-		f.goal, f.gap, f.input = match.Goal.String(), "", "auto"
 		f.size = report.Size(match.Board)
+		if err := cmd.Flags().Set("goal", match.Goal.String()); err != nil {
+			return err
+		}
 		return run(cmd, []string{match.Board.String()})
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/blocks"
 )
 
 // input is the boards that a command's arguments name.
@@ -21,6 +22,10 @@ type input struct {
 	args  []string
 	note  func(format string, args ...any)
 	names []string // of the built-in puzzles that an argument may name
+	// otherKind returns advice if the start of an input is a puzzle for another command.
+	otherKind func(text string) error
+	opening   []byte // the start of the input that is being read
+	begun     bool   // whether that has given an entry
 
 	size     int64 // of all the files, or -1 if some cannot be measured
 	consumed atomic.Int64
@@ -81,7 +86,7 @@ func readAll[E any](ctx context.Context, in *input, read func(io.Reader) iter.Se
 		source, fault := fields(&e)
 		send := func(entry E, name string, err error) bool {
 			e = entry
-			*source, *fault = name, cmp.Or(err, *fault)
+			*source, *fault = name, err
 			in.boards.Add(1)
 			return ctx.Err() == nil && yield(e)
 		}
@@ -92,11 +97,11 @@ func readAll[E any](ctx context.Context, in *input, read func(io.Reader) iter.Se
 				going = send(none, arg, err)
 			} else {
 				for e = range read(r) {
-					if *fault != nil && name != arg && looksLikeFile(arg) {
-						going = send(none, arg, in.noSuchFile(arg))
-					} else {
-						going = send(e, name, nil)
+					source, err := in.explain(arg, name, *fault)
+					if source != name { // the argument is no text, so it has no lines
+						e = none
 					}
+					going = send(e, source, err)
 					if !going {
 						break
 					}
@@ -110,6 +115,50 @@ func readAll[E any](ctx context.Context, in *input, read func(io.Reader) iter.Se
 	}
 }
 
+// explain returns the source and the error of an entry, after looking for a better one: that the argument
+// is a mistyped name, or that the input's first puzzle is for another command.
+func (in *input) explain(arg, name string, fault error) (source string, err error) {
+	opening := in.opening
+	in.opening, in.begun = nil, true
+	if fault == nil {
+		return name, nil
+	}
+	if in.otherKind != nil && opening != nil {
+		fault = cmp.Or(in.otherKind(string(opening)), fault)
+	}
+	if name != arg && looksLikeFile(arg) {
+		return arg, in.noSuchFile(arg)
+	}
+	return name, fault
+}
+
+// remember keeps the start of an input until its first entry has been read.
+func (in *input) remember(text []byte) {
+	if !in.begun && len(in.opening) < 1<<12 {
+		in.opening = append(in.opening, text[:min(len(text), 1<<12)]...)
+	}
+}
+
+func blocksHint(text string) error {
+	for e := range blocks.Read(strings.NewReader(text), blocks.Reading{}) {
+		if e.Err == nil && e.Puzzle.Rules() != blocks.Free { // any board of tiles with a goal is a free one
+			return errors.New(`this is a block puzzle; use "slide blocks", as in "slide blocks solve"`)
+		}
+		break
+	}
+	return nil
+}
+
+func tilesHint(text string) error {
+	for e := range slide.Read(strings.NewReader(text)) {
+		if e.Err == nil && e.Board.Cells() > 4 && strings.ContainsAny(e.Board.Tile(0)+e.Board.Tile(1), "0123456789") {
+			return errors.New(`this is a board of numbered tiles; leave out "blocks", as in "slide solve"`)
+		}
+		break
+	}
+	return nil
+}
+
 // noSuchFile is the complaint about an argument that looks like a name but is none.
 func (in *input) noSuchFile(arg string) error {
 	if in.names == nil || filepath.Ext(arg) != "" {
@@ -120,10 +169,12 @@ func (in *input) noSuchFile(arg string) error {
 
 // open returns the text that an argument stands for, and what to call it.
 func (in *input) open(ctx context.Context, i int, arg string) (name string, r io.Reader, done func(), err error) {
+	in.opening, in.begun = nil, false
 	switch {
 	case arg == "-":
 		return "standard input", in.watch(ctx, os.Stdin), func() {}, nil
 	case !exists(arg):
+		in.remember([]byte(arg))
 		return fmt.Sprint("argument ", i+1), strings.NewReader(arg), func() {}, nil
 	}
 	f, err := openFile(arg)

@@ -39,6 +39,14 @@ var limiteds = []limited{
 	{"scramble 5x5 --distance 130", 300 * time.Millisecond, 64, []int{3}},
 	{"verify 1~2~3/4~0~5/7~8~6 moves", 200 * time.Millisecond, 256, []int{3}},
 	{"verify 1~2~3/4~0~5/7~8~6 moves", 0, 16, []int{3}},
+	{"solve line", 0, 16, []int{2}},
+	{"verify line", 0, 16, []int{2}},
+	{"blocks solve line", 0, 16, []int{2}},
+	{"solve 2x1000", time.Second, 16, []int{0, 3}},
+	{"solve --goal half-goal half", time.Second, 16, []int{0, 3}},
+	{"blocks verify pennant slides", 0, 32, []int{3}},
+	{"blocks verify pennant slides", 0, 400, []int{1}},
+	{"blocks verify slides.csv", 0, 40, []int{3}},
 	{"blocks solve --threads 2 --goal ONML/KJIH/GFED/CAB. ABCD/EFGH/IJKL/MNO.", 0, 2, []int{3}},
 	{"blocks solve --threads 2 roomy", time.Second, 32, []int{3}},
 	{"blocks solve --threads 1 roomy", 300 * time.Millisecond, 1024, []int{3}},
@@ -65,11 +73,14 @@ func limitFiles(tb testing.TB) (folder string) {
 	files := map[string]string{
 		"gaps": board(256, 32768, "0", true), "gaps-goal": board(256, 32768, "0", false),
 		"few": board(5, 12, "0", true), "few-goal": board(5, 12, "0", false),
+		"half": board(100, 5000, "0", true), "half-goal": board(100, 5000, "0", false),
+		"line":   strings.Repeat("1 ", 7_000_000),
+		"slides": strings.Repeat("ER EL ", 600_000), "slides.csv": "board,moves\npennant," + strings.Repeat("ER EL ", 600_000),
 		"wild-goal": board(5, 12, "?", false),
 		"moves":     strings.Repeat("LR", 10<<20),
 		"roomy":     "rules: free\nboard:\nABCDEFGH........\n########........\n" + strings.Repeat("................\n", 14) + "goal: H 0 0, G 0 1, F 0 2, E 0 3, D 0 4, C 0 5, B 0 6, A 0 7\n",
 	}
-	for _, size := range []string{"5x5", "6x6", "10x10", "100x100", "256x256"} {
+	for _, size := range []string{"5x5", "6x6", "10x10", "100x100", "256x256", "2x1000"} {
 		text, err := exec.CommandContext(tb.Context(), "slide", "scramble", size, "--seed", "1").Output()
 		if err != nil {
 			tb.Fatal(err)
@@ -91,7 +102,8 @@ func limitFiles(tb testing.TB) (folder string) {
 }
 
 // run returns how long the command outlasted its time, or an interrupt after so long if that is
-// not 0, and how many MiB it took beyond its memory.
+// not 0, and how many MiB it took beyond its memory. It fails the test if, on one processor, the command
+// took three times its limit in processor time, which a busy machine cannot cause.
 func (l limited) run(tb testing.TB, folder string, interrupt time.Duration) (late time.Duration, over int64) {
 	tb.Helper()
 	args, end := strings.Fields(l.args), l.time
@@ -105,7 +117,7 @@ func (l limited) run(tb testing.TB, folder string, interrupt time.Duration) (lat
 		args = append(args, "--time", l.time.String())
 	}
 	cmd := exec.CommandContext(tb.Context(), "slide", append(args, "--memory", fmt.Sprint(l.mib, "MiB"))...)
-	cmd.Dir, cmd.Env, cmd.Stdout = folder, append(os.Environ(), "SLIDE_CACHE="+tb.TempDir()), io.Discard
+	cmd.Dir, cmd.Env, cmd.Stdout = folder, append(os.Environ(), "SLIDE_CACHE="+tb.TempDir(), "GOMAXPROCS=1"), io.Discard
 	began := time.Now()
 	if err := cmd.Start(); err != nil {
 		tb.Fatal(err)
@@ -119,6 +131,9 @@ func (l limited) run(tb testing.TB, folder string, interrupt time.Duration) (lat
 	_ = cmd.Wait() // the exit code says more
 	if code := cmd.ProcessState.ExitCode(); !slices.Contains(l.exits, code) {
 		tb.Errorf("%s: exit %d, want %v", l.args, code, l.exits)
+	}
+	if used := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(); interrupt == 0 && l.time > 0 && used >= 3*l.time {
+		tb.Errorf("%s: %v of processor time, for a limit of %v", l.args, used, l.time)
 	}
 	return time.Since(began) - end, over
 }
@@ -145,7 +160,7 @@ func TestLimitsHold(t *testing.T) {
 	folder := limitFiles(t)
 	for _, l := range limiteds {
 		for _, interrupt := range []time.Duration{0, 200 * time.Millisecond} {
-			if late, over := l.run(t, folder, interrupt); late > 5*time.Second || over > 48 {
+			if late, over := l.run(t, folder, interrupt); late > 5*time.Second || over > 32 {
 				t.Errorf("%s, interrupted after %v: %v late and %d MiB over", l.args, interrupt, late, over)
 			}
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -29,6 +30,8 @@ type list struct {
 	input  *input
 	writer *report.Writer
 	stop   func()
+	// respelt says that moves are to be written otherwise than as the tiles' directions.
+	respelt bool
 
 	outcomes []string // in the order they were first seen
 	counts   map[string]int64
@@ -53,6 +56,7 @@ func (a *app) newList(f *flags, args []string) (*list, error) {
 		return nil, err
 	}
 	l := &list{app: a, settings: s, progress: p, solver: solver, input: a.newInput(args), counts: map[string]int64{}}
+	l.input.otherKind = blocksHint
 	style := a.style()
 	style.Format, style.Spelling, style.Goal, style.Sources = f.format, f.moves, s.goal, len(l.input.args) > 1
 	style.Stages = s.staged
@@ -62,7 +66,18 @@ func (a *app) newList(f *flags, args []string) (*list, error) {
 }
 
 func (l *list) entries(ctx context.Context) iter.Seq[slide.Entry] {
-	return l.input.entries(ctx, func(r io.Reader) iter.Seq[slide.Entry] { return slide.Read(r, l.options...) })
+	return l.input.entries(ctx, func(r io.Reader) iter.Seq[slide.Entry] {
+		return func(yield func(slide.Entry) bool) {
+			for e := range slide.Read(r, l.options...) {
+				if l.respelt && len(e.Board.Gaps()) > 1 {
+					e.Board, e.Err = slide.Board{}, errors.New("with several gaps, each move is written as a tile's place and direction; leave out --moves")
+				}
+				if !yield(e) {
+					return
+				}
+			}
+		}
+	})
 }
 
 // only returns the one board that the arguments name.
@@ -99,7 +114,7 @@ func (l *list) answered(e *slide.Entry, outcome string, err error) {
 		outcome = "unsolvable"
 	case report.ExitLimit:
 		outcome = "past the limits"
-		if bare := l.writer.Format == "moves" || l.writer.Format == "boards"; bare && l.counts[outcome] < maxComplaints {
+		if l.isBare() && l.counts[outcome] < maxComplaints {
 			l.app.flush()
 			l.app.note("%s: %v", report.Place(e), err)
 		}
@@ -118,10 +133,13 @@ func (l *list) answered(e *slide.Entry, outcome string, err error) {
 	l.progress.finish(e.Board)
 }
 
-// finish ends the list with a summary, if there was more than one board.
+// isBare reports whether the format has no room to say what is proven.
+func (l *list) isBare() bool { return l.writer.Format == "moves" || l.writer.Format == "boards" }
+
+// finish ends the list with a summary, if there was more than one board, or nothing else says that the one lacks a proof.
 func (l *list) finish() {
 	l.stop()
-	if l.app.close() != nil || l.done.Load() < 2 {
+	if l.app.close() != nil || l.done.Load() < 2 && (!l.isBare() || l.counts[unproven] == 0) {
 		return
 	}
 	parts := make([]string, len(l.outcomes))

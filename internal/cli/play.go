@@ -45,6 +45,9 @@ func (a *app) playCommand() *cobra.Command {
 		if err := a.needTerminal("slide solve"); err != nil {
 			return err
 		}
+		if err := f.onlyFor(len(args) == 1, "a board that is given", "gap", "input"); err != nil {
+			return err
+		}
 		f.time, a.quiet = cmp.Or(f.time, playTime), true // a note would tear the screen
 		l, err := a.newList(f, append(args, "")[:1])
 		if err != nil {

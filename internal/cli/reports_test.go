@@ -15,11 +15,18 @@ import (
 
 // Files in other programs' forms give their answer or, where that is allowed, are refused.
 func TestFormsOfOtherPrograms(t *testing.T) {
+	for _, folder := range []string{"reports", "forms"} {
+		checkForms(t, folder)
+	}
+}
+
+func checkForms(t *testing.T, folder string) {
+	t.Helper()
 	argument := regexp.MustCompile(`"[^"]*"|\S+`)
-	for _, row := range testenv.Rows(t, "reports/answers.tsv") {
+	for _, row := range testenv.Rows(t, folder+"/answers.tsv") {
 		var args []string
 		for _, arg := range argument.FindAllString(row["command"], -1) {
-			args = append(args, strings.ReplaceAll(strings.Trim(arg, `"`), "{}", testenv.Data(t, "reports/"+row["file"])))
+			args = append(args, strings.ReplaceAll(strings.Trim(arg, `"`), "{}", testenv.Data(t, folder+"/"+row["file"])))
 		}
 		cmd := exec.CommandContext(t.Context(), "slide", append(args, "--format", "json")...)
 		cmd.Env = append(os.Environ(), "SLIDE_CACHE="+t.TempDir())

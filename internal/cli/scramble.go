@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -19,7 +20,7 @@ func (a *app) scrambleCommand() *cobra.Command {
 		Short: "Make random boards",
 		Long: `Scramble prints random boards, one a line, ready for slide solve. By default every
 solvable board is as likely as any other. The formats json and csv carry the goal
-along with each board.`,
+along with each board, and any --metric.`,
 		Example: `  slide scramble --size 4x4 --count 1000 --seed 1 | slide solve --format csv
   slide scramble --size 3x3 --distance 31`,
 		Args: cobra.MaximumNArgs(1),
@@ -67,6 +68,10 @@ along with each board.`,
 		if d.all && (!set.Changed("distance") || set.Changed("count")) {
 			return errors.New("--all lists every board at a distance; give --distance, and no --count")
 		}
+		recorded := f.format == "json" || f.format == "csv"
+		if err := cmp.Or(f.onlyOne("all", "seed"), f.onlyFor(recorded || set.Changed("distance"), "--distance, or the formats json and csv", "metric")); err != nil {
+			return err
+		}
 		d.count = *count
 		return a.scramble(cmd, f, d, options)
 	}
@@ -100,6 +105,10 @@ func (a *app) scramble(cmd *cobra.Command, f *flags, d dealing, options []slide.
 	repeated := &repeats{seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
 	defer a.showStatus(p.text)()
 	fields := report.Fields{Out: a.out, CSV: f.format == "csv"}
+	columns, hasMetric := []string{"id", "size", "board", "goal"}, cmd.Flags().Changed("metric")
+	if hasMetric {
+		columns = append(columns, "metric")
+	}
 	for b, err := range boards {
 		if err != nil {
 			return err
@@ -114,11 +123,14 @@ func (a *app) scramble(cmd *cobra.Command, f *flags, d dealing, options []slide.
 			case "grid":
 				a.out.WriteString("\n"[:min(1, n-1)] + strings.Join(report.Draw(b), "\n") + "\n")
 			default:
-				fields.Begin([]string{"id", "size", "board", "goal"})
+				fields.Begin(columns)
 				fields.String("id", fmt.Sprint(n))
 				fields.String("size", report.Size(b))
 				fields.Board("board", b)
 				fields.Board("goal", goal)
+				if hasMetric {
+					fields.String("metric", s.metric.String())
+				}
 				fields.End()
 			}
 		})

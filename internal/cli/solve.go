@@ -46,7 +46,12 @@ With no argument, boards are read from standard input.`,
 			return errors.New("--all and --count-solutions cannot be saved; leave them out, or --checkpoint")
 		}
 		listing := map[bool]string{true: "all", false: "count-solutions"}[*all]
-		if err := cmp.Or(f.onlyOne("from", "best-moves", "method", listing), f.onlyOne("from", "best-moves", "method", "checkpoint"), f.onlyOne("method", "optimal")); err != nil {
+		spelt := f.format == "text" || f.format == "moves" && (!*count || *all)
+		if err := cmp.Or(
+			f.onlyOne("from", "best-moves", "method", listing), f.onlyOne("from", "best-moves", "method", "checkpoint"), f.onlyOne("method", "optimal"),
+			f.onlyFor(spelt, "moves in --format text or moves: a record has the tiles and their directions", "moves"),
+			f.onlyFor(!*all || f.format == "text", "--format text when it goes with --all", "count-solutions"),
+		); err != nil {
 			return err
 		}
 		algorithm, err := search.one(*all || *count)
@@ -61,6 +66,7 @@ With no argument, boards are read from standard input.`,
 			return err
 		}
 		defer l.finish()
+		l.respelt = f.isSet("moves")
 		switch ctx := cmd.Context(); {
 		case *checkpoint != "":
 			return l.solveSaving(ctx, *checkpoint, algorithm)
@@ -81,13 +87,15 @@ With no argument, boards are read from standard input.`,
 	return f.cmd
 }
 
+const unproven = "solved without a proof"
+
 func outcomeOf(s *slide.Solution) string {
 	if s.Stages != nil {
 		return "solved in stages"
 	} else if s.Optimal {
 		return "proven shortest"
 	}
-	return "solved without a proof"
+	return unproven
 }
 
 // solve answers the boards side by side, unless they are to be traced in turn.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -102,8 +103,8 @@ func (a *app) tablesBuild() *cobra.Command {
 		Use:   "build WxH...",
 		Short: "Build the best tables that fit in memory",
 		Long: `Build makes every table for a size and goal that fits in --memory. The goals first
-and last share their tables, as do a size and its transpose. Boards bigger than
-25 cells are finished with the tables for 5x5.`,
+and last share their tables, as do a size and its transpose. Boards of more than
+25 cells use none.`,
 		Example: "  slide tables build 4x4 5x5",
 	}}
 	f.addGoal()
@@ -112,7 +113,7 @@ and last share their tables, as do a size and its transpose. Boards bigger than
 	f.addResources()
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		solver, s, p, err := a.newSolver(f)
-		if err != nil {
+		if err := cmp.Or(err, f.onlyFor(len(args) == 0, "when no argument gives a size", "size")); err != nil {
 			return err
 		}
 		if goal, err := s.goal.Board(s.width, s.height); err == nil && len(args) == 0 {

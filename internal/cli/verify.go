@@ -24,10 +24,10 @@ func (a *app) verifyCommand() *cobra.Command {
 the goal, how many more they are than the fewest, and which is the first to waste
 anything. The board and the moves may each be a file.
 
-The moves may be letters, words, arrows, tiles, offsets of the gap, a list of
-boards, or only a length, and may be marked among other words. Directions are the
-tile's unless --moves gap is given or the text names the blank. With --moves, a
-length alone is wrong.
+The moves may be letters, words, arrows, tiles, offsets of the gap or a list of
+boards, and may be marked among other words. Directions are the tile's unless
+--moves gap is given or the text names the blank. A length alone is wrong, unless
+--moves length asks for one.
 
 Given one file, or standard input, it checks a board and its moves on each line,
 or a table with columns named board and moves, and id, name or student.`,
@@ -48,6 +48,9 @@ or a table with columns named board and moves, and id, name or student.`,
 		if lacksMoves(args) {
 			return errors.New("verify needs the moves too, as in: slide verify \"1 2/0 3\" L")
 		}
+		if err := f.onlyFor(f.moves != slide.LengthOnly.String(), "answers with moves", "method"); err != nil {
+			return err
+		}
 		l, err := a.newList(f, args[:min(1, len(args))])
 		if err != nil {
 			return err
@@ -60,7 +63,7 @@ or a table with columns named board and moves, and id, name or student.`,
 			if err != nil && e.Err == nil {
 				return err
 			}
-			e.Moves, err = readMoves(args[1:], l.memory)
+			e.Moves, err = readMoves(args[1:], l.memory, textCost)
 			if err != nil {
 				return err
 			}
@@ -70,9 +73,6 @@ or a table with columns named board and moves, and id, name or student.`,
 			entries = slices.Values([]slide.Entry{e})
 		}
 		options := []slide.Option{slide.WithSpelling(slide.Spelling(slices.Index(spellings, f.moves)))}
-		if cmd.Flags().Changed("moves") {
-			options = append(options, slide.WithMovesRequired())
-		}
 		if cmd.Flags().Changed("key") {
 			set, err := readBoards("--key", *key, l.options)
 			if err != nil {
@@ -82,8 +82,7 @@ or a table with columns named board and moves, and id, name or student.`,
 		}
 		for g := range l.solver.VerifyList(ctx, entries, options...) {
 			a.emit(func() { l.writer.Verdict(&g, bulk) })
-			v := &g.Verdict
-			l.graded(&g.Entry, v.Correct, v.Spelling == slide.LengthOnly && v.Length >= 0, g.Err)
+			l.graded(&g.Entry, g.Verdict.Correct, g.Err)
 		}
 		return nil
 	}
@@ -119,7 +118,7 @@ or a table with columns named board and moves, and id, name or student.`,
 			if err != nil {
 				return err
 			}
-			e.Moves, err = readMoves(args[1:], l.memory)
+			e.Moves, err = readMoves(args[1:], l.memory, blockMovesCost)
 			if err != nil {
 				return err
 			}
@@ -136,7 +135,7 @@ or a table with columns named board and moves, and id, name or student.`,
 		}
 		for g := range l.solver.VerifyList(ctx, entries, l.metric) {
 			a.emit(func() { l.writer.BlocksVerdict(&g, bulk) })
-			l.graded(report.Origin(&g.Entry), g.Verdict.Correct, false, g.Err)
+			l.graded(report.Origin(&g.Entry), g.Verdict.Correct, g.Err)
 		}
 		return nil
 	}
@@ -154,21 +153,19 @@ func lacksMoves(args []string) bool {
 }
 
 // readMoves returns the moves that some arguments give, as text or in a file.
-func readMoves(args []string, memory int64) (string, error) {
+func readMoves(args []string, memory, cost int64) (string, error) {
 	arg := strings.TrimSpace(strings.Join(args, " "))
 	if len(filepath.Ext(arg)) > 2 && looksLikeFile(arg) && !strings.Contains(arg, " ") && !exists(arg) {
 		return "", fmt.Errorf("%s: %w", arg, errNoFile)
 	}
-	return readArgument(arg, memory)
+	return readArgument(arg, memory, cost)
 }
 
 // graded accounts for one verdict.
-func (l *list) graded(e *slide.Entry, correct, bareLength bool, err error) {
+func (l *list) graded(e *slide.Entry, correct bool, err error) {
 	outcome := "correct"
 	if !correct {
 		outcome = "wrong"
-	} else if bareLength {
-		outcome = "correct by length alone"
 	}
 	l.raise(report.VerdictCode(correct, err))
 	l.answered(e, outcome, err)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"slices"
 	"time"
 )
 
@@ -13,7 +12,7 @@ import (
 func (in *input) watch(ctx context.Context, f *os.File) io.Reader {
 	info, err := f.Stat()
 	if err != nil || !info.Mode().IsRegular() {
-		return &pipeReader{ctx: ctx, file: f, in: in, told: columns(f) > 0, answered: -1}
+		return &pipeReader{ctx: ctx, file: f, in: in, buffer: make([]byte, 64<<10), told: columns(f) > 0, answered: -1}
 	}
 	return &fileReader{ctx, f, in}
 }
@@ -32,48 +31,91 @@ func (r *fileReader) Read(p []byte) (int, error) {
 	}
 	n, err := r.ReadSeeker.Read(p)
 	r.in.consumed.Add(int64(n))
+	r.in.remember(p[:n])
 	return n, err
 }
 
 // patience is how long a pipe may fall silent after an unanswered line before a note says so.
 const patience = time.Second
 
+// A writer that has sent a burst may only have been held up by a full pipe, so it gets a moment to go on.
+const burst, moment = 4 << 10, 50 * time.Millisecond
+
 // pipeReader reads a file whose reads may wait for ever.
 type pipeReader struct {
 	ctx      context.Context
 	file     *os.File
 	in       *input
-	buffer   []byte
+	buffer   []byte        // of its own, since an abandoned read must not write to the caller's memory
+	pending  chan struct{} // closed when the read that is under way ends
+	text     []byte        // that was read and is not yet passed on
+	err      error
+	last     int   // how much of the last read has been passed on
 	answered int64 // the boards that had been read when text last came
 	told     bool
 }
 
+// start begins a read, unless one is under way or its text is still to be passed on.
+func (r *pipeReader) start() {
+	if r.pending != nil {
+		return
+	}
+	r.pending = make(chan struct{})
+	go func(done chan struct{}) {
+		defer close(done)
+		n, err := r.file.Read(r.buffer)
+		r.text, r.err = r.buffer[:n], err
+	}(r.pending)
+}
+
+// Ready tells the library whether it can look ahead without holding up a writer that waits for an answer.
+func (r *pipeReader) Ready() bool {
+	if r.last < burst {
+		return false
+	}
+	r.start()
+	select {
+	case <-r.pending:
+		return true
+	case <-time.After(moment):
+		r.last = 0
+		return false
+	}
+}
+
 func (r *pipeReader) Read(p []byte) (int, error) {
-	// An abandoned read must not write to the caller's memory.
-	r.buffer = slices.Grow(r.buffer[:0], len(p))[:len(p)]
-	var got int
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		got, err = r.file.Read(r.buffer)
-		done <- err
-	}()
+	r.start()
 	var silence <-chan time.Time
 	if !r.told && r.answered == r.in.boards.Load() {
 		silence = time.After(patience)
 	}
 	for {
 		select {
-		case err := <-done:
-			if r.in.consumed.Add(int64(got)); len(bytes.TrimSpace(r.buffer[:got])) > 0 {
-				r.answered = r.in.boards.Load()
-			}
-			return copy(p, r.buffer[:got]), err
+		case <-r.pending:
+			return r.pass(p)
 		case <-silence:
-			r.in.note("waiting for more input, since what has come may be only part of a puzzle; end a board with an empty line, write / between its rows, or give --size")
+			r.in.note("waiting for more input, since what has come may be only part of a puzzle; " +
+				"end a board with an empty line, write / between its rows, or give --size")
 			r.told = true
 		case <-r.ctx.Done():
 			return 0, r.ctx.Err()
 		}
 	}
+}
+
+// pass hands on the text of a read that has ended.
+func (r *pipeReader) pass(p []byte) (int, error) {
+	n := copy(p, r.text)
+	r.in.consumed.Add(int64(n))
+	r.in.remember(p[:n])
+	if len(bytes.TrimSpace(p[:n])) > 0 {
+		r.answered = r.in.boards.Load()
+	}
+	r.text = r.text[n:]
+	r.last = len(r.buffer) - cap(r.text)
+	if len(r.text) > 0 {
+		return n, nil
+	}
+	r.pending = nil
+	return n, r.err
 }

@@ -21,6 +21,7 @@ import (
 type access struct {
 	url                   string
 	user, password, token string
+	tokenFile             string
 	creds, nkey           string
 	cert, key, ca         string
 	tlsFirst              bool
@@ -35,6 +36,7 @@ func (a *access) settings() []setting {
 	return []setting{
 		{&a.url, "nats", "NATS_URL", "the server's `URL`, or several with commas"},
 		{&a.token, "token", "NATS_TOKEN", "log in with a `TOKEN`"},
+		{&a.tokenFile, "token-file", "NATS_TOKEN_FILE", "log in with the token in `FILE`"},
 		{&a.user, "user", "NATS_USER", "log in as `NAME`"},
 		{&a.password, "password", "NATS_PASSWORD", "that user's `PASSWORD`"},
 		{&a.creds, "creds", "NATS_CREDS", "log in with a credentials `FILE`"},
@@ -64,7 +66,14 @@ func (a *access) resolve(cmd *cobra.Command) error {
 		if *s.value == "" || !strings.Contains(s.usage, "`FILE`") {
 			continue
 		}
-		if _, err := os.ReadFile(*s.value); err != nil {
+		text, err := os.ReadFile(*s.value)
+		if s.value == &a.tokenFile {
+			if cmd.Flags().Changed("token") {
+				return errors.New("there are both a token and a file with one; give only one of --token and --token-file")
+			}
+			a.token = strings.TrimSpace(string(text))
+		}
+		if err != nil {
 			return fmt.Errorf("the file that --%s or %s names cannot be read (%w); give the path of one that can", s.flag, s.variable, disk.Cause(err))
 		}
 	}

@@ -2,10 +2,12 @@ package cluster
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
 	"os"
+	"path/filepath"
 	"strconv"
 	"time"
 
@@ -18,8 +20,10 @@ type embedded struct {
 	*server.Server
 	url   string // the URL for workers to join
 	token string
-	store string // JetStream's temporary folder
-	open  bool   // whether other machines can connect
+	// ownToken says that none was given, so the token was made up, and is in tokenFile.
+	ownToken bool
+	store    string // a temporary folder that only its owner can enter
+	open     bool   // whether other machines can connect
 }
 
 // startServer listens at an address, which is loopback and any free port if it is empty.
@@ -32,8 +36,11 @@ func startServer(listen string, a *access) (*embedded, error) {
 	if e.open && a.token == "" {
 		return nil, fmt.Errorf("listening on %s would let anyone in; set NATS_TOKEN to a long random secret, here and on each worker", listen)
 	}
+	if a.token == "" {
+		e.token, e.ownToken = rand.Text(), true
+	}
 	options := &server.Options{
-		Host: "0.0.0.0", Port: cmp.Or(address.Port, server.RANDOM_PORT), Authorization: a.token, NoSigs: true, NoLog: true,
+		Host: "0.0.0.0", Port: cmp.Or(address.Port, server.RANDOM_PORT), Authorization: e.token, NoSigs: true, NoLog: true,
 		JetStream: true, JetStreamMaxMemory: 2 * maxQueue, JetStreamMaxStore: 2 * maxQueue,
 		// The default of two seconds is short for a machine whose cores are all searching.
 		AuthTimeout: 10, TLSTimeout: 10,
@@ -66,7 +73,13 @@ func (e *embedded) start(options *server.Options) (err error) {
 		return fmt.Errorf("the server has no folder (%w); set TMPDIR to one that can be written", err)
 	}
 	options.StoreDir = e.store
-	if e.Server, err = server.NewServer(options); err != nil {
+	if e.ownToken {
+		err = os.WriteFile(e.tokenFile(), []byte(e.token+"\n"), 0o600)
+	}
+	if err == nil {
+		e.Server, err = server.NewServer(options)
+	}
+	if err != nil {
 		return errors.Join(fmt.Errorf("the server cannot start: %w", err), os.RemoveAll(e.store))
 	}
 	failure := make(fatalLog, 1)
@@ -82,6 +95,8 @@ func (e *embedded) start(options *server.Options) (err error) {
 	return fmt.Errorf("the server cannot start (%s); give --listen another address, or use a running server with --nats", <-failure)
 }
 
+func (e *embedded) tokenFile() string { return filepath.Join(e.store, "token") }
+
 func (e *embedded) dial(role string, note noter) (*conn, error) {
 	return connect("", e.url, role, note, nats.InProcessServer(e.Server), nats.Token(e.token))
 }
@@ -89,7 +104,7 @@ func (e *embedded) dial(role string, note noter) (*conn, error) {
 func (e *embedded) stop() {
 	e.Shutdown()
 	e.WaitForShutdown()
-	_ = os.RemoveAll(e.store) // it is empty, and among the temporary files
+	_ = os.RemoveAll(e.store) // it is among the temporary files
 }
 
 // fatalLog is a server's log that keeps only the first fatal error.

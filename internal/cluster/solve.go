@@ -130,14 +130,15 @@ func (s *solving) withExecutor(cmd *cobra.Command, solve func(*executor) error) 
 
 // noteHowToJoin says how to join an embedded server.
 func (s *solving) noteHowToJoin(e *embedded) {
-	who, needs := "workers on this machine", ""
+	who := "workers on this machine"
 	if e.open {
 		who = "workers"
 	}
-	if e.token != "" {
-		needs = ", given the same token,"
+	if e.ownToken {
+		s.host.Note("%s can join with: slide-cluster work --nats %s --token-file %s", who, e.url, e.tokenFile())
+	} else {
+		s.host.Note("%s, given the same token, can join with: slide-cluster work --nats %s", who, e.url)
 	}
-	s.host.Note("%s%s can join with: slide-cluster work --nats %s", who, needs, e.url)
 	if e.open && s.cert == "" {
 		s.host.Note("the token and the boards travel unencrypted; on a network that you do not trust, add --tlscert and --tlskey")
 	}

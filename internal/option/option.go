@@ -96,15 +96,23 @@ func (w Wording) expand(format string) string {
 		if w == library {
 			return inGo(prefix, name, value)
 		}
-		word := strings.ToLower(name)
-		if name == "Spelling" {
-			word = "moves"
-		}
-		if w == Flags {
-			word = "--" + word
-		}
-		return strings.TrimSpace(word + " " + value)
+		return strings.TrimSpace(w.nameOf(name) + " " + value)
 	})
+}
+
+// nameOf returns the flag or the field for an option.
+func (w Wording) nameOf(option string) string {
+	flag, field := strings.ToLower(option), strings.ToLower(option)
+	switch option {
+	case "Spelling":
+		flag, field = "moves", "read_as"
+	case "GoalMeans":
+		flag, field = "goal-means", "goal_means"
+	}
+	if w == Flags {
+		return "--" + flag
+	}
+	return field
 }
 
 // inGo writes an option as a program would give it.

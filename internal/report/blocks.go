@@ -123,7 +123,7 @@ func (w *Writer) blocksFields(columns []string, a *blocks.Answer) bool {
 	}
 	f.Int("nodes", s.Positions)
 	if f.Seconds("seconds", s.Elapsed); a.Err != nil {
-		f.String("reason", Reason(a.Err))
+		f.String("reason", w.reason(a.Err))
 	}
 	return true
 }
@@ -133,11 +133,18 @@ func BlocksHeadline(s *blocks.Solution) string {
 	return headline(s.Found, s.Optimal, len(s.Moves), s.LowerBound, "move")
 }
 
-// drawBlocks returns a title and the rows of a grid.
-func drawBlocks(title, grid string) []string {
-	rows := []string{title}
+// drawBlocks returns a title and the rows of a grid of a puzzle, with their columns aligned.
+func drawBlocks(title string, p blocks.Puzzle, grid string) []string {
+	rows, widest := []string{title}, 1
+	for _, piece := range p.Pieces() {
+		widest = max(widest, Width(piece.Name))
+	}
 	for row := range strings.SplitSeq(grid, "/") {
-		rows = append(rows, strings.Join(strings.Split(row, ""), " "))
+		cells := p.Split(row)
+		for x, cell := range cells {
+			cells[x] = strings.Repeat(" ", max(0, widest-Width(cell))) + cell
+		}
+		rows = append(rows, strings.Join(cells, " "))
 	}
 	return rows
 }
@@ -150,14 +157,14 @@ var metricMeanings = map[blocks.Metric]string{
 
 func (w *Writer) blocksHeading(e *blocks.Entry, metric blocks.Metric) {
 	w.title(Origin(e))
-	w.sideBySide(drawBlocks("Board", e.Puzzle.String()), drawBlocks("Goal", e.Puzzle.GoalString()))
+	w.sideBySide(drawBlocks("Board", e.Puzzle, e.Puzzle.String()), drawBlocks("Goal", e.Puzzle, e.Puzzle.GoalString()))
 	w.say("Rules: %s. Metric: %s, in which a move is %s.", e.Puzzle.Rules(), metric, metricMeanings[metric])
 	cells := map[string][]string{}
 	for _, g := range e.Puzzle.Gates() {
 		cells[g.Pieces] = append(cells[g.Pieces], fmt.Sprintf("(%d, %d)", g.Cell/e.Puzzle.Width(), g.Cell%e.Puzzle.Width()))
 	}
 	for _, pieces := range slices.Sorted(maps.Keys(cells)) {
-		if names := strings.Join(strings.Split(pieces, ""), ", "); len(cells) == 1 {
+		if names := strings.Join(e.Puzzle.Split(pieces), ", "); len(cells) == 1 {
 			w.say("Only %s may cross a gate, which is drawn as -.", names)
 		} else {
 			w.say("Only %s may cross the - at (row, column) %s, counted from 0.", names, strings.Join(cells[pieces], ", "))
@@ -177,7 +184,7 @@ func (w *Writer) blocksText(a *blocks.Answer) {
 	case ExitCode(a.Err) == ExitUnsolvable:
 		w.say("%s: %v.", w.bold("Unsolvable"), a.Err)
 	case !s.Found:
-		w.say("%s: %s.", w.bold("No answer"), Reason(a.Err))
+		w.say("%s: %s.", w.bold("No answer"), w.reason(a.Err))
 	default:
 		w.say("%s (%s, %s).", w.bold(BlocksHeadline(s)), Time(s.Elapsed), phrase.Count(s.Positions, "position"))
 	}
@@ -185,7 +192,7 @@ func (w *Writer) blocksText(a *blocks.Answer) {
 		w.blockSteps(s)
 	}
 	if s.Found && a.Err != nil {
-		w.say("%s: %s.", w.bold("Not proven shortest"), Reason(a.Err))
+		w.say("%s: %s.", w.bold("Not proven shortest"), w.reason(a.Err))
 	}
 }
 
@@ -201,7 +208,7 @@ func (w *Writer) blockSteps(s *blocks.Solution) {
 	var drawings [][]string
 	across := 0
 	for i, p := range slices.Collect(s.Boards())[1:] {
-		drawing := drawBlocks(fmt.Sprintf("%d. %v", i+1, moves[i]), p.String())
+		drawing := drawBlocks(fmt.Sprintf("%d. %v", i+1, moves[i]), p, p.String())
 		width := max(10, Width(drawing[0]), Width(drawing[1]))
 		if drawing[0] += strings.Repeat(" ", width-Width(drawing[0])); across > 0 && across+width > cmp.Or(w.Columns, 80) {
 			w.sideBySide(drawings...)
@@ -221,7 +228,7 @@ func (w *Writer) BlocksCensus(e *blocks.Entry, c *blocks.Census, err error) {
 			return
 		}
 		if err != nil {
-			f.String("reason", Reason(err))
+			f.String("reason", w.reason(err))
 		} else {
 			f.Int("positions", c.Positions)
 			f.Literal("from_start", list(c.FromStart))
@@ -239,14 +246,14 @@ func (w *Writer) BlocksCensus(e *blocks.Entry, c *blocks.Census, err error) {
 	}
 	switch w.blocksHeading(e, c.Metric); {
 	case err != nil:
-		w.say("%s: %s.", w.bold("No answer"), Reason(err))
+		w.say("%s: %s.", w.bold("No answer"), w.reason(err))
 	case c.ToGoal == nil:
 		w.say("%s can be reached, and none is the goal. By moves from the start:", w.bold(phrase.Count(c.Positions, "position")))
 		w.chart("positions", c.FromStart)
 	default:
 		w.say("%s can be reached. By moves from the goal:", w.bold(phrase.Count(c.Positions, "position")))
 		w.chart("positions", c.ToGoal)
-		w.sideBySide(drawBlocks(fmt.Sprintf("The hardest start takes %s:", phrase.Count(len(c.ToGoal)-1, "move")), c.Hardest.String()))
+		w.sideBySide(drawBlocks(fmt.Sprintf("The hardest start takes %s:", phrase.Count(len(c.ToGoal)-1, "move")), c.Hardest, c.Hardest.String()))
 		w.say("%v", c.Hardest)
 	}
 }

@@ -13,9 +13,9 @@ var blocksVerdictColumns = append(
 
 // BlocksVerdict is [Writer.Verdict] for a block puzzle.
 func (w *Writer) BlocksVerdict(g *blocks.Graded, brief bool) {
-	v, reason := &g.Verdict, blocksFindings(g)
+	v, reason := &g.Verdict, w.blocksFindings(g)
 	switch {
-	case w.Format != "text" && ExitCode(g.Err) == ExitBadInput:
+	case w.Format != "text" && blocksUnplayed(g):
 		w.unreadableRecord(blocksVerdictColumns, Origin(&g.Entry), g.Err)
 	case w.Format != "text":
 		w.blocksVerdictRecord(g, reason)
@@ -55,10 +55,13 @@ func (w *Writer) blocksVerdictRecord(g *blocks.Graded, reason string) {
 	f.End()
 }
 
+// blocksUnplayed is unplayed for a block puzzle.
+func blocksUnplayed(g *blocks.Graded) bool { return g.Err != nil && g.Verdict.End.Width() == 0 }
+
 // blocksFindings returns a verdict in words.
-func blocksFindings(g *blocks.Graded) string {
-	if ExitCode(g.Err) == ExitBadInput {
-		return unreadable(g.Err)
+func (w *Writer) blocksFindings(g *blocks.Graded) string {
+	if blocksUnplayed(g) {
+		return w.unjudged(g.Err)
 	}
 	v := &g.Verdict
 	shortest := len(v.Best.Moves)
@@ -79,7 +82,7 @@ func blocksFindings(g *blocks.Graded) string {
 	}
 	best := fmt.Sprintf("The shortest solution has %s.", phrase.Count(shortest, "move"))
 	if !v.Best.Optimal {
-		best = sentence(Reason(v.BestErr))
+		best = sentence(w.reason(v.BestErr))
 	}
 	if v.LeftProven && !v.Solves && v.Length > 0 && !v.Claimed {
 		best = fmt.Sprintf("From there it takes %s. %s", phrase.Count(v.Left, "more move"), best)

@@ -28,7 +28,7 @@ func (w *Writer) Check(e *slide.Entry, goal slide.Board, err error, working *Wor
 		case unsolvable != nil:
 			w.unsolvable(unsolvable)
 		case err != nil:
-			w.say("%s: %s.", w.bold("Unknown"), Reason(err))
+			w.say("%s: %s.", w.bold("Unknown"), w.reason(err))
 		default:
 			w.say("%s.", w.bold("Solvable"))
 		}
@@ -42,7 +42,7 @@ func (w *Writer) Check(e *slide.Entry, goal slide.Board, err error, working *Wor
 	}
 	f := &w.fields
 	if w.solvable(false, err); err != nil {
-		f.String("reason", Reason(err))
+		f.String("reason", w.reason(err))
 	}
 	if unsolvable != nil {
 		var swap, reachable []string

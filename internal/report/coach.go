@@ -70,16 +70,12 @@ func (w *Writer) advise(choices []choice, err error) {
 
 // Advised writes an answer with its best moves.
 func (w *Writer) Advised(a *slide.Advised) {
-	spelling := w.Spelling
-	if w.Format == "json" || w.Format == "csv" {
-		spelling = Spellings[0]
-	}
 	var choices []choice
 	if a.Err == nil {
 		choices = []choice{}
 	}
 	for _, c := range a.Choices {
-		choices = append(choices, choice{moveWord(a.Entry.Board, c.Move, spelling), c.Distance, c.Best})
+		choices = append(choices, choice{moveWord(a.Entry.Board, c.Move, w.Spelling), c.Distance, c.Best})
 	}
 	switch w.Format {
 	case "json", "csv":
@@ -169,11 +165,16 @@ func (w *Writer) stagesText(s *slide.Solution) {
 func splitSentences(splits []slide.Split) (sentences []string) {
 	for _, s := range splits {
 		made, best := len(s.Made.Moves), len(s.Best.Moves)
-		beside := fmt.Sprintf("where %s would do: %v", phrase.Number(best), s.Best)
-		if made == best && s.Best.Optimal {
+		var beside string
+		switch {
+		case made == best && s.Best.Optimal:
 			beside = "the fewest"
-		} else if made == best {
-			beside = "and no fewer were found"
+		case made == best:
+			beside = "and no fewer were found in the time"
+		case s.Best.Optimal:
+			beside = fmt.Sprintf("where %s would do: %v", phrase.Number(best), s.Best)
+		default:
+			beside = fmt.Sprintf("where the best found in the time has %s, which is not proven the fewest: %v", phrase.Number(best), s.Best)
 		}
 		sentences = append(sentences, sentence(fmt.Sprintf("%s: %s, %s", phrase.Printable(s.Made.Name), phrase.Count(made, "move"), beside)))
 	}

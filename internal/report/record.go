@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -52,7 +53,7 @@ func (w *Writer) open(columns []string, e *slide.Entry, err error) bool {
 // endWithError finishes the record of an entry that cannot be read.
 func (w *Writer) endWithError(e *slide.Entry, err error) {
 	f := &w.fields
-	f.String("error", option.Flags.Of(err))
+	f.String("error", w.reason(err))
 	f.Int("line", int64(max(1, e.Line)))
 	if w.Sources {
 		f.String("file", e.Source)
@@ -122,7 +123,7 @@ func (w *Writer) answerFields(columns []string, a *slide.Answer, solutions strin
 		w.stats(s.Stats)
 	}
 	if f.Seconds("seconds", s.Elapsed); a.Err != nil {
-		f.String("reason", Reason(a.Err))
+		f.String("reason", w.reason(a.Err))
 	}
 	return true
 }
@@ -140,12 +141,12 @@ func (w *Writer) steps(s *slide.Solution) {
 	}
 }
 
-// Reason returns the command's words for an error from the library.
-func Reason(err error) string {
+// reason words an error from the library.
+func (w *Writer) reason(err error) string {
 	if ExitCode(err) == ExitInterrupted {
 		return "interrupted"
 	}
-	return option.Flags.Of(err)
+	return cmp.Or(w.Wording, option.Flags).Of(err)
 }
 
 // boards writes every board of the solution as nested lists on one line.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/phrase"
 )
 
@@ -83,6 +84,8 @@ type Style struct {
 	Colour  bool
 	// Stages says that a method is followed, for which CSV needs a column.
 	Stages bool
+	// Wording is how messages name options, by default as flags.
+	Wording option.Wording
 	// Sources says whether to name the file that each board came from.
 	Sources bool
 }

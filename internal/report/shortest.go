@@ -31,7 +31,7 @@ func (w *Writer) Another(a *slide.Answer, n int) {
 	case w.Format != "text" || n == 0:
 		w.Answer(a)
 	case a.Err != nil:
-		w.say("The list is incomplete: %s.", Reason(a.Err))
+		w.say("The list is incomplete: %s.", w.reason(a.Err))
 	default:
 		w.abridged(&a.Solution)
 	}

@@ -160,7 +160,7 @@ func (w *Writer) outcome(a *slide.Answer) bool {
 	}
 	w.say("%s (%s).", w.bold(Headline(s)), Time(s.Elapsed))
 	if a.Err != nil {
-		w.say("%s", sentence(Reason(a.Err)))
+		w.say("%s", sentence(w.reason(a.Err)))
 	}
 	if s.Stats != nil {
 		w.say("%s", statsSentence(s.Stats))

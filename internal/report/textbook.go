@@ -81,7 +81,7 @@ func (w *Writer) Trial(t *Trial, first bool) {
 		w.stats(s.Stats)
 	}
 	if f.Seconds("seconds", s.Elapsed); t.Err != nil {
-		f.String("reason", Reason(t.Err))
+		f.String("reason", w.reason(t.Err))
 	}
 	f.End()
 }

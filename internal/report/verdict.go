@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/slide/slide"
@@ -35,8 +36,12 @@ func judgement(correct bool, err error) string {
 	return "Wrong"
 }
 
-func unreadable(err error) string {
-	return "Unreadable: " + phrase.Printable(option.Flags.Of(err)) + "."
+// unjudged returns the verdict on an answer that is unreadable, or too long for the limits.
+func (w *Writer) unjudged(err error) string {
+	if ExitCode(err) == ExitBadInput {
+		return "Unreadable: " + phrase.Printable(w.reason(err)) + "."
+	}
+	return "Undecided: " + w.reason(err) + "."
 }
 
 // claim describes an answer that has a length, or -1, in place of moves.
@@ -59,7 +64,7 @@ func (w *Writer) unreadableRecord(columns []string, e *slide.Entry, err error) {
 	w.open(columns, e, nil)
 	if ExitCode(err) == ExitBadInput {
 		w.fields.Bool("correct", false)
-		w.fields.String("reason", unreadable(err))
+		w.fields.String("reason", w.unjudged(err))
 	} else { // it is only too long for the limits
 		w.fields.Null("correct")
 	}
@@ -90,15 +95,15 @@ func (w *Writer) Verdict(g *slide.Graded, brief bool) {
 	case w.Format != "text":
 		w.verdictRecord(g)
 	case brief:
-		w.verdictLine(&g.Entry, strings.Join(findings(g), " "))
+		w.verdictLine(&g.Entry, strings.Join(w.findings(g), " "))
 	case !unplayed(g):
 		w.heading(&g.Entry, g.Verdict.Best.Goal)
-		for _, finding := range findings(g) {
+		for _, finding := range w.findings(g) {
 			w.say("%s", finding)
 		}
 		w.say("The moves were read as %s.", readings[g.Verdict.Spelling])
 	case ExitCode(g.Err) != ExitBadInput: // that is told on standard error
-		w.say("%s", findings(g)[0])
+		w.say("%s", w.findings(g)[0])
 	}
 }
 
@@ -140,7 +145,7 @@ func (w *Writer) verdictRecord(g *slide.Graded) {
 	if v.FirstWaste > 0 {
 		f.Int("first_waste", int64(v.FirstWaste))
 	}
-	f.String("reason", strings.Join(findings(g), " "))
+	f.String("reason", strings.Join(w.findings(g), " "))
 	if v.Spelling != slide.LengthOnly && !v.Solves {
 		w.unfinished(v.End.String(), v.Left, v.LeftProven)
 	}
@@ -169,22 +174,19 @@ func (w *Writer) unfinished(reached string, left int, proven bool) {
 const notSet = "Wrong: this is not a puzzle that was set."
 
 // findings returns a verdict in sentences.
-func findings(g *slide.Graded) (sentences []string) {
+func (w *Writer) findings(g *slide.Graded) (sentences []string) {
 	v := &g.Verdict
 	add := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 	word := judgement(v.Correct, g.Err)
 	switch {
-	case ExitCode(g.Err) == ExitBadInput:
-		return []string{unreadable(g.Err)}
 	case unplayed(g):
-		add("%s: %s.", word, Reason(g.Err))
-		return sentences
+		return []string{w.unjudged(g.Err)}
 	case v.NotSet:
 		return []string{notSet}
 	case v.Spelling == slide.LengthOnly:
 		add("%s: %s.", word, claim(v.Length, v.MovesMissing))
 	case v.Illegal > 0:
-		add("%s: move %s is illegal: %s.", word, phrase.Number(v.Illegal), Reason(v.FaultErr))
+		add("%s: move %s is illegal: %s.", word, phrase.Number(v.Illegal), w.reason(v.FaultErr))
 	case v.Solves:
 		add("%s: the goal is reached in %s.", word, phrase.Count(v.Length, "legal move"))
 	case v.End.Cells() <= 36:
@@ -193,7 +195,7 @@ func findings(g *slide.Graded) (sentences []string) {
 		add("%s: after %s the board is not the goal.", word, phrase.Count(v.Length, "legal move"))
 	}
 	if v.OppositeSolves {
-		add("Read as %s, they would solve it: use --moves %v.", readings[v.Spelling^1], v.Spelling^1)
+		add("%s", w.reason(option.Errorf("Read as %s, they would solve it: use {WithSpelling %v}.", readings[v.Spelling^1], v.Spelling^1)))
 		return sentences
 	}
 	if v.LeftProven && !v.Solves && v.Length > 0 {
@@ -202,8 +204,12 @@ func findings(g *slide.Graded) (sentences []string) {
 	if add("%s", comparison(v)); v.FirstWaste > 0 {
 		add("Move %s is the first that wastes anything.", phrase.Number(v.FirstWaste))
 	}
+	if best := &v.Best; v.Spelling == slide.LengthOnly && !v.MovesMissing && best.Found && best.Length < v.Length && best.Length > 0 {
+		words, separator := spell(best, Spellings[0])
+		add("These tile directions solve it in %s: %s.", phrase.Number(best.Length), strings.Join(slices.Collect(words), separator))
+	}
 	if g.Err != nil {
-		add("%s", sentence(Reason(g.Err)))
+		add("%s", sentence(w.reason(g.Err)))
 	}
 	return append(sentences, splitSentences(v.Stages)...)
 }

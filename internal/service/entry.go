@@ -1,7 +1,7 @@
 package service
 
 // A board's text may be a record, such as a line of "slide solve --format json". What the record
-// says of its puzzle takes the place of what the request says, as it does of a command's flags.
+// says of its puzzle must agree with what the request says, as it must with a command's flags.
 
 import (
 	"iter"

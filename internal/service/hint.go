@@ -35,32 +35,39 @@ func (s *Service) hint(ctx context.Context, c *call) (Record, error) {
 	if q.Kind == kindBlocks {
 		coach = s.hintBlocks
 	}
+	// Any hint will do after a glance, unless more than the usual time was asked for.
 	var answer Record
-	work := func() { answer, err = coach(ctx, &q, limit) }
-	lane := s.searches
-	if limit <= s.config.Glance {
-		lane = s.glances
-	}
-	refused := lane.run(ctx, nil, work)
+	refused := s.schedule(ctx, c, true, limit, func(allowed time.Duration) bool {
+		var best hinted
+		best, err = coach(ctx, &q, allowed)
+		answer = best.Record
+		return err != nil || best.final || best.found && limit <= usualHint
+	})
 	return answer, cmp.Or(refused, err)
 }
 
-func (s *Service) hintTiles(ctx context.Context, q *hintRequest, limit time.Duration) (Record, error) {
+// hinted is the answer to a request for a hint. It is final if more time could not change it.
+type hinted struct {
+	Record
+	found, final bool
+}
+
+func (s *Service) hintTiles(ctx context.Context, q *hintRequest, limit time.Duration) (none hinted, _ error) {
 	t, err := q.tiles(maxCells)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	options, err := t.from(q.From, t.options(slide.WithTime(limit)))
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	made, err := t.moves("moves", q.Moves)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	coach, err := s.tiles.NewCoach(t.board, options...)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	for _, m := range made {
 		_ = coach.Play(m) // they were read as legal
@@ -69,21 +76,22 @@ func (s *Service) hintTiles(ctx context.Context, q *hintRequest, limit time.Dura
 	_, err = coach.Hint(ctx)
 	a := slide.Answer{Entry: slide.Entry{Board: coach.Board()}, Solution: coach.Plan(), Err: err}
 	a.Solution.Elapsed = time.Since(began)
-	return record(func(w *report.Writer) { w.Answer(&a) }), nil
+	final := a.Solution.Optimal || report.ExitCode(err) == report.ExitUnsolvable
+	return hinted{record(func(w *report.Writer) { w.Answer(&a) }), a.Solution.Found, final}, nil
 }
 
-func (s *Service) hintBlocks(ctx context.Context, q *hintRequest, limit time.Duration) (Record, error) {
+func (s *Service) hintBlocks(ctx context.Context, q *hintRequest, limit time.Duration) (none hinted, _ error) {
 	p, metric, err := q.blocks()
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	solver, err := blocksFrom(s.blocks, p, q.From)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	made, err := blockMoves(p, "moves", q.Moves)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	coach, err := solver.NewCoach(p, metric)
 	for i := 0; err == nil && i < len(made); i++ {
@@ -92,7 +100,7 @@ func (s *Service) hintBlocks(ctx context.Context, q *hintRequest, limit time.Dur
 		}
 	}
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	began := time.Now()
 	ctx, cancel := budget.WithDeadline(ctx, began.Add(limit))
@@ -100,5 +108,6 @@ func (s *Service) hintBlocks(ctx context.Context, q *hintRequest, limit time.Dur
 	_, err = coach.Hint(ctx)
 	a := blocks.Answer{Entry: blocks.Entry{Puzzle: coach.Puzzle()}, Solution: coach.Plan(), Err: err}
 	a.Solution.Elapsed = time.Since(began)
-	return record(func(w *report.Writer) { w.Blocks(&a) }), nil
+	final := a.Solution.Optimal || report.ExitCode(err) == report.ExitUnsolvable
+	return hinted{record(func(w *report.Writer) { w.Blocks(&a) }), a.Solution.Found, final}, nil
 }

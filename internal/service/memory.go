@@ -1,7 +1,12 @@
 package service
 
 import (
+	"context"
 	"io"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
@@ -21,36 +26,85 @@ const (
 
 // requestMemory is where requests reserve. A search may take all that is free, so the base charges
 // of some hundreds of requests are set aside, and easy ones are still answered.
-type requestMemory struct{ shared, setAside *budget.Memory }
+type requestMemory struct {
+	shared, setAside *budget.Memory
+	// If requests are to wait for memory and not be refused, admitted holds those that need more than the base
+	// charge to a quarter of it, and working counts those that are under way and not waiting.
+	admitted *semaphore.Weighted
+	working  *atomic.Int64
+}
 
-func newRequestMemory(shared *budget.Memory) requestMemory {
+func newRequestMemory(shared *budget.Memory, patient bool) requestMemory {
 	bytes := min(512*baseCharge, shared.Limit()/16)
 	if !shared.Reserve(bytes) {
 		bytes = 0
 	}
-	return requestMemory{shared, budget.NewMemory(bytes)}
+	m := requestMemory{shared: shared, setAside: budget.NewMemory(bytes), working: new(atomic.Int64)}
+	if patient {
+		m.admitted = semaphore.NewWeighted(shared.Limit() / 4)
+	}
+	return m
 }
 
 // reservation is the memory that one request holds.
 type reservation struct {
 	requestMemory
+	ctx   context.Context
 	base  *budget.Memory // where the base charge came from
+	share int64          // of admitted
 	used  int64
 	extra int64 // what is reserved beyond the base charge
 }
 
-// open takes the base charge. Unless it fails, the caller must close the reservation.
-func (r *reservation) open(m requestMemory) error {
-	r.requestMemory = m
-	switch {
-	case m.setAside.Reserve(baseCharge):
-		r.base = m.setAside
-	case m.shared.Reserve(baseCharge):
-		r.base = m.shared
-	default:
+// open takes the base charge for a request that is expected to need so many bytes. Unless it fails,
+// the caller must close the reservation.
+func (r *reservation) open(ctx context.Context, m requestMemory, expected int64) error {
+	r.requestMemory, r.ctx, r.base = m, ctx, m.setAside
+	if expected <= baseCharge && m.setAside.Reserve(baseCharge) {
+		m.working.Add(1)
+		return nil
+	}
+	if m.admitted != nil {
+		r.share = min(max(expected, baseCharge), m.shared.Limit()/4)
+		if err := m.admitted.Acquire(ctx, r.share); err != nil {
+			return err
+		}
+	}
+	m.working.Add(1)
+	if m.setAside.Reserve(baseCharge) {
+		return nil
+	}
+	r.base = m.shared
+	if !r.reserve(baseCharge) {
+		r.leave()
 		return busy("too many requests are under way", 1)
 	}
 	return nil
+}
+
+// reserve takes shared memory. A request that is to wait does so for as long as another may free some.
+func (r *reservation) reserve(bytes int64) bool {
+	for !r.shared.Reserve(bytes) {
+		if r.admitted == nil || r.ctx.Err() != nil {
+			return false
+		}
+		others := r.working.Add(-1)
+		if others > 0 {
+			time.Sleep(5 * time.Millisecond)
+		}
+		r.working.Add(1)
+		if others == 0 {
+			return r.shared.Reserve(bytes)
+		}
+	}
+	return true
+}
+
+func (r *reservation) leave() {
+	r.working.Add(-1)
+	if r.share > 0 {
+		r.admitted.Release(r.share)
+	}
 }
 
 // room returns how much more the request could use if it were alone.
@@ -62,7 +116,7 @@ func (r *reservation) grow(bytes int64) error {
 		return refuse(TooLarge, "the request needs more than the server's %s of memory; send less, or use the slide command", mem.Format(float64(r.shared.Limit())))
 	}
 	if more := r.used + bytes - baseCharge - r.extra; more > 0 {
-		if !r.shared.Reserve(more) {
+		if !r.reserve(more) {
 			return busy("the server's memory is in use by other requests", 1)
 		}
 		r.extra += more
@@ -76,6 +130,7 @@ func (r *reservation) close() {
 	if r.extra > 0 {
 		r.shared.Release(r.extra)
 	}
+	r.leave()
 }
 
 // meteredBody reserves memory for a body as it arrives, so a client that stalls holds only what it

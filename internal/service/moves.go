@@ -13,7 +13,6 @@ import (
 type movesText struct {
 	text  string
 	given bool
-	list  bool // so a lone number is a move, and no length
 }
 
 func (m *movesText) UnmarshalJSON(data []byte) error {
@@ -24,7 +23,6 @@ func (m *movesText) UnmarshalJSON(data []byte) error {
 		}
 		return nil
 	}
-	m.list = m.given
 	all := make([]string, len(words))
 	for i, word := range words {
 		switch word.(type) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"sync"
 
+	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -16,7 +17,9 @@ type Record func(*bufio.Writer)
 
 // record has the same fields as the command's JSON.
 func record(write func(*report.Writer)) Record {
-	return func(out *bufio.Writer) { write(report.NewWriter(out, report.Style{Format: "json"})) }
+	return func(out *bufio.Writer) {
+		write(report.NewWriter(out, report.Style{Format: "json", Wording: option.Fields}))
+	}
 }
 
 // Value returns the record of anything that encoding/json can write.

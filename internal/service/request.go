@@ -47,7 +47,7 @@ func (c *call) decode(into any) error {
 		return nil
 	}
 	if name, ok := strings.CutPrefix(fmt.Sprint(err), "json: unknown field "); ok {
-		return fmt.Errorf("/api/v1/%s has no field %.40s; /api/v1/openapi.json lists them", c.Route.Name, name)
+		return fmt.Errorf("%s has no field %.40s; check its spelling", c.Route.Name, name)
 	}
 	return errors.New(`the body is not one JSON object; send one such as {"board": "1 2 3/4 0 5/7 8 6"}`)
 }
@@ -98,7 +98,7 @@ func (t *tileSetting) plain() bool { return slices.Contains(usualGoals, t.goal) 
 func (s *setting) tiles(gap string) (t tileSetting, err error) {
 	switch {
 	case s.Kind == kindBlocks:
-		return t, errors.New("this is only for tiles; use /api/v1/solve for blocks")
+		return t, errors.New("this is only for tiles; use solve for blocks")
 	case s.Kind != "" && s.Kind != "tiles":
 		return t, fmt.Errorf("kind cannot be %.40q; use tiles or blocks", s.Kind)
 	case s.Rules != "":
@@ -142,8 +142,14 @@ func (p *puzzle) tiles(most int) (t tileBoard, err error) {
 	} else if p.Along+p.Gates+p.Means != "" {
 		return t, errors.New(`along, gates and goal_means are only for blocks; add "kind": "blocks", or leave them out`)
 	}
-	e := readTiles(string(p.Board),
-		slide.WithSize(t.width, t.height), slide.WithGap(p.Gap), slide.WithInput(cmp.Or(p.Input, "auto")), slide.WithGoal(t.goal))
+	reading := []slide.Option{slide.WithSize(t.width, t.height), slide.WithGap(p.Gap), slide.WithInput(cmp.Or(p.Input, "auto"))}
+	if p.Goal != "" {
+		reading = append(reading, slide.WithGoal(t.goal))
+	}
+	if p.Metric != "" {
+		reading = append(reading, slide.WithMetric(t.metric))
+	}
+	e := readTiles(string(p.Board), reading...)
 	if e.Goal != nil {
 		t.goal, t.ownGoal = byName(*e.Goal, e.Board), true
 	}
@@ -187,6 +193,7 @@ func (p *puzzle) blocks() (b blocks.Puzzle, metric blocks.Metric, err error) {
 	}
 	e := readBlocks(text, blocks.Reading{
 		Rules: blocks.Rules(p.Rules), Goal: string(p.Goal), GoalMeans: blocks.Meaning(p.Means), Gates: p.Gates, Input: p.Input,
+		Metric: blocks.Metric(p.Metric),
 	})
 	b, metric, err = e.Puzzle, cmp.Or(e.Metric, metric), e.Err
 	if err == nil && p.Size != "" && p.Size != report.Size(b) {

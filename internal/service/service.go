@@ -73,7 +73,7 @@ func New(c Config) (*Service, error) {
 		config:   c,
 		shared:   wiring.Option(wiring.Parts{Resources: c.Resources, Store: c.Store}).(slide.Option),
 		blocks:   wiring.BlockSolver(c.Resources, 0).(*blocks.Solver),
-		memory:   newRequestMemory(c.Resources.Memory),
+		memory:   newRequestMemory(c.Resources.Memory, c.Patient),
 		searches: c.lane(c.Searches, c.Queue),
 		glances:  c.lane(threads, glanceQueue),
 		pictures: c.lane(1, pictureQueue),
@@ -158,7 +158,7 @@ func (s *Service) Answer(ctx context.Context, r Request) *Refusal {
 		return tooLarge(r.Route.maxBody)
 	}
 	c := &call{Request: r}
-	err := c.held.open(s.memory)
+	err := c.held.open(ctx, s.memory, (arrivalCost+parseCost)*r.Length)
 	if err != nil {
 		return refusalOf(err)
 	}

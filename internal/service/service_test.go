@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -161,4 +162,40 @@ func TestDescriptionHasTheFields(t *testing.T) {
 			t.Errorf("%s is said to have %v, but has %v", where, got, want)
 		}
 	}
+}
+
+func TestPatientRequestsWaitForMemory(t *testing.T) {
+	s, err := New(Config{Resources: budget.NewResources(1, 8<<20), Patient: true})
+	must(t, err)
+	long := `{"board":"1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"}` + strings.Repeat(" ", 20_000)
+	var requests sync.WaitGroup
+	busy, release := make(chan struct{}), make(chan struct{})
+	requests.Go(func() { // holds the only turn, so that the others pile up
+		must(t, s.glances.run(t.Context(), nil, func() {
+			must(t, s.searches.run(t.Context(), nil, func() { close(busy); <-release }))
+		}))
+	})
+	<-busy
+	for range 50 {
+		requests.Go(func() {
+			if answer, refusal := solve(t, s, long); !strings.Contains(answer, `"length":1`) {
+				t.Errorf("got %q and %v", answer, refusal)
+			}
+		})
+	}
+	time.AfterFunc(100*time.Millisecond, func() { close(release) })
+	requests.Wait()
+}
+
+func TestEasyHintsWaitForNoSearch(t *testing.T) {
+	s, err := New(Config{Searches: 1, Queue: -1})
+	must(t, err)
+	hint := Routes()[slices.IndexFunc(Routes(), func(r Route) bool { return r.Name == "hint" })]
+	must(t, s.searches.run(t.Context(), nil, func() {
+		for _, body := range []string{`{"board":"8 6 7/2 5 4/3 0 1","time":20}`, `{"kind":"blocks","board":"pennant"}`} {
+			if refusal := s.Answer(t.Context(), Request{Route: hint, Body: strings.NewReader(body), Result: func(Record) {}}); refusal != nil {
+				t.Errorf("%s: %v", body, refusal)
+			}
+		}
+	}))
 }

@@ -48,9 +48,6 @@ func (s *Service) verify(ctx context.Context, c *call) (Record, error) {
 		}
 		options = append(options, slide.WithSpelling(slide.Spelling(i)))
 	}
-	if q.ReadAs != "" || q.Moves.list {
-		options = append(options, slide.WithMovesRequired())
-	}
 	if q.Optimal {
 		options = append(options, slide.WithOptimal())
 	}

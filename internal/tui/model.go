@@ -12,7 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/slide/slide/internal/game"
-	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/internal/option"
 )
 
 // Options say how a game is played.
@@ -135,7 +135,7 @@ func (m *model) learn(s solved) tea.Cmd {
 		m.best = new(m.game.AtStart())
 	}
 	if s.err != nil {
-		m.wish, m.message = nothing, "No solution: "+report.Reason(s.err)+"."
+		m.wish, m.message = nothing, "No solution: "+option.Flags.Of(s.err)+"."
 	}
 	return m.grant()
 }

@@ -24,7 +24,7 @@ func TestAnswers(t *testing.T) {
 		{"verify", `{"board":"1 2 3/4 5 6/7 0 8","moves":[1]}`, `{"correct":false}`},
 		{"solve", `{"kind":"blocks","board":"huarong-dao"}`, `{"rules":"klotski","metric":"piece","length":81,"optimal":true}`},
 		{"solve", `{"kind":"blocks","board":"AA./B..","along":"A","goal":"A 1 0"}`, `{"solvable":false,"along":"A"}`},
-		{"solve", `{"board":"{\"board\":\"1 2 0 3 4 5\",\"size\":\"3x2\",\"goal\":\"first\",\"metric\":\"multi\"}","size":"2x3","goal":"last","metric":"single"}`,
+		{"solve", `{"board":"{\"board\":\"1 2 0 3 4 5\",\"size\":\"3x2\",\"goal\":\"first\",\"metric\":\"multi\"}","size":"3x2","goal":"0 1 2/3 4 5"}`,
 			`{"size":"3x2","goal":"0 1 2/3 4 5","metric":"multi","length":1}`},
 		{"solve", `{"kind":"blocks","board":"board,goal,metric\nA../...,A 1 2,step"}`, `{"metric":"step","length":3}`},
 		{"check", `{"board":"board;goal\n2 1/0 3;2 1/3 0"}`, `{"goal":"2 1/3 0","solvable":true}`},

@@ -53,7 +53,7 @@ def distances_on_3x2():
 
 def test_a_list_matches_breadth_first_search():
     truth, boards = distances_on_3x2(), list(itertools.permutations(range(6)))
-    answers = slide.solve_many(np.array(boards), size=(3, 2), return_errors=True)
+    answers = slide.solve_many(np.array(boards), shape=(2, 3), return_errors=True)
     for board, answer in zip(boards, answers, strict=True):
         assert answer.length == truth[board] if board in truth else isinstance(answer, slide.UnsolvableError)
 
@@ -166,3 +166,10 @@ def test_pictures():
         assert not svg(solution.board).findall(".//{*}animateTransform")
     assert "2 moves, proven shortest" in slide.solve(EASY)._repr_html_()
     assert "<b>" not in slide.Board('"><b> 1/2 0', "last")._repr_html_()
+
+
+def test_rows_and_columns_cannot_swap():
+    board = np.array([[1, 2, 3], [0, 4, 5]])
+    assert slide.solve(board.ravel(), shape=board.shape).length == 2
+    with pytest.raises(slide.InputError, match="shape="):
+        slide.solve(board.ravel(), size=board.shape)

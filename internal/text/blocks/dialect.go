@@ -42,13 +42,13 @@ func (d Dialect) IsGoal(field, board string, named bool) bool {
 }
 
 // GoalItem matches a piece with its row and column, at the start of a list of them.
-var GoalItem = lines.Pattern(`^[\s,;]*([\pL\d*])[\s=:@,;]+(-?\d{1,9})[\s,;]+(-?\d{1,9})[\s,;]*`)
+var GoalItem = lines.Pattern(`^[\s,;]*([\pL\d_]{1,16}|\*)[\s=:@,;]+(-?\d{1,9})[\s,;]+(-?\d{1,9})[\s,;]*`)
 
 // Clean implements records.Dialect. A # is a wall, so it begins a comment only before words.
 func (d Dialect) Clean(text string) (string, records.Kind) {
 	trimmed := strings.Trim(text, " \t\"")
-	if rest := strings.TrimLeft(trimmed, "#"); strings.HasPrefix(trimmed, "//") ||
-		rest != trimmed && strings.HasPrefix(rest, " ") && !strings.HasSuffix(rest, "#") && hasWord(rest) {
+	if rest := strings.TrimLeft(strings.TrimLeft(trimmed, "#"), "0123456789"); strings.HasPrefix(trimmed, "//") ||
+		strings.HasPrefix(trimmed, "#") && strings.HasPrefix(rest, " ") && !strings.HasSuffix(rest, "#") && hasWord(rest) {
 		return "", records.Ignored
 	}
 	if at := strings.Index(text, " //"); at >= 0 && !strings.Contains(text[:at], "/") {
@@ -57,7 +57,7 @@ func (d Dialect) Clean(text string) (string, records.Kind) {
 	switch {
 	case records.IsRule(text) && strings.ContainsAny(text, "+=|"):
 		return "", records.Ignored
-	case strings.Trim(text, " \t,;\"") == "":
+	case strings.Trim(text, " \t,;\"") == "", trimmed == "#": // a comment with no words
 		return text, records.Blank
 	}
 	return text, records.Content
@@ -65,14 +65,20 @@ func (d Dialect) Clean(text string) (string, records.Kind) {
 
 var letters = lines.Pattern(`\pL+`)
 
-// hasWord reports whether text has a run of letters that is more like a word than like pieces:
-// three or more, in lower case after the first, with a vowel.
+// hasWord reports whether text has a run of letters that is more like a word than like pieces. In a script
+// with cases, that is three or more, in lower case after the first, and in ASCII with a vowel. In any other,
+// it is two or more.
 func hasWord(text string) bool {
 	for _, word := range letters().FindAllString(text, 16) {
-		_, first := utf8.DecodeRuneInString(word)
-		rest := word[first:]
-		if len(word) >= 3 && rest == strings.ToLower(rest) && strings.ContainsAny(strings.ToLower(word), "aeiouy") && strings.Trim(rest, "ox") != "" ||
-			unicode.Is(unicode.Han, []rune(word)[0]) && strings.ContainsAny(text, ":,") {
+		first, size := utf8.DecodeRuneInString(word)
+		rest, length := word[size:], utf8.RuneCountInString(word)
+		spoken := length < len(word) || strings.ContainsAny(strings.ToLower(word), "aeiouy") && strings.Trim(rest, "ox") != ""
+		switch {
+		case unicode.Is(unicode.Lo, first):
+			if length > 1 {
+				return true
+			}
+		case length >= 3 && rest == strings.ToLower(rest) && spoken:
 			return true
 		}
 	}
@@ -104,11 +110,36 @@ func (d Dialect) standsAlone(text string) bool {
 
 // widthOf returns the number of cells in a line, taken as a row.
 func widthOf(text string) int {
+	if len(text) > MaxText {
+		return 0
+	}
+	text, _ = cutExit(text)
 	rows, _, err := rowsOf(text, emptyMarks(text, false))
 	if err != nil || len(rows) != 1 {
 		return 0
 	}
-	return utf8.RuneCountInString(strings.TrimSpace(string(rows[0])))
+	row := rows[0]
+	for len(row) > 0 && !isInked(row[len(row)-1]) {
+		row = row[:len(row)-1]
+	}
+	return len(row) - max(0, slices.IndexFunc(row, isInked))
+}
+
+// wordsOf returns the words of a line, which may be the cells of a row of long names.
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(text[:min(len(text), MaxText)], func(r rune) bool { return strings.ContainsRune(delimiters+" ", r) })
+}
+
+// hasNames reports whether a line of words is a row of long names: it has as many as a neighbour, and a mark
+// or a piece that covers two cells.
+func hasNames(text, neighbour string) bool {
+	own, other := wordsOf(text), wordsOf(neighbour)
+	for i := 0; len(own) == len(other) && len(own) > 1 && i < len(own); i++ {
+		if own[i] == other[i] || i > 0 && own[i] == own[i-1] || hasAny([][]string{{cellOf(own[i])}}, "._#0") {
+			return true
+		}
+	}
+	return false
 }
 
 var (
@@ -122,6 +153,10 @@ func (d Dialect) Frame(w *records.Window) records.Frame {
 	switch {
 	case w.Goal || first.IsRow:
 	case d.isTitle(w, 0):
+		if next := w.Peek(1); next != nil && hasWord(next.Body) && hasNames(next.Body, first.Body) && !records.HasTitleWord(first.Body) {
+			end, _ := d.extent(w, 1)
+			return records.Frame{End: end, Err: lines.Errorf("the first line could be a title or a row; put // before a title, or / between the rows").At(first.Number)}
+		}
 		return records.Frame{Title: true, End: 1}
 	case countLine().MatchString(first.Body):
 		if next, _ := w.After(0); next != nil && (next.Kind != records.Content || widthOf(next.Body) != widthOf(first.Body)) && !w.Labelled {
@@ -133,6 +168,10 @@ func (d Dialect) Frame(w *records.Window) records.Frame {
 		}
 	}
 	end, cutOff := d.extent(w, 0)
+	isRemark := func(l *records.Line) bool { return d.IsProse(l) && len(wordsOf(l.Body)) > 1 }
+	if end > 1 && isRemark(first) && isRemark(w.Peek(end-1)) && !strings.ContainsAny(w.Text(0, end), ".#_0") {
+		end = 1
+	}
 	return records.Frame{End: end, CutOff: cutOff}
 }
 
@@ -147,7 +186,7 @@ func (d Dialect) underSize(w *records.Window) records.Frame {
 	g, _ := Parse(w.Text(start, end), grid.Shape{}, false)
 	m := sizeLine().FindStringSubmatch(first.Body)
 	// "3 2" is as long as a row of three, but its space is no cell where dots mark those.
-	dotted := g.W > 2 && slices.Contains(g.Symbols, '.')
+	dotted := g.W > 2 && g.Has(".")
 	switch {
 	case (g.W > 3 || dotted) && (m[1]+"x"+m[2] == g.String() || m[2]+"x"+m[1] == g.String()):
 		return records.Frame{Start: start, End: end}
@@ -172,6 +211,8 @@ func (d Dialect) isTitle(w *records.Window, i int) bool {
 	switch {
 	case ruled:
 		return width != below
+	case hasNames(l.Body, next.Body) && !records.HasTitleWord(l.Body):
+		return false
 	case records.HasTitleWord(l.Body) || d.standsAlone(next.Body) || width < below-1 || width > below+1:
 		return true
 	}
@@ -212,11 +253,20 @@ func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
 			}
 			_, end = w.After(end)
 		case runsOn(l):
+		case widthOf(l.Body) == width && isInScriptOf(l.Body, symbols) && !d.standsAlone(l.Body):
+		case hasWord(symbols) && len(wordsOf(first.Body)) > 1 && len(wordsOf(l.Body)) == len(wordsOf(first.Body)): // long names
 		case d.standsAlone(l.Body), end > i+1 && (d.isTitle(w, end) || records.IsRule(l.Body) && widthOf(l.Body) != width):
 			return end, false
 		}
 	}
 	return end, true
+}
+
+// isInScriptOf reports whether a line is one word with no capitals, below rows that have such letters too.
+// It is then a row, however like a word it looks.
+func isInScriptOf(line, rows string) bool {
+	small := func(r rune) bool { return unicode.IsLetter(r) && !unicode.IsUpper(r) && r != 'o' && r != 'x' }
+	return len(wordsOf(line)) == 1 && !strings.ContainsFunc(line, unicode.IsUpper) && strings.ContainsFunc(rows, small)
 }
 
 // isEmptyRow reports whether a blank line is as wide as a row, in spaces or in fields.

@@ -26,14 +26,27 @@ var (
 	RushHour = grid.Shape{W: 6, H: 6}
 )
 
-// A Grid is symbols row by row. A cell that was left blank is a space.
+// A Grid is cells row by row, each a symbol or the name of a piece. One that was left blank is a space.
 type Grid struct {
 	grid.Shape
-	Symbols []rune
+	Symbols []string
+	Exit    *Exit // if one is marked
 }
+
+// An Exit is a mark beside a row.
+type Exit struct {
+	Row  int
+	Left bool // or else it is on the right
+}
+
+// Has reports whether any cell is one of some symbols.
+func (g Grid) Has(symbols string) bool { return hasAny([][]string{g.Symbols}, symbols) }
 
 // ErrNoBoard is the error for text with no symbol in it.
 var ErrNoBoard = errors.New("there is no board; draw one with a letter for each piece and . for an empty cell")
+
+// ErrUnknownForm is the error for text that is too far from a board for any one fault to be named.
+var ErrUnknownForm = errors.New("this is not a form of block puzzle that slide knows; draw its rows with a letter for each piece, as in BAAC/BAAC/DEEF/DGHF/I..J")
 
 // A whole board in one string: Rush Hour's, perhaps in a line of Fogleman's database or in a
 // link, or Klotski's.
@@ -50,11 +63,12 @@ func Parse(text string, expected grid.Shape, gates bool) (Grid, error) {
 		return Grid{}, fmt.Errorf("the text is too long for a board of at most %d cells; give one puzzle at a time", MaxCells)
 	}
 	if m := rushHourLine().FindStringSubmatch(text); m != nil {
-		return Grid{RushHour, []rune(m[1])}, nil
+		return Grid{Shape: RushHour, Symbols: strings.Split(m[1], "")}, nil
 	}
 	if m := klotskiLine().FindStringSubmatch(text); m != nil && hasSquare(m[1]) {
-		return Grid{Klotski, []rune(m[1])}, nil
+		return Grid{Shape: Klotski, Symbols: strings.Split(m[1], "")}, nil
 	}
+	text, exit := cutExit(text)
 	empty := emptyMarks(text, gates)
 	rows, delimited, err := rowsOf(text, empty)
 	if err != nil {
@@ -68,11 +82,32 @@ func Parse(text string, expected grid.Shape, gates bool) (Grid, error) {
 			return Grid{}, fmt.Errorf("row %d has %d cells but row 1 has %d; fill rows out with . for empty cells or # for walls", y+1, len(row), len(rows[0]))
 		}
 	}
-	g := Grid{grid.Shape{W: len(rows[0]), H: len(rows)}, slices.Concat(rows...)}
+	g := Grid{grid.Shape{W: len(rows[0]), H: len(rows)}, slices.Concat(rows...), exit}
 	if g.Cells() > MaxCells {
 		return Grid{}, fmt.Errorf("the board has %d cells, and the most is %d; use a smaller one", g.Cells(), MaxCells)
 	}
 	return g, nil
+}
+
+// exitMark matches an arrow, or the word exit, at the start or the end of a row.
+var exitMark = lines.Pattern(`(?i)^[ \t]*((?:exit *)?(?:<[-=]*|←))|[ \t]*(?:[-=]?>+|→|(?:<-+|←| ) *exit)(?: *exit)?[ \t,;|]*$`)
+
+// cutExit removes the mark of an exit. A second is left, to be refused as no piece.
+func cutExit(text string) (string, *Exit) {
+	if !strings.ContainsAny(text, "<>←→") && !strings.Contains(strings.ToLower(text), " exit") {
+		return text, nil
+	}
+	y, at := 0, 0
+	for row := range strings.SplitSeq(strings.ReplaceAll(text, "/", "\n"), "\n") {
+		if m := exitMark().FindStringSubmatchIndex(row); m != nil {
+			return text[:at+m[0]] + text[at+m[1]:], &Exit{y, m[2] >= 0}
+		}
+		if strings.TrimSpace(row) != "" {
+			y++
+		}
+		at += len(row) + 1
+	}
+	return text, nil
 }
 
 // hasSquare reports whether twenty symbols have a 2x2 piece when laid out as Klotski's.
@@ -85,8 +120,8 @@ func hasSquare(s string) bool {
 	return false
 }
 
-// rowsOf returns the symbols of each row, and whether they stood between delimiters.
-func rowsOf(text, empty string) (rows [][]rune, delimited bool, err error) {
+// rowsOf returns the cells of each row, and whether they stood between delimiters.
+func rowsOf(text, empty string) (rows [][]string, delimited bool, err error) {
 	if strings.ContainsAny(text, records.Openers) {
 		rows, err = listedRows(text)
 		return rows, false, err
@@ -98,13 +133,9 @@ func rowsOf(text, empty string) (rows [][]rune, delimited bool, err error) {
 			row = strings.Trim(row, " ")
 		}
 		if strings.ContainsAny(row, delimiters) {
-			cells, err := delimitedRows(row, len(texts) == 1)
-			if err != nil {
-				return nil, false, err
-			}
-			rows, delimited = append(rows, cells...), true
+			rows, delimited = append(rows, delimitedRows(row, len(texts) == 1)...), true
 		} else {
-			rows = append(rows, []rune(strings.Trim(row, "\"'`")))
+			rows = append(rows, strings.Split(strings.Trim(row, "\"'`"), ""))
 		}
 	}
 	if !delimited {
@@ -113,26 +144,41 @@ func rowsOf(text, empty string) (rows [][]rune, delimited bool, err error) {
 	return rows, delimited, nil
 }
 
-// unspace closes up rows that have a space after every symbol, as in "A A . B".
-func unspace(rows [][]rune, empty string) [][]rune {
-	var closed [][]rune
+// unspace returns the words of rows that have spaces between their cells, as in "A A . B" or "10 10 . 2".
+// Unless something else marks the empty cells, the spaces must all be single, and the words too.
+func unspace(rows [][]string, empty string) [][]string {
+	var closed [][]string
+	tight := true
 	for _, row := range rows {
-		words := strings.Fields(string(row))
-		symbols := []rune(strings.Join(words, ""))
+		text := strings.TrimSpace(strings.Join(row, ""))
+		words := strings.Fields(text)
 		if len(words) == 0 {
 			continue
 		}
-		if len(words) < 2 || len(words) != len(symbols) || closed != nil && len(symbols) != len(closed[0]) {
+		if len(words) < 2 || closed != nil && len(words) != len(closed[0]) {
 			return rows
 		}
-		// Wider spaces are padding only where something else marks the empty cells.
-		if utf8.RuneCountInString(strings.TrimSpace(string(row))) != 2*len(words)-1 && !hasAny(rows, empty) {
-			return rows
+		for i, word := range words {
+			words[i] = cellOf(word)
 		}
-		closed = append(closed, symbols)
+		tight, closed = tight && utf8.RuneCountInString(text) == 2*len(words)-1, append(closed, words)
 	}
-	return closed
+	if tight || hasAny(closed, empty) && !slices.ContainsFunc(slices.Concat(closed...), mixesMarks) {
+		return closed
+	}
+	return rows
 }
+
+// cellOf returns the cell that a word stands for. A mark may be repeated, to be as wide as the names.
+func cellOf(word string) string {
+	if strings.Trim(word, word[:1]) == "" && strings.Contains("._-#0", word[:1]) {
+		return word[:1]
+	}
+	return word
+}
+
+// mixesMarks reports whether a word has a dot or a wall among other symbols, and so is several cells.
+func mixesMarks(word string) bool { return len(word) > 1 && strings.ContainsAny(word, ".#") }
 
 // emptyMarks returns the symbols, besides a blank, that may stand for an empty cell in some text.
 func emptyMarks(text string, gates bool) string {
@@ -142,23 +188,28 @@ func emptyMarks(text string, gates bool) string {
 	return ".o_0-"
 }
 
-func hasAny(rows [][]rune, symbols string) bool {
-	return slices.ContainsFunc(rows, func(row []rune) bool { return strings.ContainsAny(string(row), symbols) })
+func hasAny(rows [][]string, symbols string) bool {
+	isOne := func(cell string) bool { return len(cell) == 1 && strings.Contains(symbols, cell) }
+	return slices.ContainsFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, isOne) })
 }
 
-func isBlank(row []rune) bool { return strings.Trim(string(row), " ") == "" }
+func isInked(cell string) bool { return cell != " " }
+
+func isBlank(row []string) bool { return !slices.ContainsFunc(row, isInked) }
 
 // trimMargins drops the blank rows, and the blank columns that all rows share at either side.
 // If blanks are all that shows the empty cells, these may be cells too: a spreadsheet's are
 // taken to be, and spaces only if that makes a board of the usual or expected size.
-func trimMargins(rows [][]rune, delimited bool, empty string, expected grid.Shape) ([][]rune, error) {
+func trimMargins(rows [][]string, delimited bool, empty string, expected grid.Shape) ([][]string, error) {
 	left, right := MaxText, 0
-	var filled [][]rune
+	var filled [][]string
 	for _, row := range rows {
 		if !isBlank(row) {
-			text := string(row)
-			left = min(left, len(text)-len(strings.TrimLeft(text, " ")))
-			right = max(right, utf8.RuneCountInString(strings.TrimRight(text, " ")))
+			end := len(row)
+			for !isInked(row[end-1]) {
+				end--
+			}
+			left, right = min(left, slices.IndexFunc(row, isInked)), max(right, end)
 			filled = append(filled, row)
 		}
 	}
@@ -166,13 +217,13 @@ func trimMargins(rows [][]rune, delimited bool, empty string, expected grid.Shap
 		return nil, ErrNoBoard
 	}
 	// A blank line is a row only if it is as wide as the others.
-	rows = slices.DeleteFunc(rows, func(row []rune) bool { return isBlank(row) && len(row) != len(filled[0]) })
-	margins, inner := left > 0 || len(filled) < len(rows), make([][]rune, len(filled))
-	trailing := !slices.ContainsFunc(filled, func(row []rune) bool { return len(row) <= right })
+	rows = slices.DeleteFunc(rows, func(row []string) bool { return isBlank(row) && len(row) != len(filled[0]) })
+	margins, inner := left > 0 || len(filled) < len(rows), make([][]string, len(filled))
+	trailing := !slices.ContainsFunc(filled, func(row []string) bool { return len(row) <= right })
 	for y, row := range filled {
 		inner[y] = row[left:min(right, len(row))]
 	}
-	isUsual := func(rows [][]rune) bool {
+	isUsual := func(rows [][]string) bool {
 		s := grid.Shape{W: len(rows[0]), H: len(rows)}
 		return s == expected || expected.W == 0 && (s == Klotski || s == RushHour)
 	}
@@ -181,7 +232,7 @@ func trimMargins(rows [][]rune, delimited bool, empty string, expected grid.Shap
 		return inner, nil
 	case isUsual(rows):
 		return rows, nil
-	case isUsual(inner) && slices.Contains(slices.Concat(inner...), ' '):
+	case isUsual(inner) && slices.Contains(slices.Concat(inner...), " "):
 		return inner, nil
 	case delimited && trailing:
 		return nil, errors.New("every row ends with a comma or tab, which could be an empty cell; write . for one, or remove them")
@@ -195,16 +246,16 @@ const delimiters = ",;\t|"
 
 // delimitedRows reads a line of a spreadsheet or of a Markdown table. It is one row, unless
 // it is the only line and its fields are whole rows.
-func delimitedRows(text string, only bool) ([][]rune, error) {
+func delimitedRows(text string, only bool) [][]string {
 	if trimmed := strings.Trim(text, " "); len(trimmed) > 1 && trimmed[0] == '|' {
 		text = strings.TrimSuffix(trimmed[1:], "|")
 	}
 	fields := strings.Split(strings.NewReplacer(";", ",", "\t", ",", "|", ",").Replace(text), ",")
-	return itemRows(fields, only, ' ')
+	return itemRows(fields, only, " ")
 }
 
 // listedRows reads a program's lists of cells, or one list of whole rows.
-func listedRows(text string) (rows [][]rune, err error) {
+func listedRows(text string) (rows [][]string, err error) {
 	first := strings.IndexAny(text, records.Openers)
 	if callee := text[:first]; records.Rearranges().MatchString(callee) {
 		return nil, fmt.Errorf("%s may rearrange the cells; write the rows themselves", lines.Show(callee))
@@ -213,11 +264,8 @@ func listedRows(text string) (rows [][]rune, err error) {
 	lists = slices.DeleteFunc(lists, func(list string) bool { return strings.Trim(list, delimiters+" \n") == "" })
 	for _, list := range lists {
 		items := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(delimiters+"\n/", r) })
-		more, err := itemRows(slices.DeleteFunc(items, func(item string) bool { return strings.TrimSpace(item) == "" }), len(lists) == 1, '.')
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, more...)
+		items = slices.DeleteFunc(items, func(item string) bool { return strings.TrimSpace(item) == "" })
+		rows = append(rows, itemRows(items, len(lists) == 1, ".")...)
 	}
 	return rows, nil
 }
@@ -226,35 +274,39 @@ var item = lines.Pattern(`"[^"]*"|'[^']*'|[^\s"'` + "`" + `]+`)
 
 // itemRows returns the row that some fields are the cells of, with empty for one that has
 // nothing in it; or, if they may be, the rows that they are.
-func itemRows(fields []string, mayBeRows bool, empty rune) ([][]rune, error) {
-	var cells []rune
-	var rows [][]rune
+func itemRows(fields []string, mayBeRows bool, empty string) [][]string {
+	var cells []string
+	areRows := true
 	for _, field := range fields {
 		items := item().FindAllString(field, -1)
 		if items == nil {
 			items = []string{""}
 		}
 		for _, text := range items {
-			if inside, n := records.CutQuoted(text); n > 0 {
+			inside, quoted := records.CutQuoted(text)
+			if quoted > 0 {
 				text = strings.ReplaceAll(inside, " ", ".")
 			}
-			switch symbols := []rune(text); {
-			case text == "":
-				cells = append(cells, empty)
-			case text == "null" || text == "None" || text == "nil":
-				cells = append(cells, '.')
-			case len(symbols) == 1:
-				cells = append(cells, symbols[0])
-			default:
-				rows = append(rows, symbols)
+			switch text {
+			case "":
+				text = empty
+			case "null", "None", "nil":
+				text = "."
 			}
+			length := utf8.RuneCountInString(text)
+			cells, areRows = append(cells, text), areRows && (length > 2 || length == 2 && (quoted > 0 || mixesMarks(text)) || text == " ")
 		}
 	}
-	switch {
-	case rows == nil:
-		return [][]rune{cells}, nil
-	case !isBlank(cells) || len(rows) > 1 && !mayBeRows:
-		return nil, fmt.Errorf("the cell %.20q has more than one symbol; name each piece with one letter or digit", string(rows[0]))
+	inked := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isInked(cell) })
+	if !areRows || len(inked) == 0 || len(inked) > 1 && !mayBeRows {
+		for i, cell := range cells {
+			cells[i] = cellOf(cell)
+		}
+		return [][]string{cells}
 	}
-	return rows, nil
+	rows := make([][]string, len(inked))
+	for y, row := range inked {
+		rows[y] = strings.Split(row, "")
+	}
+	return rows
 }

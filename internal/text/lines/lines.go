@@ -4,25 +4,26 @@ package lines
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
+
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/mem"
 )
 
-// maxLine leaves room for a record with a solution of the largest board.
-const maxLine = 512 << 20
+// A line may have a sixteenth of the memory, within these bounds. The greater leaves room for a record
+// with a solution of the largest board.
+const leastLimit, maxLine = 1 << 20, 512 << 20
 
-var (
-	errLongLine = errors.New("the line is longer than the limit of 512 MiB; write one board a line")
-	errNotText  = errors.New("it holds zero bytes, so it is not plain text, or is UTF-16 with no byte-order mark; save it as UTF-8")
-)
+var errNotText = errors.New("it is not plain text, or is UTF-16 with no byte-order mark; give the puzzle as UTF-8 text")
 
 // decoder reads UTF-8, Windows-1252, and UTF-16 with a byte-order mark.
 func decoder() transform.Transformer {
@@ -40,59 +41,127 @@ func Decode(text string) string {
 // than the line that it returns.
 type Scanner struct {
 	*bufio.Scanner
-	source   failable
+	// TooLong, if not nil, says that the line is empty only because it was too long to hold.
+	TooLong *Error
+
+	source   *decoded
+	memory   int64
 	searched int  // how much of the next line is known not to end it
+	unused   int  // the bytes that have been read past the last line
+	skipped  int  // the bytes of a line that is too long, until it ends
 	begun    bool // a first line has shown the input to be text
 	afterCR  bool // the last line ended in CR, so an LF may follow
 }
 
-// NewScanner returns a Scanner of the text of a file.
-func NewScanner(r io.Reader) *Scanner {
-	return scan(transform.NewReader(r, decoder()))
+// NewScanner returns a Scanner of the text of a file, for a program with so many bytes of memory, or 0
+// for the default.
+func NewScanner(r io.Reader, memory int64) *Scanner {
+	source := &decoded{file: r}
+	source.decoder = transform.NewWriter(&source.text, decoder())
+	return scan(source, memory)
 }
 
 // ScanString returns a Scanner of text that is already decoded.
-func ScanString(text string) *Scanner { return scan(strings.NewReader(text)) }
+func ScanString(text string) *Scanner {
+	return scan(&decoded{text: *bytes.NewBufferString(text), err: io.EOF}, 16*maxLine)
+}
 
-func scan(r io.Reader) *Scanner {
-	s := &Scanner{source: failable{Reader: r}}
-	s.Scanner = bufio.NewScanner(&s.source)
+func scan(source *decoded, memory int64) *Scanner {
+	s := &Scanner{Scanner: bufio.NewScanner(source), source: source, memory: memory}
 	s.Buffer(nil, 2*maxLine)
 	s.Split(s.split)
 	return s
 }
 
+// Ready reports whether Scan can go on with no wait for a writer to begin another line. A file that
+// can seek has no writer. Any other may have a method Ready, to say that it has more to read.
+func (s *Scanner) Ready() bool {
+	pending := s.unused + s.source.text.Len()
+	if pending > 1 || pending == 1 && !s.afterCR || s.source.err != nil {
+		return true
+	}
+	switch file := s.source.file.(type) {
+	case interface{ Ready() bool }:
+		return file.Ready()
+	case io.Seeker:
+		_, err := file.Seek(0, io.SeekCurrent)
+		return err == nil
+	}
+	return false
+}
+
 func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if !s.begun && bytes.IndexByte(data[s.searched:], 0) >= 0 {
+		return 0, nil, errNotText
+	}
 	if s.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
 	}
 	s.afterCR = s.afterCR && advance == 0 && len(data) == 0
-	end := slices.IndexFunc(data[s.searched:], func(c byte) bool { return c <= '\r' && (c == '\n' || c == '\r' || c == 0 && !s.begun) })
+	end := slices.IndexFunc(data[s.searched:], func(c byte) bool { return c <= '\r' && (c == '\n' || c == '\r') })
 	switch {
-	case end >= 0 && data[s.searched+end] == 0:
-		return 0, nil, errNotText
 	case end >= 0:
 		end += s.searched
-		s.searched, s.afterCR, s.begun = 0, data[end] == '\r', true
-		return advance + end + 1, data[:end], nil
-	case len(data) > maxLine:
-		return 0, nil, errLongLine
-	case atEOF && len(data) > 0 && !s.source.failed:
-		s.searched = 0
-		return advance + len(data), data, nil
+		s.afterCR, s.unused = data[end] == '\r', len(data)-end-1
+		return advance + end + 1, s.finish(data[:end]), nil
+	case atEOF && len(data)+s.skipped > 0 && errors.Is(s.source.err, io.EOF): // a line that a failure cut short is not whole
+		return advance + len(data), s.finish(data), nil
+	case s.skipped > maxLine: // it may never end
+		return 0, nil, s.tooLong()
+	case s.skipped > 0 || s.exceeds(len(data)):
+		s.searched, s.skipped = 0, s.skipped+len(data)
+		return advance + len(data), nil, nil
 	}
 	s.searched = len(data)
 	return advance, nil, nil
 }
 
-// failable remembers that a read failed, so that the line it cut short is not taken for whole.
-type failable struct {
-	io.Reader
-	failed bool
+// finish returns a line that has ended, unless it is too long.
+func (s *Scanner) finish(line []byte) []byte {
+	s.TooLong = nil
+	if s.skipped > 0 || s.exceeds(len(line)) {
+		s.TooLong, line = s.tooLong(), []byte{}
+	}
+	s.searched, s.skipped, s.begun = 0, 0, true
+	return line
 }
 
-func (f *failable) Read(p []byte) (int, error) {
-	n, err := f.Reader.Read(p)
-	f.failed = err != nil && !errors.Is(err, io.EOF)
-	return n, err
+func (s *Scanner) exceeds(length int) bool { return length > leastLimit && length > s.limit() }
+
+func (s *Scanner) limit() int {
+	if s.memory == 0 {
+		s.memory = budget.DefaultMemory()
+	}
+	return int(min(max(s.memory/16, leastLimit), maxLine))
+}
+
+func (s *Scanner) tooLong() *Error {
+	return Errorf("the line is longer than %s, which is all that the memory allows; write one board a line", mem.Format(float64(s.limit())))
+}
+
+// decoded reads a file as UTF-8. Unlike a transform.Reader, it shows how much text it holds.
+type decoded struct {
+	file    io.Reader
+	chunk   []byte
+	decoder *transform.Writer // writes to text
+	text    bytes.Buffer
+	err     error // of the file
+}
+
+func (d *decoded) Read(p []byte) (int, error) {
+	if d.text.Len() == 0 && d.err == nil {
+		// Chunks grow, so that reading one short text costs little.
+		d.chunk = slices.Grow(d.chunk[:0], min(max(2*len(d.chunk), 4<<10), 64<<10))
+		var n int
+		n, d.err = d.file.Read(d.chunk[:cap(d.chunk)])
+		d.chunk = d.chunk[:n]
+		_, _ = d.decoder.Write(d.chunk) // every byte stands for some character
+		if d.err != nil {
+			_ = d.decoder.Close()
+		}
+	}
+	if d.text.Len() == 0 {
+		return 0, d.err
+	}
+	return d.text.Read(p)
 }

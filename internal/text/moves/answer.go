@@ -36,7 +36,7 @@ type Answer struct {
 	Claim  Claim
 	Length int  // that is claimed; -1 for Unsolvable
 	Gap    bool // the text says that its directions are the gap's
-	Aside  bool // the text does not call this its answer
+	Aside  bool // the text only sets this apart, and does not call it the answer
 
 	names Names
 }
@@ -64,7 +64,7 @@ var (
 	lengthBefore = lines.Pattern(`(?i)^(?:` + namedLength + endOfLine + `|` + lengthWords + `(\d+)` + unit + `(?::|` + endOfLine + `)|(?:moves|steps) *[=:] *(\d+)` + endOfLine + `)`)
 	lengthAfter  = lines.Pattern(`(?i)(?:[\n,;.(]` + namedLength + `|(?:[\n,;.(]| -| in ) *` + lengthWords + `(\d+)` + unit + `| (\d+) moves|\n(?:moves|steps) *[=:] *(\d+))\)?[.!]?$`)
 	namesGap     = lines.Pattern(`(?i)\b((?:into|to|towards?|with) (?:the )?)?` + gapWord + `(?: space)?\b`)
-	noSolution   = lines.Pattern(`(?i)^\W*(?:(?:so|sorry|thus|therefore|the|this|that|it|it's|there|given|puzzle|board|state|goal|problem|is|has|was)\W+)*` +
+	noSolution   = lines.Pattern(`(?i)^\W*(?:(?:so|or|sorry|thus|therefore|the|this|that|it|it's|there|given|puzzle|board|state|goal|problem|is|has|was)\W+)*` +
 		`(?:(?:un|in|not |isn't )(?:solvable|soluble|feasible|reachable|possible)|impossible|can(?:not|'t| not) be (?:solved|reached)|` +
 		`no (?:(?:feasible|possible|valid) )?(?:solutions?|path)|(?:solution|path) (?:not found|does not exist))` +
 		`(?: (?:puzzle|board|state|is|was|found|exists?|possible|to|solve|for|the|this|goal))*(?:,? (?:because|since) [^.\n]*)?[^\pL\d]*$`)
@@ -111,14 +111,15 @@ var markup = strings.NewReplacer("\r\n", "\n", "\r", "\n",
 	`\text{`, "{", `\texttt{`, "{", `\textbf{`, "{", `\mathrm{`, "{", `\mathbf{`, "{", `\to `, "→ ",
 	`\uparrow`, "↑", `\downarrow`, "↓", `\leftarrow`, "←", `\rightarrow`, "→")
 
-var comment = lines.Pattern("(?im)((?:move|step) )#|(?:#|//).*|^ *(?:```|~~~)[a-z]* *$")
+// A comment begins with // or with # and a space. Any other # only separates, as in "tile #6" and "#### ULL".
+var comment = lines.Pattern("(?m)(#+#)|(?:#[ \t]|//).*|^ *(?:```|~~~)[a-zA-Z]* *$")
 
-// withoutComments removes comments and Markdown fences, but not the rest of "Move #1: up".
+// withoutComments removes comments and Markdown fences.
 func withoutComments(text string) string {
 	if !strings.ContainsAny(text, "#`~") && !strings.Contains(text, "//") {
 		return text
 	}
-	return comment().ReplaceAllString(text, "$1")
+	return strings.ReplaceAll(comment().ReplaceAllString(text, "$1"), "#", "")
 }
 
 // cutLength takes the length out of "ULL (3 moves)" or "3 moves: ULL".
@@ -139,7 +140,7 @@ func cutLength(text string) (rest, length string) {
 
 var (
 	stepNumber = lines.Pattern(`(?i)(?:^|\s)[-* ]*(?:(?:step|move) *)?(\d+)[.):]`)
-	pieceFirst = lines.Pattern(`(?i)^(\d): *(?:up|down|left|right|[+-]\d+|(?:[udlr]\d*)+)\b`)
+	pieceFirst = lines.Pattern(`(?i)^\d: *(?:up|down|left|right|[+-]\d+|(?:[udlr]\d*)+)\b`)
 )
 
 // withoutSteps removes the numbers from "1. up 2. left", where they would be taken for

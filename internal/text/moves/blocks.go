@@ -1,13 +1,13 @@
 package moves
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -49,88 +49,130 @@ func (n Names) withStars(text string) string {
 	return marked.String() + text[done:]
 }
 
-// Pieces returns the moves of a block puzzle, each as the legs of one piece's path. A leg
+// Pieces yields the moves of a block puzzle, each as the legs of one piece's path. A leg
 // with NoDir goes along the piece's length, backwards if its Times is negative. A piece that
 // the board lacks is no error.
-func (a Answer) Pieces() (moves [][]Step, err error) {
-	if rest, ok := a.Uncounted(); ok {
-		a = rest
-	}
-	words := slices.Collect(a.words(blockFillers))
-	for i, w := range words {
-		if n := slices.Index(countWords, lower(w.text)); n >= 0 {
-			words[i].text = strconv.Itoa(n + 1)
+func (a Answer) Pieces() iter.Seq2[[]Step, error] {
+	return func(yield func([]Step, error) bool) {
+		if rest, ok := a.Uncounted(); ok {
+			a = rest
+		}
+		for c := newCursor(a); c.this.text != ""; {
+			first := c.this.text
+			legs := c.cutMove()
+			if legs == nil {
+				yield(nil, lines.Errorf("%s is not a move; write the piece and its steps, as in B:DDR", lines.Show(first)))
+				return
+			}
+			if !yield(legs, nil) {
+				return
+			}
 		}
 	}
-	for len(words) > 0 {
-		legs, rest := a.cutMove(words)
-		if legs == nil {
-			return nil, lines.Errorf("%s is not a move; write the piece and its steps, as in B:DDR", lines.Show(words[0].text))
-		}
-		moves, words = append(moves, legs), rest
-	}
-	return moves, nil
 }
 
-// cutMove reads the move that some words begin with. It returns no legs if there is none.
-func (a Answer) cutMove(words []word) (legs []Step, rest []word) {
-	r, size := utf8.DecodeRuneInString(words[0].text)
-	name, path := words[0].text[:size], words[0].text[size:]
-	if r == star {
-		name = "*"
+// A cursor steps through the words of an answer, and shows two at a time.
+type cursor struct {
+	Answer
+	this, next word
+}
+
+func newCursor(a Answer) *cursor {
+	c := &cursor{Answer: a}
+	c.advance()
+	c.advance()
+	return c
+}
+
+func (c *cursor) advance() { c.this, c.next = c.next, c.wordAfter(c.next, blockFillers) }
+
+// count returns the number that a word is, in digits, as a word or as a bare sign.
+func count(word string) (n int, ok bool) {
+	if word == "+" || word == "-" {
+		word += "1"
 	}
+	if i := slices.Index(countWords, lower(word)); i >= 0 {
+		return i + 1, true
+	}
+	if word == "" || !isDigit(word[len(word)-1]) {
+		return 0, false
+	}
+	n, err := strconv.Atoi(word)
+	return n, err == nil
+}
+
+// cutName parts a word such as B, BD2 or 10R into the name of a piece and its path, which may be empty.
+// The name is the longest that the board has, or else the word's number or first letter.
+func (n Names) cutName(word string) (name, path string) {
+	const longestName = 64
+	for end := min(len(word), longestName); end > 0; end-- {
+		for _, name := range []string{word[:end], strings.ToUpper(word[:end])} {
+			if n.Has(name) && (end == len(word) || countLetters(word[end:]) > 0) {
+				return name, word[end:]
+			}
+		}
+	}
+	r, size := utf8.DecodeRuneInString(word)
+	size = max(size, len(word)-len(strings.TrimLeft(word, digits)))
+	switch {
+	case r == star:
+		return "*", word[size:]
 	// In lower case, "or" and "all" are likelier to be words than moves of a missing piece.
-	if !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != star || !a.names.Has(name) && unicode.IsLower(r) && path != "" {
-		return nil, nil
+	case !unicode.IsLetter(r) && !unicode.IsDigit(r), unicode.IsLower(r) && size < len(word):
+		return "", ""
 	}
-	if !a.names.Has(name) && a.names.Has(strings.ToUpper(name)) {
-		name = strings.ToUpper(name)
-	}
+	return word[:size], word[size:]
+}
+
+// cutMove reads the move at the cursor. It returns no legs if there is none.
+func (c *cursor) cutMove() (legs []Step) {
+	name, path := c.names.cutName(c.this.text)
 	add := func(s Step) bool {
 		s.Name = name
 		legs = append(legs, s)
 		return s.Times != 0 && -maxTimes <= s.Times && s.Times <= maxTimes
 	}
-	rest = words[1:]
-	if path == "" && len(rest) > 0 && countLetters(rest[0].text) > 0 {
-		path, rest = rest[0].text, rest[1:]
+	c.advance()
+	if path == "" && countLetters(c.this.text) > 0 {
+		path = c.this.text
+		c.advance()
 	}
-	ok := letters(path, add)
-	for countable := path != "" && !isDigit(path[len(path)-1]); ok && len(rest) > 0; rest = rest[1:] {
-		d := wordDirection(rest[0].text)
-		n, err := strconv.Atoi(rest[0].text)
+	ok := name != "" && letters(path, add)
+	for countable := path != "" && !isDigit(path[len(path)-1]); ok && c.this.text != ""; c.advance() {
+		d := wordDirection(c.this.text)
+		n, isNumber := count(c.this.text)
 		switch {
 		case d != NoDir:
 			ok, countable = add(Step{Dir: d, Times: 1}), true
-		case err == nil && legs == nil && n > 0 && len(rest) > 1 && wordDirection(rest[1].text) != NoDir: // B 2 down
-			ok, rest = add(Step{Dir: wordDirection(rest[1].text), Times: n}), rest[1:]
-		case err == nil && legs == nil:
+		case isNumber && legs == nil && n > 0 && wordDirection(c.next.text) != NoDir: // B 2 down
+			c.advance()
+			ok = add(Step{Dir: wordDirection(c.this.text), Times: n})
+		case isNumber && legs == nil:
 			ok = add(Step{Dir: NoDir, Times: n})
-		case countable && a.isCount(rest, path == ""):
+		case isNumber && countable && c.isCount(path == ""):
 			legs[len(legs)-1].Times = n
 			ok, countable = n >= 1 && n <= maxTimes, false
 		default:
-			return legs, rest
+			return legs
 		}
 	}
 	if !ok {
-		return nil, nil
+		return nil
 	}
-	return legs, rest
+	return legs
 }
 
-// isCount reports whether the first of some words counts the direction before it, which may
+// isCount reports whether the number at the cursor counts the direction before it, which may
 // be spelt out, rather than naming the next piece.
-func (a Answer) isCount(words []word, spelt bool) bool {
-	switch w := words[0]; {
-	case !phrase.IsNumber(w.text) || strings.Contains(w.before, "\n"):
+func (c *cursor) isCount(spelt bool) bool {
+	switch w, next := c.this, c.next; {
+	case strings.ContainsAny(w.text, "+-") || strings.Contains(w.before, "\n"):
 		return false
-	case len(words) == 1 || strings.ContainsAny(words[1].before, "\n;"):
+	case next.text == "" || strings.ContainsAny(next.before, "\n;"):
 		return true
-	case a.names.Has(w.text):
-		next := words[1].text
-		return spelt && !strings.ContainsAny(w.before, ",;") && !strings.Contains(words[1].before, ":") &&
-			(a.names.Has(next) || countLetters(next) == 0 && next[0] != '+' && next[0] != '-')
+	case c.names.Has(w.text):
+		return spelt && !strings.ContainsAny(w.before, ",;") && !strings.Contains(next.before, ":") &&
+			(c.names.Has(next.text) || countLetters(next.text) == 0 && next.text[0] != '+' && next.text[0] != '-')
 	}
-	return !strings.Contains(words[1].before, ":")
+	return !strings.Contains(c.next.before, ":")
 }

@@ -33,7 +33,8 @@ type Attempt[B any] struct {
 	Moves string
 	Err   error // why there is no Board
 
-	sure bool // the Moves were recognised
+	sure        bool // the Moves were recognised
+	awaitsMoves bool // they may be on the next line
 }
 
 // heading matches the first words of a title or of a row of column names. Any other line is a
@@ -41,26 +42,52 @@ type Attempt[B any] struct {
 var heading = lines.Pattern(`(?i)^\W*(?:(?:[\pL\d'-]+ )?(?:class|course|homework|hw|assignment|exercise|week|lab|quiz|exam|test|section|` +
 	`results|answers|solutions|submissions|puzzles?|boards?|klotski|rush hour)(?:\b|\d)|(?:name|student|id)s?\W+(?:board|puzzle|moves|answer)|(?-i:[A-Z]{2,4} ?\d{3}\b[^:,;|\t]*$))`)
 
+// Speed-solvers paste a board and its moves on two lines, under these labels.
+var (
+	scrambleLabel = lines.Pattern(`(?i)^\W*(?:scramble|board|puzzle|start)[ *]*:`)
+	solutionLabel = lines.Pattern(`(?i)^\W*(?:solution|moves|answer)(?: ?\(.*?\))?[ *]*:`)
+)
+
 // Read yields an attempt for each student, or an error if there is none.
 func (c *Class[B]) Read(all iter.Seq[*records.Record]) iter.Seq[Attempt[B]] {
 	return func(yield func(Attempt[B]) bool) {
+		var held []Attempt[B] // the last attempt, until it is known to be whole
+		flush := func() bool {
+			going := len(held) == 0 || yield(held[0].placed())
+			held = held[:0]
+			return going
+		}
 		for r := range all {
-			a, ok := c.read(r)
-			if !ok {
+			if label := solutionLabel().FindString(head(r.Board)); label != "" && len(held) > 0 && !r.IsRow() {
+				held[0].Moves, r = r.Board[len(label):], nil
+			}
+			if !flush() {
+				return
+			}
+			if r == nil {
 				continue
 			}
-			c.begun, a.Line = true, r.Line
-			if a.Err != nil {
-				a.Err = lines.Errorf("%v", a.Err).At(r.Line)
+			a, ok := c.read(r)
+			if ok {
+				c.begun, a.Line = true, r.Line
+				held = append(held, a)
 			}
-			if !yield(a) {
+			if !a.awaitsMoves && !flush() {
 				return
 			}
 		}
-		if !c.begun {
+		if flush() && !c.begun {
 			yield(Attempt[B]{Line: 1, Err: lines.Errorf("there is nothing to check; give a board and its moves on each line").At(1)})
 		}
 	}
+}
+
+// placed returns the attempt with any error on its line.
+func (a Attempt[B]) placed() Attempt[B] {
+	if a.Err != nil {
+		a.Err = lines.Errorf("%v", a.Err).At(a.Line)
+	}
+	return a
 }
 
 func (c *Class[B]) read(r *records.Record) (Attempt[B], bool) {
@@ -77,6 +104,11 @@ func (c *Class[B]) read(r *records.Record) (Attempt[B], bool) {
 
 // cutLine reads the next line. It reports false for a heading above the first student.
 func (c *Class[B]) cutLine(line string) (Attempt[B], bool) {
+	if label := scrambleLabel().FindString(head(line)); label != "" {
+		if b, err := c.Board(line[len(label):]); err == nil {
+			return Attempt[B]{Board: b, awaitsMoves: true}, true
+		}
+	}
 	a := c.cutNamed(line)
 	if !c.begun && a.Err != nil && heading().MatchString(head(line)) && looksLikeWords(line) {
 		return a, false

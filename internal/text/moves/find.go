@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 )
 
@@ -33,16 +34,19 @@ func (r Reader[T]) Find(text string) (T, error) {
 	}
 	whole := r.answer(text)
 	value, err := r.Read(whole)
-	if err == nil && (whole.Text != "" || whole.Claim != None) || len(text) > maxProse {
+	if err == nil && whole.Text == "" && whole.Claim == None && strings.Trim(text, " \t\n`") != "" && text != withoutComments(text) {
+		err = lines.Errorf("the answer is all comment; write the moves without # or //")
+	}
+	if err == nil || len(text) > maxProse {
 		return value, err
 	}
-	s := search[T]{Reader: r, text: thoughts().ReplaceAllString(text, "")}
+	s := search[T]{Reader: r, text: headings().ReplaceAllString(thoughts().ReplaceAllString(text, ""), "\n$1 $2\n")}
 	found, fault := s.run()
-	switch {
-	case fault != nil:
-		return value, fault
-	case len(found) == 0:
-		return value, err
+	if len(found) == 0 && whole.directions() == "" && strings.Count(head(whole.Text), " ") > 2 && sentenceEnd().MatchString(tail(text)) {
+		err = lines.Errorf(`no answer is marked in these words; write the moves alone, or after "Answer:", or write "unsolvable"`)
+	}
+	if fault != nil || len(found) == 0 {
+		return value, cmp.Or(fault, err)
 	}
 	// A length may be stated beside the moves.
 	if slices.ContainsFunc(found, func(c candidate[T]) bool { return !c.isLength() }) {
@@ -56,25 +60,25 @@ func (r Reader[T]) Find(text string) (T, error) {
 	return found[0].value, nil
 }
 
+var sentenceEnd = lines.Pattern(`\pL[.!?]\s*$`)
+
 // rivalMember matches a member of a JSON object that may hold another answer than its "moves".
 var rivalMember = lines.Pattern(`(?is)(?:answer|solution|path|actions)"\s*:|"moves"\s*:.*"moves"\s*:`)
-
-const hedges = `or|alternative(?:ly)?|wait|(?:second|another|other) (?:try|attempt|option|way)|maybe|perhaps|possibly|actually|instead|rather|otherwise|also|correction|i meant?`
 
 // The ways to mark an answer. What is enclosed is in a group; what is introduced follows the match.
 var (
 	thoughts = lines.Pattern(`(?is)<think(?:ing)?>.*?</think(?:ing)?>`)
+	headings = lines.Pattern(`(?m)^ *#(#*) (.*)$`)
 
 	tagged   = lines.Pattern(`(?is)<(?:final_?)?(?:answer|solution|moves)>([^<]*|[<>^v\s]*)</\w+>|\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}`)
-	declared = lines.Pattern(`(?im)\b(?:answer|solution)(?: #?\w| ?\([^()\n]*\))?[*" ]*(?:(?:is|would be|should be)\b[*: ]*|[:=])|^[#* ]*(?:final )?answer[* ]*$`)
+	declared = lines.Pattern(`(?im)\b(?:answer|solution)(?: #?\w| ?\([^()\n]*\))?[*" ]*(?:(?:is|would be|should be)\b[*: ]*|[:=])|^[#* ]*(?:final )?answer[* ]*$|^### `)
 
 	stressed = lines.Pattern("(?s)```[a-z]*\n(.*?)```|\\*\\*([^*\n]+)\\*\\*|`([^`\n]+)`")
 	labelled = lines.Pattern(`(?i)(?:\b|_)(?:moves|path|sequence|actions|steps|directions|plan|result|solution|answer|blank|gap)(?:[a-z_ *"')]{0,40}[:=]| (?:is|are)\b)`)
 
-	letterRun = lines.Pattern(`\b([UDLR]{2,})\b`)
 	paragraph = lines.Pattern(`(?m)((?:^.*\S.*\n?)+)`)
-	clauseEnd = lines.Pattern(`(?i)[.!?]+[*"]*(?: +|$)|\n|\b((?:(?:` + hedges + `)\b[,:]? *)+)|, *"\w+":`)
-	afterword = lines.Pattern(`(?im)\n\n|,? (?:which|because|since|so)\b|, an? \pL\pL| \(\pL+ [\pL' ]+\)\.?$`)
+	sentence  = lines.Pattern(`[^.!?\n]+`)
+	afterword = lines.Pattern(`(?im)\n\n|,? (?:which|because|since|so)\b|, an? \pL\pL| \(\pL+ [\pL' ]+\)\.?$|, *"\w+":`)
 	gapNote   = lines.Pattern(`(?i)^[*$ ]*\([\pL ]*\b` + gapWord + `\b`)
 	gapMoves  = lines.Pattern(`(?i)\b(?:mov\w+|directions?|slid\w+) (?:of |for )?the ` + gapWord + `|\b` + gapWord + `(?:'s)?(?: \w+)? (?:mov|direction|path)`)
 )
@@ -82,13 +86,10 @@ var (
 // A candidate is a part of a text that reads as an answer.
 type candidate[T any] struct {
 	Answer
-	span
-	value T
-	shown string
+	from, to int // in the text
+	value    T
+	shown    string
 }
-
-// A span is a part of a text.
-type span struct{ from, to int }
 
 // maxCandidates bounds the work, since each new part is compared with all those found.
 const maxCandidates = 256
@@ -98,13 +99,13 @@ func (c candidate[T]) isLength() bool { return c.Claim == Number || c.Claim == L
 // A search collects the candidates of a text.
 type search[T any] struct {
 	Reader[T]
-	text    string
-	found   []candidate[T]
-	garbled []span // parts that are meant for an answer but cannot be read
+	text   string
+	found  []candidate[T]
+	unread [][2]int // the parts that are meant for an answer but cannot be read
 }
 
 // run returns what the text calls its answer, or failing that what it sets apart, and then
-// whatever is offered beside those. The reasoning before them may try any moves.
+// whatever is offered beside or after those. The reasoning before them may try any moves.
 func (s *search[T]) run() ([]candidate[T], error) {
 	for _, m := range tagged().FindAllStringSubmatchIndex(s.text, -1) {
 		from, to := group(m)
@@ -113,43 +114,31 @@ func (s *search[T]) run() ([]candidate[T], error) {
 		}
 	}
 	s.addIntroduced(declared(), false)
-	called := len(s.found) > 0
-	if !called {
-		s.addEnclosed(paragraph(), 0, 0)
+	if len(s.found) == 0 {
+		s.addEnclosed(paragraph())
 		s.addIntroduced(labelled(), true)
-		s.addEnclosed(stressed(), 0, 0)
-		s.addDenials()
+		s.addEnclosed(stressed())
+		s.addDenials(0)
 	}
 	if len(s.found) == 0 {
 		return nil, nil
 	}
-	first := slices.MinFunc(s.found, func(a, b candidate[T]) int { return cmp.Compare(a.from, b.from) }).from
-	s.addHedged(s.sentenceStart(first))
-	if called {
-		s.addEnclosed(letterRun(), s.sentenceStart(first), 0)
-		// The words after an answer may explain one move of it, but two are another answer.
-		if end := strings.Index(s.text[first:], "\n\n"); end >= 0 {
-			s.addEnclosed(paragraph(), first+end, 2)
-		}
-		s.addEnclosed(stressed(), s.sentenceStart(first), 2)
-	} else {
-		s.addEnclosed(letterRun(), max(0, strings.LastIndex(s.text[:first], "\n\n")), 0)
+	first := slices.MinFunc(s.found, func(a, b candidate[T]) int { return cmp.Compare(a.from, b.from) })
+	s.addDenials(first.to)
+	s.addRivals(first)
+	if len(s.found) >= maxCandidates {
+		return nil, lines.Errorf("the text offers hundreds of answers; keep one")
 	}
-	return s.found, s.fault()
+	for _, part := range s.unread {
+		if !s.overlaps(part[0], part[1]) {
+			return nil, lines.Errorf("the text gives two different answers, and %s cannot be read; keep one", lines.Show(s.text[part[0]:part[1]]))
+		}
+	}
+	return s.found, nil
 }
 
-// fault says why the candidates cannot be trusted: there are too many to compare, or beside
-// them is an answer that cannot be read, and so may differ.
-func (s *search[T]) fault() error {
-	if len(s.found) >= maxCandidates {
-		return lines.Errorf("the text offers hundreds of answers; keep one")
-	}
-	for _, g := range s.garbled {
-		if !slices.ContainsFunc(s.found, func(c candidate[T]) bool { return c.from < g.to && g.from < c.to }) {
-			return lines.Errorf("the text gives two different answers, and %s cannot be read; keep one", lines.Show(strings.TrimSpace(s.text[g.from:g.to])))
-		}
-	}
-	return nil
+func (s *search[T]) overlaps(from, to int) bool {
+	return slices.ContainsFunc(s.found, func(c candidate[T]) bool { return c.from < to && from < c.to })
 }
 
 // group returns the span of the one group of a match that took part in it.
@@ -164,6 +153,7 @@ func (s *search[T]) sentenceStart(at int) int {
 }
 
 var (
+	slip     = lines.Pattern(`^[UDLR]+[A-Z\d?][UDLR]*$`)
 	negated  = lines.Pattern(`(?i)(?:\bnot|n't)(?: be)?[ *` + "`" + `]*$`)
 	disowned = lines.Pattern(`(?i)^[ *` + "`" + `]*(?:(?:is|was) (?:wrong|incorrect)|fails|does(?: not|n't) work)`)
 )
@@ -173,9 +163,9 @@ func (s *search[T]) add(from, to int, aside bool) (err error) {
 	if len(s.found) >= maxCandidates {
 		return nil
 	}
-	c := candidate[T]{Answer: s.answer(s.text[from:to]), shown: strings.TrimSpace(s.text[from:to]), span: span{from, to}}
+	c := candidate[T]{Answer: s.answer(s.text[from:to]), shown: strings.TrimSpace(s.text[from:to]), from: from, to: to}
 	leadIn := Answer{Text: s.text[s.sentenceStart(from):from]}
-	if aside && (strings.TrimFunc(c.Text, separates) == "" && c.Claim == None || negated().MatchString(leadIn.Text) || disowned().MatchString(head(s.text[to:]))) {
+	if aside && (strings.TrimFunc(c.Text, separates) == "" && c.Claim == None || s.overlaps(from, to) || negated().MatchString(leadIn.Text) || disowned().MatchString(head(s.text[to:]))) {
 		return nil
 	}
 	c.Aside, c.Gap = aside, c.Gap || gapMoves().MatchString(leadIn.Text) && !leadIn.spellsDirections() || gapNote().MatchString(head(s.text[to:]))
@@ -185,103 +175,86 @@ func (s *search[T]) add(from, to int, aside bool) (err error) {
 	c.value, err = s.Read(c.Answer)
 	if err == nil {
 		s.found = append(s.found, c)
-	} else if c.resemblesMoves() {
-		s.garbled = append(s.garbled, c.span)
+	} else if slip().MatchString(c.Text) {
+		s.unread = append(s.unread, [2]int{from, to})
 	}
 	return err
 }
 
-// addAside is add for a part that may be any words, unless it lies within a candidate.
-func (s *search[T]) addAside(from, to int) {
-	if !slices.ContainsFunc(s.found, func(c candidate[T]) bool { return c.from <= from && to <= c.to }) {
+// addEnclosed adds what a mark sets apart.
+func (s *search[T]) addEnclosed(mark *regexp.Regexp) {
+	for _, m := range mark.FindAllStringSubmatchIndex(s.text, -1) {
+		from, to := group(m)
 		_ = s.add(from, to, true) // most are no answer
 	}
 }
 
-// addEnclosed adds what a mark encloses past start, if it has at least so many directions.
-func (s *search[T]) addEnclosed(mark *regexp.Regexp, start, least int) {
-	for _, m := range mark.FindAllStringSubmatchIndex(s.text[start:], -1) {
-		from, to := group(m)
-		if least == 0 || (Answer{Text: head(s.text[start+from : start+to]), names: s.Names}).countDirections() >= least {
-			s.addAside(start+from, start+to)
-		}
-	}
-}
-
-// A clause is a sentence or less. One that is hedged stands beside a word such as "or".
-type clause struct {
-	from, to int
-	hedged   bool
-}
-
-func (s *search[T]) clauses(from, to int) (all []clause) {
-	next := clause{from: from}
-	for _, m := range clauseEnd().FindAllStringSubmatchIndex(s.text[from:to], -1) {
-		hedge := m[2] >= 0
-		all = append(all, clause{next.from, from + m[0], next.hedged || hedge})
-		next = clause{from: from + m[1], hedged: hedge || next.hedged && next.from == from+m[0]}
-	}
-	return append(all, clause{next.from, to, next.hedged})
-}
-
 var (
-	answerLabel = lines.Pattern(`(?i)^answer.*[:=]$`)
-	labelLeadIn = lines.Pattern(`(?i)^(?:\W|the|my|final)*$`)
+	answerLabel   = lines.Pattern(`(?i)^answer.*[:=]$`)
+	closingRemark = lines.Pattern(`\n\S+ \S+ .*[.!]\s*$`)
+	firstSentence = lines.Pattern(`^(?:\d+\. \pL+ \d)?[^.!?\n]*`)
 )
 
-const maxGarbled = 40
-
-// addIntroduced adds what follows each label: the clauses that read as moves, up to the end of
-// the paragraph.
+// addIntroduced adds what follows each label: its paragraph, or that without a closing remark, or its first sentence.
 func (s *search[T]) addIntroduced(label *regexp.Regexp, aside bool) {
+	const shortRemark = 40 // longer words may be reasoning that leads up to the next label
 	labels := append(label.FindAllStringIndex(s.text, -1), []int{len(s.text)})
 	for i, m := range labels[:len(labels)-1] {
 		rest := strings.TrimLeft(s.text[m[1]:labels[i+1][0]], "*: \n")
-		from := labels[i+1][0] - len(rest)
-		// Longer words after "Answer:" may be reasoning that leads up to the next label.
-		if !aside && answerLabel().MatchString(s.text[m[0]:m[1]]) && (i+2 == len(labels) || len(rest) < maxGarbled) && !labelLeadIn().MatchString(rest) {
-			s.garbled = append(s.garbled, span{from, from + len(rest)}) // unless a candidate proves to lie in it
-		}
+		from, whole := labels[i+1][0]-len(rest), len(rest)
 		if end := afterword().FindStringIndex(rest); end != nil {
 			rest = rest[:end[0]]
 		}
-		to := from
-		for _, c := range s.clauses(from, from+len(rest)) {
-			a := s.answer(s.text[c.from:c.to])
-			if _, err := s.Read(a); err != nil {
-				if a.resemblesMoves() {
-					s.garbled = append(s.garbled, span{c.from, c.to})
-				}
-				break
-			}
-			if a.Text != "" || a.Claim != None {
-				to = c.to
-			}
-			if c.hedged && to > from {
-				break
-			}
+		read := false
+		for _, part := range []string{rest, closingRemark().ReplaceAllString(rest, ""), firstSentence().FindString(rest)} {
+			// Beside moves that cannot be read, "cost of path: 3" is not the answer.
+			a := s.answer(part)
+			empty := strings.TrimFunc(a.Text, separates) == "" && a.Claim == None
+			read = read || !empty && (!aside || a.Claim == None || a.Claim == Unsolvable) && s.add(from, from+len(part), aside) == nil
 		}
-		// Beside moves that cannot be read, "cost of path: 3" is not the answer.
-		claim := s.answer(s.text[from:to]).Claim
-		if to > from && (!aside || claim == None || claim == Unsolvable) {
-			_ = s.add(from, to, aside) // a label may introduce any words
+		if !read && hasLetter(rest) && answerLabel().MatchString(s.text[m[0]:m[1]]) && (i+2 == len(labels) || whole < shortRemark) {
+			s.unread = append(s.unread, [2]int{from, from + whole})
 		}
 	}
 }
 
-func (s *search[T]) addHedged(start int) {
-	for _, c := range s.clauses(start, len(s.text)) {
-		if c.hedged {
-			s.addAside(c.from, c.to)
+// addDenials adds the sentences past start that say there is no solution.
+func (s *search[T]) addDenials(start int) {
+	for _, m := range sentence().FindAllStringIndex(s.text[start:], -1) {
+		if noSolution().MatchString(s.text[start+m[0] : start+m[1]]) {
+			_ = s.add(start+m[0], start+m[1], true) // it may be negated
 		}
 	}
 }
 
-// addDenials adds the sentences that say there is no solution.
-func (s *search[T]) addDenials() {
-	for _, c := range s.clauses(0, len(s.text)) {
-		if noSolution().MatchString(s.text[c.from:c.to]) {
-			s.addAside(c.from, c.to)
+// addRivals adds each stretch of two moves or more in the sentence of the first answer, or after it. Words
+// that only spell out a part of that answer explain it, and are no rival.
+func (s *search[T]) addRivals(first candidate[T]) {
+	start, known := s.sentenceStart(first.from), first.directions()
+	from, to := -1, 0
+	end := func() {
+		if from >= 0 {
+			run := Answer{Text: s.text[from:to], names: s.Names}
+			if d := run.directions(); len(d) > 1 && (!run.spellsDirections() || !strings.Contains(known, d)) {
+				_ = s.add(from, to, true) // it may be no moves
+			}
 		}
+		from = -1
 	}
+	for w := range (Answer{Text: s.text[start:], names: s.Names}).words(s.fillers()) {
+		at := start + w.at
+		isMove := wordDirection(w.text) != NoDir || countLetters(w.text) > 0 && w.text == strings.ToUpper(w.text) || w.text[0] == '+' || w.text[0] == '-'
+		switch {
+		case !isMove && !s.Has(w.text) && !phrase.IsNumber(w.text), s.overlaps(at, at+1):
+			end()
+			continue
+		case from < 0:
+			from = at
+		}
+		if isMove {
+			to = at + len(w.text)
+		}
+		to = max(to, from)
+	}
+	end()
 }

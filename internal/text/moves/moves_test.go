@@ -104,19 +104,30 @@ func TestLabels(t *testing.T) {
 }
 
 var pieceCases = map[string][]string{
-	"BDD BR":   {"B:D2R", "BD2R", "B down 2 right", "move piece B down by 2 cells, right", "b down 2 right"},
-	"C+1 B-3":  {"C+1 B-3", "car,move\nC,1\nB,-3", "C 1; B -3", "2\nC+1\nB-3", "C+1, B-3 (2 moves)", "C+1, B-3 in 2 moves"},
-	"CR DD LU": {"C r\nD d\nL u", "3\nC r\nD d\nL u", "1. C right\n2. D down\n3. L up", "C→ D↓ L↑", "C:R D:D L:U"},
-	"XRRRR":    {"X R 4", "X,right,4", "X 4 right", "move car X right by four", "X right 4 steps"},
-	"1D 1R":    {"1:DR", "1DR", "1: down right"},
-	"1D 2R":    {"1:D 2:R", "1 D 2 R", "1 down, 2 right", "1. 1D\n2. 2R", "1: 1D\n2: 2R"},
-	"2D 2R":    {"2 DR"},
-	"C+1 Q-1":  {"C+1 Q-1"},
-	"!":        {"B", "B:X", "B+0", "BD1001", "C+1 or B+1", "hello"},
+	"BDD BR":      {"B:D2R", "BD2R", "B down 2 right", "move piece B down by 2 cells, right", "b down 2 right"},
+	"C+1 B-3":     {"C+1 B-3", "car,move\nC,1\nB,-3", "C 1; B -3", "2\nC+1\nB-3", "C+1, B-3 (2 moves)", "C+1, B-3 in 2 moves"},
+	"CR DD LU":    {"C r\nD d\nL u", "3\nC r\nD d\nL u", "1. C right\n2. D down\n3. L up", "C→ D↓ L↑", "C:R D:D L:U"},
+	"XRRRR":       {"X R 4", "X,right,4", "X 4 right", "move car X right by four", "X right 4 steps"},
+	"1D 1R":       {"1:DR", "1DR", "1: down right"},
+	"1D 2R":       {"1:D 2:R", "1 D 2 R", "1 down, 2 right", "1. 1D\n2. 2R", "1: 1D\n2: 2R"},
+	"2D 2R":       {"2 DR"},
+	"C+1 C+1 B-1": {"[C+] [C+] [B-]", "C+ C+ B-", "C+, C+, B-."},
+	"C+1 Q-1":     {"C+1 Q-1"},
+	"!":           {"B", "B:X", "B+0", "BD1001", "C+1 or B+1", "hello"},
+}
+
+func allPieces(a Answer) (moves [][]Step, err error) {
+	for legs, err := range a.Pieces() {
+		if err != nil {
+			return nil, err
+		}
+		moves = append(moves, legs)
+	}
+	return moves, nil
 }
 
 func spellPieces(a Answer) (string, error) {
-	moves, err := a.Pieces()
+	moves, err := allPieces(a)
 	if err != nil {
 		return "!", err
 	}
@@ -162,7 +173,8 @@ func find(text string) string {
 
 var proseCases = map[string][]string{
 	"ULL": {
-		"<answer>ULL</answer>", `\boxed{ULL}`, `So $\boxed{\text{U, L, L}}$.`, "**ULL**", "The answer is ULL.", "Final answer: up, left and left",
+		"#### ULL", "# ULL", "I tried UL first.\n#### ULL", "## My moves\nULL", "Move tile #4 up\nMove tile #7 left\nMove tile #8 left",
+		"Final answer: ULL. First 4 goes up and 7 left, as planned.", "<answer>ULL</answer>", `\boxed{ULL}`, `So $\boxed{\text{U, L, L}}$.`, "**ULL**", "The answer is ULL.", "Final answer: up, left and left",
 		"path_to_goal: ['Up', 'Left', 'Left']\ncost_of_path: 3\nnodes_expanded: 10", "## Answer: ULL", `{"moves": "ULL", "tiles": [4, 7, 8]}`,
 		"The blank can go up or down. DRR fails.\n\n**Final answer:** ULL", "I tried UL, which is short.\n\nThat leaves **ULL**, I think.",
 		"Let me think.\n\n### Final Answer\n\nULL\n\nThat solves it.", "Let me think.\n\nULL", "Here is my try:\n```\nU L L\n```\nGood luck!",
@@ -174,22 +186,23 @@ var proseCases = map[string][]string{
 		"Answer:\nFirst we look at the blank, which is on the edge of the middle row.\nFinal answer: ULL",
 		"The blank is on the left, so the answer is ULL.", "Final answer: **ULL**\n\nHere 4 goes **up** at first.", `{"why": "easy", "answer": "ULL"}`,
 	},
-	"gap DRR":   {"move the blank down, right, right", "DRR (blank moves)", "Well. Final answer: DRR (blank directions)", "I would move the blank like this: **DRR**", "Answer: the empty space goes down, right and right"},
-	"length 3":  {"3 moves", "(3 moves)", "Solved in 3 steps!", "Minimum number of moves = 3", "Moves: 3", "It takes 3 moves.", "The answer is 3 moves.", "It takes **3** of them"},
+	"gap DRR":  {"move the blank down, right, right", "DRR (blank moves)", "Well. Final answer: DRR (blank directions)", "I would move the blank like this: **DRR**", "Answer: the empty space goes down, right and right"},
+	"length 3": {"3 moves", "(3 moves)", "Solved in 3 steps!", "Minimum number of moves = 3", "Moves: 3", "It takes 3 moves.", "The answer is 3 moves.", "It takes **3** of them"},
+	"the answer is all comment; write the moves without # or //": {"// ULL", "# no idea", "# one\n# two"},
 	"number 3":  {"3", "3.", "The answer is 3.", "<answer>3</answer>"},
 	"length -1": {"Unsolvable puzzle", "```\nNo feasible path.\n```", "no solution possible", "This puzzle is not solvable.", "The parity is odd. So the puzzle cannot be solved."},
 	"two": {
 		`{"moves": "ULL", "answer": "DRR"}`,
-		"<answer>DRR</answer> <answer>ULL</answer>", "The answer is ULL or DRR.", "**ULL** or **DRR**", "DRR or **ULL**", "Answer: UL. Answer: L",
+		"<answer>DRR</answer> <answer>ULL</answer>", "**ULL** or **DRR**", "DRR or **ULL**", "Answer: UL. Answer: L",
 		"The answer is DRR. Actually, the answer is ULL.", `\boxed{ULL}, or maybe down right right`, "Answer: ULL. It could well be DRR too.",
-		"Option one is **DRR**\n\nOption two is **ULL**", "The answer is ULL. Or unsolvable.", "Answer: L or R", "Solution 1: ULL\nSolution 2: DRR",
+		"Option one is **DRR**\n\nOption two is **ULL**", "The answer is ULL. Or unsolvable.", "Solution 1: ULL\nSolution 2: DRR",
 		"Answer A: DRR\nAnswer: ULL", "Answer: ULL\nAlternative: down, right, right", "Answer: ULL. No wait, down right right.", "Well. Answer: ULL\n\ndown right right",
 		"Answer: ULL. See **down right right**", `{"moves": "ULL", "final_answer": "DRR"}`,
 		// One of the two is garbled.
-		"Answer: DRX\nAnswer: ULL", "Answer: ULL\nAnswer: DRX", "Answer: DRX\n\n**ULL**", "Answer: ULL or DRX", "path: DRX\npath: ULL", "**DRX** or **ULL**",
+		"Answer: DRX\nAnswer: ULL", "Answer: ULL\nAnswer: DRX", "Answer: DRX\n\n**ULL**", "path: DRX\npath: ULL", "**DRX** or **ULL**",
 		"Final answer: dwon right right. Answer: ULL", "I tried **ULL**. Final answer: no idea", "Answer: up\nleft\nleft\nrihgt",
 	},
-	"none": {"path: [Up, Lfet]\ncost_of_path: 3", "DRX in 3 moves", "hello there", "ULL or DRR", "rihgt\nup\nleft\nleft", "It is not **ULL**", "<answer>ULX</answer> **ULL**", "This is not unsolvable", "**ULL** is wrong", "5 moves: 3 moves", "5 moves: 3"},
+	"none": {"The answer is ULL or DRR.", "Answer: L or R", "Answer: ULL or DRX", "path: [Up, Lfet]\ncost_of_path: 3", "DRX in 3 moves", "hello there", "ULL or DRR", "rihgt\nup\nleft\nleft", "It is not **ULL**", "<answer>ULX</answer> **ULL**", "This is not unsolvable", "**ULL** is wrong", "5 moves: 3 moves", "5 moves: 3"},
 }
 
 func TestFind(t *testing.T) { check(t, proseCases, find) }
@@ -270,7 +283,7 @@ func FuzzTileMoves(f *testing.F) {
 func FuzzPieces(f *testing.F) {
 	seed(f, pieceCases)
 	f.Fuzz(func(t *testing.T, text string) {
-		moves, err := pieces.answer(plain(text)).Pieces()
+		moves, err := allPieces(pieces.answer(plain(text)))
 		checkError(t, err)
 		for _, leg := range slices.Concat(moves...) {
 			if leg.Name == "" || leg.Times == 0 || leg.Times > maxTimes || leg.Times < 0 && leg.Dir != NoDir {

@@ -75,6 +75,10 @@ func every(steps iter.Seq2[Step, error], test func(name string) bool) bool {
 // AreBlockMoves reports whether text begins as a solution of a puzzle with certain pieces does.
 func AreBlockMoves(text string, has func(piece string) bool) bool {
 	a := Names{Has: has, Blocks: true}.opening(text)
-	moves, err := a.Pieces()
-	return a.Claim != None || err == nil && !slices.ContainsFunc(moves, func(legs []Step) bool { return !has(legs[0].Name) })
+	for legs, err := range a.Pieces() {
+		if err != nil || !has(legs[0].Name) {
+			return a.Claim != None
+		}
+	}
+	return true
 }

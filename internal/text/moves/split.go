@@ -42,6 +42,8 @@ func (c *Class[B]) cutNamed(line string) Attempt[B] {
 	return a
 }
 
+var numberedName = lines.Pattern(`^ *#?\d+: *\pL[\pL\pM .'-]*[\t,;|:]`)
+
 // names yields what may be the name at the start of a line, and the place of the separator
 // after it: a quotation, or the first field, or the first few words.
 func names(line string) iter.Seq2[string, int] {
@@ -51,6 +53,10 @@ func names(line string) iter.Seq2[string, int] {
 		offer := func(end int) bool {
 			name := unquote(strings.TrimSpace(line[start:end]))
 			return name == "" || len(number().FindAllString(head(name), 2)) > 1 || !looksLikeWords(name) || yield(name, end)
+		}
+		// In "2: Ben, ..." the name goes on past the number.
+		if m := numberedName().FindStringIndex(head(line)); m != nil && !offer(m[1]-1) {
+			return
 		}
 		from := start
 		if strings.HasPrefix(line[start:], `"`) {

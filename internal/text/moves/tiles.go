@@ -144,5 +144,5 @@ func Letters(text string) (steps []Step, err error) {
 }
 
 func errNotLetters(text string) error {
-	return lines.Errorf("%s is not a solution; write the way that each tile slides, as in URDL3", lines.Show(text))
+	return lines.Errorf("%s is not a list of directions; write the way that each tile slides, as in URDL3", lines.Show(text))
 }

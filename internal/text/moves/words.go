@@ -9,8 +9,6 @@ import (
 
 	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/tiles/grid"
-
-	"github.com/slide/slide/internal/text/lines"
 )
 
 // A Step is one move as somebody wrote it. What it lacks depends on the notation.
@@ -51,37 +49,52 @@ func separates(r rune) bool {
 }
 
 // A word is a piece of an answer, with the punctuation before it.
-type word struct{ text, before string }
+type word struct {
+	text, before string
+	at           int // where text begins
+}
 
-// words yields the words of an answer, except fillers that name nothing on the board. A number
-// keeps its sign, but between tiles, as in 4-7-8, a dash only separates.
+// words yields the words of an answer, except fillers that name nothing on the board.
 func (a Answer) words(fillers map[string]bool) iter.Seq[word] {
 	return func(yield func(word) bool) {
-		for text, from, end := a.Text, 0, 0; ; {
-			skip := strings.IndexFunc(text[end:], func(r rune) bool { return !separates(r) })
-			if skip < 0 {
-				return
-			}
-			start := end + skip
-			signed := skip > 0 && isDigit(text[start]) && (text[start-1] == '-' || text[start-1] == '+') &&
-				(a.names.Blocks || start == 1 || skip > 1 && text[start-2] != '-')
-			end = len(text)
-			if n := strings.IndexFunc(text[start:], separates); n >= 0 {
-				end = start + n
-			}
-			if signed {
-				start--
-			}
-			w := word{text[start:end], text[from:start]}
-			if fillers[lower(w.text)] && !a.names.Has(w.text) {
-				continue
-			}
-			from = end
-			if !yield(w) {
-				return
-			}
+		for w := a.wordAfter(word{}, fillers); w.text != "" && yield(w); {
+			w = a.wordAfter(w, fillers)
 		}
 	}
+}
+
+// wordAfter returns the next of the words, which is empty at the end. A number keeps its sign, but
+// between tiles, as in 4-7-8, a dash only separates. For blocks, a sign right after a name is one step.
+func (a Answer) wordAfter(last word, fillers map[string]bool) word {
+	text, from := a.Text, last.at+len(last.text)
+	if a.names.Blocks && a.names.Has(last.text) && isBareSign(text[from:]) {
+		return word{text: text[from : from+1], at: from}
+	}
+	for end := from; ; {
+		skip := strings.IndexFunc(text[end:], func(r rune) bool { return !separates(r) })
+		if skip < 0 {
+			return word{at: len(text)}
+		}
+		start := end + skip
+		signed := skip > 0 && isDigit(text[start]) && (text[start-1] == '-' || text[start-1] == '+') &&
+			(a.names.Blocks || start == 1 || skip > 1 && text[start-2] != '-')
+		end = len(text)
+		if n := strings.IndexFunc(text[start:], separates); n >= 0 {
+			end = start + n
+		}
+		if signed {
+			start--
+		}
+		if w := text[start:end]; !fillers[lower(w)] || a.names.Has(w) {
+			return word{w, text[from:start], start}
+		}
+	}
+}
+
+// isBareSign reports whether text begins with a plus or minus that has no count, and is no part of an
+// arrow or a hyphenated move.
+func isBareSign(text string) bool {
+	return text != "" && (text[0] == '+' || text[0] == '-') && (len(text) == 1 || strings.IndexByte(" \t\n,;.)]}\"'", text[1]) >= 0)
 }
 
 // lower returns a word in lower case, if it could be one of the words that this package knows.
@@ -111,36 +124,32 @@ var (
 		"step steps cell cells square squares space spaces direction distance amount")
 )
 
-// countDirections returns how many directions an answer has, in letters, words or arrows.
-func (a Answer) countDirections() (n int) {
-	for w := range a.words(nil) {
-		if wordDirection(w.text) != NoDir {
-			n++
-		} else {
-			n += countLetters(w.text)
-		}
+func (n Names) fillers() map[string]bool {
+	if n.Blocks {
+		return blockFillers
 	}
-	return n
+	return directionFillers
 }
 
-// slip matches a direction's name with a slip in it, or letters such as DRX.
-var slip = lines.Pattern(`^(?:(?i:d[wo][own]{1,3}|l[eft]{2,4}|r[ight]{3,5}|up+)|[UDLR]+[A-Z\d?][UDLR]*|[A-Z?][UDLR]{2,})$`)
-
-// resemblesMoves reports whether an answer that cannot be read was meant for moves: it has a
-// slip, and three words in four are slips, directions, names or numbers.
-func (a Answer) resemblesMoves() bool {
-	a.Text = head(a.Text)
-	slips, sound, all := 0, 0, 0
-	for w := range a.words(directionFillers) {
-		all++
-		switch {
-		case a.names.Has(w.text) || phrase.IsNumber(strings.TrimLeft(w.text, "+-")) || wordDirection(w.text) != NoDir || countLetters(w.text) > 0:
-			sound++
-		case slip().MatchString(w.text):
-			slips++
+// directions returns a letter for each direction of an answer, whatever else it holds. A signed
+// count stands for itself.
+func (a Answer) directions() string {
+	var all []byte
+	add := func(s Step) bool {
+		all = append(all, "UDLR"[s.Dir])
+		return true
+	}
+	for w := range a.words(nil) {
+		switch d := wordDirection(w.text); {
+		case d != NoDir:
+			add(Step{Dir: d})
+		case countLetters(w.text) > 0:
+			letters(w.text, add)
+		case w.text[0] == '+' || w.text[0] == '-':
+			all = append(all, w.text[0])
 		}
 	}
-	return slips > 0 && 4*(slips+sound) >= 3*all
+	return string(all)
 }
 
 // wordDirection returns the direction that a word such as "Up" stands for.

@@ -7,7 +7,7 @@ import (
 	"github.com/slide/slide/internal/text/lines"
 )
 
-// This file reads a start and a goal that stand side by side, under their labels:
+// This file reads a start and a goal that stand side by side, under their labels or with an arrow between:
 //
 //	Start      Goal
 //	1 2 3      1 2 3
@@ -16,6 +16,7 @@ import (
 
 var (
 	arrow     = lines.Pattern(`-+>|=+>|[→⇒⟶➡]`)
+	loneArrow = lines.Pattern(`^(?:-+>|=+>|[→⇒⟶➡↓⇓⬇])$`)
 	labelWord = lines.Pattern(`\pL+`)
 )
 
@@ -60,16 +61,68 @@ func (w *Window) stack(before string, cues [2]cue) bool {
 	if halves[0] == nil || delimiterIn(before) != "" && !w.isBoard(strings.Join(halves[startHalf], "\n")) {
 		return false
 	}
-	header, _ := w.source.look(0)
-	for _, half := range []int{startHalf, 1 - startHalf} {
-		w.push(Line{Number: header.number, Kind: label, cue: cues[half]})
+	w.pushHalves([2][]string{halves[startHalf], halves[1-startHalf]}, numbers, n)
+	return true
+}
+
+// splitAtArrow is splitBeside for boards with no labels. It looks below the first row only while a wide
+// space runs down the middle, so that no ordinary grid has to wait.
+func (w *Window) splitAtArrow(first string) bool {
+	if w.options.Bare || w.options.Attempts || len(first) > 1<<12 || !strings.Contains(first, "   ") && !strings.ContainsAny(first, ">\t→⇒⟶➡") {
+		return false
+	}
+	var halves [2][]string
+	var numbers []int
+	pointed := false
+	for n := 0; n < maxRows; n++ {
+		raw, ok := w.source.look(n)
+		text, kind := w.dialect.Clean(lines.Fold(raw.text))
+		left, right, hasArrow := cutInTwo(text)
+		if !ok || kind != Content || left == "" || right == "" {
+			break
+		}
+		halves[0], halves[1], numbers = append(halves[0], left), append(halves[1], right), append(numbers, raw.number)
+		pointed = pointed || hasArrow
+		if n == 0 && pointed && w.isBoard(left) && w.isBoard(right) {
+			break
+		}
+	}
+	if !pointed || !w.isBoard(strings.Join(halves[0], "\n")) && !w.isBoard(strings.Join(halves[1], "\n")) {
+		return false
+	}
+	w.pushHalves(halves, numbers, len(numbers))
+	return true
+}
+
+var wideSpace = lines.Pattern(`[ \t]{3,}|\t\t`)
+
+// cutInTwo cuts a row at its arrow, or else at a space that is wider than any other.
+func cutInTwo(row string) (left, right string, hasArrow bool) {
+	row = strings.Trim(row, spaces)
+	cuts := arrow().FindAllStringIndex(row, 2)
+	hasArrow = cuts != nil
+	if !hasArrow {
+		cuts = wideSpace().FindAllStringIndex(row, -1)
+	}
+	width := func(cut []int) int { return cut[1] - cut[0] }
+	slices.SortFunc(cuts, func(a, b []int) int { return width(b) - width(a) })
+	if cuts == nil || len(cuts) > 1 && (hasArrow || width(cuts[0]) == width(cuts[1])) {
+		return "", "", false
+	}
+	return strings.Trim(row[:cuts[0][0]], spaces), strings.Trim(row[cuts[0][1]:], spaces), hasArrow
+}
+
+// pushHalves puts a start and a goal, whose rows have these line numbers, in place of n lines of the source.
+func (w *Window) pushHalves(halves [2][]string, numbers []int, n int) {
+	first, _ := w.source.look(0)
+	for half, r := range []role{start, goal} {
+		w.push(Line{Number: first.number, Kind: label, cue: cue{r, true}})
 		for i, text := range halves[half] {
 			w.push(Line{Number: numbers[i], Raw: text, Text: text, Body: text})
 		}
 	}
 	w.push(Line{Number: numbers[len(numbers)-1], Kind: Blank})
 	w.source.use(n)
-	return true
 }
 
 func delimiterIn(text string) string {

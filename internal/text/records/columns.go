@@ -121,6 +121,8 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 		row.Board = fields[board]
 	}
 	switch {
+	case row.Board == "" && board < 0 && !has[boardColumn]:
+		row.Err = lines.Errorf("this record has no field named board; give that name to the one that holds the puzzle").At(line)
 	case row.Board == "":
 		row.Err = lines.Errorf("this row has no board; fill in its board field").At(line)
 	case rival != "":

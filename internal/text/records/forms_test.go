@@ -68,58 +68,71 @@ func (k kind) fill(form string) string {
 }
 
 var forms = map[string]string{
-	"{A}\n{B}\n":                              "{A};{B}",
-	"\"{A}\",\n\"{B}\",\n":                    "{A};{B}",
-	"<A>\n\n<B>\n":                            "{A};{B}",
-	"<A>\n\n\n{B}\n":                          "{A};{B}",
-	"|A|\n\n|B|\n":                            "{A};{B}",
-	"~A~\n":                                   "{A}",
-	"^A^\n\n<B>":                              "{A};{B}",
-	"2\n{A}\n{B}\n":                           "{A};{B}",
-	"5\n{A}\n{B}\n":                           "{A};{B};!1",
-	"1: {A}\n2) {B}\n":                        "1={A};2={B}",
-	"My puzzles\n{A}\n{B}\n":                  "{A};{B}",
-	"Week 30\n<A>\nWeek 31\n<B>\n":            "{A};{B}",
-	"Week 3,,,\n,,,\n|A|\n,,,\n":              "{A}",
-	"# the first\n{A}\n// another\n{B}\n":     "{A};{B}",
-	"```text\n<A>\n```\n":                     "{A}",
-	"first = \"{A}\"\nsecond = '{B}'\n":       "{A};{B}",
-	`["{A}", "{B}"]`:                          "{A};{B}",
-	"[\n  \"{A}\",\n  \"{B}\"\n]\n":           "{A};{B}",
-	"error\n{A}\n{B}\nerror\n{A}\n":           "!1;{A};{B};!4;{A}",
-	"{A}\nnot solved\n{B}\n":                  "{A};!2;{B}",
-	"{A}\n\nnot solved\n\n{B}\n":              "{A};!3;{B}",
-	"Start:\n<A>\n\nGoal:\n<G>\n":             "{A}>",
-	"<A>\nGoal\n<G>\n":                        "{A}>",
-	"Target\n<G>\n\n{A}\n{B}\n":               "{A}>;{B}>",
-	"start = \"{A}\"\ngoal = \"{G}\"\n":       "{A}>",
-	"[start]\n<A>\n[goal]\n<G>\n":             "{A}>",
-	"start\n<A>\nend\n<G>\n":                  "{A}>",
-	"Start:\n<A>\nGoal:\n":                    "!2",
-	"{A}\n\nThe end\n":                        "{A};!3",
-	"Input:\n<A>\nOutput:\n<G>\n":             "!2",
-	"no solution\n{A}\n":                      "!1;{A}",
-	"Final state\nid,board\na,{A}\n":          "a={A}",
-	"start, goal = [\"{A}\", \"{B}\"]\n":      "!1",
-	"board,board\n{A},{B}\n":                  "!2",
-	"board,target,final\n{A},{G},{B}\n":       "!2",
-	"board,target\n{A},top left\n{B},21\n":    "!2;{B}",
-	`{"puzzle":{"start":"{A}","goal":"{G}"}}`: "!1",
-	"id,board\na,{A}\nb,{B}\n":                "a={A};b={B}",
-	"ID\tBoard\tNote\na\t{A}\t\nb\t{B}\tx":    "a={A};b={B}",
-	"sep=;\nWeek 3;;\n;;\nid;board;\na;{A};\n;;\n# a note\nb;{B};\n":                        "a={A};b={B}",
-	"id, board, goal\na, {A}, {G}\nb, \"{B}\" , \n":                                         "a={A}>;b={B}",
-	"\"id\",\"Board\"\n\"a\",\"<A>\"\n\"b\",\"{B}\"\n":                                      "a={A};b={B}",
-	"id,board\n//a,{A}\n#b,{B}\n'=1+1,{A}\n":                                                "//a={A};#b={B};=1+1={A}",
-	"id,board\na,\"{A}\nb,{B}\n":                                                            "a=!2;b={B}",
-	"id,board\na,{A}\nboard;id\n{B};b\n":                                                    "a={A};b={B}",
-	"name,start state,goal state\na,{A},{G}\n":                                              "a={A}>",
-	"id,board,wanted\na,{A},{G}\n":                                                          "a=!2",
-	"board\n{A}\n{B}\n":                                                                     "{A};{B}",
-	"| id | board |\n|---|---|\n| a | `{A}` |\n| b | {B} |\n":                               "a={A};b={B}",
-	"{\"board\":\"{A}\",\"goal\":\"{G}\"}\n{\"Board\": \"{B}\"}\n":                          "{A}>;{B}",
-	`[{"id":1,"board":"{A}"},{"id":"é","board":"{B}"}]`:                                     "1={A};é={B}",
-	"[\n {\n  \"board\": \"{A}\",\n  \"target\": \"{G}\"\n },\n {\"board\": \"{B}\",}\n]\n": "{A}>;{B}",
+	"{A}\n{B}\n":                          "{A};{B}",
+	"\"{A}\",\n\"{B}\",\n":                "{A};{B}",
+	"<A>\n\n<B>\n":                        "{A};{B}",
+	"<A>\n\n\n{B}\n":                      "{A};{B}",
+	"|A|\n\n|B|\n":                        "{A};{B}",
+	"~A~\n":                               "{A}",
+	"^A^\n\n<B>":                          "{A};{B}",
+	"2\n{A}\n{B}\n":                       "{A};{B}",
+	"5\n{A}\n{B}\n":                       "{A};{B};!1",
+	"1: {A}\n2) {B}\n":                    "1={A};2={B}",
+	"My puzzles\n{A}\n{B}\n":              "{A};{B}",
+	"Week 30\n<A>\nWeek 31\n<B>\n":        "{A};{B}",
+	"Week 3,,,\n,,,\n|A|\n,,,\n":          "{A}",
+	"# the first\n{A}\n// another\n{B}\n": "{A};{B}",
+	"```text\n<A>\n```\n":                 "{A}",
+	"first = \"{A}\"\nsecond = '{B}'\n":   "!1;!2",
+	`["{A}", "{B}"]`:                      "{A};{B}",
+	"[\n  \"{A}\",\n  \"{B}\"\n]\n":       "{A};{B}",
+	"invalid board\n{A}\n{B}\n":           "!1;{A};{B}",
+	"не удалось\nне удалось\n{A}\n{B}\n":                             "!1;!2;{A};{B}",
+	"Some hard ones\n\n{A}\n{B}\n":                                   "{A};{B}",
+	"{A}\nParse error: no board\n{B}\n":                              "{A};!2;{B}",
+	"#1 {A}\n#2: {B}\n#3 is to come\n":                               "1={A};2={B}",
+	"Puzzle #1: {A}\nPuzzle #2: {B}\n":                               "{A};{B}",
+	"시작:\n{A}\n목표:\n{G}\n":                                           "!2;!4",
+	"Đầu: {A}\nĐích: {G}\nĐầu: {B}\nĐích: {G}\n":                     "!1;!2;!3;!4",
+	"Input:\n{A}\nOutput:\n{G}\n":                                    "!2;!4",
+	"{A} -> {G}\n{B} → {G}\n":                                        "{A}>;{B}>",
+	"<A>\n->\n<G>\n":                                                 "{A}>",
+	"{\"board\":\"{A}\",}\n{\"board\":\"{B}\"}\n":                    "!1;{B}",
+	"{\n  \"board\": \"{A}\"\n  \"id\": 1\n}\n{\"board\":\"{B}\"}\n": "!1;{B}",
+	"id,board,note\na,{A},\"x\nb,{B},y\n":                            "a=!2;b={B}",
+	"error\n{A}\n{B}\nerror\n{A}\n":                                  "!1;{A};{B};!4;{A}",
+	"{A}\nnot solved\n{B}\n":                                         "{A};!2;{B}",
+	"{A}\n\nnot solved\n\n{B}\n":                                     "{A};!3;{B}",
+	"Start:\n<A>\n\nGoal:\n<G>\n":                                    "{A}>",
+	"<A>\nGoal\n<G>\n":                                               "{A}>",
+	"Target\n<G>\n\n{A}\n{B}\n":                                      "{A}>;{B}>",
+	"start = \"{A}\"\ngoal = \"{G}\"\n":                              "{A}>",
+	"[start]\n<A>\n[goal]\n<G>\n":                                    "{A}>",
+	"start\n<A>\nend\n<G>\n":                                         "{A}>",
+	"Start:\n<A>\nGoal:\n":                                           "!2",
+	"{A}\n\nThe end\n":                                               "{A};!3",
+	"no solution\n{A}\n":                                             "!1;{A}",
+	"Final state\nid,board\na,{A}\n":                                 "a={A}",
+	"start, goal = [\"{A}\", \"{B}\"]\n":                             "!1",
+	"board,board\n{A},{B}\n":                                         "!2",
+	"board,target,final\n{A},{G},{B}\n":                              "!2",
+	"board,target\n{A},top left\n{B},21\n":                           "!2;{B}",
+	`{"puzzle":{"start":"{A}","goal":"{G}"}}`:                        "!1",
+	"id,board\na,{A}\nb,{B}\n":                                       "a={A};b={B}",
+	"ID\tBoard\tNote\na\t{A}\t\nb\t{B}\tx":                           "a={A};b={B}",
+	"sep=;\nWeek 3;;\n;;\nid;board;\na;{A};\n;;\n# a note\nb;{B};\n": "a={A};b={B}",
+	"id, board, goal\na, {A}, {G}\nb, \"{B}\" , \n":                  "a={A}>;b={B}",
+	"\"id\",\"Board\"\n\"a\",\"<A>\"\n\"b\",\"{B}\"\n":               "a={A};b={B}",
+	"id,board\n//a,{A}\n#b,{B}\n'=1+1,{A}\n":                         "//a={A};#b={B};=1+1={A}",
+	"id,board\na,\"{A}\nb,{B}\n":                                     "a=!2;b={B}",
+	"id,board\na,{A}\nboard;id\n{B};b\n":                             "a={A};b={B}",
+	"name,start state,goal state\na,{A},{G}\n":                       "a={A}>",
+	"id,board,wanted\na,{A},{G}\n":                                   "a=!2",
+	"board\n{A}\n{B}\n":                                              "{A};{B}",
+	"| id | board |\n|---|---|\n| a | `{A}` |\n| b | {B} |\n":        "a={A};b={B}",
+	"{\"board\":\"{A}\",\"goal\":\"{G}\"}\n{\"Board\": \"{B}\"}\n":   "{A}>;{B}",
+	`[{"id":1,"board":"{A}"},{"id":"é","board":"{B}"}]`:              "1={A};é={B}",
+	"[\n {\n  \"board\": \"{A}\",\n  \"target\": \"{G}\"\n },\n {\"board\": \"{B}\"},\n]\n": "{A}>;{B}",
 	"{\"board\":\"{A}\n{\"board\":\"{B}\"}\n":                                               "!1;{B}",
 }
 
@@ -145,7 +158,10 @@ func saved(text string) []string {
 type pieces struct {
 	text   string
 	random *rand.Rand
+	prompt bool // the next piece is never late
 }
+
+func (p *pieces) Ready() bool { return p.prompt }
 
 func (p *pieces) Read(b []byte) (int, error) {
 	if p.text == "" {
@@ -163,7 +179,7 @@ func TestEveryFormServesTilesAndBlocks(t *testing.T) {
 				if strings.Contains(form, "\"<A>\"") && strings.HasPrefix(text, "  ") {
 					continue // which indents all of the grid but its first row
 				}
-				for _, r := range []io.Reader{strings.NewReader(text), &pieces{text, rand.New(rand.NewPCG(1, 2))}} {
+				for _, r := range []io.Reader{strings.NewReader(text), &pieces{text, rand.New(rand.NewPCG(1, 2)), true}} {
 					if got := strings.Join(k.read(r), ";"); got != k.fill(want) {
 						t.Errorf("%s: %q is %q, want %q", k.name, text, got, k.fill(want))
 						break
@@ -203,12 +219,20 @@ func TestClassFilesInDoubt(t *testing.T) {
 	}
 }
 
+// checkCuts compares a file with a pipe. A delay may turn a goal into an error, and changes nothing else.
 func checkCuts(t *testing.T, text string, random *rand.Rand) {
 	t.Helper()
 	for _, k := range kinds {
-		want := k.read(struct{ io.Reader }{strings.NewReader(text)})
-		if got := k.read(&pieces{text, random}); !slices.Equal(got, want) || len(got) == 0 {
+		want := k.read(strings.NewReader(text))
+		if got := k.read(&pieces{text, random, true}); !slices.Equal(got, want) || len(got) == 0 {
 			t.Fatalf("%s: %q is %q in pieces, but %q whole", k.name, text, got, want)
+		}
+		if got := k.read(struct{ io.Reader }{strings.NewReader(text)}); len(text) < 4<<10 && !slices.Equal(got, want) {
+			t.Fatalf("%s: %q is %q from a pipe, but %q from a file", k.name, text, got, want)
+		}
+		got := k.read(&pieces{text, random, false})
+		if !slices.Equal(got, want) && !strings.Contains(strings.Join(got, ""), "!") {
+			t.Fatalf("%s: %q is %q with delays, but %q without", k.name, text, got, want)
 		}
 	}
 }

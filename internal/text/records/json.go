@@ -1,8 +1,8 @@
 package records
 
 import (
+	"bytes"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,8 +10,8 @@ import (
 	"github.com/slide/slide/internal/text/lines"
 )
 
-// This file reads JSON objects: one a line, spread over lines, or in a list. It finds where
-// each ends by counting brackets, so that a list streams and a bad object spoils only itself.
+// This file reads JSON objects: one a line, spread over lines, or in a list. Each is decoded by
+// itself, so that a list streams and a bad object spoils only itself.
 
 const betweenObjects = spaces + "[],"
 
@@ -36,100 +36,72 @@ func isObject(text string) bool {
 
 // readJSON reads objects from the source until something else comes.
 func (r *reader) readJSON() {
+	spoilt := false // the lines of a bad object are being passed
 	for raw, ok := r.source.look(0); ok && raw.err == nil && !r.stopped; raw, ok = r.source.look(0) {
 		rest := strings.TrimLeft(raw.text, betweenObjects)
 		switch {
-		case rest == "":
-			r.source.use(1)
-		case rest[0] == '{' && r.splitQuickly(rest):
-			r.source.use(1)
-			r.sendMembers(raw.number, r.quickNames, r.quickValues)
-		case rest[0] == '{':
+		case strings.HasPrefix(rest, "{"):
 			r.source.ahead[0].text = rest
-			r.sendObject(raw.number, r.cutObject())
-		case lines.Fold(raw.text) != raw.text:
-			r.source.ahead[0].text = lines.Fold(raw.text)
+			spoilt = !r.readObject(raw.number)
+		case rest == "", spoilt && strings.ContainsAny(raw.text[:1], spaces+`"}`):
+			r.source.use(1)
 		default:
 			return
 		}
 	}
 }
 
-// cutObject removes the object that the source begins with, and returns its text. One that is
-// cut short ends with its line if a string is open there, or else where the next begins.
-func (r *reader) cutObject() string {
-	var above strings.Builder
-	for depth := 0; ; {
-		text, quoted := r.source.ahead[0].text, false
-		for i := 0; i < len(text); i++ {
-			switch c := text[i]; {
-			case c == '"':
-				quoted = !quoted
-			case quoted && c == '\\':
-				i++
-			case quoted:
-			case c == '{':
-				depth++
-			case c == '}':
-				depth--
-				if depth == 0 {
-					r.source.ahead[0].text = text[i+1:]
-					return above.String() + text[:i+1]
-				}
-			}
-		}
-		above.WriteString(text + "\n")
-		r.source.use(1)
-		if quoted || above.Len() > MaxText {
-			return above.String()
-		}
-		if next, ok := r.source.look(0); !ok || next.err != nil || isObject(next.text) {
-			return above.String()
-		}
+// readObject yields the record of the object that the source begins with, and reports whether it is JSON.
+func (r *reader) readObject(line int) bool {
+	first := r.source.ahead[0].text
+	f := &feed{source: &r.source, adapt: func(text string) string { return text }}
+	if !strings.Contains(first[:min(len(first), maxTitle)], `"`) {
+		f.adapt = withStraightQuotes
 	}
-}
-
-var trailingComma = lines.Pattern(`,\s*([\]}])`)
-
-// sendObject yields the record of an object. Strings are given by their contents, and lists
-// and numbers as written, which is a form of board like any other.
-func (r *reader) sendObject(line int, text string) {
-	names, values, err := members(text)
-	if err != nil { // perhaps for smart quotes or a trailing comma
-		names, values, err = members(trailingComma().ReplaceAllString(lines.Fold(text), "$1"))
-	}
+	d := json.NewDecoder(f)
+	names, values, err := members(d)
 	if err != nil {
-		r.refuse(line, lines.Errorf(`this is not JSON such as {"board": "1 2/0 3"}: %s`, phrase.Printable(err.Error())))
-		return
+		r.refuse(line, lines.Errorf(`this is not JSON such as {"board": "1 2/0 3"} (%s), so the rest of the line is not read`, phrase.Printable(err.Error())))
+		r.source.use(1)
+		return false
 	}
-	r.sendMembers(line, names, values)
-}
-
-func (r *reader) sendMembers(line int, names, values []string) {
+	r.source.use(f.lines - 1)
+	last := f.adapt(r.source.ahead[0].text)
+	unread := len(f.rest) + f.bytes - int(d.InputOffset())
+	if !f.open { // the line break was given out too
+		unread--
+	}
+	r.source.ahead[0].text = last[len(last)-unread:]
 	if !slices.Equal(names, r.names) {
-		r.names, r.columns = slices.Clone(names), nil
+		r.names, r.columns = names, nil
 		for _, name := range names {
 			r.columns = append(r.columns, columnOf(name))
 		}
 	}
 	r.sendRow(line, r.columns, values)
+	return true
 }
 
-// members returns the names and values of an object, in order.
-func members(text string) (names, values []string, err error) {
-	if err := json.Unmarshal([]byte(text), new(struct{})); err != nil {
-		return nil, nil, err
-	}
-	d := json.NewDecoder(strings.NewReader(text))
-	for _, err = d.Token(); err == nil && d.More(); {
-		var raw json.RawMessage
-		name, _ := d.Token() // the text is valid
-		err = d.Decode(&raw)
-		var value string // which null leaves empty
-		if json.Unmarshal(raw, &value) != nil {
-			value = string(raw)
+// members returns the names and values of an object, in order. Strings are given by their contents,
+// and lists and numbers as written, which is a form of board like any other.
+func members(d *json.Decoder) (names, values []string, err error) {
+	var raw json.RawMessage
+	for _, err = d.Token(); err == nil; {
+		var name json.Token
+		name, err = d.Token()
+		if err != nil || name == json.Delim('}') {
+			break
 		}
-		names, values = append(names, fmt.Sprint(name)), append(values, trimField(value))
+		if err := d.Decode(&raw); err != nil {
+			return nil, nil, err
+		}
+		value, n := CutQuoted(string(raw))
+		if n == 0 && string(raw) != "null" {
+			value = string(raw)
+		} else if bytes.IndexByte(raw, '\\') >= 0 {
+			err = json.Unmarshal(raw, &value)
+		}
+		names, values = append(names, name.(string)), append(values, trimField(value))
 	}
 	return names, values, err
 }

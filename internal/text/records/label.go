@@ -2,6 +2,7 @@ package records
 
 import (
 	"cmp"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,7 +36,7 @@ func init() {
 	for r, words := range map[role]string{
 		none: "a an the my of is are was here this estado état zustand",
 		either: "board puzzle state grid position configuration config layout arrangement tiles matrix node pattern " +
-			"array arr list tablero",
+			"array arr list tablero boards puzzles",
 		start: "start input starting initial init begin beginning current original scramble scrambled shuffled source src " +
 			"your from before inicial startzustand 初始 初始状态",
 		goal: "goal goals objective target final end ending solved desired destination dest finish finished to after objetivo ziel " +
@@ -47,11 +48,8 @@ func init() {
 	}
 }
 
-// In a sentence, commonWords say nothing of a board's role, and goalVerbs hint at a goal.
-var (
-	commonWords = map[string]bool{"to": true, "from": true, "before": true, "after": true}
-	goalVerbs   = map[string]bool{"until": true, "reach": true, "into": true, "become": true, "becomes": true, "want": true, "should": true}
-)
+// In a sentence, commonWords say nothing of a board's role.
+var commonWords = map[string]bool{"to": true, "from": true, "before": true, "after": true}
 
 var (
 	enclosed = lines.Pattern(`^\s*[(\[]([\pL ]+)[)\]]\s*$`) // [goal]
@@ -79,7 +77,6 @@ func cueOf(title string) cue {
 		}
 		sure, found[r] = sure && known, true
 		inSentence[r] = inSentence[r] || !commonWords[word]
-		inSentence[goal] = inSentence[goal] || goalVerbs[word]
 	}
 	if !sure {
 		found = inSentence
@@ -100,7 +97,7 @@ func cueOf(title string) cue {
 var (
 	// The name in "board =", "int goal[3][3] =" and "Start:", the index in "7:" and "7)", or
 	// the size in "3x3:".
-	assignment = lines.Pattern(`^\s*(?:\pL[^=:"'` + "`" + `/]*?\b)??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?:: *\w{3}[\w\[\], .]*)?:?=`)
+	assignment = lines.Pattern(`^\s*(?:\pL[^=:"'` + "`" + `/]*?(?:\b|\s))??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?:: *\w{3}[\w\[\], .]*)?:?=`)
 	caption    = lines.Pattern(`^[\s*_>-]*(\pL[^:"` + "`" + `]*?)[\s*_]*:(?:\*\*|__)?`)
 	index      = lines.Pattern(`^\s*(?:(\d+)\s*[:)=]|(\d+x\d+):\b|\d+x\d+:)`)
 	fact       = lines.Pattern(`^\s*(\w+)\(.*\)\.?\s*$`) // start([1,2,0,3]).
@@ -199,8 +196,12 @@ func (l *Line) key() string {
 	return ""
 }
 
-func numbersIn(text string) int {
-	return len(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }))
+// numbersIn counts the runs of digits in text.
+func numbersIn(text string) (n int) {
+	for range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsDigit(r) }) {
+		n++
+	}
+	return n
 }
 
 // unquote removes the quotes from text that is one quotation, as a spreadsheet saves a cell
@@ -214,7 +215,7 @@ func unquote(text string) string {
 }
 
 // CutQuoted returns the inside of the quotation that text begins with, and its length with
-// the quotes; 0 if there is none.
+// the quotes; 0 if there is none. JSON's escapes for letters such as é are decoded.
 func CutQuoted(text string) (inside string, n int) {
 	if text == "" || strings.IndexByte("\"'`", text[0]) < 0 {
 		return "", 0
@@ -223,7 +224,11 @@ func CutQuoted(text string) (inside string, n int) {
 	if end < 0 {
 		return "", 0
 	}
-	return text[1 : 1+end], end + 2
+	inside, n = text[1:1+end], end+2
+	if text[0] == '"' && strings.Contains(inside, `\u`) {
+		_ = json.Unmarshal([]byte(text[:n]), &inside) // what is not JSON stays as written
+	}
+	return inside, n
 }
 
 // titleWords begin numbered titles so often that they are never a typo.
@@ -232,5 +237,8 @@ var titleWords = lines.Pattern(`(?i)^\W*(puzzle|board|level|case|test|example|pr
 // HasTitleWord reports whether text begins as "Puzzle 5" does.
 func HasTitleWord(text string) bool { return titleWords().MatchString(text) }
 
-// placeholders stand in a list where a program had no board to write, so they are no titles.
-var placeholders = lines.Pattern(`(?i)^\W*(error|unknown|unsolvable|invalid|failed|timeout|missing|none|null|nan|n/?a|no solution|not solved|not found|timed out)\W*$`)
+// placeholders stand where a program had no board to write, so they are no titles.
+var placeholders = lines.Pattern(`(?i)^\W*(error|unknown|unsolvable|invalid|failed|timeout|missing|none|null|nan|n/?a|no|not|timed out)\b[^:]*$`)
+
+// numberedTitle matches a title such as "Week 3".
+var numberedTitle = lines.Pattern(`^\W*\pL[\pL\pM]*[ #№.]*\d+\W*$`)

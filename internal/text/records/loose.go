@@ -74,6 +74,9 @@ func (r *reader) readLabel(l *Line) {
 		}
 		r.addSetting(l.Number, l.key(), strings.Trim(l.Body, spaces))
 		r.drop(1)
+	case r.inList && !r.afterBlank && l.Body != "" && !l.cue.sure && r.dialect.IsProse(l) && !r.isHeading(l) && !r.open.keyed:
+		l.Kind, l.Body = Content, l.Text
+		r.readBoard(Frame{End: 1})
 	case r.Keys && l.Body != "" && !l.cue.sure && rulingKeys().MatchString(l.name) && len(l.Body) < len("on the right"):
 		r.refuseKey(l)
 		r.drop(1)
@@ -112,6 +115,9 @@ func (r *reader) takeTitle(l *Line, c cue) {
 		c = r.cue
 	}
 	r.titled, r.cue, r.lastTitle, r.titleLine = true, c, l.Text, l.Number
+	if l.name != "" && l.Body != "" && !r.dialect.IsProse(l) { // its board follows on the line
+		r.lastTitle = l.name
+	}
 	r.keyed = r.keyed || r.Keys && strings.EqualFold(l.name, "board")
 }
 
@@ -127,7 +133,9 @@ func (r *reader) isHeading(l *Line) bool {
 }
 
 func (r *reader) frame() Frame {
-	r.Goal = r.cue == cue{goal, true} || r.Pairs && r.open.BoardLine > 0
+	l := r.Peek(0)
+	secondOfPair := r.Pairs && r.open.BoardLine > 0 && (!r.dialect.IsProse(l) || r.dialect.IsGoal(l.Body, r.open.Board, true))
+	r.Goal = r.cue == cue{goal, true} || secondOfPair
 	r.Labelled = r.cue.sure || r.Pairs
 	r.Patient = r.single || r.titled
 	return r.dialect.Frame(&r.Window)
@@ -135,29 +143,71 @@ func (r *reader) frame() Frame {
 
 var sentence = lines.Pattern(`^\D*\pL+ \pL+ \D*[.?!]\W*$`)
 
+func (r *reader) isLast() bool {
+	next, _ := r.After(0)
+	return next == nil
+}
+
 func (r *reader) readContent(l *Line) {
 	f := r.frame()
 	switch {
 	case f.Number:
 		r.readNumber(l)
-	case f.Title && !placeholders().MatchString(l.Text) && (!r.inList || r.titled || r.isHeading(l) || !r.topsList()):
+	case f.Title && !r.standsForBoard(l):
 		r.takeTitle(l, cueOf(l.Text))
 		r.drop(1)
-	case f.End == 1 && r.hasGoal() && r.dialect.IsProse(l) && sentence().MatchString(l.Text):
-		r.drop(1) // the rest of a question that has stated its goal
+	case f.End == 1 && r.endsQuestion() && r.dialect.IsProse(l) && sentence().MatchString(l.Text) && r.isLast():
+		r.drop(1)
 	default:
-		if l.cue.role != none {
+		if l.cue.role != none || l.name != "" && numbersIn(l.name) == 0 && !r.dialect.IsProse(l) {
 			r.takeTitle(l, l.cue)
 		}
 		r.readBoard(f)
 	}
 }
 
-// topsList reports whether the first line stands above a board on one line.
-func (r *reader) topsList() bool {
-	next, _ := r.After(0) // a title has a line below it
-	width, _ := r.dialect.Measure(next.Body)
-	return next.Kind == Content && (width > 2 || strings.Contains(next.Body, "/") || r.dialect.IsProse(next))
+// standsForBoard reports whether words that could be a title take the place of a board in a list of
+// one a line. They are then a bad entry, so that the answers keep step with the lines.
+func (r *reader) standsForBoard(l *Line) bool {
+	switch {
+	case placeholders().MatchString(l.Text):
+		return true
+	case r.titled || r.isHeading(l):
+		return false
+	case r.inList:
+		next, _ := r.After(0) // a title has a line below it
+		return r.isOneLine(next) || next.Kind == Content && r.dialect.IsProse(next)
+	case r.single || r.begun || cueOf(l.Text).sure || numberedTitle().MatchString(l.Text):
+		return false
+	}
+	above, first, i := 0, l, 0
+	for first != nil && first.Kind == Content && i < maxHeld && r.dialect.IsProse(first) {
+		above = i
+		first, i = r.After(i)
+	}
+	if !r.isOneLine(first) {
+		return false
+	}
+	second, j := r.After(i)
+	if second == nil || second.cue.role >= start || second.Kind == Content && cueOf(second.Text).role >= start {
+		return false
+	}
+	if third, k := r.After(j); above == 0 && (second.Kind == label && second.Body == "" || r.dialect.IsProse(second)) && r.isOneLine(third) && !sameTitle(l.Text, second.Text) {
+		if fourth, _ := r.After(k); fourth == nil && !placeholders().MatchString(second.Text) { // perhaps a start and its goal
+			second.Kind, second.Body = label, ""
+			return false
+		}
+	}
+	return i-above <= j-i // a title is set off by more space than lies below the first board
+}
+
+// isOneLine reports whether l is a whole board, and too long to be a row by chance.
+func (r *reader) isOneLine(l *Line) bool {
+	if l == nil || l.Kind != Content && (l.Kind != label || l.cue.role >= start) {
+		return false
+	}
+	width, _ := r.dialect.Measure(l.Body)
+	return width > 2 || strings.Contains(l.Body, "/")
 }
 
 // readBoard reads the board of a frame.
@@ -166,6 +216,12 @@ func (r *reader) readBoard(f Frame) {
 	first, rows, record := r.Peek(0), r.Peek(f.Start), &r.row
 	*record = Record{Line: first.Number, BoardLine: rows.Number, Board: r.Text(f.Start, f.End), Err: f.Err}
 	record.Err = cmp.Or(r.Peek(f.End-1).err, record.Err)
+	title := ""
+	if r.titled {
+		title = r.lastTitle
+	} else if first.name != "" && !r.dialect.IsProse(first) {
+		title = first.name
+	}
 	if name := rows.name; phrase.IsNumber(name) && f.End == f.Start+1 {
 		record.ID = cmp.Or(strings.TrimLeft(name, "0"), "0")
 	} else if strings.Contains(name, "x") && name[0] <= '9' {
@@ -187,10 +243,10 @@ func (r *reader) readBoard(f Frame) {
 		r.cue = cue{}
 	}
 	if items == nil || record.Err != nil {
-		r.addBoard(record, r.cue, r.titled, f.End > 1)
+		r.addBoard(record, r.cue, r.titled, title)
 	} else {
 		for _, record.Board = range items {
-			r.addBoard(record, cue{}, false, false)
+			r.addBoard(record, cue{}, false, "")
 		}
 	}
 	r.titled, r.cue, r.inList, r.afterBlank, r.begun = false, cue{}, f.End == 1, false, true
@@ -266,6 +322,9 @@ func (r *reader) finish() {
 			r.settle()
 		}
 		r.addFault(lines.Errorf("no board follows %s; put the goal below it, or remove it", lines.Show(r.lastTitle)).At(r.titleLine))
+	}
+	if r.sent == 1 && r.answered && len(r.held) == 0 && r.waits() && r.open.titled && r.mayBePair("", r.open.title) {
+		r.open.Err = errTwoReadings(r.open.Line).At(r.open.Line)
 	}
 	r.settle()
 	if g := &r.leading; r.sent == 0 && g.Goal != "" { // the only board, whatever it is called

@@ -3,6 +3,7 @@ package records
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/slide/slide/internal/text/lines"
@@ -23,7 +24,6 @@ type pairing struct {
 
 	leading     draft // the goal that holds for the boards below it
 	leadingUsed bool
-	paired      bool // some board has been given a goal
 	answered    bool // the last board was yielded without one
 }
 
@@ -31,20 +31,22 @@ type draft struct {
 	Record
 	cue       cue
 	titled    bool
-	keyed     bool // it is a block puzzle file
+	title     string // or the name on its line
+	isBoard   bool   // it is no line of words in the place of one
+	keyed     bool   // it is a block puzzle file
 	goalFirst bool
 }
 
 // waits reports whether a board is waiting for its goal.
 func (p *pairing) waits() bool { return p.open.BoardLine > 0 && p.open.Goal == "" }
 
-// hasGoal reports whether the text has stated a goal, or seems to have.
-func (p *pairing) hasGoal() bool {
-	return p.paired || p.open.Goal != "" || len(p.held) > 0 && (p.open.cue.role == goal || p.held[len(p.held)-1].cue.role == goal)
+// endsQuestion reports whether all that has been read is one puzzle with its goal, or seems to be.
+func (r *reader) endsQuestion() bool {
+	return r.sent == 1 && !r.answered || r.sent == 0 && (r.open.Goal != "" || len(r.held) == 1 && r.open.titled)
 }
 
 // addBoard takes in a board or a goal.
-func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
+func (r *reader) addBoard(b *Record, c cue, titled bool, title string) {
 	if c == (cue{goal, true}) || r.Pairs && r.waits() {
 		r.addGoal(b)
 		return
@@ -53,13 +55,19 @@ func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
 	if d.BoardLine > 0 {
 		r.close()
 	}
-	alone := !titled && !r.Pairs && !r.goalMayFollow(isGrid)
+	if len(r.held) > 0 && !titled && title == "" && !r.Pairs && !r.isBoard(b.Board) { // so it is no half of a pair
+		r.release()
+	}
+	if c == (cue{start, true}) && len(r.held) == 1 && !r.held[0].titled { // so no goal below is meant for that
+		r.release()
+	}
+	alone := !titled && !r.Pairs && !r.goalMayFollow()
 	if alone && d.Line == 0 && len(r.held) == 0 { // nothing is pending, so long lists skip the draft
 		r.sendWithGoal(b, true)
 		return
 	}
 	d.Line, d.BoardLine, d.Board, d.ID, d.Size, d.Err = cmp.Or(d.Line, b.Line), b.BoardLine, b.Board, b.ID, b.Size, cmp.Or(d.Err, b.Err)
-	d.cue, d.titled, d.keyed, r.keyed = c, titled, d.keyed || r.keyed, false
+	d.cue, d.titled, d.title, d.keyed, r.keyed = c, titled, title, d.keyed || r.keyed, false
 	switch {
 	case d.keyed || r.Keys && d.Goal != "": // more keys may follow
 	case d.Goal != "" || r.leading.Goal != "" || alone:
@@ -67,18 +75,16 @@ func (r *reader) addBoard(b *Record, c cue, titled, isGrid bool) {
 	}
 }
 
-// goalMayFollow reports whether a title, a name or a key comes next. It never waits on a pipe: there it
-// sees only the line below a grid, which was read to find the grid's end.
-func (r *reader) goalMayFollow(isGrid bool) bool {
-	var next *Line
-	switch {
-	case r.Bare:
-	case r.stored:
-		next, _ = r.After(-1)
-	case isGrid && len(r.lines) > 0:
-		next = r.lines[0]
+// goalMayFollow reports whether a title, a name or a key comes next, in what has arrived.
+func (r *reader) goalMayFollow() bool {
+	if r.Bare {
+		return false
 	}
-	return next != nil && (next.Kind == label || next.name != "" && !unicode.IsDigit(rune(next.name[0])) || next.Kind == Content && !next.numeric && r.dialect.IsProse(next))
+	next := r.arrived()
+	if next == nil || next.numeric {
+		return false
+	}
+	return next.Kind == label || next.name != "" && !unicode.IsDigit(rune(next.name[0])) || next.Kind == Content && r.dialect.IsProse(next)
 }
 
 func (r *reader) addGoal(g *Record) {
@@ -89,7 +95,7 @@ func (r *reader) addGoal(g *Record) {
 	r.dropLeading()
 	switch {
 	case d.BoardLine == 0 && r.answered && !d.keyed:
-		r.refuse(g.Line, lines.Errorf(`this goal comes too late: a pipe's boards are answered as they arrive; put "Start:" above the board, or name the file instead of piping it`))
+		r.refuse(g.Line, lines.Errorf(`this goal comes too late: the board above it has been answered; put "Start:" above that board, or the goal first`))
 		return
 	case d.BoardLine > 0 && !d.keyed && (len(r.held) > 0 || r.answered && !d.cue.sure):
 		err := lines.Errorf("the goal on line %d follows several boards; put it above them all, or after each", g.Line)
@@ -133,7 +139,10 @@ func (r *reader) close() {
 		r.refuse(d.Line, cmp.Or(d.Err, lines.Errorf("there is no board; draw one below board:")))
 	case d.Goal == "" && r.Pairs:
 		r.refuse(d.Line, lines.Errorf("this board has no goal after it; add one, or drop {WithInput pair}"))
-	case d.Goal == "" && !d.keyed && r.leading.Goal == "" && len(r.held) < maxHeld:
+	case d.Goal == "" && !d.keyed && r.leading.Goal == "":
+		if len(r.held) == maxHeld {
+			r.release()
+		}
 		r.held = append(r.held, *d)
 	default:
 		r.release()
@@ -150,31 +159,59 @@ func (r *reader) settle() {
 	r.release()
 }
 
-// release yields the held boards. They may come in twos, of which one has words that hint at a
-// goal. That is taken for the goal if the other's words hint at a start, and else both are
-// refused. So are a labelled start and a board with an unknown title, such as "Output:".
+// release yields the held boards. If they come in twos, each may be a start and its goal. They are if
+// the titles of one speak of a start and the other's of a goal. If the titles only differ, both are refused.
 func (r *reader) release() {
-	hinted := len(r.held) > 0 && len(r.held)%2 == 0
+	paired := len(r.held) > 0 && len(r.held)%2 == 0 && !r.List
 	for two := range slices.Chunk(r.held, 2) {
-		hinted = hinted && ((two[0].cue.role == goal) != (two[1].cue.role == goal) ||
-			two[0].cue == cue{start, true} && two[1].titled && two[1].cue.role == none)
+		paired = paired && ((two[0].cue.role == goal) != (two[1].cue.role == goal) || r.alternates(two))
 	}
-	for i := 0; i < len(r.held); i++ {
-		d := &r.held[i]
-		if hinted {
-			i++
-			g, line := &r.held[i], d.Line
-			if d.cue.role == goal {
-				d, g = g, d
-			}
-			d.Line, d.Goal, d.Err = line, g.Board, cmp.Or(d.Err, g.Err)
-			if d.cue.role != start || g.cue.role != goal {
-				d.Err = lines.Errorf(`the words above line %d may make that board the goal; title the two "Start:" and "Goal:", or put # before the words`, g.Line).At(g.Line)
-			}
+	for two := range slices.Chunk(r.held, 2) {
+		d, g := &two[0], &two[len(two)-1]
+		if d.cue.role == goal {
+			d, g = g, d
 		}
-		r.sendWithGoal(&d.Record, false)
+		switch {
+		case paired && d.cue.role == start && g.cue.role == goal:
+			d.Line, d.Goal, d.Err = two[0].Line, g.Board, cmp.Or(d.Err, g.Err)
+			two = []draft{*d}
+		case paired:
+			d.Err, g.Err = errTwoReadings(g.Line).At(d.Line), errTwoReadings(g.Line).At(g.Line)
+		}
+		for i := range two {
+			r.sendWithGoal(&two[i].Record, false)
+		}
 	}
 	r.held = r.held[:0]
+}
+
+// alternates reports whether two held boards are titled as the first two are, and might be a pair.
+func (r *reader) alternates(two []draft) bool {
+	return sameTitle(two[0].title, r.held[0].title) && sameTitle(two[1].title, r.held[1].title) &&
+		(two[0].title != "" || r.sent == 0) && r.mayBePair(two[0].title, two[1].title)
+}
+
+// mayBePair reports whether boards with these titles might be a start and its goal, in any language.
+func (r *reader) mayBePair(first, second string) bool {
+	if r.List || r.HasGoal || sameTitle(second, "") || first == "" && numbersIn(second) > 0 {
+		return false
+	}
+	return !sameTitle(first, second)
+}
+
+// sameTitle reports whether two titles have the same letters, so that at most a number differs.
+func sameTitle(a, b string) bool {
+	letters := func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}
+	return strings.Map(letters, a) == strings.Map(letters, b)
+}
+
+func errTwoReadings(line int) *lines.Error {
+	return lines.Errorf("the board on line %d could be a goal or another puzzle; give {WithInput pair} or {WithInput list}", line)
 }
 
 // sendWithGoal yields a record, which may inherit the goal that stands above it.
@@ -182,7 +219,7 @@ func (r *reader) sendWithGoal(record *Record, inherits bool) {
 	if record.Goal == "" && inherits && r.leading.Goal != "" {
 		record.Goal, r.leadingUsed = r.leading.Goal, true
 	}
-	r.paired, r.answered = r.paired || record.Goal != "", record.Goal == "" && !record.IsRow()
+	r.answered = record.Goal == "" && !record.IsRow()
 	r.send(record)
 }
 

@@ -6,9 +6,9 @@
 // loose text: boards on one line or in grids (loose.go), among titles that may call one
 // the start and another the goal (label.go, pair.go, beside.go).
 //
-// How the bytes are cut or delayed never matters, since a decision waits for every line
-// that it depends on. So that a program can wait on a pipe for each answer, no decision
-// depends on what follows a row of a table, a JSON object, or a whole board with no title.
+// A decision waits for every line that it depends on, with one exception. So that a program
+// can wait on a pipe for each answer, a goal is sought below a whole board with no title only
+// in what has already arrived. One that comes later is an error.
 package records
 
 import (
@@ -79,9 +79,12 @@ type Frame struct {
 type Options struct {
 	Bare  bool // there are no titles or labels
 	Pairs bool // each board is followed by its goal
+	List  bool // no board is a goal, unless it is labelled as one
 	Count bool // a first number counts the boards
 	Side  bool // a first number does not
 
+	// Memory is the program's limit, or 0 for the default. It bounds the length of a line.
+	Memory int64
 	// HasGoal says that a goal is given apart from the text.
 	HasGoal bool
 	// Keys admits the keys of a block puzzle file, and tables of cars.
@@ -92,24 +95,14 @@ type Options struct {
 }
 
 // Read yields the records of a file, in constant memory. It yields none for an empty one.
-//
-// A board with no title is yielded without waiting to see whether a goal follows, unless r
-// can seek, which shows that there is no writer to wait for.
 func Read(r io.Reader, d Dialect, o Options) iter.Seq[*Record] {
-	return func(yield func(*Record) bool) {
-		stored := false
-		if file, ok := r.(io.Seeker); ok {
-			_, err := file.Seek(0, io.SeekCurrent)
-			stored = err == nil
-		}
-		newReader(lines.NewScanner(r), d, o, stored, yield).run()
-	}
+	return func(yield func(*Record) bool) { newReader(lines.NewScanner(r, o.Memory), d, o, yield).run() }
 }
 
 // Parse is Read for text that is already decoded, and is meant to hold one puzzle.
 func Parse(text string, d Dialect, o Options) iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {
-		r := newReader(lines.ScanString(text), d, o, true, yield)
+		r := newReader(lines.ScanString(text), d, o, yield)
 		r.single = true
 		r.run()
 	}
@@ -119,7 +112,6 @@ func Parse(text string, d Dialect, o Options) iter.Seq[*Record] {
 type reader struct {
 	Options
 	Window
-	stored  bool // there is no writer to wait for
 	single  bool // one puzzle is expected
 	yield   func(*Record) bool
 	stopped bool // by the consumer
@@ -130,12 +122,10 @@ type reader struct {
 	row     Record
 	names   []string // of the last JSON object
 	columns []column // and what they mean
-
-	quickNames, quickValues []string
 }
 
-func newReader(s *lines.Scanner, d Dialect, o Options, stored bool, yield func(*Record) bool) *reader {
-	r := &reader{Options: o, stored: stored, yield: yield}
+func newReader(s *lines.Scanner, d Dialect, o Options, yield func(*Record) bool) *reader {
+	r := &reader{Options: o, yield: yield}
 	r.Window = Window{source: source{scanner: s}, dialect: d, options: &r.Options}
 	return r
 }
@@ -150,7 +140,7 @@ func (r *reader) run() {
 			read := l.read
 			r.drop(1)
 			r.settle()
-			r.titled, r.cue = false, cue{}
+			r.titled, r.cue, r.inList = false, cue{}, false
 			read(r)
 		default:
 			r.readLoose(l)

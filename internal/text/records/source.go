@@ -1,6 +1,7 @@
 package records
 
 import (
+	"io"
 	"strings"
 
 	"github.com/slide/slide/internal/phrase"
@@ -10,7 +11,7 @@ import (
 // maxRows is the most lines that one board or one row of a table may have.
 const maxRows = 2048
 
-// A rawLine is a line as it was saved, or the reason that there are no more.
+// A rawLine is a line as it was saved, or the reason that it cannot be read.
 type rawLine struct {
 	number int
 	text   string
@@ -32,7 +33,7 @@ func (s *source) look(i int) (rawLine, bool) {
 		s.number++
 		s.ended = !s.scanner.Scan()
 		if !s.ended {
-			s.ahead = append(s.ahead, rawLine{number: s.number, text: s.keep(s.scanner.Bytes())})
+			s.ahead = append(s.ahead, rawLine{s.number, s.keep(s.scanner.Bytes()), s.scanner.TooLong})
 		} else if err := s.scanner.Err(); err != nil {
 			s.ahead = append(s.ahead, rawLine{number: s.number, err: lines.Errorf("cannot read: %s", phrase.Printable(err.Error())).At(s.number)})
 		}
@@ -60,4 +61,41 @@ func (s *source) use(n int) {
 	} else {
 		s.ahead = s.ahead[n:]
 	}
+}
+
+// A feed is an io.Reader of the lines at the front of a source, for a library's parser. It gives out one
+// line at a time and uses none up, so the parser never waits for a line that it does not need.
+type feed struct {
+	source *source
+	adapt  func(line string) string
+	lines  int    // that have been begun
+	bytes  int    // that have been given out
+	rest   string // of the last line
+	open   bool   // its line break is still to come
+}
+
+func (f *feed) Read(p []byte) (int, error) {
+	if !f.open {
+		raw, ok := f.source.look(f.lines)
+		if !ok || raw.err != nil || f.lines > MaxLists || f.bytes > MaxText {
+			return 0, io.EOF
+		}
+		f.lines, f.rest = f.lines+1, f.adapt(raw.text)
+	}
+	n := copy(p, f.rest)
+	f.rest, f.open = f.rest[n:], n == len(p)
+	if !f.open {
+		p[n] = '\n'
+		n++
+	}
+	f.bytes += n
+	return n, nil
+}
+
+// withStraightQuotes folds a line that has only the quotation marks of a word processor.
+func withStraightQuotes(line string) string {
+	if strings.Contains(line, "“") && !strings.Contains(line, `"`) {
+		return lines.Fold(line)
+	}
+	return line
 }

@@ -81,6 +81,20 @@ func (w *Window) After(i int) (*Line, int) {
 	}
 }
 
+// arrived returns the first line that is not Blank, or nil if that would mean waiting for a writer.
+func (w *Window) arrived() *Line {
+	for i := 0; ; i++ {
+		for i >= len(w.lines) {
+			if len(w.source.ahead) == 0 && !w.source.scanner.Ready() || !w.fill() {
+				return nil
+			}
+		}
+		if w.lines[i].Kind != Blank {
+			return w.lines[i]
+		}
+	}
+}
+
 // Text returns the lines from start to end, each as many lines below the first as it was.
 func (w *Window) Text(start, end int) string {
 	if end == start+1 {
@@ -129,9 +143,13 @@ func (w *Window) fill() bool {
 	l := Line{Number: raw.number, Raw: raw.text, Text: raw.text, Body: raw.text, err: raw.err, numeric: isNumeric(raw.text)}
 	switch {
 	case raw.err != nil:
-		l.Kind = Broken
+		l.Kind, l.err = Broken, raw.err.At(raw.number)
+	case !w.options.Attempts && isOversized(raw.text):
+		l = Line{Number: raw.number, Kind: Broken, err: lines.Errorf("the board is too large; this line has more cells than any board may").At(raw.number)}
 	case w.inGrid && IsSymbols(raw.text):
 		l.IsRow = true
+	case w.splitAtArrow(raw.text):
+		return true
 	case !l.numeric:
 		l.Text = lines.Fold(raw.text)
 		if w.splitBeside(l.Text) {
@@ -172,6 +190,23 @@ func (w *Window) push(l Line) {
 	w.lines, w.spare = append(w.lines, w.spare[last]), w.spare[:last]
 }
 
+// isOversized reports whether a line that is no list of boards has far too many words for one, so that
+// nothing need take it apart.
+func isOversized(text string) bool {
+	const mostWords = 1 << 18
+	if len(text) < 2*mostWords || strings.ContainsAny(text[:maxTitle], Openers) {
+		return false
+	}
+	words := 0
+	for range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || r == ',' || r == ';' || r == '|' }) {
+		words++
+		if words > mostWords {
+			return true
+		}
+	}
+	return false
+}
+
 // isNumeric reports whether text has digits, and only separators beside them, so that it
 // needs no tidying. Long lists are made of such lines.
 func isNumeric(text string) bool {
@@ -192,6 +227,7 @@ var separatorHint = lines.Pattern(`(?i)^"?sep=.?"?[,;\t]*$`) // Excel's first li
 
 // tidy works out the kind, name and body of a line whose Text is folded.
 func (w *Window) tidy(l *Line) {
+	l.Text = w.withoutNumberSign(l.Text)
 	whole := strings.Trim(l.Text, spaces)
 	l.Text, l.Kind = w.dialect.Clean(l.Text)
 	if w.options.Keys && w.isRowOfHyphens(whole) {
@@ -204,6 +240,8 @@ func (w *Window) tidy(l *Line) {
 	case len(whole) < 64 && separatorHint().MatchString(whole):
 		l.Kind = Ignored
 	case w.options.Attempts:
+	case len(whole) < 8 && loneArrow().MatchString(whole) && !w.options.Bare:
+		l.Kind, l.Body, l.cue = label, "", cue{goal, true}
 	case l.Kind == Content:
 		l.cutName(w.options)
 		if len(whole) > len(l.Text) && l.cue.role == none && !w.options.Bare {
@@ -215,6 +253,27 @@ func (w *Window) tidy(l *Line) {
 			l.Kind, l.Text, l.Body, l.cue = label, whole, "", cue{role: c.role}
 		}
 	}
+}
+
+var numberSign = lines.Pattern(`^\s*#(\d+)[.:)]?\s+`)
+
+// withoutNumberSign turns "#2 BOARD" into "2: BOARD", so that it is no comment. It leaves a remark
+// such as "#2 is hard", and a board that is commented out, such as "#1 2/0 3".
+func (w *Window) withoutNumberSign(text string) string {
+	if !strings.HasPrefix(strings.TrimLeft(text, spaces), "#") {
+		return text
+	}
+	m := numberSign().FindStringSubmatch(text)
+	if m == nil {
+		return text
+	}
+	rest := text[len(m[0]):]
+	_, bare, _ := strings.Cut(text, "#")
+	mayBeBoard := numbersIn(rest) >= 8 || strings.ContainsAny(rest, "/[")
+	if w.options.Attempts || w.isBoard(rest) || mayBeBoard && !w.isBoard(bare) && !w.isBoard(text) {
+		return m[1] + ": " + rest
+	}
+	return text
 }
 
 var hyphenRow = lines.Pattern(`^\|( *- *\|)+$`)

@@ -3,6 +3,7 @@ package tiles
 import (
 	"strings"
 
+	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/records"
 )
@@ -10,6 +11,27 @@ import (
 // parseBoard reads the text of one board, which begins on a given line and has no title or
 // comment. In a list, habit names the reading that the board before had.
 func parseBoard(text string, line int, o Options, habit string) (candidate, *lines.Error) {
+	c, err := parseKnownForm(text, line, o, habit)
+	if err != nil && len(text) < 1<<12 && o.Goal == nil && isForeign(text) {
+		err = lines.Errorf("this is not a form of board that slide knows; write its rows as in 1 2 3/4 5 6/7 8 0").At(line)
+	}
+	return c, err
+}
+
+// isForeign reports whether text has markup, or too many other things among its numbers for any to be a slip.
+func isForeign(text string) bool {
+	numbers, others := 0, 0
+	for _, cell := range cellsOf(text) {
+		if phrase.IsNumber(cell) {
+			numbers++
+		} else if len(cell) > 1 || cell == "&" {
+			others++
+		}
+	}
+	return numbers > 3 && others > 3 || strings.Contains(text, `\`)
+}
+
+func parseKnownForm(text string, line int, o Options, habit string) (candidate, *lines.Error) {
 	if len(text) > records.MaxText {
 		return candidate{}, lines.Errorf("the board's text is longer than the limit of 16 MiB").At(line)
 	}

@@ -86,7 +86,7 @@ func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 		f.End, f.CutOff = d.extent(0)
 	}
 	d.list = 0
-	if f.End == 1 {
+	if f.End == 1 && len(first.body) < MaxCells*8 {
 		d.list = len(cellsOf(first.body))
 	}
 	if text := w.Text(f.Start, f.End); above != "" && !d.isSound(text) && d.isSound(above+"\n"+text) {

@@ -22,7 +22,7 @@ func TestStartWithGoal(t *testing.T) {
 		"final int[][] board = {{1,2,3},{4,0,5},{7,8,6}};\nint goalState[3][3] = {\n{0,1,2},\n{3,4,5},\n{6,7,8}};",
 		"start: list[int] = [1,2,3,4,0,5,7,8,6]\nself.target = \"012345678\"", "start([1,2,3,4,0,5,7,8,6]).\ngoal([0,1,2,3,4,5,6,7,8]).",
 		"Estado inicial\n" + a + "Estado objetivo\n" + g, "3\nStart\n" + a + "Goal\n" + g,
-		"Slide the tiles until the board is like this:\n\n" + g + "\nYour board is:\n" + a + "\nGive the moves as letters.\n",
+		"Slide the tiles until they match this goal:\n\n" + g + "\nYour board is:\n" + a + "\nGive the moves as letters.\n",
 		"Start    Goal\n1 2 3    0 1 2\n4 0 5 -> 3 4 5\n7 8 6    6 7 8", "Goal state   Start state\n  1 2        1 2 3\n3 4 5        4   5\n6 7 8        7 8 6",
 		"Board    Goal (first)\n1 2 3    _ 1 2\n4 _ 5    3 4 5\n7 8 6    6 7 8\n",
 		"Start,,,,Goal,,\n1,2,3,,0,1,2\n4,,5,,3,4,5\n7,8,6,,6,7,8", "Start\tGoal\n1 2 3\t0 1 2\n4 0 5\t3 4 5\n7 8 6\t6 7 8",
@@ -41,7 +41,7 @@ func TestStartWithGoal(t *testing.T) {
 		{"one goal below several", "start1 = " + three + "\nstart2 = " + last3 + "\ngoal = " + other, all("!1", "!2")},
 		{"a goal left over", "Goal: " + other + "\nStart: " + three + "\nGoal: " + last3, all(pair, "!3")},
 		{"a goal in words", "Start:\n" + a + "Goal: the blank comes first", "!2"},
-		{"only a hint", "Midterm\n" + a + "Final exam\n" + g, "!2"},
+		{"only a hint", "Midterm\n" + a + "Final exam\n" + g, "!2;!6"},
 		{"a hint above one board", "Solve this to reach the goal:\n" + a, three},
 		{"nothing but a goal", "Solved:\n" + a, three},
 		{"a typo in the goal", "board,target\n" + three + ",0 1 2/3 4 5/6 7 7", "!2"},
@@ -58,9 +58,9 @@ func TestStartWithGoal(t *testing.T) {
 	})
 }
 
-// Down a pipe, a board with no title is answered before its goal can arrive.
+// Down a pipe, a board with no title is answered without waiting for a goal.
 func TestLateGoalIsAnError(t *testing.T) {
-	pipe := struct{ io.Reader }{strings.NewReader(three + "\nGoal: snail\n" + last3)}
+	pipe := io.MultiReader(strings.NewReader(three+"\n"), strings.NewReader("Goal: snail\n"+last3))
 	entries := slices.Collect(Read(pipe, Options{}))
 	if summarise(entries) != all(three, "!2", last3) || !strings.Contains(entries[1].Err.Error(), `put "Start:"`) {
 		t.Errorf("read %v", entries)
@@ -71,7 +71,7 @@ func TestGapTokenShowsItsHome(t *testing.T) {
 	checkStreams(t, Options{Gap: "3"}, []streamCase{{"from 1", "7 4 1/8 5 2/9 3 6", "7 4 1/8 5 2/9 0 6>1 2 0/4 5 6/7 8 9"}})
 	checkStreams(t, Options{Gap: "1"}, []streamCase{{"from 0", "1 0/2 3", "_ 0/2 3>0 _/2 3"}})
 	checkStreams(t, Options{Gap: "4"}, []streamCase{{"last", "1 2/4 3", two}})
-	checkStreams(t, Options{Gap: "2", Ordered: true}, []streamCase{{"another goal was asked for", "1 2/4 3", "!1"}})
+	checkStreams(t, Options{Gap: "2", HasGoal: true}, []streamCase{{"another goal was asked for", "1 2/4 3", "!1"}})
 	if _, err := Parse("1 9 2/6 7 3/4 0 8", Options{}); err == nil || !strings.Contains(option.Flags.Of(err), `--goal "1 2 3/4 0 6/7 8 9"`) {
 		t.Errorf("a hole in the numbers: %v", err)
 	}

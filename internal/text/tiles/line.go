@@ -89,13 +89,14 @@ func (*dialect) Clean(text string) (string, records.Kind) {
 	return bare, records.Content
 }
 
-// cutComment removes a # or // comment that is not in double quotes.
+// cutComment removes a # or // comment that is not in double quotes. In "Puzzle #2" there is none.
 func cutComment(text string) string {
 	quoted := false
 	for i := range len(text) {
 		switch c := text[i]; {
 		case c == '"':
 			quoted = !quoted
+		case c == '#' && i+1 < len(text) && isDigit(text[i+1]) && hasLetter(text[:i]) && !strings.ContainsAny(text[:i], "0123456789_/"):
 		case !quoted && (c == '#' || strings.HasPrefix(text[i:], "//")):
 			return text[:i]
 		}

@@ -20,11 +20,12 @@ const (
 	inputHex     = "hex"     // letters are the digits from 10 up
 	inputLetters = "letters" // letters are labels, even among numbers
 	inputPair    = "pair"    // each board is followed by its goal
+	inputList    = "list"    // each board is a puzzle, whatever its title hints
 )
 
 // Inputs returns the names that Options.Input accepts, "auto" first.
 func Inputs() []string {
-	return []string{inputAuto, inputGrid, inputLine, inputSize, inputCount, inputIndex, inputLength, inputHex, inputLetters, inputPair}
+	return []string{inputAuto, inputGrid, inputLine, inputSize, inputCount, inputIndex, inputLength, inputHex, inputLetters, inputPair, inputList}
 }
 
 // Options settle what the text alone cannot. The zero value recognises every
@@ -43,8 +44,10 @@ type Options struct {
 	// wins over those that are not.
 	Free bool
 
-	// Ordered says that the goal asked for is "first" or "snail".
-	Ordered bool
+	// HasGoal says that a goal was asked for, by its name or as Goal.
+	HasGoal bool
+	// Memory is as in records.Options.
+	Memory int64
 
 	slow        bool // take no fast path, so that tests can compare
 	impliesGoal bool // a board may bring a goal that follows from its numbering
@@ -105,7 +108,8 @@ func (o Options) mayRepeat() bool {
 func (o Options) framing() records.Options {
 	return records.Options{
 		Bare: o.Input == inputGrid || o.Input == inputLine, Pairs: o.Input == inputPair,
-		Count: o.Input == inputCount, Side: o.Input == inputSize, HasGoal: o.Goal != nil,
+		Count: o.Input == inputCount, Side: o.Input == inputSize, List: o.Input == inputList,
+		HasGoal: o.HasGoal || o.Goal != nil, Memory: o.Memory,
 	}
 }
 

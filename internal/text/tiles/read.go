@@ -36,7 +36,7 @@ func Read(r io.Reader, o Options) iter.Seq[Entry] {
 			yield(Entry{Err: err})
 			return
 		}
-		o.impliesGoal = !o.Ordered
+		o.impliesGoal = !o.HasGoal
 		p, empty := parser{Options: o}, true
 		for record := range records.Read(r, newDialect(o), o.framing()) {
 			empty = false
@@ -178,6 +178,9 @@ func (p *parser) read(r *records.Record, e *Entry) (c candidate, err *lines.Erro
 				return c, lines.Errorf("size: %v", err)
 			}
 			p.lastSize = cachedSize{r.Size, width, height}
+		}
+		if o.Width > 0 && (o.Width != p.lastSize.width || o.Height != p.lastSize.height) {
+			return c, lines.Errorf("this board's size is %s, but {WithSize} is %dx%d; drop one of them", lines.Show(r.Size), o.Width, o.Height)
 		}
 		o.Width, o.Height = p.lastSize.width, p.lastSize.height
 	}

@@ -3,7 +3,7 @@
 
 import { fixtures, gateLabel, wallLabel } from "./board.js";
 import { element, input, make, vary } from "./dom.js";
-import { arrowKeys, Grid, travel } from "./grid.js";
+import { arrowKeys, Grid, separator, travel } from "./grid.js";
 import { say, tell } from "./notice.js";
 import { track } from "./pointer.js";
 
@@ -159,10 +159,10 @@ export function builder({ session, board, signal, draft, change }, rules) {
       for (const { label, cells } of pieces) for (const cell of cells) if (label !== gateLabel) symbols[cell] = label;
       const [home] = board.scene.homes;
       const place = (/** @type {number[]} */ cells) => `${grid.box(cells).y} ${grid.box(cells).x}`;
-      const reds = pieces.filter((piece) => board.suits(piece, home)).map((piece) => piece.label).join("");
+      const reds = pieces.filter((piece) => board.suits(piece, home)).map((piece) => piece.label);
       return {
-        kind: "blocks", board: grid.rows(symbols).map((row) => row.join("")).join("/"), goal: `${home.label} ${place(home.cells)}`, rules, metric: session.puzzle.metric,
-        gates: pieces.filter((piece) => piece.label === gateLabel).map(({ cells }) => `${reds} ${place(cells)}`).join(", "),
+        kind: "blocks", board: grid.rows(symbols).map((row) => row.join(separator(pieces))).join("/"), goal: `${home.label} ${place(home.cells)}`, rules, metric: session.puzzle.metric,
+        gates: pieces.filter((piece) => piece.label === gateLabel).flatMap(({ cells }) => reds.map((red) => `${red} ${place(cells)}`)).join(", "),
         goal_means: anyLike.checked ? "any-like-piece" : undefined,
       };
     },

@@ -42,6 +42,21 @@ export async function prepare(puzzle) {
   return { puzzle: { kind: puzzle.kind, size, board, goal: named ? goal || "last" : start.goal, metric, rules, along, gates, goal_means }, start, moves: [], at: 0 };
 }
 
+/**
+ * Is prepare for text that may state its own goal or metric. Those of the setting then give way, since the server
+ * refuses to choose between them.
+ * @param {Omit<api.Puzzle, "board">} setting @param {Partial<api.Puzzle> & {board: string}} pasted
+ */
+export async function preparePasted(setting, pasted) {
+  try {
+    return await prepare({ ...setting, ...pasted });
+  } catch (refusal) {
+    const { kind, goal } = setting;
+    const own = await prepare({ kind, ...pasted }).catch(() => Promise.reject(refusal));
+    return own.start.own_goal || !goal ? own : prepare({ kind, goal, ...pasted });
+  }
+}
+
 /** Returns each move of a game's line, the key of each position, and the position at its place. @param {Game} game */
 export function replay({ puzzle, start, moves, at }) {
   const end = new Position(puzzle, start);

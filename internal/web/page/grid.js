@@ -65,3 +65,9 @@ export const boardOf = (grid, words) => grid.rows(words).map((row) => row.join("
 
 /** @param {string} letter */
 export const opposite = (letter) => "DURL"["UDLR".indexOf(letter)];
+
+/** Returns what stands between the names of blocks: a space if any has several characters. @param {{label: string}[]} pieces */
+export const separator = (pieces) => (pieces.some(({ label }) => [...label].length > 1) ? " " : "");
+
+/** Returns the names in a list of some blocks. @param {string} list @param {{label: string}[]} pieces */
+export const namesIn = (list, pieces) => (separator(pieces) ? list.split(" ") : [...list]);

@@ -1,7 +1,7 @@
 // How pieces move, and how moves are counted, so that play needs no server. The server still reads
 // every puzzle, and a test holds these rules to its /api/v1/play.
 
-import { Grid, opposite, travel } from "./grid.js";
+import { Grid, namesIn, opposite, separator, travel } from "./grid.js";
 
 /** @import {Layout, Motion, Piece, Puzzle} from "./api.js" */
 
@@ -87,7 +87,7 @@ export class Position {
   #step(id, from, letter) {
     const { label, along } = this.pieces[id];
     if (along && "UD".includes(letter) !== (this.grid.box(from).w === 1)) return undefined;
-    const barred = (/** @type {number} */ cell) => this.layout.gateways?.some((gate) => gate.cells[0] === cell && !gate.label.includes(label));
+    const barred = (/** @type {number} */ cell) => this.layout.gateways?.some((gate) => gate.cells[0] === cell && !namesIn(gate.label, this.pieces).includes(label));
     const cells = this.grid.shift(from, travel(letter));
     return cells.every((cell) => (this.owners[cell] === free || this.owners[cell] === id) && !barred(cell)) ? cells : undefined;
   }
@@ -193,6 +193,6 @@ export class Position {
 
   /** Returns the position as a puzzle of its own. @returns {Puzzle} */
   asPuzzle() {
-    return { ...this.puzzle, board: this.grid.rows(this.words()).map((row) => row.join(this.tiles ? " " : "")).join("/") };
+    return { ...this.puzzle, board: this.grid.rows(this.words()).map((row) => row.join(this.tiles ? " " : separator(this.pieces))).join("/") };
   }
 }

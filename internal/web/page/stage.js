@@ -2,7 +2,7 @@
 
 import { element, enable, make, onClick, select } from "./dom.js";
 import { redo, undo } from "./game.js";
-import { travel } from "./grid.js";
+import { namesIn, travel } from "./grid.js";
 import { dismiss, say } from "./notice.js";
 import { paint } from "./photo.js";
 import { arrows, count, number, spoken } from "./words.js";
@@ -101,7 +101,7 @@ function showCues({ ahead, guided }, board) {
 function readRows({ scene: { grid, walls, gateways = [], pieces } }) {
   const words = Array(grid.width * grid.height).fill("gap");
   for (const cell of walls) words[cell] = "wall";
-  for (const { label, cells } of gateways) words[cells[0]] = `gate for ${[...label].join(" and ")}`;
+  for (const { label, cells } of gateways) words[cells[0]] = `gate for ${namesIn(label, pieces).join(" and ")}`;
   for (const { label, cells } of pieces) for (const cell of cells) words[cell] = label;
   return grid.rows(words).map((row, y) => `Row ${y + 1}: ${row.join(", ")}.`).join(" ");
 }

@@ -29,6 +29,7 @@ class Setting(TypedDict, total=False):
 
 class PuzzleOptions(Setting, total=False):
     size: Size
+    shape: tuple[int, int]
     gap: int | str
     input: str
     along: str
@@ -54,6 +55,7 @@ class VerifyOptions(TimedOptions, total=False):
 
 
 class ScrambleOptions(Setting, total=False):
+    shape: tuple[int, int]
     length: int
     seed: int
     time: float
@@ -64,7 +66,19 @@ class ScrambleOptions(Setting, total=False):
 def size_text(size: Size) -> str:
     if isinstance(size, Integral):
         return f"{size}x{size}"
-    return "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
+    if not isinstance(size, tuple | list):
+        return str(size)
+    if len(set(size)) > 1:
+        raise InputError(
+            f'size={tuple(size)} could be width or rows first; give shape=(rows, columns), or size="WIDTHxHEIGHT"'
+        )
+    return "x".join(map(str, size))
+
+
+def shape_text(shape: Sequence[int]) -> str:
+    if not isinstance(shape, tuple | list) or len(shape) != 2:
+        raise InputError(f"shape cannot be {shape!r}; give (rows, columns)")
+    return f"{shape[1]}x{shape[0]}"
 
 
 def settings(kind: str, options: Mapping[str, Any], allowed: Any) -> Record:
@@ -77,6 +91,10 @@ def settings(kind: str, options: Mapping[str, Any], allowed: Any) -> Record:
             continue
         if name == "size":
             value = size_text(value)
+        elif name == "shape":
+            if options.get("size") is not None:
+                raise InputError("size and shape say the same; give only one")
+            name, value = "size", shape_text(value)
         elif name == "gap" or isinstance(value, Board):
             value = str(value)
         elif name == "time":

@@ -155,6 +155,8 @@ class Solver:
     def scramble(self, size: Size | None = None, **options: Unpack[ScrambleOptions]) -> Board:
         """Returns a solvable board, by default a random 15-puzzle. With a length, it is just so far from its goal."""
         fields = settings(self._kind, options, ScrambleOptions)
+        if size is not None and "size" in fields:
+            raise InputError("size and shape say the same; give only one")
         return board_in(
             self._connection.ask("scramble", fields if size is None else {**fields, "size": size_text(size)})
         )
