@@ -150,10 +150,6 @@ func (r Reading) dialect() blocktext.Dialect {
 			_, err := r.puzzle(text, "")
 			return err == nil
 		},
-		Places: func(text, board string) bool {
-			_, err := Reading{Rules: Free, Goal: text, Input: r.Input, Gates: r.Gates}.puzzle(board, "")
-			return err == nil
-		},
 	}
 }
 

@@ -17,8 +17,6 @@ type Dialect struct {
 	Size func(text string) (width, height int)
 	// Complete reports whether text is a puzzle, with rules and a goal.
 	Complete func(text string) bool
-	// Places reports whether text is a goal for a board.
-	Places func(text, board string) bool
 	// IsName reports whether text names a built-in puzzle.
 	IsName func(text string) bool
 	// Gates says that hyphens are known to be gates.
@@ -32,13 +30,6 @@ func (d Dialect) Measure(text string) (width, height int) {
 		return 0, 0
 	}
 	return width, height
-}
-
-// IsGoal implements records.Dialect.
-func (d Dialect) IsGoal(field, board string, named bool) bool {
-	drawn := strings.ContainsAny(field, "/\n[")
-	return named && (drawn && !strings.Contains(field, ":") && strings.ContainsAny(field, ".#") || GoalItem().MatchString(field)) ||
-		(drawn || named || len(field) == len(board)) && d.Places(field, board)
 }
 
 // GoalItem matches a piece with its row and column, at the start of a list of them.

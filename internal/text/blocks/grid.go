@@ -171,7 +171,7 @@ func unspace(rows [][]string, empty string) [][]string {
 
 // cellOf returns the cell that a word stands for. A mark may be repeated, to be as wide as the names.
 func cellOf(word string) string {
-	if strings.Trim(word, word[:1]) == "" && strings.Contains("._-#0", word[:1]) {
+	if strings.Trim(word, word[:1]) == "" && strings.ContainsAny(word, "._-#0") {
 		return word[:1]
 	}
 	return word

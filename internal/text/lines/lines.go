@@ -108,7 +108,7 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 		return advance + len(data), s.finish(data), nil
 	case s.skipped > maxLine: // it may never end
 		return 0, nil, s.tooLong()
-	case s.skipped > 0 || s.exceeds(len(data)):
+	case s.skipped > 0 || len(data) > leastLimit && len(data) > s.limit():
 		s.searched, s.skipped = 0, s.skipped+len(data)
 		return advance + len(data), nil, nil
 	}
@@ -119,14 +119,12 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 // finish returns a line that has ended, unless it is too long.
 func (s *Scanner) finish(line []byte) []byte {
 	s.TooLong = nil
-	if s.skipped > 0 || s.exceeds(len(line)) {
+	if s.skipped > 0 || len(line) > leastLimit && len(line) > s.limit() {
 		s.TooLong, line = s.tooLong(), []byte{}
 	}
 	s.searched, s.skipped, s.begun = 0, 0, true
 	return line
 }
-
-func (s *Scanner) exceeds(length int) bool { return length > leastLimit && length > s.limit() }
 
 func (s *Scanner) limit() int {
 	if s.memory == 0 {

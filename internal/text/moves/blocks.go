@@ -16,12 +16,10 @@ var countWords = []string{"one", "two", "three", "four", "five"}
 // star stands for the piece *, since an asterisk elsewhere is Markdown's.
 const star = '★'
 
-var (
-	asterisks = lines.Pattern(`\*+`)
-	// pathAhead matches what may follow the name of a piece in a move.
-	pathAhead = lines.Pattern(`(?i)^["']?[ \t:,;=|"']*(?:[↑↓←→]|[+-]?\d+(?:$|[^\d.):])|(?:up|down|left|right)\b|(?:[udlr]\d*)+(?:$|[^\pL\d:]))`)
-	bullet    = lines.Pattern(`(?m)^ *\* `)
-)
+// starMove matches an asterisk that begins a move, and so is no bullet or emphasis.
+var starMove = lines.Pattern(`(?i)(^|[^\pL\d])(\*\*)?\*(["']?[ \t:,;=|"']*(?:[↑↓←→]|[+-]?\d+(?:$|[^\d.):])|(?:up|down|left|right)\b|(?:[udlr]\d*)+(?:$|[^\pL\d:])))`)
+
+var bullet = lines.Pattern(`(?m)^ *\* (.*)`)
 
 // withStars marks each asterisk that begins a move, if the board has a piece of that name. Those that
 // begin lines are all bullets if any is.
@@ -29,24 +27,15 @@ func (n Names) withStars(text string) string {
 	if !n.Blocks || !n.Has("*") {
 		return text
 	}
-	hasPath := func(at int) bool { return pathAhead().MatchString(head(text[at:])) }
-	isBullet := map[int]bool{} // by where it ends
-	starts := bullet().FindAllStringIndex(text, -1)
-	if slices.ContainsFunc(starts, func(start []int) bool { return !hasPath(start[1]) }) {
-		for _, start := range starts {
-			isBullet[start[1]-1] = true
-		}
+	isBullet := func(line string) bool {
+		at := starMove().FindStringIndex(strings.TrimLeft(line, " "))
+		return at == nil || at[0] > 0
 	}
-	var marked strings.Builder
-	done := 0
-	for _, run := range asterisks().FindAllStringIndex(text, -1) {
-		before, _ := utf8.DecodeLastRuneInString(text[:run[0]])
-		if (run[1]-run[0])%2 == 1 && !unicode.IsLetter(before) && !unicode.IsDigit(before) && !isBullet[run[1]] && hasPath(run[1]) {
-			marked.WriteString(text[done:run[1]-1] + string(star))
-			done = run[1]
-		}
+	if slices.ContainsFunc(bullet().FindAllString(text, -1), isBullet) {
+		text = bullet().ReplaceAllString(text, "$1")
 	}
-	return marked.String() + text[done:]
+	const marked = "$1$2" + string(star) + "$3"
+	return starMove().ReplaceAllString(starMove().ReplaceAllString(text, marked), marked) // a match may take the space before the next
 }
 
 // Pieces yields the moves of a block puzzle, each as the legs of one piece's path. A leg

@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/slide/slide/internal/text/lines"
-	"github.com/slide/slide/internal/text/records"
 	"github.com/slide/slide/internal/text/tiles"
 )
 
@@ -33,63 +31,19 @@ func (a Answer) Boards(start tiles.Grid) iter.Seq[tiles.Entry] {
 		}
 		if isRemark(trimmed, start) {
 			line = "\n"
-		} else if boards := compactBoards(trimmed, start); boards != nil {
-			line = strings.Join(boards, "\n") + "\n"
+		} else if words := strings.Fields(trimmed); len(words) > 1 && len(strings.Trim(words[0], ",")) == len(start.Cells) && start.Labels == nil {
+			line = strings.Join(words, "\n") + "\n" // boards of one character a tile
 		}
 		b.WriteString(line)
 	}
-	return tiles.Read(strings.NewReader(unwrapList(b.String(), start)), tiles.Options{Goal: &start})
+	return tiles.Read(strings.NewReader(b.String()), tiles.Options{Goal: &start})
 }
 
-func tokens(line string) iter.Seq[string] {
-	return strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t,;|\"'`()[]{}", r) })
-}
-
-// isRemark reports whether a line between boards is their side, a move, a remark or part of a
-// drawn arrow. Only on the plain board can these be told from rows.
+// isRemark reports whether a line is their side or a remark. Only on a plain board with decimal tiles can
+// these be told from rows.
 func isRemark(line string, start tiles.Grid) bool {
-	switch {
-	case start.Labels != nil || start.Width == 1:
+	if start.Labels != nil || start.Width == 1 || strings.ContainsAny(line, "[]()") {
 		return false
-	case strings.ContainsAny(line, digits):
-		return start.Width == start.Height && line == strconv.Itoa(start.Width)
-	case utf8.RuneCountInString(line) == 1:
-		return hasLetter(line) || countLetters(line) > 0
-	case len(line) == start.Width && len(start.Cells) > 10 && !strings.Contains(line, " "): // may be hex digits
-		return wordDirection(line) != NoDir
 	}
-	for token := range tokens(line) {
-		if len(token) > 1 && hasLetter(token) && !gapMark().MatchString(token) {
-			return true
-		}
-	}
-	return line == `\'/`
-}
-
-// compactBoards returns the boards of a line such as "1203, 1230", or nil.
-func compactBoards(line string, start tiles.Grid) (boards []string) {
-	for token := range tokens(line) {
-		if len(token) != len(start.Cells) || len(start.Labels) > 0 && len(start.Labels[0]) > 1 || gapMark().MatchString(token) {
-			return nil
-		}
-		boards = append(boards, token)
-	}
-	return boards
-}
-
-// unwrapList puts each board of a bracketed list, or of a run of bracketed boards, on a line
-// of its own.
-func unwrapList(text string, start tiles.Grid) string {
-	text = strings.TrimRight(text, " \t\n")
-	if strings.IndexAny(text, records.Openers) != 0 {
-		return text
-	}
-	items := records.Items(text)
-	if _, err := tiles.Parse(items[0], tiles.Options{Goal: &start}); err != nil {
-		if len(items) > 1 || !strings.ContainsAny(text[len(text)-1:], records.Closers) {
-			return text // perhaps rows, each in its brackets
-		}
-		items = records.Items(text[1 : len(text)-1])
-	}
-	return strings.Join(items, "\n")
+	return start.Width == start.Height && line == strconv.Itoa(start.Width) || !strings.ContainsAny(line, digits+"_") && !gapMark().MatchString(line)
 }

@@ -53,25 +53,28 @@ func (c *Class[B]) Read(all iter.Seq[*records.Record]) iter.Seq[Attempt[B]] {
 	return func(yield func(Attempt[B]) bool) {
 		var held []Attempt[B] // the last attempt, until it is known to be whole
 		flush := func() bool {
-			going := len(held) == 0 || yield(held[0].placed())
+			going := len(held) == 0 || yield(held[0])
 			held = held[:0]
 			return going
 		}
 		for r := range all {
-			if label := solutionLabel().FindString(head(r.Board)); label != "" && len(held) > 0 && !r.IsRow() {
-				held[0].Moves, r = r.Board[len(label):], nil
+			label := solutionLabel().FindString(head(r.Board))
+			joins := label != "" && len(held) > 0 && !r.IsRow()
+			if joins {
+				held[0].Moves = r.Board[len(label):]
 			}
 			if !flush() {
 				return
 			}
-			if r == nil {
+			a, ok := c.read(r)
+			if joins || !ok {
 				continue
 			}
-			a, ok := c.read(r)
-			if ok {
-				c.begun, a.Line = true, r.Line
-				held = append(held, a)
+			c.begun, a.Line = true, r.Line
+			if a.Err != nil {
+				a.Err = lines.Errorf("%v", a.Err).At(r.Line)
 			}
+			held = append(held, a)
 			if !a.awaitsMoves && !flush() {
 				return
 			}
@@ -80,14 +83,6 @@ func (c *Class[B]) Read(all iter.Seq[*records.Record]) iter.Seq[Attempt[B]] {
 			yield(Attempt[B]{Line: 1, Err: lines.Errorf("there is nothing to check; give a board and its moves on each line").At(1)})
 		}
 	}
-}
-
-// placed returns the attempt with any error on its line.
-func (a Attempt[B]) placed() Attempt[B] {
-	if a.Err != nil {
-		a.Err = lines.Errorf("%v", a.Err).At(a.Line)
-	}
-	return a
 }
 
 func (c *Class[B]) read(r *records.Record) (Attempt[B], bool) {

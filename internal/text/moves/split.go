@@ -107,7 +107,7 @@ func (c *Class[B]) cut(line string) (found Attempt[B]) {
 			a.sure = a.Err == nil && c.AreMoves(a.Moves, a.Board)
 			switch {
 			case !a.sure:
-				if kind == 1 || isBoardEnd(line, at) || a.Err == nil && endsItself(line, at) {
+				if kind == 1 || endsBoard(line, at, a.Err == nil) {
 					guesses = append(guesses, a)
 				}
 			case !found.sure:
@@ -123,29 +123,21 @@ func (c *Class[B]) cut(line string) (found Attempt[B]) {
 	return guesses[max(0, slices.IndexFunc(guesses, func(a Attempt[B]) bool { return a.Err == nil }))]
 }
 
-var leadingWord = lines.Pattern(`^[<*\\$]*(\pL[ ']?\pL+)`)
-
-// isBoardEnd reports whether a board, sound or not, looks to end at a place: the end of the
-// line, a word after numbers, or the only separator of its kind.
-func isBoardEnd(line string, at int) bool {
-	if at == len(line) {
-		return true
-	}
-	rest := strings.Trim(line[at:], separators)
+// endsBoard reports whether a board, sound or not, looks to end at a place: at the end of the line, before a
+// word, or at the only separator of its kind. A sound one also ends if it is one word, or marks all its rows.
+func endsBoard(line string, at int, sound bool) bool {
+	board, rest := strings.Trim(line[:at], separators), strings.Trim(line[at:], separators)
 	word := leadingWord().FindStringSubmatch(head(rest))
-	if word != nil && !gapMark().MatchString(word[1]) && !hasLetter(line[:at]) {
+	switch {
+	case at == len(line), word != nil && !gapMark().MatchString(word[1]) && !hasLetter(board):
+		return true
+	case line[at] != ' ' && strings.IndexByte(board, line[at]) < 0 && (strings.IndexByte(rest, line[at]) < 0 || word != nil):
 		return true
 	}
-	before := strings.TrimLeft(line[:at], separators)
-	return line[at] != ' ' && strings.IndexByte(before, line[at]) < 0 && (strings.IndexByte(rest, line[at]) < 0 || hasLetter(rest) && !strings.ContainsAny(rest[:1], digits))
+	return sound && (!strings.ContainsAny(board, separators) || strings.ContainsAny(board, `/])"`) && !strings.Contains(rest, "/"))
 }
 
-// endsItself reports whether the sound board before a place cannot be the start of a larger
-// one with a slip in it: it is one word, or all its rows are marked.
-func endsItself(line string, at int) bool {
-	board := strings.Trim(line[:at], separators)
-	return !strings.ContainsAny(board, separators) || strings.ContainsAny(board, `/])"`) && !strings.Contains(line[at:], "/")
-}
+var leadingWord = lines.Pattern(`^[<*\\$]*(\pL[ ']?\pL+)`)
 
 // places yields the first places in a line that have one of some characters.
 func places(line, characters string) iter.Seq[int] {

@@ -133,16 +133,13 @@ func (a Answer) Pairs() (Answer, int) {
 func Letters(text string) (steps []Step, err error) {
 	for s, err := range (Names{Has: func(string) bool { return false }}).answer(plain(text)).Directions() {
 		if err != nil || s.Name != "" || s.Placed {
-			return nil, errNotLetters(text)
+			steps = nil
+			break
 		}
 		steps = append(steps, s)
 	}
 	if steps == nil {
-		return nil, errNotLetters(text)
+		return nil, lines.Errorf("%s is not a list of directions; write the way that each tile slides, as in URDL3", lines.Show(text))
 	}
 	return steps, nil
-}
-
-func errNotLetters(text string) error {
-	return lines.Errorf("%s is not a list of directions; write the way that each tile slides, as in URDL3", lines.Show(text))
 }

@@ -131,25 +131,20 @@ func (n Names) fillers() map[string]bool {
 	return directionFillers
 }
 
-// directions returns a letter for each direction of an answer, whatever else it holds. A signed
-// count stands for itself.
+// directions returns a letter or a sign for each direction of an answer, whatever else it holds.
 func (a Answer) directions() string {
-	var all []byte
-	add := func(s Step) bool {
-		all = append(all, "UDLR"[s.Dir])
-		return true
-	}
+	var all strings.Builder
 	for w := range a.words(nil) {
 		switch d := wordDirection(w.text); {
 		case d != NoDir:
-			add(Step{Dir: d})
+			all.WriteByte("UDLR"[d])
 		case countLetters(w.text) > 0:
-			letters(w.text, add)
+			all.WriteString(strings.ToUpper(w.text))
 		case w.text[0] == '+' || w.text[0] == '-':
-			all = append(all, w.text[0])
+			all.WriteByte(w.text[0])
 		}
 	}
-	return string(all)
+	return all.String()
 }
 
 // wordDirection returns the direction that a word such as "Up" stands for.

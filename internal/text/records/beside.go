@@ -30,90 +30,46 @@ func (w *Window) splitBeside(header string) bool {
 		left, right := cueOf(header[:word[0]]), cueOf(header[word[0]:])
 		if before := header[:word[0]]; left.sure && right.sure && (left.role == goal) != (right.role == goal) &&
 			(strings.ContainsAny(before, "\t,;|>") || strings.HasSuffix(before, "  ") || left.role == start && roles[strings.ToLower(header[word[0]:word[1]])] == goal) {
-			return w.stack(before, [2]cue{left, right})
+			return w.split(before, left.role == goal)
 		}
 	}
 	return false
 }
 
-// stack does the work of splitBeside, given what stands before the second label.
-func (w *Window) stack(before string, cues [2]cue) bool {
-	var rows []string
-	var numbers []int
-	n := 1
-	for ; n < maxRows; n++ {
-		raw, ok := w.source.look(n)
-		text, kind := w.dialect.Clean(lines.Fold(raw.text))
-		if !ok || raw.err != nil || (kind == Blank || isFence(text)) && rows != nil {
-			break
-		}
-		if kind != Content || isFence(text) {
-			continue
-		}
-		text = arrow().ReplaceAllStringFunc(text, func(s string) string { return strings.Repeat(" ", len([]rune(s))) })
-		rows, numbers = append(rows, text), append(numbers, raw.number)
-		if d := delimiterIn(before); len(rows) == 1 && d != "" && w.isRowOfTable(text, d) {
-			return false
-		}
-	}
-	halves := halve(rows, before)
-	startHalf := slices.IndexFunc(cues[:], func(c cue) bool { return c.role != goal })
-	if halves[0] == nil || delimiterIn(before) != "" && !w.isBoard(strings.Join(halves[startHalf], "\n")) {
-		return false
-	}
-	w.pushHalves([2][]string{halves[startHalf], halves[1-startHalf]}, numbers, n)
-	return true
+// splitAtArrow is splitBeside for boards with no labels.
+func (w *Window) splitAtArrow(first string) bool {
+	parted := strings.Contains(first, "   ") || strings.ContainsAny(first, ">\t→⇒⟶➡")
+	return parted && !w.options.Bare && !w.options.Attempts && len(first) < 1<<12 && w.split("", false)
 }
 
-// splitAtArrow is splitBeside for boards with no labels. It looks below the first row only while a wide
-// space runs down the middle, so that no ordinary grid has to wait.
-func (w *Window) splitAtArrow(first string) bool {
-	if w.options.Bare || w.options.Attempts || len(first) > 1<<12 || !strings.Contains(first, "   ") && !strings.ContainsAny(first, ">\t→⇒⟶➡") {
-		return false
-	}
+// split does the work of both, given what stands before the second label, if there is one. It looks below a
+// row only if that is in two halves, so that no ordinary grid has to wait.
+func (w *Window) split(before string, goalFirst bool) bool {
 	var halves [2][]string
 	var numbers []int
-	pointed := false
-	for n := 0; n < maxRows; n++ {
+	n, marked := min(1, len(before)), before != ""
+	for ; n < maxRows && (len(numbers) != 1 || !marked || !w.isOneLine(halves[0][0])); n++ {
 		raw, ok := w.source.look(n)
 		text, kind := w.dialect.Clean(lines.Fold(raw.text))
-		left, right, hasArrow := cutInTwo(text)
-		if !ok || kind != Content || left == "" || right == "" {
+		if ok && before != "" && (kind == Ignored || numbers == nil && (kind == Blank || isFence(text))) {
+			continue
+		}
+		parts := halve(text, before)
+		if len(parts) != 2 || IsEmpty(parts[0]) || IsEmpty(parts[1]) {
 			break
 		}
-		halves[0], halves[1], numbers = append(halves[0], left), append(halves[1], right), append(numbers, raw.number)
-		pointed = pointed || hasArrow
-		if n == 0 && pointed && w.isBoard(left) && w.isBoard(right) {
-			break
-		}
+		marked = marked || arrow().MatchString(text)
+		halves[0], halves[1], numbers = append(halves[0], parts[0]), append(halves[1], parts[1]), append(numbers, raw.number)
 	}
-	if !pointed || !w.isBoard(strings.Join(halves[0], "\n")) && !w.isBoard(strings.Join(halves[1], "\n")) {
+	if goalFirst {
+		slices.Reverse(halves[:])
+	}
+	// Under labels with a delimiter between, whole boards on one line are the rows of a table.
+	delimited := delimiterIn(before) != ""
+	sound := w.isBoard(strings.Join(halves[0], "\n")) || !delimited && (before != "" || w.isBoard(strings.Join(halves[1], "\n")))
+	if !marked || numbers == nil || !sound || delimited && len(numbers) == 1 {
 		return false
 	}
-	w.pushHalves(halves, numbers, len(numbers))
-	return true
-}
-
-var wideSpace = lines.Pattern(`[ \t]{3,}|\t\t`)
-
-// cutInTwo cuts a row at its arrow, or else at a space that is wider than any other.
-func cutInTwo(row string) (left, right string, hasArrow bool) {
-	row = strings.Trim(row, spaces)
-	cuts := arrow().FindAllStringIndex(row, 2)
-	hasArrow = cuts != nil
-	if !hasArrow {
-		cuts = wideSpace().FindAllStringIndex(row, -1)
-	}
-	width := func(cut []int) int { return cut[1] - cut[0] }
-	slices.SortFunc(cuts, func(a, b []int) int { return width(b) - width(a) })
-	if cuts == nil || len(cuts) > 1 && (hasArrow || width(cuts[0]) == width(cuts[1])) {
-		return "", "", false
-	}
-	return strings.Trim(row[:cuts[0][0]], spaces), strings.Trim(row[cuts[0][1]:], spaces), hasArrow
-}
-
-// pushHalves puts a start and a goal, whose rows have these line numbers, in place of n lines of the source.
-func (w *Window) pushHalves(halves [2][]string, numbers []int, n int) {
 	first, _ := w.source.look(0)
 	for half, r := range []role{start, goal} {
 		w.push(Line{Number: first.number, Kind: label, cue: cue{r, true}})
@@ -123,6 +79,7 @@ func (w *Window) pushHalves(halves [2][]string, numbers []int, n int) {
 	}
 	w.push(Line{Number: numbers[len(numbers)-1], Kind: Blank})
 	w.source.use(n)
+	return true
 }
 
 func delimiterIn(text string) string {
@@ -133,82 +90,27 @@ func delimiterIn(text string) string {
 	return ""
 }
 
-// isRowOfTable reports whether the first row under two labels has a whole board in a field.
-func (w *Window) isRowOfTable(row, delimiter string) bool {
-	return slices.ContainsFunc(newSplitter(delimiter[0]).split(row), func(field string) bool {
-		width, _ := w.dialect.Measure(field)
-		return width > 2 || strings.ContainsAny(field, "/[")
-	})
-}
+var space = lines.Pattern(`[ \t]+`)
 
-// halve cuts each row in two: at the same delimiter as the header, or else in the middle of
-// its words, or else at the widest column of spaces that runs through them all.
-func halve(rows []string, before string) (halves [2][]string) {
-	cut := func(where func(row []rune) int) bool {
-		halves = [2][]string{}
-		for _, row := range rows {
-			runes := []rune(row)
-			at := min(where(runes), len(runes))
-			if at <= 0 {
-				halves = [2][]string{}
-				return false
-			}
-			halves[0], halves[1] = append(halves[0], string(runes[:at])), append(halves[1], string(runes[at:]))
-		}
-		return len(rows) > 0
+// halve cuts a row at its arrow, or at the same delimiter as the labels, or else in the middle of its words.
+// With no labels, the space there must be wider than the first.
+func halve(row, before string) []string {
+	d := delimiterIn(before)
+	fields, n := strings.Split(row, d), strings.Count(before, d)
+	switch {
+	case arrow().MatchString(row):
+		return arrow().Split(row, 3)
+	case d != "" && n < len(fields) && len(fields) <= 3*n:
+		return []string{strings.Join(fields[:n], d), strings.Join(fields[n:], d)}
 	}
-	if d := delimiterIn(before); d != "" && cut(func(row []rune) int {
-		fields := strings.SplitAfter(string(row), d)
-		return len([]rune(strings.Join(fields[:min(len(fields), strings.Count(before, d))], ""))) - 1
-	}) && strings.Count(rows[0], d) < 3*strings.Count(before, d) {
-		return halves
+	row = strings.ReplaceAll(strings.Trim(row, spaces), "\t", "  ")
+	gaps := space().FindAllStringIndex(row, -1)
+	if len(gaps)%2 == 0 {
+		return nil
 	}
-	words := -1
-	if cut(func(row []rune) int {
-		starts := wordStarts(row)
-		if words < 0 {
-			words = len(starts)
-		}
-		if len(starts) != words || words%2 != 0 || words == 0 {
-			return 0
-		}
-		return starts[words/2]
-	}) {
-		return halves
+	first, middle := gaps[0], gaps[len(gaps)/2]
+	if before == "" && len(gaps) > 1 && middle[1]-middle[0] < first[1]-first[0]+2 {
+		return nil
 	}
-	gutter := widestGutter(rows)
-	cut(func([]rune) int { return gutter })
-	return halves
-}
-
-func wordStarts(row []rune) (starts []int) {
-	for i, r := range row {
-		if !strings.ContainsRune(spaces, r) && (i == 0 || strings.ContainsRune(spaces, row[i-1])) {
-			starts = append(starts, i)
-		}
-	}
-	return starts
-}
-
-// widestGutter returns the column after the widest run that is blank in every row, or 0.
-func widestGutter(rows []string) (end int) {
-	var inked []bool
-	for _, row := range rows {
-		for column, r := range []rune(row) {
-			if column == len(inked) {
-				inked = append(inked, false)
-			}
-			inked[column] = inked[column] || r != ' '
-		}
-	}
-	widest, last := 1, -1
-	for column, ink := range inked {
-		if ink && last >= 0 && column-last-1 > widest {
-			widest, end = column-last-1, column
-		}
-		if ink {
-			last = column
-		}
-	}
-	return end
+	return []string{row[:middle[0]], row[middle[1]:]}
 }

@@ -66,8 +66,7 @@ func (w *Window) interrupts(first *Line, depth int, next *Line) bool {
 	if open, deepest := Nesting(next.Body); deepest > 0 {
 		return open == 0 && deepest >= depth && !strings.HasSuffix(body, ",")
 	}
-	width, _ := w.dialect.Measure(next.Body)
-	return width > 0 && (width > 2 || strings.Contains(next.Body, "/"))
+	return w.isBoard(next.Body) && w.isOneLine(next.Body)
 }
 
 // Items cuts text after each outermost bracket or quotation. It returns at least one item.
@@ -123,4 +122,10 @@ func (w *Window) listed(text string) []string {
 func (w *Window) isBoard(text string) bool {
 	width, _ := w.dialect.Measure(text)
 	return width > 0
+}
+
+// isOneLine reports whether a line is meant for a whole board: it has rows, or is too long to be one by chance.
+func (w *Window) isOneLine(text string) bool {
+	width, _ := w.dialect.Measure(text)
+	return width > 2 || strings.Contains(text, "/")
 }

@@ -58,15 +58,16 @@ type column struct {
 	meaning meaning
 	// namesGoal says that the name begins with goal or target, so that the field must not be
 	// passed over lightly.
-	namesGoal bool
+	namesGoal  bool
+	namesStart bool
 }
 
 func columnOf(name string) column {
 	name = strings.Trim(lines.Fold(name), spaces+"*`")
 	lower := strings.ToLower(name)
-	c := column{name, columnNames[lower], strings.HasPrefix(lower, "goal") || strings.HasPrefix(lower, "target")}
+	c := column{name, columnNames[lower], strings.HasPrefix(lower, "goal") || strings.HasPrefix(lower, "target"), false}
 	if cue := cueOf(name); c.meaning == unknown && cue.sure && !strings.ContainsAny(name, "0123456789=:/"+Openers) {
-		c.meaning = likeBoard
+		c.meaning, c.namesStart = likeBoard, cue.role == start
 		if cue.role == goal {
 			c.meaning = likeGoal
 		}
@@ -115,7 +116,7 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	}
 	board := -1
 	if !has[boardColumn] {
-		board = r.findBoard(columns, fields)
+		board = findBoard(columns)
 	}
 	if board >= 0 {
 		row.Board = fields[board]
@@ -133,27 +134,19 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	r.sendWithGoal(row, true)
 }
 
-// findBoard returns the first field that is named like a board and holds one, or failing that
-// the longest that is so named, or -1.
-func (w *Window) findBoard(columns []column, fields []string) int {
-	best, rivals := -1, 0
-	for i, c := range columns {
-		if c.meaning != likeBoard {
-			continue
-		}
-		rivals++
-		if rivals > 1 && w.isBoard(fields[best]) {
-			break
-		}
-		if best < 0 || len(fields[i]) > len(fields[best]) || w.isBoard(fields[i]) {
-			best = i
-		}
+// findBoard returns the column that is named like a board, or -1. One named like a start goes first,
+// since a column such as puzzle may then hold a number.
+func findBoard(columns []column) int {
+	i := slices.IndexFunc(columns, func(c column) bool { return c.meaning == likeBoard && c.namesStart })
+	if i < 0 {
+		i = slices.IndexFunc(columns, func(c column) bool { return c.meaning == likeBoard })
 	}
-	return best
+	return i
 }
 
 var (
 	nestedGoal = lines.Pattern(`(?i)^\{.*"(?:goal|target)(?:[_ ]?(?:state|board))?"\s*:`)
+	goalLike   = lines.Pattern(`(?i)^(?:last|first|snail|\w+ \d+ \d+\b.*)$|\?`)
 	scalar     = lines.Pattern(`(?i)^(?:-?[\d.]{1,5}|true|false|yes|no)$`)
 )
 
@@ -167,16 +160,15 @@ func (r *reader) findGoal(columns []column, fields []string, board int) {
 		ignored := c.meaning == unknown || c.meaning == likeBoard && i != board || c.meaning == solutionColumn && !r.Attempts
 		switch {
 		case field == "":
-		case c.meaning == likeGoal && r.dialect.IsGoal(field, row.Board, true):
+		case c.meaning == likeGoal && (c.namesGoal && !scalar().MatchString(field) || r.mayBeGoal(field)):
 			if row.Goal != "" && row.Goal != field {
 				row.Err = lines.Errorf("the column %s holds a second goal; name the right one goal", lines.Show(c.name)).At(row.Line)
 			}
 			row.Goal = field
 		case doubt != nil:
-		case ignored && r.dialect.IsGoal(field, row.Board, c.namesGoal):
+		case ignored && (c.namesGoal || numbersIn(field) == numbersIn(row.Board) && 4*len(field) > len(row.Board)) && r.isBoard(field):
 			doubt = lines.Errorf("the column %s holds a board too; name it goal if it is the goal, or else remove it or add a column named goal", lines.Show(c.name))
-		case c.meaning == likeGoal && c.namesGoal && !scalar().MatchString(field),
-			field[0] == '{' && nestedGoal().MatchString(strings.ReplaceAll(field, "\n", " ")):
+		case field[0] == '{' && nestedGoal().MatchString(strings.ReplaceAll(field, "\n", " ")):
 			doubt = lines.Errorf("the column %s seems to give a goal that cannot be read; remove it, or add a column named goal", lines.Show(c.name))
 		}
 	}
@@ -184,3 +176,6 @@ func (r *reader) findGoal(columns []column, fields []string, board int) {
 		row.Err = doubt.At(row.Line)
 	}
 }
+
+// mayBeGoal reports whether text is a board, or one of the other ways to write a goal.
+func (w *Window) mayBeGoal(text string) bool { return w.isBoard(text) || goalLike().MatchString(text) }

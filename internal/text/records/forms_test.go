@@ -193,7 +193,7 @@ func TestEveryFormServesTilesAndBlocks(t *testing.T) {
 func TestFormsOfTiles(t *testing.T) {
 	k := kinds[0]
 	for form, want := range map[string]string{
-		"S = {A}\nG = {G}\n":                   "{A}>",
+		"S = {A}\nG = {G}\n":                   "!1;!2",
 		"{A} # start\n{G} # goal\n":            "{A}>",
 		"easy = {A}\nhard = {B}\ngoal = {G}\n": "!1;!2",
 		"fate\nyour\nmind\npls_\n":             "f a t e/y o u r/m i n d/p l s 0",

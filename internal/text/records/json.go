@@ -53,11 +53,7 @@ func (r *reader) readJSON() {
 
 // readObject yields the record of the object that the source begins with, and reports whether it is JSON.
 func (r *reader) readObject(line int) bool {
-	first := r.source.ahead[0].text
-	f := &feed{source: &r.source, adapt: func(text string) string { return text }}
-	if !strings.Contains(first[:min(len(first), maxTitle)], `"`) {
-		f.adapt = withStraightQuotes
-	}
+	f := &feed{source: &r.source, adapt: withStraightQuotes}
 	d := json.NewDecoder(f)
 	names, values, err := members(d)
 	if err != nil {

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -39,7 +38,7 @@ func init() {
 			"array arr list tablero boards puzzles",
 		start: "start input starting initial init begin beginning current original scramble scrambled shuffled source src " +
 			"your from before inicial startzustand 初始 初始状态",
-		goal: "goal goals objective target final end ending solved desired destination dest finish finished to after objetivo ziel " +
+		goal: "goal goals objective target final end ending solved desired destination dest finish finished until to after objetivo ziel " +
 			"zielzustand 目标 目标状态",
 	} {
 		for word := range strings.FieldsSeq(words) {
@@ -100,7 +99,7 @@ var (
 	assignment = lines.Pattern(`^\s*(?:\pL[^=:"'` + "`" + `/]*?(?:\b|\s))??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?:: *\w{3}[\w\[\], .]*)?:?=`)
 	caption    = lines.Pattern(`^[\s*_>-]*(\pL[^:"` + "`" + `]*?)[\s*_]*:(?:\*\*|__)?`)
 	index      = lines.Pattern(`^\s*(?:(\d+)\s*[:)=]|(\d+x\d+):\b|\d+x\d+:)`)
-	fact       = lines.Pattern(`^\s*(\w+)\(.*\)\.?\s*$`) // start([1,2,0,3]).
+	fact       = lines.Pattern(`^\s*(\w+)\(.*\)\.\s*$`) // start([1,2,0,3]).
 )
 
 // cutName parts a line into its name and its body. It becomes a label if the name is one, or
@@ -136,7 +135,7 @@ func (l *Line) cutName(o *Options) {
 			l.Kind, l.Body, l.cue = label, "", c
 		}
 	case !unicode.IsDigit(rune(l.name[0])):
-		l.cue = cmp.Or(cueOf(l.name), cue{role: initials[l.name]})
+		l.cue = cueOf(l.name)
 		if IsEmpty(l.Body) || phrase.IsNumber(strings.Trim(l.Body, spaces+",;")) && len(l.Body) < 4 && l.key() == "" && l.cue.role != goal {
 			l.Kind, l.Body = label, ""
 		} else if l.cue.sure || o.Keys {
@@ -144,9 +143,6 @@ func (l *Line) cutName(o *Options) {
 		}
 	}
 }
-
-// initials hint at a role when they are a board's whole name, as in "S = ..." and "G = ...".
-var initials = map[string]role{"s": start, "S": start, "g": goal, "G": goal}
 
 var roleRemark = lines.Pattern(`(?i)(?:#|//) *((?:start|initial|goal|target)(?: state| board)?)$`)
 

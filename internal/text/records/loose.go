@@ -134,18 +134,11 @@ func (r *reader) isHeading(l *Line) bool {
 
 func (r *reader) frame() Frame {
 	l := r.Peek(0)
-	secondOfPair := r.Pairs && r.open.BoardLine > 0 && (!r.dialect.IsProse(l) || r.dialect.IsGoal(l.Body, r.open.Board, true))
+	secondOfPair := r.Pairs && r.open.BoardLine > 0 && (!r.dialect.IsProse(l) || r.mayBeGoal(l.Body))
 	r.Goal = r.cue == cue{goal, true} || secondOfPair
 	r.Labelled = r.cue.sure || r.Pairs
 	r.Patient = r.single || r.titled
 	return r.dialect.Frame(&r.Window)
-}
-
-var sentence = lines.Pattern(`^\D*\pL+ \pL+ \D*[.?!]\W*$`)
-
-func (r *reader) isLast() bool {
-	next, _ := r.After(0)
-	return next == nil
 }
 
 func (r *reader) readContent(l *Line) {
@@ -156,7 +149,7 @@ func (r *reader) readContent(l *Line) {
 	case f.Title && !r.standsForBoard(l):
 		r.takeTitle(l, cueOf(l.Text))
 		r.drop(1)
-	case f.End == 1 && r.endsQuestion() && r.dialect.IsProse(l) && sentence().MatchString(l.Text) && r.isLast():
+	case f.End == 1 && r.endsQuestion(l):
 		r.drop(1)
 	default:
 		if l.cue.role != none || l.name != "" && numbersIn(l.name) == 0 && !r.dialect.IsProse(l) {
@@ -164,6 +157,18 @@ func (r *reader) readContent(l *Line) {
 		}
 		r.readBoard(f)
 	}
+}
+
+var sentence = lines.Pattern(`^\D*\pL+ \pL+ \D*[.?!]\W*$`)
+
+// endsQuestion reports whether l is a last sentence, below one puzzle that has its goal or seems to.
+func (r *reader) endsQuestion(l *Line) bool {
+	posed := r.sent == 1 && !r.answered || r.sent == 0 && (r.open.Goal != "" || len(r.held) == 1 && r.open.titled)
+	if !posed || !r.dialect.IsProse(l) || !sentence().MatchString(l.Text) {
+		return false
+	}
+	next, _ := r.After(0)
+	return next == nil
 }
 
 // standsForBoard reports whether words that could be a title take the place of a board in a list of
@@ -176,7 +181,7 @@ func (r *reader) standsForBoard(l *Line) bool {
 		return false
 	case r.inList:
 		next, _ := r.After(0) // a title has a line below it
-		return r.isOneLine(next) || next.Kind == Content && r.dialect.IsProse(next)
+		return r.isListed(next) || next.Kind == Content && r.dialect.IsProse(next)
 	case r.single || r.begun || cueOf(l.Text).sure || numberedTitle().MatchString(l.Text):
 		return false
 	}
@@ -185,14 +190,14 @@ func (r *reader) standsForBoard(l *Line) bool {
 		above = i
 		first, i = r.After(i)
 	}
-	if !r.isOneLine(first) {
+	if !r.isListed(first) {
 		return false
 	}
 	second, j := r.After(i)
 	if second == nil || second.cue.role >= start || second.Kind == Content && cueOf(second.Text).role >= start {
 		return false
 	}
-	if third, k := r.After(j); above == 0 && (second.Kind == label && second.Body == "" || r.dialect.IsProse(second)) && r.isOneLine(third) && !sameTitle(l.Text, second.Text) {
+	if third, k := r.After(j); above == 0 && (second.Kind == label && second.Body == "" || r.dialect.IsProse(second)) && r.isListed(third) && !sameTitle(l.Text, second.Text) {
 		if fourth, _ := r.After(k); fourth == nil && !placeholders().MatchString(second.Text) { // perhaps a start and its goal
 			second.Kind, second.Body = label, ""
 			return false
@@ -201,13 +206,9 @@ func (r *reader) standsForBoard(l *Line) bool {
 	return i-above <= j-i // a title is set off by more space than lies below the first board
 }
 
-// isOneLine reports whether l is a whole board, and too long to be a row by chance.
-func (r *reader) isOneLine(l *Line) bool {
-	if l == nil || l.Kind != Content && (l.Kind != label || l.cue.role >= start) {
-		return false
-	}
-	width, _ := r.dialect.Measure(l.Body)
-	return width > 2 || strings.Contains(l.Body, "/")
+// isListed reports whether l is a puzzle on one line.
+func (r *reader) isListed(l *Line) bool {
+	return l != nil && (l.Kind == Content || l.Kind == label && l.cue.role < start) && r.isOneLine(l.Body)
 }
 
 // readBoard reads the board of a frame.

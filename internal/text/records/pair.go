@@ -32,18 +32,12 @@ type draft struct {
 	cue       cue
 	titled    bool
 	title     string // or the name on its line
-	isBoard   bool   // it is no line of words in the place of one
 	keyed     bool   // it is a block puzzle file
 	goalFirst bool
 }
 
 // waits reports whether a board is waiting for its goal.
 func (p *pairing) waits() bool { return p.open.BoardLine > 0 && p.open.Goal == "" }
-
-// endsQuestion reports whether all that has been read is one puzzle with its goal, or seems to be.
-func (r *reader) endsQuestion() bool {
-	return r.sent == 1 && !r.answered || r.sent == 0 && (r.open.Goal != "" || len(r.held) == 1 && r.open.titled)
-}
 
 // addBoard takes in a board or a goal.
 func (r *reader) addBoard(b *Record, c cue, titled bool, title string) {

@@ -53,9 +53,6 @@ type Dialect interface {
 	Frame(w *Window) Frame
 	// Measure returns the size of the board that text is, or zeros if it is none.
 	Measure(text string) (width, height int)
-	// IsGoal reports whether a field holds a goal for a board. If its column is named like
-	// a goal, one with a slip in it counts too.
-	IsGoal(field, board string, named bool) bool
 }
 
 // A Frame is what a Dialect finds at the front of a Window.

@@ -94,7 +94,7 @@ func (f *feed) Read(p []byte) (int, error) {
 
 // withStraightQuotes folds a line that has only the quotation marks of a word processor.
 func withStraightQuotes(line string) string {
-	if strings.Contains(line, "“") && !strings.Contains(line, `"`) {
+	if !strings.Contains(line, `"`) && strings.Contains(line, "“") {
 		return lines.Fold(line)
 	}
 	return line

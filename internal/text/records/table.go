@@ -121,13 +121,8 @@ func (w *Window) headerOf(text string) (found *table) {
 	}
 	headersOf(text, func(t *table) bool {
 		named := t.has(func(m meaning) bool { return m == boardColumn })
-		switch {
-		case named && t.has(func(m meaning) bool { return m > boardColumn }):
+		if named && t.has(func(m meaning) bool { return m > boardColumn }) || (named || findBoard(t.columns) >= 0) && w.bearsOut(t) {
 			found = t
-		case named || t.has(func(m meaning) bool { return m == likeBoard }):
-			if w.bearsOut(t, named) {
-				found = t
-			}
 		}
 		return found == nil
 	})
@@ -138,33 +133,19 @@ func (t *table) has(test func(meaning) bool) bool {
 	return slices.ContainsFunc(t.columns, func(c column) bool { return test(c.meaning) })
 }
 
-// bearsOut reports whether the first row under a header has a board, sound or not, where the
-// header says.
-func (w *Window) bearsOut(t *table, named bool) bool {
-	for i := 1; i < maxRows; i++ {
-		raw, ok := w.source.look(i)
-		if !ok {
-			return false
-		}
-		if IsEmpty(raw.text) || IsRule(raw.text) {
-			continue
-		}
-		fields := t.split(raw.text)
-		if strings.Count(raw.text, `"`)%2 == 1 { // the board's grid goes on below
-			return true
-		}
-		others := t.has(func(m meaning) bool { return m != boardColumn && m != unknown }) && named
-		for i, c := range t.columns[:min(len(fields), len(t.columns))] {
-			if c.meaning == boardColumn || c.meaning == likeBoard && !named {
-				long := len(fields[i]) >= len("1 2/0 3") || w.isBoard(fields[i])
-				if len(fields) > 1 && (others || long && len(fields) <= len(t.columns)) {
-					return true
-				}
-			}
-		}
+// bearsOut reports whether the first row under a header has no more fields than that, and one that is longer
+// than a cell of a grid.
+func (w *Window) bearsOut(t *table) bool {
+	raw, ok := w.source.look(1)
+	for i := 2; ok && i < maxRows && (IsEmpty(raw.text) || IsRule(raw.text)); i++ {
+		raw, ok = w.source.look(i)
+	}
+	fields := t.split(raw.text)
+	if !slices.ContainsFunc(t.columns[1:], func(c column) bool { return c.name != "" }) { // a spreadsheet's title
 		return false
 	}
-	return false
+	isLong := func(field string) bool { return len(field) > 3 }
+	return strings.Count(raw.text, `"`)%2 == 1 || len(fields) > 1 && len(fields) <= len(t.columns) && slices.ContainsFunc(fields, isLong)
 }
 
 // read reads the header at the front of the source, and the rows up to the next or the end.

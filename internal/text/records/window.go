@@ -127,13 +127,6 @@ func (w *Window) drop(n int) {
 	}
 }
 
-// forms are the kinds of structured text. Each looks at the front of the source, and if it
-// sees its own kind there, returns the function that reads it.
-// The list is filled in by init because the readers refer back to it.
-var forms []func(w *Window, text string) func(*reader)
-
-func init() { forms = append(forms, findJSON, findCars, findTable) }
-
 // fill takes in the next line of the source, and reports whether there was one.
 func (w *Window) fill() bool {
 	raw, ok := w.source.look(0)
@@ -155,7 +148,8 @@ func (w *Window) fill() bool {
 		if w.splitBeside(l.Text) {
 			return true
 		}
-		for _, find := range forms {
+		// Each of these returns the function that reads its kind of text, if that is at the front of the source.
+		for _, find := range []func(*Window, string) func(*reader){findJSON, findCars, findTable} {
 			l.read = find(w, l.Text)
 			if l.read != nil {
 				w.push(Line{Number: l.Number, Kind: structured, read: l.read})
@@ -190,21 +184,10 @@ func (w *Window) push(l Line) {
 	w.lines, w.spare = append(w.lines, w.spare[last]), w.spare[:last]
 }
 
-// isOversized reports whether a line that is no list of boards has far too many words for one, so that
+// isOversized reports whether a line that is no list of boards has far too many numbers for one, so that
 // nothing need take it apart.
 func isOversized(text string) bool {
-	const mostWords = 1 << 18
-	if len(text) < 2*mostWords || strings.ContainsAny(text[:maxTitle], Openers) {
-		return false
-	}
-	words := 0
-	for range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || r == ',' || r == ';' || r == '|' }) {
-		words++
-		if words > mostWords {
-			return true
-		}
-	}
-	return false
+	return len(text) > MaxLists && !strings.ContainsAny(text[:maxTitle], Openers) && numbersIn(text) > MaxLists
 }
 
 // isNumeric reports whether text has digits, and only separators beside them, so that it

@@ -21,10 +21,10 @@ func parseBoard(text string, line int, o Options, habit string) (candidate, *lin
 // isForeign reports whether text has markup, or too many other things among its numbers for any to be a slip.
 func isForeign(text string) bool {
 	numbers, others := 0, 0
-	for _, cell := range cellsOf(text) {
+	for _, cell := range tokensOf(strings.ReplaceAll(text, "\n", " ")) {
 		if phrase.IsNumber(cell) {
 			numbers++
-		} else if len(cell) > 1 || cell == "&" {
+		} else if hasLetter(cell) && !isGapMark(cell) || cell == "&" {
 			others++
 		}
 	}
@@ -71,37 +71,15 @@ func errNoBoard() *lines.Error {
 
 // readRows reads one board, and puts any error on the line of its row.
 func readRows(rows []row, isFlat bool, o Options, habit string) (candidate, *lines.Error) {
-	readings := readingsOf(rows, isFlat, o)
-	if bare := withoutDashes(rows); bare != nil {
-		for _, r := range readingsOf(bare, isFlat, o) {
-			r.farFetched = true
-			readings = append(readings, r.named("tiles between dashes (write spaces instead)"))
-		}
+	var readings []reading
+	if isFlat {
+		readings = flatReadings(rows[0].text, o)
+	} else {
+		readings = gridReadings(rows, o)
 	}
 	c, err := decide(readings, o, habit)
 	if err != nil {
 		return c, err.At(rows[min(max(err.Line, 1), len(rows))-1].line)
 	}
 	return c, nil
-}
-
-func readingsOf(rows []row, isFlat bool, o Options) []reading {
-	if isFlat {
-		return flatReadings(rows[0].text, o)
-	}
-	return gridReadings(rows, o)
-}
-
-// withoutDashes returns rows such as "1 - 2 - 3" without their dashes, or nil
-// unless a dash stands between every two tokens.
-func withoutDashes(rows []row) []row {
-	var bare []row
-	for _, r := range rows {
-		dashes := strings.Count(r.text, " - ")
-		if dashes == 0 || len(tokensOf(r.text)) != 2*dashes+1 {
-			return nil
-		}
-		bare = append(bare, row{r.line, strings.ReplaceAll(r.text, " - ", " ")})
-	}
-	return bare
 }

@@ -27,10 +27,6 @@ func bareLists(text string) string {
 	return dataType().ReplaceAllLiteralString(scalar().ReplaceAllString(strings.Join(parts, "{"), "$1"), "")
 }
 
-func errTooDeep() *lines.Error {
-	return lines.Errorf("brackets are nested more than %d deep; a board needs two, as in [[1,2],[0,3]]", records.MaxDepth)
-}
-
 // A list is what stands between a pair of brackets: tiles, or other lists.
 type list struct {
 	row   // where it opens, and its tiles
@@ -82,7 +78,7 @@ func bracketedRows(text []row) (rows []row, isFlat bool, err *lines.Error) {
 func (p *listParser) parse(closer byte, depth int) (list, *lines.Error) {
 	l := list{row: row{line: p.lines[0].line}}
 	if depth > records.MaxDepth {
-		return l, errTooDeep().At(l.line)
+		return l, lines.Errorf("brackets are nested more than %d deep; a board needs two, as in [[1,2],[0,3]]", records.MaxDepth).At(l.line)
 	}
 	for {
 		text, bracket := p.advance()

@@ -86,9 +86,10 @@ func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 		f.End, f.CutOff = d.extent(0)
 	}
 	d.list = 0
-	if f.End == 1 && len(first.body) < MaxCells*8 {
-		d.list = len(cellsOf(first.body))
+	if f.End == 1 {
+		d.list = max(len(first.cells), len(tokensOf(strings.ReplaceAll(first.body, "/", " "))))
 	}
+
 	if text := w.Text(f.Start, f.End); above != "" && !d.isSound(text) && d.isSound(above+"\n"+text) {
 		f.Err = lines.Errorf("these are more rows of the board above, which the blank line ended too soon; remove that line").At(w.Peek(0).Number)
 	} else if f.End > 1 {

@@ -30,7 +30,7 @@ func value(s string) int {
 	return n
 }
 
-// canonical spells every whole number one way: 07, 7.0, 7.00e+00 and 0x7 are
+// canonical spells every whole number one way: 07, 7.0 and 7.00e+00 are
 // all 7. It leaves other tokens as they are.
 func canonical(token string) string {
 	switch {
@@ -43,19 +43,7 @@ func canonical(token string) string {
 			return strconv.Itoa(int(f))
 		}
 	}
-	if digits, ok := cutHexPrefix(token); ok {
-		if n, err := strconv.ParseUint(digits, 16, 16); err == nil {
-			return strconv.FormatUint(n, 10)
-		}
-	}
 	return token
-}
-
-func cutHexPrefix(token string) (digits string, ok bool) {
-	if len(token) > 2 && strings.EqualFold(token[:2], "0x") {
-		return token[2:], true
-	}
-	return token, false
 }
 
 // labelFault says why a tile cannot have this label, or returns "".

@@ -14,7 +14,7 @@ func gridReadings(rows []row, o Options) []reading {
 	if err != nil {
 		return []reading{{err: err}}
 	}
-	if width, _ := o.size(); width != 1 && isColumn(cells) {
+	if width, _ := o.size(); width != 1 && len(cells[0]) == 1 && isRectangle(cells) {
 		return compactReadings(cells)
 	}
 	if !isRectangle(cells) {
@@ -68,8 +68,6 @@ func trimMargins(cells [][]string) [][]string {
 func isRectangle(cells [][]string) bool {
 	return !slices.ContainsFunc(cells, func(tokens []string) bool { return len(tokens) != len(cells[0]) })
 }
-
-func isColumn(cells [][]string) bool { return len(cells[0]) == 1 && isRectangle(cells) }
 
 // compactReadings reads rows of one token each. A dash there is a separator, as
 // in 1-2, or the gap, as in 12-.

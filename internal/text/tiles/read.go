@@ -124,13 +124,6 @@ type parser struct {
 	Options
 	habit    string // the name of the last board's reading
 	lastGoal cachedGoal
-	lastSize cachedSize
-}
-
-// A cachedSize saves reading the same size for every row.
-type cachedSize struct {
-	text          string
-	width, height int
 }
 
 func (p *parser) entry(r *records.Record) Entry {
@@ -172,17 +165,14 @@ func (p *parser) read(r *records.Record, e *Entry) (c candidate, err *lines.Erro
 	}
 	o := p.Options
 	if r.Size != "" {
-		if r.Size != p.lastSize.text {
-			width, height, err := ParseSize(r.Size)
-			if err != nil {
-				return c, lines.Errorf("size: %v", err)
-			}
-			p.lastSize = cachedSize{r.Size, width, height}
+		width, height, err := ParseSize(r.Size)
+		if err != nil {
+			return c, lines.Errorf("size: %v", err)
 		}
-		if o.Width > 0 && (o.Width != p.lastSize.width || o.Height != p.lastSize.height) {
-			return c, lines.Errorf("this board's size is %s, but {WithSize} is %dx%d; drop one of them", lines.Show(r.Size), o.Width, o.Height)
+		if o.Width > 0 && (o.Width != width || o.Height != height) {
+			return c, lines.Errorf("this board is %dx%d, but {WithSize} is %dx%d; drop one of them", width, height, o.Width, o.Height)
 		}
-		o.Width, o.Height = p.lastSize.width, p.lastSize.height
+		o.Width, o.Height = width, height
 	}
 	if r.Metric != "" {
 		e.Metric = metrics[strings.ToLower(r.Metric)]

@@ -311,7 +311,7 @@ func TestLimits(t *testing.T) {
 		"slashes":          {io.LimitReader(repeat("1/"), 1<<20), "too large"},
 		"lists":            {io.LimitReader(repeat("[]"), 1<<20), "too large"},
 		"brackets":         {io.LimitReader(repeat("[\n"), 1<<10), "8 deep"},
-		"long line":        {io.LimitReader(repeat("1 "), records.MaxText+1), "16 MiB"},
+		"long line":        {io.LimitReader(repeat("1 "), records.MaxText+1), "too large"},
 		"long list":        {io.MultiReader(strings.NewReader("[\n"), io.LimitReader(repeat("1"+strings.Repeat(" ", 1<<16)+"\n"), records.MaxText+1<<18)), "16 MiB"},
 		"labels for walls": {strings.NewReader(strings.Replace(countingGrid(256, 256), "65535", "_", 1)), "this large"},
 	} {

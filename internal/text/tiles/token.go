@@ -65,7 +65,7 @@ func tokensOf(text string) []string {
 
 // characters cuts a compact token, such as 1203, into its cells.
 func characters(token string) []string {
-	if digits, ok := cutHexPrefix(token); ok && len(digits) >= 15 {
+	if digits, ok := strings.CutPrefix(token, "0x"); ok && len(digits) >= 15 {
 		token = digits
 	}
 	return strings.SplitN(token, "", min(maxTokens, utf8.RuneCountInString(token)))
