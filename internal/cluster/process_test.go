@@ -89,6 +89,7 @@ func TestProcesses(t *testing.T) {
 		"no set-up":           func(t *testing.T) { noSetUp(t, list) },
 		"doubled and garbled": func(t *testing.T) { doubledAndGarbled(t, list) },
 		"another version":     func(t *testing.T) { anotherVersion(t, list) },
+		"its own token":       ownToken,
 		"like slide solve":    likeSlideSolve,
 	}
 	if !testing.Short() {
@@ -107,6 +108,20 @@ func noSetUp(t *testing.T, in input) {
 	p := start(t, "slide-cluster", in.solve()...).exits(t, 0)
 	if p.answersLike(t, in.want); !strings.Contains(p.err.String(), "work --nats nats://127.0.0.1:") {
 		t.Error("it does not say how to join on loopback")
+	}
+}
+
+// With no token given, the server makes one that only its owner can read.
+func ownToken(t *testing.T) {
+	e, err := startServer("", &access{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer e.stop()
+	start(t, "slide-cluster", "status", "--nats", e.url).exits(t, 2)
+	start(t, "slide-cluster", "status", "--nats", e.url, "--token-file", e.tokenFile()).exits(t, 0)
+	if info, err := os.Stat(e.tokenFile()); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+		t.Errorf("the token's file is %v (%v)", info, err)
 	}
 }
 

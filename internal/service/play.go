@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/game"
 	"github.com/slide/slide/internal/phrase"
@@ -23,6 +24,16 @@ const (
 type playRequest struct {
 	puzzle
 	Moves []string `json:"moves"`
+	// Defaults says that the goal and the metric give way to any that the board's text states.
+	Defaults bool `json:"defaults"`
+}
+
+// giveWay drops the request's metric, and its goal if the board's text has one of its own.
+func (q *playRequest) giveWay() {
+	q.Metric = ""
+	if q.Kind != kindBlocks && readTiles(string(q.Board), slide.WithGap(q.Gap)).Goal != nil {
+		q.Goal = ""
+	}
 }
 
 // position is a puzzle after some moves, with all that a client needs to draw it and to play on
@@ -71,6 +82,10 @@ func (s *Service) play(ctx context.Context, c *call) (Record, error) {
 		return nil, err
 	}
 	start, at, err := s.game(&q.puzzle)
+	if err != nil && q.Defaults {
+		q.giveWay()
+		start, at, err = s.game(&q.puzzle)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { element, form, input, onChoose, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
-import { preparePasted } from "./game.js";
+import { prepare } from "./game.js";
 import { changeMetric } from "./metric.js";
 import { dismiss, tell } from "./notice.js";
 
@@ -15,7 +15,7 @@ export function setUpBlocks(session) {
 
   /** @param {Partial<api.Puzzle> & {board: string}} puzzle */
   async function enter(puzzle) {
-    session.open(await preparePasted({ kind: "blocks", metric: session.puzzle.metric }, puzzle));
+    session.open(await prepare({ kind: "blocks", metric: session.puzzle.metric, ...puzzle, defaults: true }));
     showStage();
   }
 

@@ -33,28 +33,13 @@ import { Position } from "./rules.js";
  * @typedef {{game: Game, past: Game[], future: {game: Game, at: number}[], editing?: string}} Entry
  */
 
-/** Has the server read a puzzle, and returns a game of it. @param {api.Puzzle} puzzle @returns {Promise<Game>} */
+/** Has the server read a puzzle, and returns a game of it. @param {api.Puzzle & {defaults?: boolean}} puzzle @returns {Promise<Game>} */
 export async function prepare(puzzle) {
   const { played, legal, solved, ...start } = await api.play(puzzle);
   const { size, board, metric, rules, along, gates, goal_means } = start;
   const goal = start.own_goal ?? puzzle.goal;
   const named = puzzle.kind === "tiles" && /^(|last|first|snail)$/.test(goal ?? "");
   return { puzzle: { kind: puzzle.kind, size, board, goal: named ? goal || "last" : start.goal, metric, rules, along, gates, goal_means }, start, moves: [], at: 0 };
-}
-
-/**
- * Is prepare for text that may state its own goal or metric. Those of the setting then give way, since the server
- * refuses to choose between them.
- * @param {Omit<api.Puzzle, "board">} setting @param {Partial<api.Puzzle> & {board: string}} pasted
- */
-export async function preparePasted(setting, pasted) {
-  try {
-    return await prepare({ ...setting, ...pasted });
-  } catch (refusal) {
-    const { kind, goal } = setting;
-    const own = await prepare({ kind, ...pasted }).catch(() => Promise.reject(refusal));
-    return own.start.own_goal || !goal ? own : prepare({ kind, goal, ...pasted });
-  }
 }
 
 /** Returns each move of a game's line, the key of each position, and the position at its place. @param {Game} game */

@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { ask, element, form, input, make, onChoose, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
-import { prepare, preparePasted } from "./game.js";
+import { prepare } from "./game.js";
 import { changeMetric } from "./metric.js";
 
 /** @import {Session} from "./session.js" */
@@ -76,7 +76,7 @@ export function setUpTiles(session) {
   /** @param {Partial<api.Puzzle> & {board: string}} pasted */
   async function enter(pasted) {
     const wanted = freshSetting(session);
-    const game = await preparePasted(wanted, pasted);
+    const game = await prepare({ ...wanted, ...pasted, defaults: true });
     session.open({ ...game, copied: true, brought: game.puzzle.goal === wanted.goal ? undefined : { chosen: wanted.goal, alike: false } });
     showStage();
   }
