@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/slide/slide/internal/phrase"
 )
@@ -138,7 +139,9 @@ func (p *painter) goalFigure() *figure {
 		if p.blocks && key.goal != nil && p.exit == nil {
 			deep, tag := mix(key.colour, ink, 0.4), p.corner(key.goal[0]).add(point{0.15, 0.15})
 			f.fill(trace(p.relative(key.goal, point{})).line(gutter, radius+gutter), deep)
-			f.fill(box(tag, tag, 0.135, radius), deep).write(key.label, tag, 0.18, 0.5, white)
+			longer := point{0.06 * float64(max(0, utf8.RuneCountInString(key.label)-1)), 0} // half of what a longer name adds
+			middle := tag.add(longer)
+			f.fill(box(tag, middle.add(longer), 0.135, radius), deep).write(key.label, middle, 0.18, 0.5, white)
 		}
 	}
 	return f

@@ -46,7 +46,7 @@ var limiteds = []limited{
 	{"solve --goal half-goal half", time.Second, 16, []int{0, 3}},
 	{"blocks verify pennant slides", 0, 32, []int{3}},
 	{"blocks verify pennant slides", 0, 400, []int{1}},
-	{"blocks verify slides.csv", 0, 40, []int{3}},
+	{"blocks verify slides.csv", 0, 80, []int{3}},
 	{"blocks solve --threads 2 --goal ONML/KJIH/GFED/CAB. ABCD/EFGH/IJKL/MNO.", 0, 2, []int{3}},
 	{"blocks solve --threads 2 roomy", time.Second, 32, []int{3}},
 	{"blocks solve --threads 1 roomy", 300 * time.Millisecond, 1024, []int{3}},

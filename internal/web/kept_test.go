@@ -147,8 +147,12 @@ func randomActions(t *testing.T, b browser, home string) {
 			}
 		}
 		back, arrow := func() { p.travel(-1) }, func() { p.press([]string{kb.ArrowUp, kb.ArrowDown, kb.ArrowLeft, kb.ArrowRight}[rng.IntN(4)]) }
+		solve := func() {
+			clicking("solve")()
+			p.await(`$("#solve").textContent !== "Stop" || Number($("#best").textContent) > 0`, "true")
+		}
 		actions := []func(){
-			arrow, arrow, arrow, clicking("solve"), clicking("solve"), clicking("hint"), clicking("forward"), clicking("watch"),
+			arrow, arrow, arrow, solve, solve, clicking("hint"), clicking("forward"), clicking("watch"),
 			clicking("undo"), clicking("redo"), clicking("restart"), toggling("tile-metric", "single", "multi"),
 			replaces(p.reload, p.settle), replaces(clicking("scramble"), back), replaces(func() { p.paste(easy) }, back),
 			replaces(toggling("width", "5", "3"), back), replaces(clicking("kind-blocks"), back),

@@ -168,6 +168,11 @@ def test_pictures():
     assert "<b>" not in slide.Board('"><b> 1/2 0', "last")._repr_html_()
 
 
+def test_long_names_stay_whole():
+    board = slide.blocks.solve("cao cao b1/. . b1", goal="cao 1 0", rules="free").board
+    assert board.rows == (("cao", "cao", "b1"), (".", ".", "b1"))
+
+
 def test_rows_and_columns_cannot_swap():
     board = np.array([[1, 2, 3], [0, 4, 5]])
     assert slide.solve(board.ravel(), shape=board.shape).length == 2

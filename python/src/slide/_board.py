@@ -31,7 +31,7 @@ class Board:
         """The label on each cell. Among tiles a number is an int, and the gap is 0."""
         rows = self.text.split("/")
         if self.rules:
-            return tuple(map(tuple, rows))
+            return tuple(tuple(row.split() if " " in row else row) for row in rows)
         return tuple(tuple(int(w) if re.fullmatch("0|[1-9][0-9]*", w) else w for w in row.split()) for row in rows)
 
     def play(self, *moves: str) -> Board:
