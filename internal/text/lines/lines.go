@@ -23,6 +23,8 @@ import (
 // with a solution of the largest board.
 const leastLimit, maxLine = 1 << 20, 512 << 20
 
+const sniffed = 4 << 10 // a zero among so many first bytes shows that a file is not text
+
 var errNotText = errors.New("it is not plain text, or is UTF-16 with no byte-order mark; give the puzzle as UTF-8 text")
 
 // decoder reads UTF-8, Windows-1252, and UTF-16 with a byte-order mark.
@@ -73,26 +75,19 @@ func scan(source *decoded, memory int64) *Scanner {
 	return s
 }
 
-// Ready reports whether Scan can go on with no wait for a writer to begin another line. A file that
-// can seek has no writer. Any other may have a method Ready, to say that it has more to read.
+// Ready reports whether Scan can go on with no wait for a writer to begin another line.
 func (s *Scanner) Ready() bool {
 	pending := s.unused + s.source.text.Len()
-	if pending > 1 || pending == 1 && !s.afterCR || s.source.err != nil {
-		return true
-	}
-	switch file := s.source.file.(type) {
-	case interface{ Ready() bool }:
-		return file.Ready()
-	case io.Seeker:
-		_, err := file.Seek(0, io.SeekCurrent)
-		return err == nil
-	}
-	return false
+	return pending > 1 || pending == 1 && !s.afterCR || s.source.ready()
 }
 
 func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if !s.begun && bytes.IndexByte(data[s.searched:], 0) >= 0 {
+	switch {
+	case s.begun:
+	case bytes.IndexByte(data[:min(len(data), sniffed)], 0) >= 0:
 		return 0, nil, errNotText
+	case len(data) < sniffed && !atEOF && s.source.ready():
+		return 0, nil, nil
 	}
 	if s.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
@@ -144,6 +139,17 @@ type decoded struct {
 	decoder *transform.Writer // writes to text
 	text    bytes.Buffer
 	err     error // of the file
+}
+
+// ready reports whether the file can be read at once: it has ended, can seek, or has a method Ready that says so.
+func (d *decoded) ready() bool {
+	if file, ok := d.file.(interface{ Ready() bool }); ok && d.err == nil {
+		return file.Ready()
+	} else if file, ok := d.file.(io.Seeker); ok && d.err == nil {
+		_, err := file.Seek(0, io.SeekCurrent)
+		return err == nil
+	}
+	return d.err != nil
 }
 
 func (d *decoded) Read(p []byte) (int, error) {

@@ -300,6 +300,7 @@ func FuzzRecords(f *testing.F) {
 	}
 	f.Add("Start    Goal\n1 2    1 2\n0 3 -> 3 0", uint64(1))
 	f.Add(`{"")00""0"")(0000000000000`, uint64(0))
+	f.Add("\n000\x00", uint64(0))
 	f.Add("car,orientation,col,row,length\nX,H,1,3,2", uint64(1))
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		checkCuts(t, text, rand.New(rand.NewPCG(seed, 0)))
