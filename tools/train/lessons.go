@@ -2,18 +2,22 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // A lesson trains one network, for so many rounds of sampling and fitting.
 type lesson struct {
-	name   string // of a class of package score, or of a step on the way to one
+	name   string // which seeds its boards
+	class  string // of package score, whose network it makes, unless it is only a step on the way
 	from   string // the lesson whose result it starts from, if any
 	multi  bool
 	shapes []grid.Shape
 	// long says that the shapes are far from square, so the network need not be symmetric.
-	long   bool
+	long bool
+	// deep says that half of the boards are far from the goal, and not random.
+	deep   bool
 	rounds int
 	rate   float32 // of learning, at first
 
@@ -57,17 +61,22 @@ var lessons = []lesson{
 		width:  64, spacing: 2, lookahead: beamSize{8, 10}, few: 20, far: always,
 	},
 	{
-		name: "medium", from: "small", rounds: 680, rate: 0.07,
+		name: "deep", class: "small", from: "small", deep: true, rounds: 300, rate: 0.06,
+		shapes: shapes(5, 5, 5, 5, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 7, 7, 4, 6, 4, 7, 3, 6, 3, 7, 5, 6, 5, 7, 6, 7),
+		width:  64, spacing: 2, lookahead: beamSize{8, 10}, few: 20, far: always,
+	},
+	{
+		name: "medium", class: "medium", from: "small", rounds: 680, rate: 0.07,
 		shapes: shapes(8, 8, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 10, 10, 10, 10, 11, 11, 12, 12, 13, 13, 5, 9, 6, 12, 8, 11),
 		width:  48, spacing: 2, lookahead: beamSize{8, 10}, few: 40, far: 6, slope: 2.3, power: 0.6,
 	},
 	{
-		name: "large", from: "medium", rounds: 330, rate: 0.05,
+		name: "large", class: "large", from: "medium", rounds: 330, rate: 0.05,
 		shapes: shapes(14, 14, 14, 14, 16, 16, 16, 16, 16, 16, 18, 18, 20, 20, 24, 24, 5, 20, 7, 28, 10, 20),
 		width:  40, spacing: 2, lookahead: beamSize{8, 10}, few: 60, far: 4, slope: 3.2, power: 0.6,
 	},
 	{
-		name: "narrow", from: "small", long: true, rounds: 400, rate: 0.08,
+		name: "narrow", class: "narrow", from: "small", long: true, rounds: 400, rate: 0.08,
 		shapes: shapes(3, 8, 3, 12, 3, 16, 3, 24, 3, 32, 3, 40, 4, 9, 4, 14, 4, 20, 4, 30),
 		width:  64, spacing: 2, lookahead: beamSize{10, 14}, few: 50, far: 6, slope: 3, power: 0.7,
 	},
@@ -76,12 +85,12 @@ var lessons = []lesson{
 		width: 24, spacing: 1, lookahead: beamSize{8, 8}, few: always, far: always,
 	},
 	{
-		name: "multi-small", from: "multi-first", multi: true, rounds: 260, rate: 0.08,
+		name: "multi-small", class: "multi-small", from: "multi-first", multi: true, rounds: 260, rate: 0.08,
 		shapes: shapes(4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 3, 6, 4, 6, 5, 7),
 		width:  24, spacing: 1, lookahead: beamSize{8, 6}, few: 30, far: always,
 	},
 	{
-		name: "multi-large", from: "multi-small", multi: true, rounds: 220, rate: 0.07,
+		name: "multi-large", class: "multi-large", from: "multi-small", multi: true, rounds: 220, rate: 0.07,
 		shapes: shapes(8, 8, 8, 8, 9, 9, 10, 10, 10, 10, 12, 12, 15, 15, 3, 12, 4, 16, 6, 12),
 		width:  24, spacing: 1, lookahead: beamSize{8, 6}, few: 50, far: 5, slope: 1.2, power: 0.6,
 	},
@@ -94,5 +103,32 @@ func (l *lesson) board(rng *rand.Rand) grid.Puzzle {
 	if rng.IntN(6) == 0 {
 		home = rng.IntN((s.H+1)/2)*s.W + rng.IntN((s.W+1)/2)
 	}
-	return grid.Random(s, home, rng)
+	p := grid.Random(s, home, rng)
+	if l.deep && rng.IntN(2) == 0 {
+		deepen(&p, rng)
+	}
+	return p
+}
+
+// deepen takes a board farther from its goal, by exchanging pairs of tiles where that adds to their squared
+// distances from home. It stops well short of the most that can be had, so that the boards differ.
+func deepen(p *grid.Puzzle, rng *rand.Rand) {
+	square := func(cell int, tile uint16) int {
+		x, y := p.XY(cell)
+		homeX, homeY := p.XY(int(tile))
+		return (x-homeX)*(x-homeX) + (y-homeY)*(y-homeY)
+	}
+	for range p.Cells() * (2 + rng.IntN(p.Cells())) {
+		a, b := rng.IntN(p.Cells()), rng.IntN(p.Cells())
+		if square(a, p.Tiles[b])+square(b, p.Tiles[a]) > square(a, p.Tiles[a])+square(b, p.Tiles[b]) {
+			p.Tiles[a], p.Tiles[b] = p.Tiles[b], p.Tiles[a]
+		}
+	}
+	p.Gap = slices.Index(p.Tiles, uint16(p.Home))
+	if !p.Solvable() {
+		p.SwapFirstTiles()
+	}
+	for range 30 {
+		p.Move(grid.Dir(rng.IntN(4)))
+	}
 }

@@ -1,4 +1,4 @@
-// Train learns the weights of package score, which explains the method, from random boards:
+// Train learns the weights of package score, which explains the method, from boards of its own making:
 //
 //	go run ./tools/train
 //
@@ -10,10 +10,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
-
-	"github.com/slide/slide/internal/tiles/score"
 )
 
 func main() {
@@ -29,8 +26,8 @@ func main() {
 		results[l.name] = sync.OnceValue(func() *model {
 			m := new(*before())
 			l.teach(m, *seed, func(news string) { log.Printf("%s, %s", l.name, news) })
-			if slices.Contains(score.Classes, l.name) {
-				if err := os.WriteFile(filepath.Join(*out, l.name+".bin"), m.network.Bytes(), 0o666); err != nil {
+			if l.class != "" {
+				if err := os.WriteFile(filepath.Join(*out, l.class+".bin"), m.network.Bytes(), 0o666); err != nil {
 					log.Fatal(err)
 				}
 			}

@@ -54,7 +54,7 @@ func TestAGroupHasAllThatItsBoardsDifferIn(t *testing.T) {
 
 func TestEveryClassHasALesson(t *testing.T) {
 	for _, class := range score.Classes {
-		if !slices.ContainsFunc(lessons, func(l lesson) bool { return l.name == class }) {
+		if !slices.ContainsFunc(lessons, func(l lesson) bool { return l.class == class }) {
 			t.Errorf("nothing trains %s", class)
 		}
 	}
@@ -83,5 +83,22 @@ func TestALessonShortensSolutions(t *testing.T) {
 	}
 	if before, after := moves(0), moves(5); after > before*9/10 {
 		t.Errorf("%d moves became %d", before, after)
+	}
+}
+
+func TestDeepBoardsAreSolvableFarOffAndVaried(t *testing.T) {
+	rng, seen := rand.New(rand.NewPCG(4, 4)), map[string]bool{}
+	random, deep := 0, 0
+	for range 100 {
+		p := grid.Random(grid.Shape{W: 5, H: 5}, 0, rng)
+		random += p.Manhattan()
+		deepen(&p, rng)
+		deep, seen[p.String()] = deep+p.Manhattan(), true
+		if !p.Solvable() || p.Tiles[p.Gap] != 0 {
+			t.Fatalf("%v is unsolvable, or has lost its gap", p)
+		}
+	}
+	if deep < random*5/4 || len(seen) < 100 {
+		t.Errorf("distances of %d became %d, on %d different boards", random, deep, len(seen))
 	}
 }

@@ -25,8 +25,9 @@
 //
 // # Training
 //
-// tools/train learns the weights by fitted value iteration, from random boards alone. A beam some
-// dozens wide solves a board, and groups of four boards are drawn from its layers. From each of
+// tools/train learns the weights by fitted value iteration, from random boards. The network for small
+// shapes also meets boards that are nearly reversed, since random ones never are. A beam some dozens wide
+// solves a board, and groups of four boards are drawn from its layers. From each of
 // those a lookahead, about eight wide and ten deep, gives a better estimate: the moves that it made,
 // plus the score of its best last board. The weights take small steps toward those targets, and
 // the beams go on with the new weights.
