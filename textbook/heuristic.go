@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Heuristic estimates how many single-tile moves a board is from its goal.
@@ -35,6 +36,9 @@ var (
 	// LinearConflict adds to Manhattan two moves for each tile that must leave its home
 	// row or column to let others pass.
 	LinearConflict = Heuristic{"linear-conflict", true, onLayout(func(layout) (func(layout) float64, error) { return linearConflict, nil })}
+	// Inversion adds the vertical moves needed to put the tiles in order when read by rows to
+	// the sideways moves needed when they are read by columns.
+	Inversion = Heuristic{"inversion", true, onLayout(func(layout) (func(layout) float64, error) { return inversion, nil })}
 	// Walking adds the moves needed to get every tile to its row to those needed to get
 	// every tile to its column. It serves boards of up to 4x4.
 	Walking = Heuristic{"walking", true, onLayout(walking)}
@@ -43,9 +47,10 @@ var (
 	Pattern = Heuristic{"pattern", true, onLayout(patterns)}
 )
 
-// Heuristics returns the classic heuristics, roughly from the weakest.
+// Heuristics returns the classic heuristics, roughly from the weakest. The last, Inversion, is weak on most
+// boards but the strongest on narrow or nearly reversed ones.
 func Heuristics() []Heuristic {
-	return []Heuristic{Misplaced, Euclidean, Manhattan, LinearConflict, Walking, Pattern}
+	return []Heuristic{Misplaced, Euclidean, Manhattan, LinearConflict, Walking, Pattern, Inversion}
 }
 
 func misplaced(b slide.Board, goal slide.Goal) (func(slide.Board) float64, error) {
@@ -78,6 +83,16 @@ type layout struct {
 
 func (l layout) row(cell int) int    { return cell / l.width }
 func (l layout) column(cell int) int { return cell % l.width }
+
+// puzzle returns the layout as slide's own searches see it.
+func (l layout) puzzle() grid.Puzzle {
+	p := grid.Solved(grid.Shape{W: l.width, H: l.height}, l.gapHome)
+	for cell, home := range l.homes {
+		p.Tiles[cell] = uint16(home)
+	}
+	p.Gap = slices.Index(l.homes, l.gapHome)
+	return p
+}
 
 // layouts returns a function that lays out boards like b.
 func layouts(b slide.Board, goal slide.Goal) (func(slide.Board) layout, error) {
@@ -124,6 +139,11 @@ func (l layout) sum(measure func(across, down float64) float64) (total float64) 
 }
 
 func euclidean(l layout) float64 { return l.sum(math.Hypot) }
+
+func inversion(l layout) float64 {
+	across, down := l.puzzle().InversionMoves()
+	return float64(across + down)
+}
 
 func linearConflict(l layout) float64 {
 	rows, columns := make([][]int, l.height), make([][]int, l.width)

@@ -35,7 +35,7 @@ func ParityOf(b slide.Board, goal slide.Goal) (Parity, error) {
 	p := Parity{GapRow: l.row(gap) + 1, GoalGapRow: l.row(l.gapHome) + 1}
 	across, down := l.column(gap)-l.column(l.gapHome), p.GapRow-p.GoalGapRow
 	p.GapDistance = max(across, -across) + max(down, -down)
-	_, p.Inversions = mergeSort(append(l.homes[:gap:gap], l.homes[gap+1:]...))
+	p.Inversions = int64(l.puzzle().Inversions())
 
 	seen := make([]bool, len(l.homes))
 	for start := range l.homes {
@@ -48,23 +48,4 @@ func ParityOf(b slide.Board, goal slide.Goal) (Parity, error) {
 		}
 	}
 	return p, nil
-}
-
-// mergeSort returns a sorted copy, and the number of pairs that were out of order. That
-// is quicker than trying every pair.
-func mergeSort(tiles []int) (sorted []int, inversions int64) {
-	if len(tiles) < 2 {
-		return tiles, 0
-	}
-	left, inLeft := mergeSort(tiles[:len(tiles)/2])
-	right, inRight := mergeSort(tiles[len(tiles)/2:])
-	sorted, inversions = make([]int, 0, len(tiles)), inLeft+inRight
-	for len(left) > 0 && len(right) > 0 {
-		if left[0] < right[0] {
-			sorted, left = append(sorted, left[0]), left[1:]
-		} else { // it comes before all that are still on the left
-			sorted, right, inversions = append(sorted, right[0]), right[1:], inversions+int64(len(left))
-		}
-	}
-	return append(append(sorted, left...), right...), inversions
 }

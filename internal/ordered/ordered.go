@@ -12,9 +12,9 @@ import (
 const (
 	// window is the most items that are between being read and being yielded.
 	window = 1 << 12
-	// Workers take several items at once while that takes them less than
-	// batchTime, so that quick items cost little locking and slow ones are shared.
-	batchTime = 200 * time.Microsecond
+	// A worker takes about as many items at once as it can map in batchTime, so that quick items
+	// cost little locking. It gives back those that it has not begun by twice that time.
+	batchTime = 10 * time.Millisecond
 	maxBatch  = 256
 )
 
@@ -27,26 +27,31 @@ type Mapper[T, R any] struct {
 	Capacity int
 	// Do maps an item. It is told how to learn the number of items in the queue.
 	Do func(ctx context.Context, item T, waiting func() int) R
+	// Together, if set, is shown several items before Do. It calls done for those that it has
+	// mapped, and the rest are left to Do.
+	Together func(ctx context.Context, items []T, waiting func() int, done func(i int, result R))
 }
 
 type slot[T, R any] struct {
-	item   T
-	result R
-	weight int
-	done   bool
+	item        T
+	result      R
+	weight      int
+	mapped      bool // only the worker that has taken the slot may look
+	taken, done bool
 }
 
-// pipe is a ring of slots. Those from head are being mapped or wait to be yielded,
-// and those from next up to tail wait for a worker.
+// pipe is a ring of slots, from head up to tail. Those from next on that are not taken wait for
+// a worker, and none from untouched on has ever been taken.
 type pipe[T, R any] struct {
 	Mapper[T, R]
-	mu                sync.Mutex
-	room, work, ready sync.Cond
-	ring              [window]*slot[T, R]
-	head, next, tail  int
-	weight            int
-	closed, cancelled bool
-	queued            atomic.Int64
+	mu                          sync.Mutex
+	room, work, ready           sync.Cond
+	ring                        [window]*slot[T, R]
+	head, next, untouched, tail int
+	busy                        int // workers that hold slots
+	weight                      int
+	closed, cancelled           bool
+	queued                      atomic.Int64
 }
 
 // Map yields the results for the items, in their order, each as soon as it can.
@@ -107,37 +112,83 @@ func (p *pipe[T, R]) put(item T) bool {
 
 func (p *pipe[T, R]) serve(ctx context.Context) {
 	waiting := func() int { return int(p.queued.Load()) }
-	p.mu.Lock()
+	var items []T
 	for batch := 1; ; {
-		for p.next == p.tail && !p.closed && !p.cancelled {
-			p.work.Wait()
-		}
-		if p.next == p.tail || p.cancelled || ctx.Err() != nil {
-			p.mu.Unlock()
+		from, to := p.take(ctx, batch)
+		if from == to {
 			return
 		}
-		from := p.next
-		to := from + min(batch, (p.tail-from+p.Workers-1)/p.Workers)
-		p.next = to
-		p.queued.Add(int64(from - to))
-		p.mu.Unlock()
-
 		began := time.Now()
+		if p.Together != nil && to-from > 1 {
+			items = items[:0]
+			for i := from; i < to; i++ {
+				items = append(items, p.ring[i%window].item)
+			}
+			p.Together(ctx, items, waiting, func(i int, result R) {
+				s := p.ring[(from+i)%window]
+				s.result, s.mapped = result, true
+			})
+		}
 		for i := from; i < to; i++ {
 			s := p.ring[i%window]
-			s.result = p.Do(ctx, s.item, waiting)
+			if s.mapped {
+				continue
+			}
+			s.result, s.mapped = p.Do(ctx, s.item, waiting), true
+			if time.Since(began) > 2*batchTime {
+				break
+			}
 		}
-		if batch = min(2*batch, maxBatch); time.Since(began) > batchTime {
-			batch = max(1, batch/8)
-		}
+		fitting := int(batchTime * time.Duration(to-from) / (time.Since(began) + 1))
+		batch = max(1, min(fitting, 2*batch, maxBatch))
+		p.handIn(from, to)
+	}
+}
 
-		p.mu.Lock()
-		for i := from; i < to; i++ {
-			p.ring[i%window].done = true
+// take waits for a run of up to n slots. It is empty only at the end. Once ctx has ended it
+// gives only slots that were given back, since results wait behind them.
+func (p *pipe[T, R]) take(ctx context.Context, n int) (from, to int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for p.next == p.tail && !p.cancelled && (!p.closed || p.busy > 0) {
+		p.work.Wait()
+	}
+	end := min(p.tail, p.next+n, p.next+(p.tail-p.next+p.Workers-1)/p.Workers)
+	if ctx.Err() != nil {
+		end = min(end, p.untouched)
+	}
+	for from = p.next; p.next < end && !p.ring[p.next%window].taken; p.next++ {
+		p.ring[p.next%window].taken = true
+	}
+	to = p.next
+	for p.next < p.untouched && p.ring[p.next%window].taken {
+		p.next++
+	}
+	if to > from {
+		p.untouched, p.busy = max(p.untouched, to), p.busy+1
+		p.queued.Add(int64(from - to))
+	}
+	return from, to
+}
+
+// handIn marks the slots that a worker has mapped as done, and gives back the others.
+func (p *pipe[T, R]) handIn(from, to int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for i := from; i < to; i++ {
+		s := p.ring[i%window]
+		s.taken, s.done = s.mapped, s.mapped
+		if !s.mapped {
+			p.next = min(p.next, i)
+			p.queued.Add(1)
 		}
-		if from <= p.head {
-			p.ready.Signal()
-		}
+	}
+	p.busy--
+	if p.next < p.untouched || p.closed {
+		p.work.Broadcast()
+	}
+	if from <= p.head {
+		p.ready.Signal()
 	}
 }
 
@@ -168,10 +219,10 @@ func (p *pipe[T, R]) finished() (from, to int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for {
-		for to = p.head; to < p.next && to-p.head < window/8 && p.ring[to%window].done; {
+		for to = p.head; to < p.untouched && to-p.head < window/8 && p.ring[to%window].done; {
 			to++
 		}
-		if to > p.head || p.head == p.next && (p.cancelled || p.closed && p.next == p.tail) {
+		if to > p.head || p.head == p.untouched && (p.cancelled || p.closed && p.head == p.tail) {
 			return p.head, to
 		}
 		p.ready.Wait()

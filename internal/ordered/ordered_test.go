@@ -67,3 +67,40 @@ func TestCancellingYieldsTheItemsUnderWay(t *testing.T) {
 		t.Errorf("%d results", results)
 	}
 }
+
+// After quick items a worker takes many at once. If it kept slow ones, their results would all wait for the last.
+func TestSlowItemsAreGivenBack(t *testing.T) {
+	const slow = 2000
+	var read, begun atomic.Int64
+	m := Mapper[int, int]{Workers: 2, Capacity: window, Weight: func(int) int { return 1 }}
+	m.Do = func(ctx context.Context, i int, _ func() int) int {
+		if i >= slow {
+			begun.Add(1)
+			select {
+			case <-time.After(3 * batchTime):
+			case <-ctx.Done():
+			}
+		}
+		return i
+	}
+	m.Together = func(_ context.Context, items []int, _ func() int, done func(int, int)) {
+		for at, i := range items {
+			if i%3 == 0 && i < slow {
+				done(at, i)
+			}
+		}
+	}
+	next := 0
+	for got := range m.Map(t.Context(), numbers(slow+600, &read)) {
+		if got != next {
+			t.Fatalf("result %d is %d", next, got)
+		}
+		next++
+		if got == slow+2 {
+			if begun.Load() > 40 {
+				t.Errorf("the third slow result waited until %d had begun", begun.Load())
+			}
+			break
+		}
+	}
+}

@@ -14,7 +14,7 @@ import (
 
 var checkColumns = []string{"id", "size", "board", "goal", "solvable", "reason", "swap", "reachable",
 	"inversions", "gap_row", "cycles", "swaps", "gap_distance",
-	"misplaced", "euclidean", "manhattan", "linear_conflict", "walking", "pattern", "error", "line", "file"}
+	"misplaced", "euclidean", "manhattan", "linear_conflict", "walking", "pattern", "error", "line", "file", "inversion"}
 
 // Check writes whether a board can reach its goal, given the error from
 // slide.Check.

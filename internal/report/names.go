@@ -18,6 +18,7 @@ var otherNames = map[string][]string{
 	"misplaced":       {"hamming", "misplaced tile", "misplaced tiles"},
 	"manhattan":       {"city block", "taxicab"},
 	"linear-conflict": {"linear conflicts"},
+	"inversion":       {"inversion distance"},
 	"pattern":         {"pdb", "pattern database", "pattern databases"},
 }
 

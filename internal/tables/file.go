@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 )
 
 // A Store keeps a table as a file, which is a header and then the table. Numbers are little-endian.
@@ -51,12 +52,18 @@ func FileHeader(ctx context.Context, name string, table []byte) ([]byte, error) 
 
 // checksum covers the header's fields after its own, and the table.
 func checksum(ctx context.Context, header, table []byte) (uint32, error) {
-	const betweenPolls = 8 << 20
+	// Given more than about 4 KiB at once, package crc32 reads three places in turn. That defeats the
+	// processor's reading ahead, and takes twice as long on a table that is not in its cache.
+	const piece, betweenPolls = 2016, 4096 * 2016
 	castagnoli := crc32.MakeTable(crc32.Castagnoli)
 	sum := crc32.Checksum(header[lengthAt:HeaderSize], castagnoli)
-	for len(table) > 0 && ctx.Err() == nil {
-		n := min(len(table), betweenPolls)
-		sum, table = crc32.Update(sum, castagnoli, table[:n]), table[n:]
+	for part := range slices.Chunk(table, betweenPolls) {
+		if ctx.Err() != nil {
+			break
+		}
+		for data := range slices.Chunk(part, piece) {
+			sum = crc32.Update(sum, castagnoli, data)
+		}
 	}
 	return sum, ctx.Err()
 }

@@ -115,7 +115,7 @@ func (t *Tiers) assemble(ctx context.Context, step tier, w Watcher) (_ *Set, err
 		}
 	}
 	if t.Multi {
-		return &Set{tier: step, Pushes: pdb.PushHeuristics(partitions[0], kernel.Frames(t.Shape, t.Home))}, nil
+		return &Set{tier: step, Pushes: pdb.NewPushHeuristic([2]*pdb.Table(partitions[0]), kernel.Frames(t.Shape, t.Home))}, nil
 	}
 	if step.frames != nil {
 		set := &Set{tier: step}

@@ -20,8 +20,8 @@ type Set struct {
 	idastar.Tables
 	// Candidates are the layers that a hard board may select its own from.
 	Candidates []kernel.Layer
-	// Pushes take the place of all that in the multi-tile metric.
-	Pushes []pdb.PushHeuristic
+	// Pushes takes the place of all that in the multi-tile metric.
+	Pushes *pdb.PushHeuristic
 
 	number int
 	tier   tier
@@ -67,6 +67,9 @@ func (t *Tiers) Best() *Set { return t.best.Load() }
 
 // Searched adds to the nodes that count toward the next tier.
 func (t *Tiers) Searched(nodes int64) { t.nodes.Add(nodes) }
+
+// Begun adds to the boards that those nodes are shared among. Open counts one.
+func (t *Tiers) Begun(boards int) { t.boards.Add(int64(boards)) }
 
 // Due returns the highest tier that is worth getting now and fits the budget, or -1. The run
 // expects to search for ahead more with the tables that there are, and waiting counts the

@@ -33,6 +33,9 @@ func (r *run) solveLarge() error {
 			p := &pushProver{deepening: deepening{run: r, price: pushNode}, tiers: r.openTables(), fallback: best}
 			defer p.tiers.Close()
 			e.Provers[0] = p
+			if p.tiers.Best() != nil {
+				e.Opening = longOpening
+			}
 		}
 	}
 	return r.work(e)

@@ -194,8 +194,9 @@ func QuickBound(p grid.Puzzle, multi bool) int {
 	if multi {
 		return p.Pushes()
 	}
+	across, down := p.AxisMoves()
 	if p.Walls != nil && p.Cells() <= 1024 { // it takes a search from each cell
-		return max(p.LinearConflict(), p.TrueDistance())
+		return max(across+down, p.TrueDistance())
 	}
-	return p.LinearConflict()
+	return across + down
 }

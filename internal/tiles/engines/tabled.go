@@ -114,6 +114,9 @@ func (t *tabled) change(tier *tables.Set) error {
 // use starts a search with other tables.
 func (t *tabled) use(tables idastar.Tables) error {
 	search, err := idastar.NewSearch(tables, t.facing(t.backward))
+	if err == nil {
+		err = search.AddInversions()
+	}
 	if err != nil {
 		return err
 	}

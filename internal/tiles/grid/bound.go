@@ -40,21 +40,13 @@ func (p Puzzle) TrueDistance() (sum int) {
 // that must leave its home row or column to let others pass (Hansson, Mayer
 // and Yung, 1992). No solution is shorter.
 func (p Puzzle) LinearConflict() int {
-	sum := p.Manhattan()
-	for y := range p.H {
-		sum += 2 * p.RowConflicts(y)
-	}
-	for x := range p.W {
-		sum += 2 * p.ColumnConflicts(x)
-	}
-	return sum
+	across, down := p.ConflictMoves()
+	return across + down
 }
 
-// Pushes returns a lower bound in the multi-tile metric. A push moves at most a
-// line's worth of tiles one step along one axis, and a shortest solution changes
-// axis with every push.
-func (p Puzzle) Pushes() int {
-	across, down := 0, 0
+// ConflictMoves returns the two parts of LinearConflict: the fewest sideways moves, and the
+// fewest vertical ones.
+func (p Puzzle) ConflictMoves() (across, down int) {
 	for cell, tile := range p.Tiles {
 		if cell != p.Gap {
 			x, y := p.XY(cell)
@@ -68,7 +60,23 @@ func (p Puzzle) Pushes() int {
 	for x := range p.W {
 		across += 2 * p.ColumnConflicts(x)
 	}
-	across, down = p.Shape.Pushes(across, down)
+	return across, down
+}
+
+// AxisMoves returns the greater of ConflictMoves and InversionMoves along each axis. No solution is
+// shorter than their sum. The board's mirror image has other inversions, so those are counted too.
+func (p Puzzle) AxisMoves() (across, down int) {
+	across, down = p.ConflictMoves()
+	sortAcross, sortDown := p.InversionMoves()
+	mirrorAcross, mirrorDown := p.Map(FlipX).InversionMoves()
+	return max(across, sortAcross, mirrorAcross), max(down, sortDown, mirrorDown)
+}
+
+// Pushes returns a lower bound in the multi-tile metric. A push moves at most a
+// line's worth of tiles one step along one axis, and a shortest solution changes
+// axis with every push.
+func (p Puzzle) Pushes() int {
+	across, down := p.Shape.Pushes(p.AxisMoves())
 	return max(across+down, 2*max(across, down)-1)
 }
 

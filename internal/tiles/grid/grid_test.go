@@ -53,6 +53,42 @@ func TestBoundsNeverOverestimate(t *testing.T) {
 			if m, l := k.Manhattan(), k.LinearConflict(); m > l || l > k.Distance || (k.Distance-l)%2 != 0 {
 				t.Fatalf("%v: Manhattan %d, linear conflict %d, distance %d", k.Puzzle, m, l, k.Distance)
 			}
+			across, down := k.AxisMoves()
+			if turnedDown, turnedAcross := k.Map(grid.Transpose | grid.FlipY).AxisMoves(); turnedAcross != across || turnedDown != down {
+				t.Fatalf("%v: its bounds change when it is turned", k.Puzzle)
+			}
+			if across+down > k.Distance || (k.Distance-across-down)%2 != 0 {
+				t.Fatalf("%v: %d moves across and %d down, but its distance is %d", k.Puzzle, across, down, k.Distance)
+			}
+		}
+	}
+}
+
+func TestInversionsMatchAPlainCount(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	for range 200 {
+		s := grid.Shape{W: 2 + rng.IntN(12), H: 2 + rng.IntN(12)}
+		p, want := grid.Random(s, rng.IntN(s.Cells()), rng), 0
+		for a := range p.Tiles {
+			for b := range a {
+				if a != p.Gap && b != p.Gap && p.Tiles[b] > p.Tiles[a] {
+					want++
+				}
+			}
+		}
+		if got := p.Inversions(); got != want {
+			t.Fatalf("%v: got %d, want %d", p, got, want)
+		}
+	}
+}
+
+func TestInversionDistanceOfTurnedBoards(t *testing.T) {
+	for side, want := range map[int]int{5: 140, 7: 376, 10: 1078, 256: 2 * 8_421_119} {
+		p := grid.Solved(grid.Shape{W: side, H: side}, 0)
+		slices.Reverse(p.Tiles)
+		p.Gap = p.Cells() - 1
+		if across, down := p.InversionMoves(); across != down || across+down != want {
+			t.Errorf("%dx%d: got %d and %d, want %d in all", side, side, across, down, want)
 		}
 	}
 }

@@ -8,52 +8,44 @@ import (
 
 // The order of an iteration's nodes makes no difference unless it has a solution, but then
 // it decides how soon that is found: best first takes about a third of the nodes that
-// depth first does. It also takes memory and one core, so it serves small trees only.
+// depth first does. It also takes memory and one core, so it serves small trees only. And each node
+// costs more, so it ends once the iteration has as many nodes as the one before, and looks like failing.
 const (
 	// bestFirstNodes is the most nodes that a search may have made for its next iteration to
 	// begin best first.
 	bestFirstNodes = 1 << 19
-	// maxQueue is how many nodes may wait before it goes on depth first.
-	maxQueue = 1 << 15
+	// maxQueue is how many nodes may wait before it goes on depth first. That leaves room for a quota
+	// of nodes, and the batches that pass it.
+	maxQueue = kernel.QueueRoom - pollNodes - 2*4*kernel.MaxBatch
+	// leastPatience is how many nodes it makes however small the last iteration was.
+	leastPatience = 500
 )
 
 var queues = sync.Pool{New: func() any { return new(kernel.Queue) }}
 
-// runBestFirst works best first until stop returns true, a solution is found, or the queue
-// is empty or full. In the last three cases it moves what is left to the stack.
-func (s *Search) runBestFirst(stop func() bool) {
-	w := newWorker(s, nil)
-	defer w.release()
-	b, total := &w.batch, 0
-	for !s.found && s.queue.Len() > 0 && s.queue.Len() < maxQueue {
-		if total >= pollNodes {
-			s.nodes.Add(int64(total))
-			total = 0
-			if stop() {
-				return
-			}
-		}
-		s.queue.Give(b, batchSize(s.Nodes()+int64(total))/2)
-		made, deepest := b.Expand(s.Heuristic, s.Rules)
-		total += made
-		if deepest == s.limit && !w.takeSolutions() {
-			b.Add(w.own...)
-			w.own = w.own[:0]
-		}
-		s.queue.Take(b)
-	}
-	s.nodes.Add(int64(total))
-	s.endBestFirst()
+// beginBestFirst moves a new iteration's root to a queue, given the nodes of the iteration before.
+func (s *Search) beginBestFirst(before int64) {
+	s.queue = queues.Get().(*kernel.Queue)
+	s.queue.Reset(s.stack[0], s.limit)
+	s.stack, s.patience = s.stack[:0], s.Nodes()+max(leastPatience, before)
 }
 
-// endBestFirst moves the queue's nodes, if there is one, to the stack.
-func (s *Search) endBestFirst() {
+// reviewOrder goes on depth first if the iteration has a queue that no longer pays.
+func (w *worker) reviewOrder() {
+	if q := w.queue; q != nil && (w.found || q.Len() == 0 || q.Len() >= maxQueue || w.Nodes() >= w.patience) {
+		w.own = w.endBestFirst(w.own)
+	}
+}
+
+// endBestFirst gives up the queue, if there is one, and appends its nodes to a stack.
+func (s *Search) endBestFirst(stack []kernel.Node) []kernel.Node {
 	if s.queue == nil {
-		return
+		return stack
 	}
 	if !s.found {
-		s.stack = s.queue.AppendTo(s.stack)
+		stack = s.queue.AppendTo(stack)
 	}
 	queues.Put(s.queue)
 	s.queue = nil
+	return stack
 }

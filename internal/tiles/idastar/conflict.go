@@ -9,13 +9,15 @@ import (
 	"github.com/slide/slide/internal/tiles/prune"
 )
 
-// ConflictSearch is IDA* with the Manhattan distance and linear conflicts. It
-// needs no tables, so it serves boards of any size that are near their goal.
+// ConflictSearch is IDA* that bounds the moves along each axis by linear conflicts, and by inversions.
+// It needs no tables, so it serves boards of any size that are near their goal.
 type ConflictSearch struct {
 	forest
 	puzzle    grid.Puzzle
 	automaton *prune.Automaton
 	bound     int
+	axes      [2]axis  // at the root: the vertical, and then the sideways
+	byColumns []uint16 // each tile's place when the goal is read by columns, or nil if inversions are not counted
 	limit     int
 	nodes     atomic.Int64
 	walkers   sync.Pool
@@ -29,7 +31,16 @@ const (
 
 // NewConflictSearch prepares to solve a solvable puzzle.
 func NewConflictSearch(p grid.Puzzle, automaton *prune.Automaton) *ConflictSearch {
-	return &ConflictSearch{puzzle: p, automaton: automaton, bound: p.LinearConflict()}
+	across, down := p.ConflictMoves()
+	sortAcross, sortDown := p.InversionMoves()
+	s := &ConflictSearch{puzzle: p, automaton: automaton, bound: max(across, sortAcross) + max(down, sortDown)}
+	s.axes = [2]axis{{down, p.Inversions(), max(down, sortDown)}, {across, p.Map(grid.Transpose).Inversions(), max(across, sortAcross)}}
+	if s.bound > across+down { // otherwise they prune too little to pay
+		for tile := range p.Tiles {
+			s.byColumns = append(s.byColumns, uint16(grid.Transpose.Cell(p.Shape, tile)))
+		}
+	}
+	return s
 }
 
 // Bound returns the heuristic's lower bound for the puzzle.
@@ -78,6 +89,8 @@ type walker struct {
 	grid.Puzzle
 	transitions   []uint32
 	rows, columns []int // the conflicts in each
+	axes          [2]axis
+	byColumns     []uint16
 	limit         int
 	nodes         int64
 	total         *atomic.Int64
@@ -87,6 +100,13 @@ type walker struct {
 	prefix        grid.Path
 	path          grid.Path
 	paths         []grid.Path // the solution, or what a pause has left
+}
+
+// An axis is what is known of the moves that a board needs along it.
+type axis struct {
+	conflict   int // the bound by linear conflicts
+	inversions int
+	moves      int // the better bound
 }
 
 func (s *ConflictSearch) walker(stop func() bool) *walker {
@@ -100,6 +120,7 @@ func (s *ConflictSearch) walker(stop func() bool) *walker {
 		for x := range w.W {
 			w.columns = append(w.columns, w.ColumnConflicts(x))
 		}
+		w.axes, w.byColumns = s.axes, s.byColumns
 	}
 	w.limit, w.stop, w.prefix, w.paths = s.limit, stop, grid.Path{}, nil
 	return w
@@ -163,7 +184,14 @@ func (w *walker) descend(h int, previous uint32) Outcome {
 				*conflicts = w.ColumnConflicts(home)
 			}
 		}
-		next := h + grid.Abs(into-home) - grid.Abs(from-home) + 2*(*conflicts-before)
+		a := &w.axes[d>>1&1]
+		was := *a
+		a.conflict += grid.Abs(into-home) - grid.Abs(from-home) + 2*(*conflicts-before)
+		a.moves = a.conflict
+		if w.byColumns != nil && depth+1+h-was.moves+a.moves <= w.limit {
+			w.countInversions(a, gap, to)
+		}
+		next := h - was.moves + a.moves
 
 		if depth+1+next <= w.limit {
 			w.path.Push(d)
@@ -174,7 +202,7 @@ func (w *walker) descend(h int, previous uint32) Outcome {
 			}
 			w.path.Pop()
 		}
-		*conflicts = before
+		*conflicts, *a = before, was
 		w.Tiles[gap], w.Tiles[to], w.Gap = uint16(w.Home), tile, gap
 		if outcome == Found {
 			break
@@ -182,3 +210,32 @@ func (w *walker) descend(h int, previous uint32) Outcome {
 	}
 	return outcome
 }
+
+// countInversions brings an axis up to date after a tile has come to a cell from its neighbour.
+func (w *walker) countInversions(a *axis, cell, from int) {
+	first, last := min(cell, from), max(cell, from)
+	line, lower := w.W, 0 // of the tiles that it has passed
+	if last-first == w.W {
+		for _, tile := range w.Tiles[first+1 : last] {
+			lower += below(tile, w.Tiles[cell])
+		}
+	} else {
+		own := w.byColumns[w.Tiles[cell]]
+		for c := first + w.W; c < len(w.Tiles); c += w.W {
+			lower += below(w.byColumns[w.Tiles[c]], own)
+		}
+		for c := last - w.W; c >= 0; c -= w.W {
+			lower += below(w.byColumns[w.Tiles[c]], own)
+		}
+		line = w.H
+	}
+	if higher := line - 1 - lower; cell == last {
+		a.inversions += higher - lower
+	} else {
+		a.inversions += lower - higher
+	}
+	a.moves = max(a.conflict, grid.SortingMoves(a.inversions, line, a.conflict))
+}
+
+// below returns 1 if a is less than b, and otherwise 0, with no branch to mispredict.
+func below(a, b uint16) int { return int((uint32(a) - uint32(b)) >> 31) }

@@ -208,3 +208,71 @@ func BenchmarkBuildComplete3x3(b *testing.B) {
 		newComplete(grid.Shape{W: 3, H: 3}, 8, false)
 	}
 }
+
+// Narrow boards are those on which inversions see more than small tables.
+func TestInversionsSaveNodesAndChangeNoLength(t *testing.T) {
+	for _, c := range []struct{ w, h, home int }{{2, 4, 0}, {2, 4, 3}, {3, 3, 0}, {3, 3, 4}} {
+		s, alone := grid.Shape{W: c.w, H: c.h}, budget.NewPool(1)
+		tables, used := tablesFor(t, s, c.home, 2), 0
+		var nodes [2]int64
+		for i, k := range oracle.All(s, c.home) {
+			if i%37 != 0 {
+				continue
+			}
+			with := newSearch(t, tables, k.Puzzle)
+			if err := with.AddInversions(); err != nil {
+				t.Fatal(err)
+			}
+			if with.heuristic == tables.Heuristic {
+				continue
+			}
+			without := newSearch(t, tables, k.Puzzle)
+			if got := solve(t, with, k.Puzzle, alone, never); got != k.Distance {
+				t.Fatalf("%v: got %d, want %d", k.Puzzle, got, k.Distance)
+			}
+			solve(t, without, k.Puzzle, alone, never)
+			nodes[0], nodes[1], used = nodes[0]+without.Nodes(), nodes[1]+with.Nodes(), used+1
+		}
+		if used < 10 || nodes[1] >= nodes[0] {
+			t.Errorf("%+v: %d boards took %d nodes without and %d with", c, used, nodes[0], nodes[1])
+		}
+	}
+}
+
+func TestTogetherMatchesBreadthFirstSearch(t *testing.T) {
+	s, rng := grid.Shape{W: 2, H: 4}, rand.New(rand.NewPCG(8, 8))
+	var puzzles []grid.Puzzle
+	var want []int
+	for _, k := range oracle.All(s, 1) {
+		puzzles, want = append(puzzles, k.Puzzle), append(want, k.Distance)
+	}
+	check := func(tables Tables, stop func() bool) int {
+		proofs, nodes := Together(tables, puzzles, stop)
+		for _, proof := range proofs {
+			if p := puzzles[proof.Puzzle]; proof.Path.Len() != want[proof.Puzzle] || !p.SolvedBy(proof.Path) {
+				t.Fatalf("%v: got %v, want %d moves", p, proof.Path, want[proof.Puzzle])
+			}
+			nodes -= proof.Nodes
+		}
+		if nodes < 0 {
+			t.Errorf("%d nodes are missing from the total", -nodes)
+		}
+		return len(proofs)
+	}
+	if proven := check(tablesFor(t, s, 1, 3), never); proven != len(puzzles) {
+		t.Errorf("%d of %d are proven", proven, len(puzzles))
+	}
+
+	// These have trees that outgrow the queue, and solutions longer than a trail.
+	s = grid.Shape{W: 4, H: 4}
+	tables := tablesFor(t, s, 0, 5)
+	puzzles, want = nil, nil
+	for range 8 {
+		p := grid.Random(s, 0, rng)
+		puzzles, want = append(puzzles, p), append(want, solve(t, newSearch(t, tables, p), p, budget.NewPool(1), never))
+	}
+	polls := 0
+	if some, all := check(tables, func() bool { polls++; return polls > 40 }), check(tables, never); some >= all || all != len(puzzles) {
+		t.Errorf("%d are proven when it is stopped, and %d when it is not", some, all)
+	}
+}

@@ -41,11 +41,15 @@ const (
 // the automaton's state belongs to the path and not to the board.
 type Search struct {
 	Tables
-	puzzle grid.Puzzle
-	root   kernel.Root
-	limit  int
-	nodes  atomic.Int64
-	halt   atomic.Bool
+	heuristic *kernel.Heuristic // that of the tables, or the same with inversions
+	puzzle    grid.Puzzle
+	root      kernel.Root
+	limit     int
+	nodes     atomic.Int64
+	halt      atomic.Bool
+
+	begun    int64 // the nodes when the iteration began
+	patience int64 // and when it will stop going best first
 
 	mu      sync.Mutex
 	queue   *kernel.Queue // in place of the stack, while the iteration goes best first
@@ -58,7 +62,17 @@ type Search struct {
 // NewSearch prepares to solve a solvable puzzle of the tables' shape and goal.
 func NewSearch(t Tables, p grid.Puzzle) (*Search, error) {
 	root, err := t.Heuristic.Root(p)
-	return &Search{Tables: t, puzzle: p, root: root}, err
+	return &Search{Tables: t, heuristic: t.Heuristic, puzzle: p, root: root}, err
+}
+
+// AddInversions makes a search that has not begun prune by the inversion distance too, if that sees more
+// than the tables do at the root. Otherwise it would cost more than it saves.
+func (s *Search) AddInversions() (err error) {
+	if across, down := s.puzzle.InversionMoves(); across+down > s.Bound() {
+		s.heuristic = s.Heuristic.WithInversions()
+		s.root, err = s.heuristic.Root(s.puzzle)
+	}
+	return err
 }
 
 // Bound returns the tables' lower bound for the puzzle.
@@ -74,10 +88,10 @@ func (s *Search) Nodes() int64 { return s.nodes.Load() }
 // parity of Bound, no less than that and no more than the root's Reach.
 func (s *Search) Begin(limit int) {
 	s.beginDepthFirst(limit)
+	before := s.Nodes() - s.begun
+	s.begun = s.Nodes()
 	if s.Nodes() <= bestFirstNodes {
-		s.queue = queues.Get().(*kernel.Queue)
-		s.queue.Reset(s.stack[0], limit)
-		s.stack = s.stack[:0]
+		s.beginBestFirst(before)
 	}
 }
 
@@ -90,9 +104,6 @@ func (s *Search) beginDepthFirst(limit int) {
 // Run works on the iteration until it ends or stop returns true. Stop is called
 // often, from several goroutines. The caller must have entered the pool.
 func (s *Search) Run(cores *budget.Pool, stop func() bool) Outcome {
-	if s.queue != nil {
-		s.runBestFirst(stop)
-	}
 	s.runBranch(cores, stop)
 	for !s.found && len(s.stack) == 0 && len(s.waiting) > 0 {
 		last := len(s.waiting) - 1
@@ -103,7 +114,7 @@ func (s *Search) Run(cores *budget.Pool, stop func() bool) Outcome {
 }
 
 func (s *Search) runBranch(cores *budget.Pool, stop func() bool) {
-	if s.found || len(s.stack) == 0 {
+	if s.found || len(s.stack) == 0 && s.queue == nil {
 		return
 	}
 	s.halt.Store(false)

@@ -81,7 +81,7 @@ type place struct {
 func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path) (branch, error) {
 	b, left := branch{base: base}, s.limit-base.Len()
 	p, _ := s.puzzle.After(base)
-	root, err := s.Heuristic.Root(p)
+	root, err := s.heuristic.Root(p)
 	previous, allowed := s.Rules.After(base)
 	if err != nil || !allowed || root.Bound() > left {
 		return b, err
@@ -111,7 +111,7 @@ func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path)
 			}
 		}
 		if batch.Len() > 0 {
-			batch.Expand(s.Heuristic, s.Rules)
+			batch.Expand(s.heuristic, s.Rules)
 		}
 		level = batch.Spill(level[:0], 0)
 	}
@@ -136,7 +136,7 @@ func (s *Search) Subtrees() (subtrees []grid.Path) {
 
 // branches returns all the nodes that are left.
 func (s *Search) branches() []branch {
-	s.endBestFirst()
+	s.stack = s.endBestFirst(s.stack)
 	return append(slices.Clip(s.waiting), s.branch)
 }
 
@@ -149,7 +149,7 @@ func (b *branch) path(depth int, trail uint64) grid.Path {
 // Settle is Run for just the nodes that are deeper than their trails. After it,
 // Subtrees gives no work that has been done.
 func (s *Search) Settle(cores *budget.Pool, stop func() bool) Outcome {
-	s.endBestFirst()
+	s.stack = s.endBestFirst(s.stack)
 	named := branch{base: s.base}
 	s.stack = slices.DeleteFunc(s.stack, func(node kernel.Node) bool {
 		if node.Depth() <= kernel.TrailSteps {

@@ -18,26 +18,47 @@ const (
 
 // worker is one core's share of an iteration.
 //
-// About as many children survive as there were parents, so most nodes never
-// leave the batch. The stack only takes its excess and makes up its shortfall.
+// It takes turns between two batches, so that the table entries of one arrive from memory
+// while it works on the other. About as many children survive as there were parents, so most
+// nodes never leave their batch. The stack only takes its excess and makes up its shortfall.
 type worker struct {
-	batch kernel.Batch // first, so that it starts on a cache line
+	lanes [2]lane // first, so that they start on a cache line
 	*Search
 	own []kernel.Node // this worker's stack
+
+	size        int // of a batch, or 0 while the lanes are being emptied
+	made, quota int // nodes, since they were last counted
+}
+
+// A lane is a batch, and how far it has got with its children.
+type lane struct {
+	kernel.Batch
+	sifting bool
+	deepest int
+	_       [64 - 16]byte // to fill a cache line
 }
 
 var workers = sync.Pool{New: func() any { return new(worker) }}
 
 func newWorker(s *Search, stack []kernel.Node) *worker {
 	w := workers.Get().(*worker)
-	w.Search, w.own = s, append(w.own[:0], stack...)
+	w.Search, w.own, w.made = s, append(w.own[:0], stack...), 0
+	for i := range w.lanes {
+		w.lanes[i].Truncate(0)
+		w.lanes[i].sifting = false
+	}
 	return w
 }
 
 // run expands the worker's nodes until none is left or the search halts, and
 // reports whether it acquired another core.
 func (w *worker) run(cores *budget.Pool, helpers *sync.WaitGroup, stop func() bool) (acquired bool) {
-	for w.expand(batchSize(w.Nodes())) && !w.halt.Load() {
+	for {
+		w.expand()
+		w.reviewOrder()
+		if len(w.own) == 0 && w.queue == nil || w.halt.Load() {
+			break
+		}
 		if stop() {
 			w.halt.Store(true)
 			break
@@ -52,7 +73,9 @@ func (w *worker) run(cores *budget.Pool, helpers *sync.WaitGroup, stop func() bo
 		}
 	}
 	w.mu.Lock()
-	w.stack = append(w.stack, w.own...)
+	if !w.found {
+		w.stack = append(w.stack, w.own...)
+	}
 	w.mu.Unlock()
 	w.release()
 	return acquired
@@ -63,52 +86,85 @@ func (w *worker) release() {
 	workers.Put(w)
 }
 
-// batchSize returns how many parents to expand at once. A wide batch hides more
-// of the memory's latency, but strays from depth-first order, which in a small
-// tree delays the solution by more than it gains.
-func batchSize(nodes int64) int {
-	return min(kernel.MaxBatch/2, max(32, 1<<(bits.Len64(uint64(nodes))/2)/2))
-}
-
-// expand expands batches of about the given size for a while, and reports whether
-// any node is left. It starts and ends with all of them on the stack.
-func (w *worker) expand(size int) bool {
-	b, total := &w.batch, 0
-	for total < pollNodes {
-		if b.Len() < size*3/4 {
-			top := max(0, len(w.own)-(size-b.Len()))
-			b.Add(w.own[top:]...)
-			w.own = w.own[:top]
-		} else if b.Len() > size*2 {
-			w.own = b.Spill(w.own, size*3/2)
-		}
-		if b.Len() == 0 {
-			break
-		}
-		made, deepest := b.Expand(w.Heuristic, w.Rules)
-		total += made
-		if deepest == w.limit-w.base.Len() && w.takeSolutions() {
-			break
-		}
+// allow sets the quota, and the size of each of so many batches. A wide batch costs less for each
+// node, but strays from the search's order, which in a small tree delays the solution by more than it gains.
+// Past maxSize it no longer fits the processor's nearest cache.
+func (w *worker) allow(batches int) {
+	const minSize, maxSize = 32, 64
+	nodes := w.Nodes()
+	w.size, w.quota = min(maxSize, max(minSize, 1<<(bits.Len64(uint64(nodes))/2)/2)), pollNodes
+	if w.queue != nil {
+		w.size, w.quota = w.size/2/batches, int(min(pollNodes, w.patience-nodes))
 	}
-	w.own = b.Spill(w.own, 0)
-	w.nodes.Add(int64(total))
-	return len(w.own) > 0
 }
 
-// takeSolutions moves the batch to the stack, but for its solutions, which it reports.
-// A node at the limit that has slack left is 0 in every table: it is the goal.
-func (w *worker) takeSolutions() (found bool) {
-	for i := range w.batch.Len() {
-		if node := w.batch.At(i); node.Depth() == w.limit-w.base.Len() {
+// countNodes adds the nodes that the worker has made to the search's.
+func (w *worker) countNodes() {
+	w.nodes.Add(int64(w.made))
+	w.made = 0
+}
+
+// expand makes a quota of nodes, unless none is left or one is a solution. It starts and
+// ends with the lanes empty.
+func (w *worker) expand() {
+	w.allow(len(w.lanes))
+	for busy := true; busy; {
+		busy = w.step(&w.lanes[0])
+		busy = w.step(&w.lanes[1]) || busy
+	}
+	w.countNodes()
+}
+
+// step takes a lane as far as its next request for table entries, and reports whether it had any work.
+func (w *worker) step(l *lane) (busy bool) {
+	if l.sifting {
+		l.sifting = l.Sift(w.heuristic)
+		if l.sifting {
+			return true
+		}
+		if l.deepest == w.limit-w.base.Len() && w.takeSolution(&l.Batch) {
+			w.size = 0
+		}
+		busy = true
+	}
+	if w.made >= w.quota {
+		w.size = 0
+	}
+	w.refill(&l.Batch, w.size)
+	if l.Len() == 0 {
+		return busy
+	}
+	made, deepest := l.Spawn(w.heuristic, w.Rules)
+	l.sifting, l.deepest, w.made = true, deepest, w.made+made
+	return true
+}
+
+// refill exchanges nodes between a batch and the queue or the stack, to leave it about so many.
+func (w *worker) refill(b *kernel.Batch, size int) {
+	switch {
+	case w.queue != nil:
+		w.queue.Take(b)
+		w.queue.Give(b, size)
+	case b.Len() < size*3/4:
+		top := max(0, len(w.own)-(size-b.Len()))
+		b.Add(w.own[top:]...)
+		w.own = w.own[:top]
+	case b.Len() > size*2:
+		w.own = b.Spill(w.own, size*3/2)
+	}
+}
+
+// takeSolution reports a batch's solution, if it has one. A node at the limit that has slack
+// left is 0 in every table: it is the goal.
+func (w *worker) takeSolution(b *kernel.Batch) (found bool) {
+	for i := range b.Len() {
+		if node := b.At(i); node.Depth() == w.limit-w.base.Len() {
 			w.report(node.Trail())
-			found = true
-		} else {
-			w.own = append(w.own, node)
+			b.Truncate(0)
+			return true
 		}
 	}
-	w.batch.Truncate(0)
-	return found
+	return false
 }
 
 // split returns a new worker with every other node of the stack, so that both

@@ -7,6 +7,11 @@ package kernel
 //go:noescape
 func spawnAVX2(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 
+// requestAVX2 is request.
+//
+//go:noescape
+func requestAVX2(b *board, l *layer, s *scratch, nodes *columns, n int)
+
 // siftAVX2 is sift.
 //
 //go:noescape

@@ -255,8 +255,8 @@ SHUFFLE(parts, 0x8080800280808002, 0x8080800a8080800a)
 	VPERMD  from, Y1, Y0; \
 	VMOVDQU Y0, word(DI)(R9*8)
 
-// func siftAVX2(b *board, l *layer, s *scratch, nodes *columns, n int) int
-TEXT ·siftAVX2(SB), NOSPLIT, $0-48
+// func requestAVX2(b *board, l *layer, s *scratch, nodes *columns, n int)
+TEXT ·requestAVX2(SB), NOSPLIT, $0-40
 	MOVQ l+8(FP), R10
 	MOVQ s+16(FP), SI
 	MOVQ nodes+24(FP), DI
@@ -364,6 +364,15 @@ locate:
 	JLT        locate
 	CMPQ       CX, R8
 	JLT        index
+	VZEROUPPER
+	RET
+
+// func siftAVX2(b *board, l *layer, s *scratch, nodes *columns, n int) int
+TEXT ·siftAVX2(SB), NOSPLIT, $0-48
+	MOVQ l+8(FP), R10
+	MOVQ s+16(FP), SI
+	MOVQ nodes+24(FP), DI
+	MOVQ n+32(FP), R8
 
 	// Charge the sums that rose, and keep the nodes that can pay.
 	VMOVQ        SI, X0
@@ -374,6 +383,7 @@ locate:
 	XORL         R9, R9
 	LEAQ         ·keepLists(SB), R12
 	MOVL         $4, R13
+	VPCMPEQD     Y11, Y11, Y11
 	VPSRLQ       $63, Y11, Y11                     // one
 	VPADDQ       Y11, Y11, Y12                     // two
 	VPBROADCASTQ board_guards(BX), Y13

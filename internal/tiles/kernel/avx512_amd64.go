@@ -9,6 +9,11 @@ import "github.com/slide/slide/internal/tiles/pdb"
 //go:noescape
 func spawnAVX512(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 
+// requestAVX512 is request.
+//
+//go:noescape
+func requestAVX512(b *board, l *layer, s *scratch, nodes *columns, n int)
+
 // siftAVX512 is sift.
 //
 //go:noescape
@@ -28,7 +33,7 @@ func (h *Heuristic) listTerms() bool {
 			return false
 		}
 		for lane := 0; lane < len(h.board.start); lane += 16 {
-			h.board.start[lane+place] = uint8(used - place)
+			h.board.start[lane+maxTiles-1-place] = uint8(used - place)
 		}
 		for empty := range spare + 1 {
 			for plane := range h.board.terms {

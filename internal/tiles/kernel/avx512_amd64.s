@@ -44,6 +44,11 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VPXORQ     Z7, Z6, Z6;              \
 	VMOVDQU64  Z6, word(DI)(CX*8)
 
+// AHEAD starts to fetch the transitions of a parent's children, for when they are parents.
+#define AHEAD(parent) \
+	MOVL       (STATE+8*parent+4)(SI)(CX*8), AX; \
+	PREFETCHT0 (R10)(AX*4)
+
 // func spawnAVX512(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 TEXT ·spawnAVX512(SB), NOSPLIT, $0-80
 	MOVQ b+0(FP), BX
@@ -79,11 +84,12 @@ list:
 	VPSLLQ        $const_transitionShift, Z9, Z9
 	VPTERNLOGQ    $0xea, Z9, Z17, Z5       // gap and depth as they were, and the new transition
 	VMOVDQU64     Z5, STATE(SI)(CX*8)
+	AHEAD(0); AHEAD(1); AHEAD(2); AHEAD(3); AHEAD(4); AHEAD(5); AHEAD(6); AHEAD(7)
 	VPMOVQB       Z8, X8
 	VMOVQ         X8, AX
 	PEXTQ         R12, AX, AX
 	KMOVD         AX, K2
-	VPCOMPRESSW.Z Z20, K2, Z8
+	VPCOMPRESSW   Z20, K2, Z8
 	VMOVDQU64     Z8, scratch_moves(R11)(R9*2)
 	POPCNTL       AX, AX
 	ADDQ          AX, R9
@@ -170,16 +176,23 @@ beyond:
 	ADDQ  AX, CX
 	JMP   moved
 
-// COMPARE sets each tile, a byte of Z3, against the one a number of bits below.
-// Z4 is 31 less each place, so a sum reaches 32 where the lower tile comes
-// later. Z5 counts that for the higher tile, and Z6 for the lower.
-#define COMPARE(bits) \
-	VPSLLQ $bits, Z3, Z7; \
-	VPADDB Z4, Z7, Z7;    \
-	VPANDQ Z18, Z7, Z7;   \
-	VPADDB Z7, Z5, Z5;    \
-	VPSRLQ $bits, Z7, Z7; \
-	VPADDB Z7, Z6, Z6
+// COMPARE sets each tile, a byte of Z3, against the one a number of places below it, going
+// round. Where that other comes later on the board it adds 1 to the sum, and 16 more if the other
+// is a lower tile.
+#define COMPARE(places, k, sum) \
+	VPROLQ       $(8*places), Z3, Z7;             \
+	VPCMPGTB     Z3, Z7, k;                       \
+	VPBROADCASTQ weights<>+(8*places-8)(SB), Z8;  \
+	VPADDB       Z8, sum, k, sum
+
+DATA weights<>+0(SB)/8, $0x1111111111111101
+DATA weights<>+8(SB)/8, $0x1111111111110101
+DATA weights<>+16(SB)/8, $0x1111111111010101
+DATA weights<>+24(SB)/8, $0x1111111101010101
+DATA weights<>+32(SB)/8, $0x1111110101010101
+DATA weights<>+40(SB)/8, $0x1111010101010101
+DATA weights<>+48(SB)/8, $0x1101010101010101
+GLOBL weights<>(SB), RODATA|NOPTR, $56
 
 // TERMS adds up one byte of the terms that Z6 selects.
 #define TERMS(low, high, sum) \
@@ -187,51 +200,19 @@ beyond:
 	VPERMI2B.Z high, low, K3, sum; \
 	VPSADBW    Z31, sum, sum
 
-// FETCH replaces each address by what is there. These loads are where the cache
-// is missed. Plain ones take fewer micro-operations than a gather does on AMD's
-// processors, so more of the misses overlap.
-#define FETCH1(load, at) \
-	MOVQ at(SI)(CX*8), AX; \
-	load (AX), AX;         \
-	MOVQ AX, at(SI)(CX*8)
-
-#define FETCH(load, loop) \
-	VPBROADCASTQ BX, Z0;       \
-	VMOVDQU64    Z0, (SI)(R8*8); \
-	XORL         CX, CX;       \
-loop:                          \
-	FETCH1(load, 0);           \
-	FETCH1(load, 8);           \
-	FETCH1(load, 16);          \
-	FETCH1(load, 24);          \
-	FETCH1(load, 32);          \
-	FETCH1(load, 40);          \
-	FETCH1(load, 48);          \
-	FETCH1(load, 56);          \
-	ADDQ         $8, CX;       \
-	CMPQ         CX, R8;       \
-	JLT          loop
-
-// KEEP appends the lanes K2 of a register to one word of the R9 nodes kept.
-#define KEEP(z, word) \
-	VPCOMPRESSQ.Z z, K2, Z6; \
-	VMOVDQU64     Z6, word(DI)(R9*8)
-
-// func siftAVX512(b *board, l *layer, s *scratch, nodes *columns, n int) int
-TEXT ·siftAVX512(SB), NOSPLIT, $0-48
+// func requestAVX512(b *board, l *layer, s *scratch, nodes *columns, n int)
+TEXT ·requestAVX512(SB), NOSPLIT, $0-40
 	MOVQ b+0(FP), BX
 	MOVQ l+8(FP), R10
 	MOVQ s+16(FP), SI
 	MOVQ nodes+24(FP), DI
 	MOVQ n+32(FP), R8
-	MOVQ layer_tiles(R10), R11
 
 	// Find each node's order, and the address of its set's record.
 	XORL CX, CX
 	SPLAT(const_noField*const_eachByte, Z16)
 	SPLAT(const_nowhere*const_eachByte, Z17)
-	SPLAT(32*const_eachByte, Z18)
-	SPLAT(0x0706050403020100, Z19)
+	SPLAT(0x70*const_eachByte, Z18)
 	SPLAT(0x0701050103010100, Z20)           // the factorials are these bytes
 	SPLAT(720<<48|24<<32|2<<16|1, Z21)       // times these words
 	VMOVDQU64 layer_part(R10), Z22
@@ -255,89 +236,113 @@ index:
 	VPMULTISHIFTQB MORE(DI)(CX*8), Z1, K2, Z2
 	VMOVDQA64      Z17, Z3
 	VPERMB         Z23, Z2, K3, Z3               // their places
-	VPSUBB         Z3, Z17, Z4
-	VPSLLQ         $8, Z3, Z5
-	VPADDB         Z4, Z5, Z5
-	VPANDQ         Z18, Z5, Z5
-	VPSRLQ         $8, Z5, Z6
-	COMPARE(16)
-	COMPARE(24)
-	COMPARE(32)
-	COMPARE(40)
-	CMPQ           R11, $6
-	JLE            compared
-	COMPARE(48)
-	COMPARE(56)
-
-compared:
-	VPSRLQ     $5, Z5, Z5                        // the order's digits
-	VPSRLQ     $5, Z6, Z6
-	VPADDB     Z19, Z6, Z6
-	VPSUBB     Z5, Z6, Z6                        // how many tiles come before each
-	VPSHUFB    Z6, Z24, Z6
-	VPADDB     Z3, Z6, Z6
+	VPXOR          X5, X5, X5
+	VPXOR          X6, X6, X6
+	COMPARE(1, K4, Z5)
+	COMPARE(2, K5, Z6)
+	COMPARE(3, K4, Z5)
+	COMPARE(4, K5, Z6)
+	COMPARE(5, K4, Z5)
+	COMPARE(6, K5, Z6)
+	COMPARE(7, K4, Z5)
+	VPADDB         Z6, Z5, Z5
+	VPSHUFB        Z5, Z24, Z6                   // by how many tiles come after each
+	VPADDB         Z3, Z6, Z6
 	TERMS(Z25, Z26, Z7)
 	TERMS(Z27, Z28, Z8)
 	TERMS(Z29, Z30, Z9)
-	VPSLLQ     $8, Z8, Z8
-	VPSLLQ     $16, Z9, Z9
-	VPERMQ     layer_records(R10), Z0, Z0
-	VPADDQ     Z7, Z0, Z0
-	VPADDQ     Z8, Z9, Z9
-	VPADDQ     Z9, Z0, Z0
-	VMOVDQU64  Z0, scratch_addresses(SI)(CX*8)
-	VPMADDUBSW Z20, Z5, Z5
-	VPMADDWD   Z21, Z5, Z5
-	VPSLLQ     $32, Z5, Z7
-	VPADDQ     Z7, Z5, Z5
-	VPSRLQ     $32, Z5, Z5
-	VMOVDQU64  Z5, scratch_orders(SI)(CX*8)
-	ADDQ       $8, CX
-	CMPQ       CX, R8
-	JLT        index
+	VPSLLQ         $8, Z8, Z8
+	VPSLLQ         $16, Z9, Z9
+	VPERMQ         layer_records(R10), Z0, Z0
+	VPADDQ         Z7, Z0, Z0
+	VPADDQ         Z8, Z9, Z9
+	VPADDQ         Z9, Z0, Z0
+	VMOVDQU64      Z0, scratch_addresses(SI)(CX*8)
+	VPANDQ         Z18, Z5, Z5                   // the order's digits, times 16
+	VPMADDUBSW     Z20, Z5, Z5
+	VPMADDWD       Z21, Z5, Z5
+	VMOVDQU64      Z5, scratch_orders(SI)(CX*8)  // in two halves
+	ADDQ           $8, CX
+	CMPQ           CX, R8
+	JLT            index
 
-	FETCH(MOVQ, records)
-
-	// Find the address of each entry.
+	// Find each entry, as the number of a bit in all of memory.
 	XORL  CX, CX
-	SPLAT(7, Z16)
+	XORL  R13, R13
+	SPLAT(const_regionMask, Z16)
 	MOVQ  $const_eachByte, AX
 	KMOVQ AX, K3
 
 locate:
-	VMOVDQU64 STATE(DI)(CX*8), Z1
-	VPERMB    Z22, Z1, Z0
-	VPSRLQ    $const_gapShift, Z1, Z1
-	VPERMB.Z  layer_domino(R10), Z1, K3, Z1
-	VMOVDQU64 scratch_addresses(SI)(CX*8), Z2
-	VPSRLVQ   Z1, Z2, Z1
-	VPANDQ    Z16, Z1, Z1
-	VPSRLQ    $const_rowShift, Z2, Z2
-	VPADDQ    Z1, Z2, Z2                         // the row
-	VPERMQ    layer_stride(R10), Z0, Z1
-	VMOVDQU64 scratch_orders(SI)(CX*8), Z3
-	VPMULUDQ  Z3, Z1, Z1
-	VPADDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, scratch_orders(SI)(CX*8)       // the entry's number
-	VPSRLQ    $3, Z2, Z2
-	VPERMQ    layer_bits(R10), Z0, Z1
-	VPADDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, scratch_addresses(SI)(CX*8)
-	ADDQ      $8, CX
-	CMPQ      CX, R8
-	JLT       locate
+	LIVE(CX, R8, K1)
+	VMOVDQU64  scratch_addresses(SI)(CX*8), Z3
+	VPXOR      X2, X2, X2
+	VPGATHERQQ (R13)(Z3*1), K1, Z2                // the record
+	VMOVDQU64  STATE(DI)(CX*8), Z1
+	VPERMB     Z22, Z1, Z0
+	VPSRLQ     $const_gapShift, Z1, Z1
+	VPERMB.Z   layer_domino(R10), Z1, K3, Z1
+	VMOVDQU64  scratch_orders(SI)(CX*8), Z3
+	VPSRLQ     $32, Z3, Z4
+	VPADDD     Z4, Z3, Z3
+	VPSRLD     $4, Z3, Z3                         // the order
+	VPERMQ     layer_stride(R10), Z0, Z4
+	VPMULUDQ   Z3, Z4, Z4
+	VPERMQ     layer_bits(R10), Z0, Z0
+	VPSLLQ     $3, Z0, Z0
+	VPADDQ     Z0, Z4, Z4
+	VPSRLVQ    Z1, Z2, Z1
+	VPANDQ     Z16, Z1, Z1
+	VPSRLQ     $const_rowShift, Z2, Z2
+	VPADDQ     Z4, Z2, Z2
+	VPADDQ     Z1, Z2, Z2
+	VMOVDQU64  Z2, scratch_orders(SI)(CX*8)
+	VPSRLQ     $6, Z2, Z2
+	VMOVDQU64  Z2, scratch_addresses(SI)(CX*8)    // the number of its word
+	ADDQ       $8, CX
+	CMPQ       CX, R8
+	JLT        locate
 
-	FETCH(MOVBLZX, entries)
+	XORL CX, CX
+
+ask:
+	MOVQ       scratch_addresses(SI)(CX*8), AX
+	PREFETCHT0 (R13)(AX*8)
+	INCQ       CX
+	CMPQ       CX, R8
+	JLT        ask
+	VZEROUPPER
+	RET
+
+// KEEP appends the lanes K2 of a register to one word of the R9 nodes kept. It works in place, since on
+// AMD's processors the instruction always waits for its destination.
+#define KEEP(z, word) \
+	VPCOMPRESSQ z, K2, z; \
+	VMOVDQU64   z, word(DI)(R9*8)
+
+// func siftAVX512(b *board, l *layer, s *scratch, nodes *columns, n int) int
+TEXT ·siftAVX512(SB), NOSPLIT, $0-48
+	MOVQ b+0(FP), BX
+	MOVQ l+8(FP), R10
+	MOVQ s+16(FP), SI
+	MOVQ nodes+24(FP), DI
+	MOVQ n+32(FP), R8
 
 	// Charge the sums that rose, and keep the nodes that can pay.
 	XORL         CX, CX
 	XORL         R9, R9
+	XORL         R13, R13
 	SPLAT(1, Z17)
 	SPLAT(2, Z18)
 	VPBROADCASTQ board_guards(BX), Z19
+	VMOVDQU64    layer_part(R10), Z22
 
 judge:
 	LIVE(CX, R8, K1)
+	KMOVB      AX, K2
+	VMOVDQU64  scratch_addresses(SI)(CX*8), Z8
+	VPXOR      X9, X9, X9
+	VPGATHERQQ (R13)(Z8*8), K2, Z9
 	VMOVDQU64  PLACES(DI)(CX*8), Z0
 	VMOVDQU64  MORE(DI)(CX*8), Z1
 	VMOVDQU64  SLACK(DI)(CX*8), Z2
@@ -345,10 +350,8 @@ judge:
 	VMOVDQU64  TRAIL(DI)(CX*8), Z4
 	VMOVDQU64  STATE(DI)(CX*8), Z5
 	VPERMB     Z22, Z5, Z7
-	VPANDQ     scratch_orders(SI)(CX*8), Z16, Z8
-	VMOVDQU64  scratch_addresses(SI)(CX*8), Z9
-	VPADDQ     Z9, Z9, Z9
-	VPSRLVQ    Z8, Z9, Z9                        // the stored bit, worth two
+	VPRORVQ    scratch_orders(SI)(CX*8), Z9, Z9
+	VPADDQ     Z9, Z9, Z9                        // the stored bit, worth two
 	VPERMQ     layer_value(R10), Z7, Z8
 	VPSRLVQ    Z8, Z3, Z10                       // the old value
 	VPADDQ     Z17, Z10, Z11

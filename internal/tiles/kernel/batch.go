@@ -14,18 +14,21 @@ import (
 // are made a batch at a time, in stages, each a loop over the whole batch with
 // no branch in it:
 //
-//	spawn  copy each parent for each move that the board and the automaton
-//	       allow, and make the move
-//	sift   look up the moved tile's slot in one layer, charge the sums that
-//	       rose, and drop the children that have run out of slack
+//	spawn    copy each parent for each move that the board and the automaton
+//	         allow, and make the move
+//	request  find the entry of the moved tile's slot in one layer, and have the
+//	         processor start to fetch it
+//	sift     read the entries, charge the sums that rose, and drop the children
+//	         that have run out of slack
 //
-// Sifting is repeated for each layer, on the children still standing. A child
-// that survives has been through every layer, so none of its values is stale.
+// The last two are repeated for each layer, on the children still standing. A child
+// that survives has been through every layer, so none of its values is stale. Between
+// a request and its sift the caller works on another batch, and does not wait for memory.
 //
 // A node carries no indices, only the tiles' places. That keeps it at six words
 // however many tables there are, and a vector unit computes eight indices from
 // scratch faster than a scalar one updates two. The batch is stored by column
-// for the same reason. expand.go has both stages in plain Go, and the
+// for the same reason. expand.go has the stages in plain Go, and the
 // assembly files have them for AVX2, AVX-512 and NEON; all give identical results.
 
 // MaxBatch is the most parents that a Batch can expand at once.
@@ -44,11 +47,12 @@ type scratch struct {
 	narrow    narrowScratch              //nolint:unused // the assembly uses it
 }
 
-// variant is one way to run the two stages.
+// variant is one way to run the stages.
 type variant struct {
-	name  string
-	spawn func(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
-	sift  func(b *board, l *layer, s *scratch, nodes *columns, n int) int
+	name    string
+	spawn   func(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
+	request func(b *board, l *layer, s *scratch, nodes *columns, n int)
+	sift    func(b *board, l *layer, s *scratch, nodes *columns, n int) int
 	// ready fills in what it needs of a heuristic, and reports whether it can serve that.
 	ready func(h *Heuristic) bool
 	// lookUp is roughly how long it takes to look a node up in one layer.
@@ -56,7 +60,7 @@ type variant struct {
 }
 
 // kernels are those that this processor can run, the fastest first.
-var kernels = append(vectorKernels(), variant{"plain", spawn, sift, func(*Heuristic) bool { return true }, 25})
+var kernels = append(vectorKernels(), variant{"plain", spawn, request, sift, func(*Heuristic) bool { return true }, 25})
 
 // Batch is a list of nodes that can be replaced by their children. The zero
 // Batch is empty.
@@ -64,6 +68,8 @@ type Batch struct {
 	sides   [2]columns
 	scratch scratch
 	side, n int
+	layer   int           // whose entries have been requested
+	_       [64 - 24]byte // to fill a cache line
 }
 
 // Len returns the number of nodes.
@@ -105,15 +111,39 @@ func (b *Batch) Spill(stack []Node, n int) []Node {
 // children that have slack left. It returns how many children it made, and the
 // greatest depth among them all.
 func (b *Batch) Expand(h *Heuristic, automaton *prune.Automaton) (made, deepest int) {
+	made, deepest = b.Spawn(h, automaton)
+	for b.Sift(h) {
+	}
+	return made, deepest
+}
+
+// Spawn is the first step of Expand. The rest are calls of Sift. Each step ends by requesting
+// table entries, so the caller should do other work before the next.
+func (b *Batch) Spawn(h *Heuristic, automaton *prune.Automaton) (made, deepest int) {
 	parents, children := &b.sides[b.side&1], &b.sides[^b.side&1]
-	b.side ^= 1
 	made, deepest = h.kernel.spawn(&h.board, automaton.Next, &b.scratch, children, parents, b.n)
-	b.n = made
-	for i := 0; i < len(h.layers) && b.n > 0; i++ {
-		b.n = h.kernel.sift(&h.board, &h.layers[i], &b.scratch, children, b.n)
+	b.side, b.n, b.layer = b.side^1, made, 0
+	if made > 0 {
+		h.kernel.request(&h.board, &h.layers[0], &b.scratch, children, made)
+	}
+	return made, deepest
+}
+
+// Sift takes the children through one layer, and reports whether they need another.
+func (b *Batch) Sift(h *Heuristic) (more bool) {
+	nodes := &b.sides[b.side&1]
+	if b.n > 0 {
+		b.n = h.kernel.sift(&h.board, &h.layers[b.layer], &b.scratch, nodes, b.n)
+	}
+	b.layer++
+	more = b.n > 0 && b.layer < len(h.layers)
+	if more {
+		h.kernel.request(&h.board, &h.layers[b.layer], &b.scratch, nodes, b.n)
+	} else if h.inversions != nil { // last, since they cost more than a layer
+		b.n = h.inversions.sift(nodes, b.n)
 	}
 	runtime.KeepAlive(h) // its tables may be mapped
-	return made, deepest
+	return more
 }
 
 // LookUpTime returns roughly how long this processor's kernel takes to look a node up in

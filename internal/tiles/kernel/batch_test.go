@@ -90,6 +90,7 @@ func TestExpandKeepsValuesAndSlackTrue(t *testing.T) {
 			h.kernel = k
 			if k.ready(h) {
 				compareWithPlain(t, h, automaton, rng)
+				compareWithPlain(t, h.WithInversions(), automaton, rng)
 			}
 		}
 	}
@@ -99,8 +100,19 @@ func compareWithPlain(t *testing.T, h *Heuristic, automaton *prune.Automaton, rn
 	plain := *h
 	plain.kernel = kernels[len(kernels)-1]
 	p := grid.Random(h.Shape, h.Home, rng)
+	if h.inversions != nil { // they prune only a board that is nearly reversed
+		p = p.Goal()
+		slices.Reverse(p.Tiles)
+		p.Gap = p.Cells() - 1 - p.Home
+		if !p.Solvable() {
+			p.SwapFirstTiles()
+		}
+	}
 	root, _ := h.Root(p)
 	limit := root.Bound() + 12
+	if h.inversions != nil {
+		limit = root.Bound() + 2
+	}
 	fast, slow, dropped := new(Batch), new(Batch), 0
 	fast.Add(root.Node(limit))
 	slow.Add(root.Node(limit))

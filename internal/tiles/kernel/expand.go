@@ -61,12 +61,16 @@ func fieldsHolding(places, cell uint64) uint64 {
 	return ^(x&rest + rest | x) & top
 }
 
-// sift looks n nodes up in one layer, closes up those that keep some slack in
-// every sum, and returns their number.
-func sift(b *board, l *layer, s *scratch, nodes *columns, n int) (kept int) {
+// request finds the entries of n nodes in one layer, and has them fetched.
+func request(_ *board, l *layer, s *scratch, nodes *columns, n int) {
 	gather(l, s, nodes, n)
 	locate(l, s, nodes, n)
 	mem.Prefetch(s.addresses[:n])
+}
+
+// sift reads those entries, closes up the nodes that keep some slack in every sum, and
+// returns their number.
+func sift(b *board, l *layer, s *scratch, nodes *columns, n int) (kept int) {
 	charge(l, s, nodes, n)
 	for i, slack := range nodes[wordSlack][:n] {
 		s.moves[kept&(4*MaxBatch-1)] = uint16(i)

@@ -35,12 +35,13 @@ type Heuristic struct {
 	grid.Shape
 	Home int
 
-	goal   Node
 	board  board
 	layers []layer
 	slots  []slot
 	sums   [][]int // the slots of each
 	kernel variant
+
+	inversions *inversions // if they are a sum too, the last
 }
 
 // slot is one use of a table.
@@ -59,7 +60,7 @@ type board struct {
 	guards  uint64    // the top bit of each sum's slack
 
 	// The AVX-512 code ranks a set by adding a binomial coefficient for each of
-	// its cells. That of the cell in place i is at terms[start[i]+cell], a byte
+	// its cells. That of the cell in place i is at terms[start[7-i]+cell], a byte
 	// in each plane, and scaled to the size of a record.
 	start [64]uint8
 	terms [3][128]uint8
@@ -128,7 +129,6 @@ func NewHeuristic(s grid.Shape, home int, partitions [][]*pdb.Table) *Heuristic 
 // be the strongest.
 func Combine(s grid.Shape, home int, uses []Layer) *Heuristic {
 	h := &Heuristic{Shape: s, Home: home}
-	h.goal = h.place(grid.Solved(s, home))
 	var layers [][]int
 	for _, use := range uses {
 		layers = append(layers, h.addLayer(use.Frame, use.Partition))

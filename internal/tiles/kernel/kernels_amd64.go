@@ -13,7 +13,7 @@ func vectorKernels() (kernels []variant) {
 		return nil
 	}
 	if x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512CD && x.HasAVX512VL && x.HasAVX512VBMI && x.HasAVX512VBMI2 {
-		kernels = append(kernels, variant{"AVX-512", spawnAVX512, siftAVX512, (*Heuristic).listTerms, 7})
+		kernels = append(kernels, variant{"AVX-512", spawnAVX512, requestAVX512, siftAVX512, (*Heuristic).listTerms, 7})
 	}
-	return append(kernels, variant{"AVX2", spawnAVX2, siftAVX2, (*Heuristic).narrow, 9})
+	return append(kernels, variant{"AVX2", spawnAVX2, requestAVX2, siftAVX2, (*Heuristic).narrow, 9})
 }

@@ -4,13 +4,18 @@ package kernel
 
 // vectorKernels returns the one that every arm64 processor can run.
 func vectorKernels() []variant {
-	return []variant{{"NEON", spawnNEON, siftNEON, (*Heuristic).narrow, 12}}
+	return []variant{{"NEON", spawnNEON, requestNEON, siftNEON, (*Heuristic).narrow, 12}}
 }
 
 // spawnNEON is spawn.
 //
 //go:noescape
 func spawnNEON(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
+
+// requestNEON is request.
+//
+//go:noescape
+func requestNEON(b *board, l *layer, s *scratch, nodes *columns, n int)
 
 // siftNEON is sift.
 //

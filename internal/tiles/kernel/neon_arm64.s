@@ -205,8 +205,8 @@ done:
 
 #define ZERO(v) VMOVI $0, v.B16
 
-// func siftNEON(b *board, l *layer, s *scratch, nodes *columns, n int) int
-TEXT ·siftNEON(SB), NOSPLIT, $0-48
+// func requestNEON(b *board, l *layer, s *scratch, nodes *columns, n int)
+TEXT ·requestNEON(SB), NOSPLIT, $0-40
 	MOVD l+8(FP), R1
 	MOVD s+16(FP), R2
 	MOVD nodes+24(FP), R3
@@ -291,6 +291,16 @@ locate:
 	ADD     $1, R7
 	CMP     R4, R7
 	BLT     locate
+	RET
+
+// func siftNEON(b *board, l *layer, s *scratch, nodes *columns, n int) int
+TEXT ·siftNEON(SB), NOSPLIT, $0-48
+	MOVD l+8(FP), R5
+	MOVD s+16(FP), R2
+	MOVD nodes+24(FP), R3
+	MOVD n+32(FP), R4
+	ADD  $(layer_narrow+narrowLayer_byMark), R5
+	ADD  $scratch_orders, R2
 
 	// Charge the sums that rose, and keep the nodes that can pay. R7 counts nodes, and R0 those kept.
 	MOVD b+0(FP), R1

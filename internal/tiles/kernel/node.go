@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"slices"
-
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/pdb"
 )
@@ -21,7 +19,7 @@ const (
 	// move that lowers a sum leaves moves made plus sum as it was, and any other
 	// adds two, so slack only ever falls.
 	wordSlack
-	// Each slot's value modulo four.
+	// Each slot's value modulo four, and above them any inversions.
 	wordValues
 	// The first TrailSteps steps from the root.
 	wordTrail
@@ -118,61 +116,3 @@ func (h *Heuristic) place(p grid.Puzzle) Node {
 	}
 	return n
 }
-
-// Root is the start of a search.
-type Root struct {
-	node   Node
-	guards uint64
-	sums   []int
-}
-
-// Root looks a puzzle up from scratch.
-func (h *Heuristic) Root(p grid.Puzzle) (Root, error) {
-	r := Root{h.place(p), h.board.guards, make([]int, len(h.sums))}
-	var where [pdb.MaxCells]int
-	for cell, tile := range p.Tiles {
-		where[tile] = cell
-	}
-	var values [maxSlots]int
-	for i, s := range h.slots {
-		var places [maxTiles]uint8
-		for t, tile := range s.tiles {
-			places[t] = uint8(s.frame.Cell(h.Shape, where[tile]))
-		}
-		var err error
-		values[i], err = s.table.Value(places[:len(s.tiles)], s.frame.Cell(h.Shape, p.Gap))
-		if err != nil {
-			return r, err
-		}
-		r.node[wordValues] |= uint64(values[i]&3) << (2 * i)
-	}
-	for n, slots := range h.sums {
-		for _, i := range slots {
-			r.sums[n] += values[i]
-		}
-	}
-	return r, nil
-}
-
-// Bound returns the largest of the sums. No solution is shorter.
-func (r *Root) Bound() (bound int) {
-	for _, sum := range r.sums {
-		bound = max(bound, sum)
-	}
-	return bound
-}
-
-// Node returns the root with the slack to keep exactly those descendants that
-// may lie on a solution of at most length steps. The length must be at least
-// Bound, and of its parity. Past Reach, some of those descendants are lost.
-func (r *Root) Node(length int) Node {
-	n := r.node
-	n[wordSlack] = r.guards
-	for i, sum := range r.sums {
-		n[wordSlack] |= uint64(min(length-sum, maxSlack)/2) << (8 * i)
-	}
-	return n
-}
-
-// Reach returns the greatest length that Node can allow.
-func (r *Root) Reach() int { return slices.Min(r.sums) + maxSlack }

@@ -1,9 +1,18 @@
 package kernel
 
-import "unsafe"
+import (
+	"math/bits"
+	"slices"
+)
 
-// ranks is how many degrees of promise a Queue tells apart.
-const ranks = 512
+const (
+	// QueueRoom is how many nodes a Queue can hold.
+	QueueRoom = 1<<15 - 1
+	// ranks is how many degrees of promise it tells apart: one for each bit of a word.
+	ranks = 64
+	// Promise is measured in 256ths of a step, and a rank spans four steps.
+	rankShift = 10
+)
 
 // Queue holds nodes in order of promise.
 //
@@ -11,84 +20,95 @@ const ranks = 512
 // less evenly, on the way to the goal. So a solution spends its slack at a steady rate,
 // and a node is promising if it has more left than that rate would have left it.
 type Queue struct {
-	nodes []queued // the first stands for none
-	free  int32
-	first [ranks]int32 // of each rank's list
-	top   int          // no rank above it has a node
-	n     int
-	rate  int // the steps that one unit of Slack should last, times 256
-}
+	// Each rank is a list of places in nodes, which ends in 0.
+	nodes  [QueueRoom + 1]Node
+	next   [QueueRoom + 1]uint16
+	first  [ranks]uint16
+	filled uint64 // a bit for each rank that has a node
 
-type queued struct {
-	Node
-	next int32
-	_    [3]int32 // so that it is one cache line
+	free []uint16 // places that have been used and are empty, the latest last
+	used int      // the last place that has been used
+	rate int      // the steps that one unit of Slack should last, times 256
+	base int      // the promise of the lowest rank
 }
 
 // exactSteps is how many of a solution's last steps usually spend no slack.
 const exactSteps = 16
 
-// Reset empties the queue, and adds the root of a search for solutions of a length.
+// Reset empties the queue, for a search from a root for solutions of a length.
 func (q *Queue) Reset(root Node, length int) {
-	clear(q.first[:])
-	q.nodes, q.free, q.n = append(q.nodes[:0], queued{}, queued{Node: root}), 0, 1
+	q.first, q.filled, q.free, q.used = [ranks]uint16{}, 0, q.free[:0], 0
 	q.rate = 256 * max(1, length-exactSteps) / max(1, root.Slack())
-	q.top, q.first[0] = 0, 1
+	q.base = root.Slack()*q.rate - ranks/2<<rankShift
+	q.nodes[1], q.next[1], q.first[0], q.filled, q.used = root, 0, 1, 1, 1
 }
 
 // Len returns the number of nodes.
-func (q *Queue) Len() int { return q.n }
+func (q *Queue) Len() int { return q.used - len(q.free) }
 
-// Take empties a batch into the queue.
+// Take empties a batch into the queue, which must have room.
 func (q *Queue) Take(b *Batch) {
-	c := &b.sides[b.side&1]
-	for spare := len(q.nodes) - 1 - q.n; spare < b.n; spare++ {
-		q.nodes, q.free = append(q.nodes, queued{next: q.free}), int32(len(q.nodes))
+	for len(q.free) < b.n {
+		q.used++
+		q.free = append(q.free, uint16(q.used))
 	}
-	nodes, free, top, rate := unsafe.Pointer(&q.nodes[0]), q.free, q.top, q.rate
-	for i := range min(b.n, len(column{})) {
-		slack, state := c[wordSlack][i], c[wordState][i]
-		rank := min(ranks-1, uint(totalSlack(slack)*rate)>>8+uint(uint16(state>>depthShift)))
-		at, n := free, queuedAt(nodes, free)
-		free, n.next, q.first[rank], top = n.next, q.first[rank], at, max(top, int(rank))
-		n.Node[wordSlack], n.Node[wordState] = slack, state
-		n.Node[wordPlaces], n.Node[wordMorePlaces] = c[wordPlaces][i], c[wordMorePlaces][i]
-		n.Node[wordValues], n.Node[wordTrail] = c[wordValues][i], c[wordTrail][i]
+	c, places := &b.sides[b.side&1], q.free[len(q.free)-b.n:]
+	q.free, b.n = q.free[:len(q.free)-b.n], 0
+	places = places[:min(len(places), len(column{}))]
+	rate, base, rankOf := q.rate, q.base, b.scratch.moves[:len(places)]
+	for i, at := range places {
+		n, slack, state := &q.nodes[at&QueueRoom], c[wordSlack][i], c[wordState][i]
+		n[wordPlaces], n[wordMorePlaces] = c[wordPlaces][i], c[wordMorePlaces][i]
+		n[wordValues], n[wordTrail] = c[wordValues][i], c[wordTrail][i]
+		n[wordSlack], n[wordState] = slack, state
+		promise := totalSlack(slack)*rate + int(uint16(state>>depthShift))<<8 - base
+		rankOf[i] = uint16(max(0, min(ranks-1, promise>>rankShift)))
 	}
-	q.free, q.top, q.n, b.n = free, top, q.n+b.n, 0
-}
-
-func queuedAt(nodes unsafe.Pointer, at int32) *queued {
-	return (*queued)(unsafe.Add(nodes, uintptr(at)*unsafe.Sizeof(queued{})))
+	filled := q.filled
+	for i, at := range places {
+		rank := rankOf[i] % ranks
+		q.next[at&QueueRoom], q.first[rank] = q.first[rank], at
+		filled |= 1 << rank
+	}
+	q.filled = filled
 }
 
 // Give fills an empty batch with the n most promising nodes, or all there are.
 func (q *Queue) Give(b *Batch, n int) {
-	c := &b.sides[b.side&1]
-	b.n = min(n, q.n, MaxBatch)
-	nodes, free, top := unsafe.Pointer(&q.nodes[0]), q.free, q.top
-	at := q.first[top]
-	for i := range min(b.n, MaxBatch) {
-		for at == 0 {
-			q.first[top%ranks] = 0
-			top--
-			at = q.first[top%ranks]
-		}
-		n := queuedAt(nodes, at)
-		at, n.next, free = n.next, free, at
-		c[0][i], c[1][i] = n.Node[0], n.Node[1]
-		c[2][i], c[3][i] = n.Node[2], n.Node[3]
-		c[4][i], c[5][i] = n.Node[4], n.Node[5]
+	c, places := &b.sides[b.side&1], q.remove(n)
+	b.n = len(places)
+	for i, at := range places[:min(len(places), MaxBatch)] {
+		n := &q.nodes[at&QueueRoom]
+		c[0][i], c[1][i] = n[0], n[1]
+		c[2][i], c[3][i] = n[2], n[3]
+		c[4][i], c[5][i] = n[4], n[5]
 	}
-	q.first[top], q.free, q.top, q.n = at, free, top, q.n-b.n
 }
 
-// AppendTo appends the nodes to a stack, the most promising last.
-func (q *Queue) AppendTo(stack []Node) []Node {
-	for _, at := range q.first[:q.top+1] {
-		for ; at != 0; at = q.nodes[at].next {
-			stack = append(stack, q.nodes[at].Node)
+// remove frees the places of up to n nodes and returns them, the most promising first.
+func (q *Queue) remove(n int) (places []uint16) {
+	before := len(q.free)
+	q.free = slices.Grow(q.free, n)[:before+min(n, q.Len())]
+	places = q.free[before:]
+	for i := 0; i < len(places); {
+		rank := uint(bits.Len64(q.filled)-1) % ranks
+		at := q.first[rank]
+		for ; at != 0 && i < len(places); i++ {
+			places[i], at = at, q.next[at&QueueRoom]
 		}
+		q.first[rank] = at
+		if at == 0 {
+			q.filled &^= 1 << rank
+		}
+	}
+	return places
+}
+
+// AppendTo empties the queue onto a stack, the most promising node last.
+func (q *Queue) AppendTo(stack []Node) []Node {
+	stack = slices.Grow(stack, q.Len())
+	for _, at := range slices.Backward(q.remove(q.Len())) {
+		stack = append(stack, q.nodes[at&QueueRoom])
 	}
 	return stack
 }

@@ -44,3 +44,10 @@ func RankOrders(orders []uint64) {
 		orders[i] = (digits&evenBytes*(2<<32|24<<16|720) + digits>>8&evenBytes*(1<<48|6<<32|120<<16|5040)) >> 48
 	}
 }
+
+// rankPlaces is RankOrders for one word.
+func rankPlaces(places uint64) uint64 {
+	orders := [1]uint64{places}
+	RankOrders(orders[:])
+	return orders[0]
+}

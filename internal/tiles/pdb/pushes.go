@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
@@ -113,92 +112,27 @@ func (b *pushBuilder) pull(dst, spare []block, set cells, gap int, d grid.Dir) b
 
 func (t *Table) pushes(e *entry) int {
 	defer runtime.KeepAlive(t)
-	return int(t.bits[t.index.pushRow(e.set, e.gap)*factorial[t.Len()]+e.order])
+	return int(t.bits[t.index.pushRow(e.set, e.gap)*factorial[t.Len()]+int(rankPlaces(e.places))])
 }
 
 // pushesAgree reports whether an entry is one more than its least neighbour, or is the
 // goal and 0.
 func (t *Table) pushesAgree(e entry) bool {
-	if e.order == 0 && e.set == cells(t.Tiles) && e.gap == t.Home {
+	if e == t.entry(t.homes, t.Home) {
 		return t.pushes(&e) == 0
 	}
 	least := maxValue
 	for _, d := range grid.Dirs {
 		next := e
 		for to, ok := t.Step(e.gap, d); ok; to, ok = t.Step(to, d) {
-			if i := slices.Index(next.places[:t.Len()], uint8(to)); i >= 0 {
-				next = next.slide(i, next.gap, t.Len())
+			for tile := range t.homes {
+				if next.place(tile) == to {
+					next = next.slide(tile, next.gap)
+				}
 			}
 			next.gap = to
 			least = min(least, t.pushes(&next))
 		}
 	}
 	return t.pushes(&e) == least+1
-}
-
-// Places is a board of up to MaxMultiCells: the cell of each tile, four bits each.
-type Places uint64
-
-// PlacesOf returns a puzzle's Places.
-func PlacesOf(p grid.Puzzle) (places Places) {
-	for cell, tile := range p.Tiles {
-		places |= Places(cell) << (4 * tile)
-	}
-	return places
-}
-
-// PushHeuristic is one use of a multi-tile table: a lower bound on a board's pushes.
-type PushHeuristic struct {
-	table  *Table
-	shifts [MaxTiles]uint8 // where Places has each of the table's tiles
-	gap    uint8           // and the gap
-	seen   [MaxMultiCells]seenCell
-}
-
-// seenCell is a cell in a frame, as a number and as a set.
-type seenCell struct{ cell, bit uint64 }
-
-// PushHeuristics returns the uses of some multi-tile tables of one goal: each table in each
-// frame. A frame must keep the shape and the gap's home.
-func PushHeuristics(tables []*Table, frames []grid.Symmetry) (heuristics []PushHeuristic) {
-	for _, frame := range frames {
-		for _, t := range tables {
-			g := PushHeuristic{table: t, gap: uint8(4 * t.Home)}
-			for i := range g.shifts {
-				g.shifts[i] = uint8(4 * frame.Inverse().Cell(t.Shape, int(t.homes[i%t.Len()])))
-			}
-			for cell := range t.Cells() {
-				seen := frame.Cell(t.Shape, cell)
-				g.seen[cell] = seenCell{uint64(seen), 1 << seen}
-			}
-			heuristics = append(heuristics, g)
-		}
-	}
-	return heuristics
-}
-
-// Read sets each of values to the bound for one of boards. Scratch and addresses are
-// as long as boards.
-func (g *PushHeuristic) Read(values []uint8, boards []Places, scratch []uint64, addresses []uintptr) {
-	t := g.table
-	orders, padding := factorial[t.Len()], uint64(Nowhere*eachByte)<<(8*t.Len())
-	base := uintptr(unsafe.Pointer(&t.bits[0]))
-	for i, board := range boards {
-		var places, set uint64
-		for j := MaxTiles - 2; j >= 0; j-- { // no table this size has eight tiles
-			seen := &g.seen[board>>(g.shifts[j]&63)&15]
-			places, set = places<<8|seen.cell, set|seen.bit
-		}
-		scratch[i] = places | padding
-		addresses[i] = base + uintptr(t.index.pushRow(cells(set), int(g.seen[board>>(g.gap&63)&15].cell))*orders)
-	}
-	RankOrders(scratch)
-	for i, order := range scratch {
-		addresses[i] += uintptr(order)
-	}
-	mem.Prefetch(addresses)
-	for i, address := range addresses {
-		values[i] = t.bits[address-base]
-	}
-	runtime.KeepAlive(t)
 }

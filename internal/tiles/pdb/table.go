@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math/bits"
 	"math/rand/v2"
-	"runtime"
+	"slices"
 
 	"github.com/slide/slide/internal/tiles/grid"
 )
@@ -38,6 +38,7 @@ type Table struct {
 	index *index
 	bits  []byte
 	homes []uint8 // of the tiles, in order
+	goal  uint64  // the number of the goal's bit
 }
 
 // ErrDamaged says that a table's bits cannot be those of its pattern.
@@ -66,97 +67,37 @@ func NewTable(p Pattern, data []byte) (*Table, error) {
 	for set := cells(p.Tiles); set != 0; set &= set - 1 {
 		t.homes = append(t.homes, uint8(set.first()))
 	}
+	t.goal = t.number(t.entry(t.homes, p.Home))
 	return t, nil
 }
 
 // entry is a placing of a pattern's tiles and the gap.
 type entry struct {
-	places [MaxTiles]uint8 // the cell of each tile
+	places uint64 // the cell of each tile, a byte each, and then Nowhere
 	set    cells
-	order  int
 	gap    int
 }
 
 func (t *Table) entry(places []uint8, gap int) entry {
-	e := entry{order: rankOrder(places), gap: gap}
+	e := entry{places: Nowhere * eachByte, gap: gap}
 	for i, cell := range places {
-		e.places[i] = cell
+		e.places ^= uint64(cell^Nowhere) << (8 * i)
 		e.set |= 1 << cell
 	}
 	return e
 }
 
-// slide returns the entry after tile i moves to the given cell.
-func (e entry) slide(i, to, tiles int) entry {
-	from := int(e.places[i])
-	e.places[i] = uint8(to)
-	e.set ^= 1<<from | 1<<to
-	e.gap = from
-	if grid.Abs(to-from) > 1 {
-		e.order = rankOrder(e.places[:tiles])
-	}
-	return e
+func (e entry) place(tile int) int { return int(uint8(e.places >> (8 * tile & 63))) }
+
+// slide returns the entry after a tile moves to the given cell.
+func (e entry) slide(tile, to int) entry {
+	from := e.place(tile)
+	return entry{e.places ^ uint64(from^to)<<(8*tile&63), e.set ^ 1<<(from&31) ^ 1<<(to&31), from}
 }
 
-// bit returns the stored bit of an entry: its value's bit worth two.
-func (t *Table) bit(e *entry) int {
-	n := uint64(e.order)*uint64(t.index.stride) + uint64(t.index.row(e.set, e.gap))
-	return int(t.bits[n/8]>>(n%8)) & 1
-}
-
-// neighbours yields the entries one move from e. Those that bring a tile nearer
-// its home come first.
-func (t *Table) neighbours(e entry, yield func(entry) bool) {
-	x := t.index
-	region := x.region(e.set, e.gap)
-	for _, flip := range [2]cells{0, ^cells(0)} {
-		for i, home := range t.homes {
-			from := e.places[i]
-			for free := x.beside[from] & region & (x.nearer[home][from] ^ flip); free != 0; free &= free - 1 {
-				if !yield(e.slide(i, free.first(), len(t.homes))) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// maxValue is more than any entry can be.
-const maxValue = 255
-
-// Value returns the moves that a single-tile table counts when its tiles are on the given
-// cells. It walks all the way to the goal, so it suits only the root of a search.
-func (t *Table) Value(places []uint8, gap int) (int, error) { return t.value(t.entry(places, gap)) }
-
-// value returns an entry's value by walking down to the goal. A value's parity
-// is that of the tiles' Manhattan distance, and with the stored bit that gives
-// it modulo four, which tells the neighbours one lower from those one higher.
-func (t *Table) value(e entry) (int, error) {
-	low := 0
-	for i, home := range t.homes {
-		low += t.Distance(int(e.places[i]), int(home))
-	}
-	low = low&1 | t.bit(&e)<<1
-	defer runtime.KeepAlive(t)
-	goal := t.index.row(cells(t.Tiles), t.Home)
-	for steps := range maxValue {
-		if e.order == 0 && e.set == cells(t.Tiles) && t.index.row(e.set, e.gap) == goal {
-			return steps, nil
-		}
-		low = (low - 1) & 3
-		found := false
-		t.neighbours(e, func(next entry) bool {
-			found = t.bit(&next) == low>>1
-			if found {
-				e = next
-			}
-			return !found
-		})
-		if !found {
-			break
-		}
-	}
-	return 0, ErrDamaged
+// number returns which of a single-tile table's bits is an entry's.
+func (t *Table) number(e entry) uint64 {
+	return rankPlaces(e.places)*uint64(t.index.stride) + uint64(t.index.row(e.set, e.gap))
 }
 
 // Verify checks a seeded sample of entries: each must lead down to the goal, and
@@ -176,15 +117,16 @@ func (t *Table) Verify(samples int) error {
 			}
 			continue
 		}
-		value, err := t.value(e)
-		t.neighbours(e, func(next entry) bool {
-			if other, failed := t.value(next); failed != nil || grid.Abs(other-value) != 1 {
-				err = ErrDamaged
-			}
-			return err == nil
-		})
-		if err != nil {
+		walks := []Walk{t.walkFrom(e)}
+		moves := t.moves(e)
+		for next, ok := t.neighbour(e, &moves); ok; next, ok = t.neighbour(e, &moves) {
+			walks = append(walks, t.walkFrom(next))
+		}
+		if err := Descend(walks); err != nil {
 			return err
+		}
+		if slices.ContainsFunc(walks[1:], func(w Walk) bool { return grid.Abs(w.Steps-walks[0].Steps) != 1 }) {
+			return ErrDamaged
 		}
 	}
 	return nil

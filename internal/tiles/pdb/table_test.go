@@ -91,13 +91,14 @@ func TestTablesMatchByteTables(t *testing.T) {
 		}
 		for key, value := range want {
 			e := table.entry([]byte(key[:table.Len()]), int(key[table.Len()]))
-			if table.bit(&e) != value>>1&1 {
+			if table.bit(table.number(e)) != value>>1&1 {
 				t.Fatalf("%s: wrong bit for %v, whose value is %d", picture, []byte(key), value)
 			}
-			if e.order%16 != 0 {
+			if rankPlaces(e.places)%16 != 0 {
 				continue
 			}
-			if got, err := table.value(e); got != value || err != nil {
+			walks := []Walk{table.walkFrom(e)}
+			if err, got := Descend(walks), &walks[0].Steps; *got != value || err != nil {
 				t.Fatalf("%s: %v has value %d (%v), want %d", picture, []byte(key), got, err, value)
 			}
 		}
