@@ -39,7 +39,7 @@ func (s *Solver) SolveList(ctx context.Context, entries iter.Seq[Entry], options
 // proveTogether answers those of some entries that are proven within a moment, which is quicker
 // for several at once than for each alone.
 func (s *Solver) proveTogether(ctx context.Context, entries []Entry, shared *config, waiting int, done func(int, Answer)) {
-	if s.backend != s.local || shared.effort > 0 || shared.known != nil || shared.method != "" || shared.algorithm != nil {
+	if s.backend != s.local || shared.effort > 0 || shared.iterations || shared.known != nil || shared.method != "" || shared.algorithm != nil {
 		return
 	}
 	var places []int

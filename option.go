@@ -35,11 +35,12 @@ type config struct {
 	width, height int
 	input, gap    string
 
-	time     time.Duration
-	timed    bool // whether time was given
-	effort   int
-	optimal  bool
-	progress func(Progress)
+	time                 time.Duration
+	timed                bool // whether time was given
+	effort               int
+	optimal              bool
+	progress             func(Progress)
+	iterations, estimate bool
 	// For the package's own questions: a proven lower bound, and a length that
 	// only shorter solutions than matter.
 	floor, under int

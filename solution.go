@@ -31,6 +31,8 @@ type Solution struct {
 	Nodes   int64
 	Elapsed time.Duration
 
+	// Iterations is set only by [WithIterations] and [Solver.Estimate]. A board that needs no search has none.
+	Iterations []Iteration
 	// Stats is set only by an [Algorithm].
 	Stats *Stats
 	// Stages is set only by a [Method]. In the [Multi] metric the last move of one stage and the first

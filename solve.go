@@ -92,11 +92,15 @@ type searching func(engines.Terms) (engines.Result, error)
 
 // search runs the engines under the configured limits, and judges their result.
 func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() int, p engines.Problem) (Solution, error) {
-	run := func(terms engines.Terms) (engines.Result, error) { return s.backend.Solve(ctx, p, terms) }
+	backend := s.backend
+	if c.iterations { // only one machine's search can be itemised
+		backend = s.local
+	}
+	run := func(terms engines.Terms) (engines.Result, error) { return backend.Solve(ctx, p, terms) }
 	terms := engines.Terms{
-		Terms:    schedule.Terms{Optimal: c.optimal, AnyWillDo: c.anyWillDo, Under: c.under},
+		Terms:    schedule.Terms{Optimal: c.optimal, AnyWillDo: c.anyWillDo, Under: c.under, Itemise: c.iterations},
 		Deadline: c.deadline(ctx, j.began), Effort: c.effort, Multi: c.metric == Multi, Floor: c.floor, Waiting: waiting,
-		From: j.from, Mend: j.from != nil,
+		From: j.from, Mend: j.from != nil, Estimate: c.estimate,
 	}
 	if c.progress != nil || c.slot != nil {
 		terms.Report = func(e engines.Event) {
@@ -113,6 +117,9 @@ func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() in
 	}
 	result, err := run(terms)
 	j.record(result)
+	for _, it := range result.Iterations {
+		j.Iterations = append(j.Iterations, Iteration(it))
+	}
 	tooLow, _ := errors.AsType[*engines.EffortError](err)
 	noRoom, stalled := errors.Is(err, budget.ErrMemory), errors.Is(err, schedule.ErrDone)
 	switch {

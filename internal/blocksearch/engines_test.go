@@ -10,12 +10,11 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // finish runs one engine until it or the run is done.
-func finish(run *Run, e schedule.Pausable) (err error) {
+func finish(run *Run, e interface{ Continue(time.Duration) error }) (err error) {
 	for err == nil && !run.Over() {
 		err = e.Continue(time.Millisecond)
 	}

@@ -14,7 +14,7 @@ const childPrice = 20 * time.Nanosecond
 
 // prover is a bfsProver of any size.
 type prover interface {
-	schedule.Pausable
+	Continue(slice time.Duration) error
 	// open makes layers for as long as the next looks to fit in the [opening].
 	open() error
 	release()

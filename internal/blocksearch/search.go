@@ -11,6 +11,8 @@ import (
 // Run is what the engines report to.
 type Run = schedule.Run[[]Move]
 
+type engine = schedule.Engine[[]Move]
+
 // A Deadlock ends a run on a puzzle that has no solution.
 type Deadlock struct {
 	// Positions counts those that can be reached, mirror images apart, or is 0 if they were not counted.
@@ -53,17 +55,17 @@ func Solve(run *Run, p Puzzle, metric Metric) error {
 	improve := func(t *task) error { return sizeFor(m).improve(t, m, metric) }
 	improver := newTask(aside, improve)
 	defer improver.stop()
-	provers := []schedule.Pausable{refiner}
+	engines := []engine{{Work: refiner.Continue, Proves: true}, {Work: improver.Continue, Aside: aside}}
 	if err == nil { // or it has run out of memory
-		provers = append(provers, bfs)
+		engines = append(engines, engine{Work: bfs.Continue, Proves: true})
 	}
-	err = run.Interleave(provers, improver, aside)
+	err = run.Work(0, engines...)
 	if run.Solved || run.Counted() || !errors.Is(err, budget.ErrMemory) {
 		return err
 	}
 	again := newTask(aside, improve) // now that it has all the memory to itself
 	defer again.stop()
-	return run.Interleave(nil, again, aside)
+	return run.Work(0, engine{Work: again.Continue, Aside: aside})
 }
 
 // refine is abstraction refinement, on a model of its own.

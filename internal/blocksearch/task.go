@@ -43,7 +43,7 @@ func newTask(run *Run, work func(*task) error) *task {
 	return t
 }
 
-// Continue implements schedule.Pausable.
+// Continue goes on from where the task was paused, for a slice of time.
 func (t *task) Continue(slice time.Duration) error {
 	goesOn, others := false, t.run.Nodes-t.seen
 	t.run.Spend(slice, wordPrice, func() int64 { return t.words }, func(_ *budget.Pool, isDue func() bool) {

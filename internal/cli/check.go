@@ -14,19 +14,27 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Say whether a board can be solved, without solving it",
 		Long: `Check says at once whether a board can reach its goal. If it cannot, check says
 why, which two tiles to swap, and which of the usual goals it can reach. It also
-shows the working: inversions, cycles, and the value of each heuristic.`,
+shows the working: inversions, cycles, and the value of each heuristic. With
+--estimate it takes about two seconds to forecast how long a proof would take.`,
 		Example: `  slide check "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"`,
 	}}
 	f.addReading()
 	f.addTime()
 	f.cmd.Flags().Lookup("time").Usage = "`LIMIT` for a board that no rule decides, as among walls (default 10s)"
 	f.addFormat(report.RecordFormats)
+	estimating := f.cmd.Flags().Bool("estimate", false, "forecast the nodes and time of each further bound")
+	f.addMetric()
+	f.addResources()
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := f.onlyFor(*estimating, "--estimate", "metric", "threads", "memory"); err != nil {
+			return err
+		}
 		l, err := a.newList(f, args)
 		if err != nil {
 			return err
 		}
 		defer l.finish()
+		l.writer.Iterations = *estimating
 		for e := range l.entries(cmd.Context()) {
 			goal, err := slide.Board{}, e.Err
 			if err == nil {
@@ -35,8 +43,13 @@ shows the working: inversions, cycles, and the value of each heuristic.`,
 			if err == nil {
 				err = slide.Check(cmd.Context(), e.Board, append(l.options, slide.WithGoal(l.goalOf(&e)))...)
 			}
+			var estimate *slide.Solution
+			if err == nil && *estimating {
+				estimate = new(slide.Solution)
+				*estimate, err = l.solver.Estimate(cmd.Context(), e.Board, l.optionsOf(&e)...)
+			}
 			working := workingOf(e.Board, l.goalOf(&e))
-			a.emit(func() { l.writer.Check(&e, goal, err, working) })
+			a.emit(func() { l.writer.Check(&e, goal, err, working, estimate) })
 			l.answered(&e, "solvable", err)
 		}
 		return nil

@@ -132,13 +132,5 @@ func (p *progress) text() string {
 
 // outlook says how long the iteration at a bound may still take.
 func outlook(bound int, left time.Duration) string {
-	switch hours := left.Hours(); {
-	case hours >= 48:
-		return fmt.Sprintf("%.0f days left at %d", hours/24, bound)
-	case hours >= 2:
-		return fmt.Sprintf("%.0f h left at %d", hours, bound)
-	case left >= 2*time.Minute:
-		return fmt.Sprintf("%.0f min left at %d", left.Minutes(), bound)
-	}
-	return fmt.Sprintf("%.0f s left at %d", max(1, left.Seconds()), bound)
+	return fmt.Sprintf("%s left at %d", report.Roughly(left), bound)
 }

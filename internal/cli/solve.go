@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -30,6 +31,7 @@ With no argument, boards are read from standard input.`,
 	f.addMoves("name the tile's direction, the gap's, or the tile")
 	all := f.cmd.Flags().Bool("all", false, "list every shortest solution")
 	count := f.cmd.Flags().Bool("count-solutions", false, "count the shortest solutions")
+	iterations := f.cmd.Flags().Bool("iterations", false, "list the nodes and time of the search at each bound")
 	coach := addCoaching(f)
 	f.addMethod("solve in stages, as people do")
 	checkpoint := f.cmd.Flags().String("checkpoint", "", "keep the work in `FILE`, and go on from what it holds")
@@ -49,6 +51,8 @@ With no argument, boards are read from standard input.`,
 		spelt := f.format == "text" || f.format == "moves" && (!*count || *all)
 		if err := cmp.Or(
 			f.onlyOne("from", "best-moves", "method", listing), f.onlyOne("from", "best-moves", "method", "checkpoint"), f.onlyOne("method", "optimal"),
+			f.onlyOne("iterations", "from", "best-moves", "method", "checkpoint", "algorithm", listing), f.onlyOne("iterations", "heuristic"),
+			f.onlyFor(slices.Contains(report.RecordFormats, f.format), "--format text, json or csv", "iterations"),
 			f.onlyFor(spelt, "moves in --format text or moves: a record has the tiles and their directions", "moves"),
 			f.onlyFor(!*all || f.format == "text", "--format text when it goes with --all", "count-solutions"),
 		); err != nil {
@@ -66,7 +70,7 @@ With no argument, boards are read from standard input.`,
 			return err
 		}
 		defer l.finish()
-		l.respelt = f.isSet("moves")
+		l.respelt, l.writer.Iterations = f.isSet("moves"), *iterations
 		switch ctx := cmd.Context(); {
 		case *checkpoint != "":
 			return l.solveSaving(ctx, *checkpoint, algorithm)
@@ -100,7 +104,11 @@ func outcomeOf(s *slide.Solution) string {
 
 // solve answers the boards side by side, unless they are to be traced in turn.
 func (l *list) solve(ctx context.Context, algorithm slide.Algorithm, inTurn bool) {
-	answers := l.solver.SolveList(ctx, l.entries(ctx), slide.WithAlgorithm(algorithm))
+	options := []slide.Option{slide.WithAlgorithm(algorithm)}
+	if l.writer.Iterations {
+		options = append(options, slide.WithIterations())
+	}
+	answers := l.solver.SolveList(ctx, l.entries(ctx), options...)
 	if inTurn {
 		answers = func(yield func(slide.Answer) bool) {
 			l.entries(ctx)(func(e slide.Entry) bool { return yield(l.answer(ctx, e, algorithm)) })

@@ -36,9 +36,9 @@ func (Backend) Width() int { return 4096 }
 const (
 	// patience is how long one worker searches for a proof before all of them do.
 	patience = 500 * time.Millisecond
-	// Beams may take shareScouts of the time that has gone on searching, or more if the next
-	// iteration is likely to be long.
-	shareScouts = 0.02
+	// Beams may take shareScouts of the time that has gone on searching, or shareBefore of what the
+	// next iteration is likely to take, since a solution of that very length would save it.
+	shareScouts, shareBefore = 0.02, 0.06
 )
 
 var errWorker = errors.New("a worker's result contradicts what is known of the board")
@@ -111,7 +111,7 @@ func (c *coordinator) share() {
 	c.Budget, c.Terms = b, c.terms.Terms
 	if !c.Over() {
 		c.report(engines.Event{})
-		c.fault = c.Work(schedule.Engines{Provers: []schedule.Prover{c}})
+		c.fault = c.Work(0, schedule.Engine[general.Moves]{Work: c.Prove, Proves: true})
 	}
 }
 
@@ -188,10 +188,7 @@ type returned struct {
 	failed error
 }
 
-// Predict implements schedule.Prover. There is no improver to give way to.
-func (*coordinator) Predict(int) time.Duration { return 0 }
-
-// Prove implements schedule.Prover. It shares out the whole iteration at the bound, and raises
+// Prove shares out the whole iteration at the bound, and raises
 // the bound if no subtree has a solution.
 func (c *coordinator) Prove(time.Duration) error {
 	ctx, cancel := context.WithCancel(c.ctx)
@@ -220,7 +217,7 @@ func (c *coordinator) Prove(time.Duration) error {
 	}
 	tick := time.NewTicker(minSlice) // for workers that join, and for the deadline
 	defer tick.Stop()
-	forScouts := budget.Scale(c.searched, schedule.TypicalGrowth*schedule.ShareScout)
+	forScouts := budget.Scale(c.searched, schedule.TypicalGrowth*shareBefore)
 	c.scouting = false
 	for told := c.Now(); !queue.Done() && !c.Over() && c.fault == nil; {
 		workers := max(1, c.Workers())

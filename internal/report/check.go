@@ -17,8 +17,8 @@ var checkColumns = []string{"id", "size", "board", "goal", "solvable", "reason",
 	"misplaced", "euclidean", "manhattan", "linear_conflict", "walking", "pattern", "error", "line", "file", "inversion"}
 
 // Check writes whether a board can reach its goal, given the error from
-// slide.Check.
-func (w *Writer) Check(e *slide.Entry, goal slide.Board, err error, working *Working) {
+// slide.Check. The working and the estimate may be nil.
+func (w *Writer) Check(e *slide.Entry, goal slide.Board, err error, working *Working, estimate *slide.Solution) {
 	unsolvable, _ := errors.AsType[*slide.UnsolvableError](err)
 	if w.Format == "text" {
 		if ExitCode(err) == ExitBadInput {
@@ -35,9 +35,16 @@ func (w *Writer) Check(e *slide.Entry, goal slide.Board, err error, working *Wor
 		if working != nil {
 			w.working(working)
 		}
+		if estimate != nil {
+			w.estimate(estimate)
+		}
 		return
 	}
-	if !w.begin(checkColumns, e, goal, err) {
+	columns := checkColumns
+	if w.Iterations {
+		columns = append(slices.Clip(columns), "length", "lower_bound", "iterations")
+	}
+	if !w.begin(columns, e, goal, err) {
 		return
 	}
 	f := &w.fields
@@ -58,7 +65,24 @@ func (w *Writer) Check(e *slide.Entry, goal slide.Board, err error, working *Wor
 	if working != nil {
 		w.workingFields(working)
 	}
+	if estimate != nil {
+		if estimate.Found {
+			f.Int("length", int64(estimate.Length))
+		}
+		f.Int("lower_bound", int64(estimate.LowerBound))
+		w.iterationsField(estimate.Iterations)
+	}
 	f.End()
+}
+
+// estimate writes what a short search found, and what the rest of a proof would take.
+func (w *Writer) estimate(s *slide.Solution) {
+	w.out.WriteByte('\n')
+	w.say("%s (%s).", w.bold(Headline(s)), Time(s.Elapsed))
+	w.iterationsText(s.Iterations)
+	if n := len(s.Iterations); !s.Optimal && (n == 0 || !s.Iterations[n-1].Estimated) {
+		w.say("There is no forecast for a proof: too few iterations have ended, or the next would take years.")
+	}
 }
 
 // Working is how solvability and the heuristics come out for a board.

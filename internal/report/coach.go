@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -126,16 +125,6 @@ type stage struct {
 
 func stageOf(s slide.Stage) stage {
 	return stage{s.Name, s.Advice, s.Cells, s.String(), len(s.Moves), s.Optimal, nil}
-}
-
-// stagesField writes JSON, which CSV gets as text.
-func (w *Writer) stagesField(stages []stage) {
-	text, _ := json.Marshal(stages) // it has only text and numbers
-	if w.fields.CSV {
-		w.fields.String("stages", string(text))
-	} else {
-		w.fields.Literal("stages", string(text))
-	}
 }
 
 // stagesText writes a solution's stages, each with its moves.

@@ -78,15 +78,18 @@ func (w *Writer) record(a *slide.Answer) { w.countedRecord(a, "") }
 
 // countedRecord writes an answer, with the number of shortest solutions if given.
 func (w *Writer) countedRecord(a *slide.Answer, solutions string) {
-	if !w.answerFields(w.staged(answerColumns), a, solutions) {
+	if !w.answerFields(w.itemised(w.staged(answerColumns)), a, solutions) {
 		return
+	}
+	if w.Iterations {
+		w.iterationsField(a.Solution.Iterations)
 	}
 	if a.Solution.Stages != nil {
 		var stages []stage
 		for _, s := range a.Solution.Stages {
 			stages = append(stages, stageOf(s))
 		}
-		w.stagesField(stages)
+		w.listField("stages", stages)
 	}
 	w.fields.End()
 }
@@ -95,6 +98,14 @@ func (w *Writer) countedRecord(a *slide.Answer, solutions string) {
 func (w *Writer) staged(columns []string) []string {
 	if w.Stages {
 		return append(slices.Clip(columns), "stages")
+	}
+	return columns
+}
+
+// itemised returns some columns, with that of the iterations if they are asked for.
+func (w *Writer) itemised(columns []string) []string {
+	if w.Iterations {
+		return append(slices.Clip(columns), "iterations")
 	}
 	return columns
 }

@@ -84,6 +84,8 @@ type Style struct {
 	Colour  bool
 	// Stages says that a method is followed, for which CSV needs a column.
 	Stages bool
+	// Iterations says that records list them.
+	Iterations bool
 	// Wording is how messages name options, by default as flags.
 	Wording option.Wording
 	// Sources says whether to name the file that each board came from.
@@ -114,6 +116,7 @@ func (w *Writer) Answer(a *slide.Answer) {
 		w.movesLine(a)
 	default:
 		w.text(a)
+		w.iterationsText(a.Solution.Iterations)
 	}
 }
 

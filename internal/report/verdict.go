@@ -159,7 +159,7 @@ func (w *Writer) verdictRecord(g *slide.Graded) {
 			made.Advice, best.Advice, best.Cells, made.Best = "", "", nil, &best
 			stages = append(stages, made)
 		}
-		w.stagesField(stages)
+		w.listField("stages", stages)
 	}
 	f.End()
 }

@@ -1,11 +1,13 @@
 package report
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // Width returns how many columns of a terminal some text takes.
@@ -27,6 +29,19 @@ func Time(d time.Duration) string {
 		decimals = 1
 	}
 	return strconv.FormatFloat(value, 'f', decimals, 64) + unit
+}
+
+// Roughly writes a duration that is only a forecast.
+func Roughly(d time.Duration) string {
+	switch hours := d.Hours(); {
+	case hours >= 48:
+		return phrase.Number(twoFigures(int64(hours/24+0.5))) + " days"
+	case hours >= 2:
+		return fmt.Sprintf("%.0f h", hours)
+	case d >= 2*time.Minute:
+		return fmt.Sprintf("%.0f min", d.Minutes())
+	}
+	return fmt.Sprintf("%.0f s", max(1, d.Seconds()))
 }
 
 // sentence gives text a capital and a full stop.

@@ -22,6 +22,8 @@ type Terms struct {
 	Under int
 	// Patience, if not 0, ends the run once its provers have had so long.
 	Patience time.Duration
+	// Itemise asks for the Run's Iterations.
+	Itemise bool
 }
 
 // Best is what is known of a puzzle whose solutions are of type S.
@@ -47,6 +49,11 @@ type Run[S any] struct {
 	// Delivery is the time to set aside for each move of the answer, to replay and print it.
 	Delivery time.Duration
 
+	// Iterations has the provers' work at each bound that they have left behind, if the terms ask for that.
+	Iterations []Iteration
+
+	itemised           Iteration // the sum of those
+	improverNodes      int64
 	setAside           time.Duration
 	worked             time.Duration // in all calls of Spend
 	proving, improving time.Duration
@@ -67,8 +74,27 @@ func (r *Run[S]) Offer(solution S, length int) {
 // Raise records that no solution is shorter than bound.
 func (r *Run[S]) Raise(bound int) {
 	if bound > r.Lower {
+		r.EndIteration(true)
 		r.Lower = bound
 		r.changed()
+	}
+}
+
+// An Iteration is a search for a solution as short as some bound.
+type Iteration struct {
+	Bound int
+	Nodes int64
+	Time  time.Duration
+	// Exhausted says that it was searched to its end, and has none. Estimated says that its cost is a forecast.
+	Exhausted, Estimated bool
+}
+
+// EndIteration adds to the Iterations what the provers have done since the last, if anything.
+func (r *Run[S]) EndIteration(exhausted bool) {
+	nodes, took := r.Nodes-r.improverNodes, r.worked-r.improving
+	if r.Itemise && nodes > r.itemised.Nodes {
+		r.Iterations = append(r.Iterations, Iteration{Bound: r.Lower, Nodes: nodes - r.itemised.Nodes, Time: took - r.itemised.Time, Exhausted: exhausted})
+		r.itemised = Iteration{Nodes: nodes, Time: took}
 	}
 }
 

@@ -28,5 +28,5 @@ func (s *Service) check(ctx context.Context, c *call) (Record, error) {
 	if report.ExitCode(verdict) == report.ExitBadInput {
 		return nil, verdict
 	}
-	return record(func(w *report.Writer) { w.Check(&slide.Entry{Board: t.board}, t.target, verdict, nil) }), nil
+	return record(func(w *report.Writer) { w.Check(&slide.Entry{Board: t.board}, t.target, verdict, nil, nil) }), nil
 }

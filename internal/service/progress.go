@@ -55,11 +55,11 @@ func relay[News any](send func(*News)) (hear func(News), stop func()) {
 }
 
 func (s *Service) relayTiles(c *call) (hear func(slide.Progress), stop func()) {
-	length, bound := -1, -1
+	length, bound, left := -1, -1, time.Duration(0)
 	pass, stop := relay(func(news *slide.Progress) {
-		if best := news.Best; best.Length != length || best.LowerBound != bound {
-			length, bound = best.Length, best.LowerBound
-			c.event("progress", record(func(w *report.Writer) { w.Answer(soFar(best)) }))
+		if best := news.Best; best.Length != length || best.LowerBound != bound || news.Left != left {
+			length, bound, left = best.Length, best.LowerBound, news.Left
+			c.event("progress", record(func(w *report.Writer) { w.Progress(soFar(best), news.Left) }))
 		}
 		if news.Table != "" {
 			c.event("table", Value(tableEvent{news.Table, news.Built}))

@@ -14,11 +14,12 @@ import (
 
 type solveRequest struct {
 	puzzle
-	Time      float64   `json:"time"`
-	Optimal   bool      `json:"optimal"`
-	From      movesText `json:"from"`
-	Method    string    `json:"method"`
-	BestMoves bool      `json:"best_moves"`
+	Time       float64   `json:"time"`
+	Optimal    bool      `json:"optimal"`
+	From       movesText `json:"from"`
+	Method     string    `json:"method"`
+	BestMoves  bool      `json:"best_moves"`
+	Iterations bool      `json:"iterations"`
 }
 
 const (
@@ -40,6 +41,8 @@ func (s *Service) solve(ctx context.Context, c *call) (Record, error) {
 	}
 	if q.BestMoves && (q.From.given || q.Method != "") {
 		return nil, errors.New("best_moves cannot go with from or method; give only one")
+	} else if q.Iterations && (q.BestMoves || q.Method != "" || q.Kind == kindBlocks) {
+		return nil, errors.New("iterations are only for tiles, with no method or best_moves; leave them out")
 	} else if q.Kind == kindBlocks {
 		return s.solveBlocks(ctx, c, &q, limit)
 	}
@@ -74,6 +77,9 @@ func (s *Service) solveTiles(ctx context.Context, c *call, q *solveRequest, limi
 		if q.Optimal {
 			options = append(options, slide.WithOptimal())
 		}
+		if q.Iterations {
+			options = append(options, slide.WithIterations())
+		}
 		if c.Event != nil && allowed == limit { // a glance is silent, as a refusal may follow it
 			hear, stop := s.relayTiles(c)
 			defer stop()
@@ -97,7 +103,10 @@ func (s *Service) solveTiles(ctx context.Context, c *call, q *solveRequest, limi
 	if q.BestMoves {
 		return record(func(w *report.Writer) { w.Advised(&a) }), nil
 	}
-	return record(func(w *report.Writer) { w.Answer(&a.Answer) }), nil
+	return record(func(w *report.Writer) {
+		w.Iterations = q.Iterations
+		w.Answer(&a.Answer)
+	}), nil
 }
 
 func (t *tileBoard) mayBeEasy() bool {

@@ -104,6 +104,17 @@ func (t *Tiers) Due(b budget.Budget, ahead time.Duration, waiting int, w Watcher
 	return -1
 }
 
+// Affordable returns the highest tier that fits a third of the budget, however little has been searched, or -1.
+func (t *Tiers) Affordable(b budget.Budget) int {
+	costs := t.costs()
+	for n := len(costs) - 1; n >= 0; n-- {
+		if costs[n]/time.Duration(b.Cores.Size()) <= b.Left()/3 && b.Memory.MakeRoom(t.need(t.tiers()[n])) {
+			return n
+		}
+	}
+	return -1
+}
+
 // ForEffort returns the tier that goes with a level of effort, whatever the cache holds.
 func (t *Tiers) ForEffort(level int) (n int) {
 	for i, tier := range t.tiers() {

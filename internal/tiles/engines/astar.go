@@ -12,9 +12,6 @@ import (
 	"github.com/slide/slide/internal/tiles/general"
 )
 
-// maxSearchedCells is the size past which remembering boards gets nowhere.
-const maxSearchedCells = 2500
-
 // ExhaustedError says that a search saw every board that can be reached, and none is the goal.
 type ExhaustedError struct{ Boards int }
 
@@ -32,8 +29,14 @@ type astar struct {
 }
 
 func (r *run) newAStar(p general.Puzzle) *astar {
-	return &astar{run: r, search: general.NewSearch(p, r.terms.Multi, 1, r.Memory), denseTables: denseTables{memory: r.Memory}, tiles: 2}
+	a := &astar{run: r, search: general.NewSearch(p, r.terms.Multi, 1, r.Memory), denseTables: denseTables{memory: r.Memory}, tiles: 2}
+	r.atEnd(a.close)
+	return a
 }
+
+func (r *run) ordinaryAStar() engine { return r.newAStar(general.Ordinary(r.puzzle)).engine() }
+
+func (a *astar) engine() engine { return engine{Work: a.Prove, Proves: true} }
 
 func (a *astar) close() {
 	a.search.Close()
@@ -86,7 +89,7 @@ func (a *astar) sharpen() error {
 	return nil
 }
 
-// Prove implements schedule.Prover.
+// Prove goes on with the search.
 func (a *astar) Prove(slice time.Duration) error {
 	if err := a.sharpen(); err != nil {
 		return err
@@ -98,18 +101,6 @@ func (a *astar) Prove(slice time.Duration) error {
 		a.Raise(a.search.Bound())
 	}
 	return err
-}
-
-// Predict implements schedule.Prover. The search's growth is too uneven to go by, so it says
-// only whether a proof is conceivable.
-func (a *astar) Predict(length int) time.Duration {
-	if wild := 2*len(a.search.Unique()) <= a.search.Cells() && slices.Contains(a.search.Goal, general.Any); wild && a.search.Cells() <= dense.MaxCells && len(a.search.Unique())*a.search.Cells() <= 256 {
-		return 0
-	}
-	if a.search.Cells() > 16 && length > a.Lower+max(12, 60-a.search.Cells()) {
-		return budget.Forever
-	}
-	return 0
 }
 
 // searchFor gives a best-first search a slice of time, unless it has had enough sooner.
@@ -140,8 +131,10 @@ func priceOfNode(p general.Puzzle) time.Duration {
 func (r *run) adopt(p general.Puzzle, m general.Moves) { r.Offer(m, m.Length(p.Shape, r.terms.Multi)) }
 
 // inStages returns the improver that places tiles a few at a time.
-func (r *run) inStages(p general.Puzzle, s *general.Staged) schedule.ImproverFunc {
-	return func(slice time.Duration) error {
+func (r *run) inStages(p general.Puzzle) engine {
+	s := general.NewStaged(p, r.Memory)
+	r.atEnd(s.Close)
+	return engine{Work: func(slice time.Duration) error {
 		var state general.State
 		r.Spend(slice, priceOfNode(p), s.Nodes, func(_ *budget.Pool, stop func() bool) { state = s.Run(stop) })
 		switch state {
@@ -155,13 +148,13 @@ func (r *run) inStages(p general.Puzzle, s *general.Staged) schedule.ImproverFun
 		case general.Exhausted:
 		}
 		return schedule.ErrDone
-	}
+	}}
 }
 
 // weighted returns the improver that runs weighted A*, less greedily each time.
-func (r *run) weighted(p general.Puzzle) schedule.ImproverFunc {
+func (r *run) weighted(p general.Puzzle) engine {
 	weight := 8
-	return func(slice time.Duration) error {
+	return attempts(func(slice time.Duration) error {
 		s := general.NewSearch(p, r.terms.Multi, weight, r.Memory)
 		defer s.Close()
 		state, err := r.searchFor(s, slice, func() bool { return false })
@@ -169,5 +162,5 @@ func (r *run) weighted(p general.Puzzle) schedule.ImproverFunc {
 			weight, err = max(2, weight-2), nil
 		}
 		return err
-	}
+	})
 }

@@ -21,13 +21,19 @@ type beams struct {
 	widest   int      // the last beam that was as wide as it might be
 }
 
-func (r *run) newBeams() *beams {
-	b := &beams{run: r, box: r.puzzle.Disorder(), expected: expectedMoves(r.puzzle, r.terms.Multi)}
+func (r *run) newBeams(backward bool) *beams {
+	b := &beams{run: r, box: r.puzzle.Disorder(), backward: backward, expected: expectedMoves(r.puzzle, r.terms.Multi)}
 	if r.puzzle.Walls != nil { // a way round them may lead anywhere
 		b.box = grid.Box{Shape: r.puzzle.Shape}
 	}
 	return b
 }
+
+func (r *run) forwardBeams() engine  { return attempts(r.newBeams(false).Improve) }
+func (r *run) backwardBeams() engine { return attempts(r.newBeams(true).Improve) }
+
+// ampleBeam is the time past which a beam gains nothing on a small open board that has tables.
+const ampleBeam = 5 * time.Millisecond
 
 // expectedMoves guesses how long a good solution is.
 func expectedMoves(p grid.Puzzle, multi bool) int {
@@ -37,12 +43,15 @@ func expectedMoves(p grid.Puzzle, multi bool) int {
 	return p.Manhattan()*3/2 + 20
 }
 
-// Improve implements schedule.Improver.
+// Improve runs one beam, as wide as fits in a slice.
 func (b *beams) Improve(slice time.Duration) error {
 	defer b.Account(b.Now(), 0, 0)
+	if slice > ampleBeam && b.puzzle.Cells() <= smallCells && !b.terms.Multi && b.tiers != nil && b.hasTables() {
+		return schedule.ErrDone
+	}
 	// A solution that strays outside the box may be shorter than any within.
 	wider := b.box.Grow(b.puzzle.Shape)
-	if b.box.Cells() <= pdb.MaxCells && b.puzzle.Cells() > pdb.MaxCells && !b.terms.Multi {
+	if b.fitsTables(b.box) {
 		result, err := b.part(b.puzzle.Crop(b.box), slice, Terms{}, b.offer)
 		if result.Proven() {
 			b.box = wider
@@ -56,13 +65,6 @@ func (b *beams) Improve(slice time.Duration) error {
 	p, end := b.puzzle.Crop(wider), b.Now()+slice
 	if b.backward {
 		return b.attempt(grid.Path{}, p.Inverse(), slice, &b.widest)
-	}
-	if slice/time.Duration(b.expected) > leastTwoWayLayer(p) {
-		back := &beams{run: b.run, backward: true, expected: b.expected}
-		if err := back.attempt(grid.Path{}, p.Inverse(), slice*2/5, new(int)); err != nil || b.Over() {
-			return err
-		}
-		slice = end - b.Now()
 	}
 	// On a big board the luck is in the last sixth, where islands may be left. So that is tried again.
 	retries := (p.Cells() > 150 || p.Walls != nil) && slice > time.Duration(b.expected)*leastRetriedLayer
@@ -86,16 +88,16 @@ func (b *beams) Improve(slice time.Duration) error {
 	return nil
 }
 
-// leastTwoWayLayer returns the time for each move from which a beam gains less by more width than
-// by a second chance, from the goal. The smaller the board, the sooner that is.
-func leastTwoWayLayer(p grid.Puzzle) time.Duration {
-	switch {
-	case p.Walls != nil || p.Cells() > 64:
-		return budget.Forever
-	case p.Cells() > 25:
-		return 80_000 * learnedNode
-	}
-	return 200 * learnedNode
+// fitsTables reports whether a puzzle is too big for tables, but has all its disorder in a box that is not.
+func (r *run) fitsTables(box grid.Box) bool {
+	return box.Cells() <= pdb.MaxCells && r.puzzle.Cells() > pdb.MaxCells && !r.terms.Multi
+}
+
+// twoWay reports whether there is so much time for each move that a beam gains less by more width than by a
+// second chance, from the goal. The smaller the disorder's box, the sooner that is.
+func (r *run) twoWay(box grid.Box) bool {
+	cells, perMove := box.Grow(r.puzzle.Shape).Cells(), r.Left()/time.Duration(expectedMoves(r.puzzle, r.terms.Multi))
+	return !r.fitsTables(box) && (cells <= 25 && perMove > 200*learnedNode || cells <= 64 && perMove > 100_000*learnedNode)
 }
 
 // The retries have a share of a slice, if that has so much time for each move.
@@ -103,6 +105,9 @@ const shareRetries, leastRetriedLayer = 0.33, 200 * learnedNode
 
 // attempt offers the solution that begins with a head, and goes on with a beam on the rest.
 func (b *beams) attempt(head grid.Path, rest grid.Puzzle, slice time.Duration, widest *int) error {
+	if b.Solved { // another engine may know better
+		b.expected = min(b.expected, b.Length)
+	}
 	l := beam.Learned{Expected: b.expected, Limit: b.Length - Length(head, b.terms.Multi)}
 	if head.Len() > 0 {
 		l.Expected = max(1, l.Limit)

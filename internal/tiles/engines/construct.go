@@ -21,7 +21,9 @@ func (e *EffortError) Error() string { return fmt.Sprintf("a first solution take
 // unreserved is how many bytes of solutions a run may hold without reserving them.
 const unreserved = 4 << 20
 
-// construct is the improver that makes sure of a solution, however long, by row-by-row
+func (r *run) construction() engine { return attempts(r.construct) }
+
+// construct makes sure of a solution, however long, by row-by-row
 // reduction or, among walls, an ear at a time. If even that does not fit the budget then nothing will, and the run ends.
 func (r *run) construct(time.Duration) error {
 	if r.Solved || r.Futile() {

@@ -30,8 +30,6 @@ const (
 	workPerSample = 250 * time.Millisecond
 	// worthKeeping is when it takes less to name an iteration's subtrees than to begin again.
 	worthKeeping = 20 * time.Millisecond
-	// glance is how long a puzzle is tried without tables before any is loaded.
-	glance = 200 * time.Microsecond
 )
 
 // deepening is the prover that runs iterative deepening. The best solution so far caps it:
@@ -49,7 +47,9 @@ type deepening struct {
 	estimates   int
 }
 
-// withConflicts returns the prover that needs no tables.
+// conflictProver returns the prover that needs no tables.
+func (r *run) conflictProver() engine { return engine{Work: r.withConflicts().Prove, Proves: true} }
+
 func (r *run) withConflicts() *deepening {
 	search := idastar.NewConflictSearch(r.facing(r.rest.Backward), tables.ShortAutomaton())
 	return &deepening{run: r, search: search, backward: r.rest.Backward, price: conflictNode}
@@ -64,19 +64,20 @@ func (d *deepening) replace(search iterative) {
 	d.search, d.limit, d.spent, d.told = search, 0, 0, 0
 }
 
-func (d *deepening) stride() int {
-	if d.terms.Multi {
+// stride returns by how much the bound rises with each iteration.
+func (r *run) stride() int {
+	if r.terms.Multi {
 		return 1
 	}
 	return 2 // all solutions have one parity
 }
 
-// Predict implements schedule.Prover.
+// Predict returns the time it may take to prove that no solution is as short as length.
 func (d *deepening) Predict(length int) time.Duration {
 	return d.forecast.Predict((length-d.Lower)/d.stride() + 1)
 }
 
-// Prove implements schedule.Prover.
+// Prove goes on with the iteration at the bound.
 func (d *deepening) Prove(slice time.Duration) error {
 	if err := d.begin(); err != nil {
 		return err

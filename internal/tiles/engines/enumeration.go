@@ -2,11 +2,9 @@ package engines
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/grid"
@@ -19,7 +17,6 @@ type enumeration struct {
 	*run
 	general general.Puzzle
 	open    []choice // those that might, by their bounds
-	later   []choice // those that have had a turn in this pass
 	closed  int      // the least bound of the rest
 }
 
@@ -40,58 +37,66 @@ type choice struct {
 
 func byBound(x, y choice) int { return cmp.Compare(x.lower, y.lower) }
 
-func (r *run) newEnumeration(p general.Puzzle) *enumeration {
-	e := &enumeration{run: r, general: p, closed: 1 << 30}
+// choices returns a puzzle's solvable assignments, by their bounds.
+func (r *run) choices(p general.Puzzle) (all []choice) {
 	several := !p.Open() && p.Choices() > 1 // and parity does not say which of those are solvable
 	for q := range p.Assignments() {
 		if !several || pebble.Solvable(q) {
-			e.open = append(e.open, choice{q, QuickBound(q, r.terms.Multi)})
+			all = append(all, choice{q, QuickBound(q, r.terms.Multi)})
 		}
 	}
-	slices.SortStableFunc(e.open, byBound)
-	return e
+	slices.SortStableFunc(all, byBound)
+	return all
 }
 
-// Predict implements schedule.Prover. There is no improver to give way to.
-func (*enumeration) Predict(int) time.Duration { return 0 }
-
-// Prove implements schedule.Prover. A search of one assignment cannot be paused, so it takes
-// most of the time that is left, whatever the slice.
-func (e *enumeration) Prove(time.Duration) error {
-	if len(e.open) == 0 {
-		slices.SortStableFunc(e.later, byBound)
-		e.open, e.later = e.later, nil
+// solveAs solves a generalised puzzle that has only one assignment, so that what is proven of that holds for it.
+func (r *run) solveAs(p general.Puzzle, only grid.Puzzle) error {
+	terms := Terms{Terms: r.Terms, Multi: r.terms.Multi, Floor: r.Lower, Estimate: r.terms.Estimate}
+	if r.Solved && (r.Under == 0 || r.Length < r.Under) {
+		terms.Under = r.Length
 	}
+	result, err := r.other(Problem{Puzzle: &only}, r.Left(), terms, func(result Result, shorter bool) {
+		if shorter {
+			r.adopt(p, p.Adopt(only, result.Path, terms.Multi))
+		}
+		r.Raise(result.Lower)
+		if result.Left > 0 {
+			r.rest.Left = result.Left
+			r.report(Event{})
+		}
+	})
+	r.Iterations, r.inherited = result.Iterations, true
+	return err
+}
+
+func (r *run) enumeration(p general.Puzzle, choices []choice) engine {
+	e := &enumeration{run: r, general: p, open: choices, closed: 1 << 30}
+	return engine{Work: e.Prove, Proves: true, Restarts: true}
+}
+
+// Prove works on the assignment with the least bound. Only its bound is kept from one turn to the next.
+func (e *enumeration) Prove(slice time.Duration) error {
 	if len(e.open) == 0 {
 		return schedule.ErrDone
 	}
 	defer e.Account(e.Now(), 0, 0)
-	c, terms, slice := e.open[0], Terms{Multi: e.terms.Multi}, e.Left()
-	e.open = e.open[1:]
-	if terms.Under = e.Under; e.Solved && (e.Under == 0 || e.Length < e.Under) {
+	c, terms := e.open[0], Terms{Multi: e.terms.Multi, Floor: e.open[0].lower}
+	terms.Optimal, terms.Under = true, e.Under
+	if e.Solved && (e.Under == 0 || e.Length < e.Under) {
 		terms.Under = e.Length
 	}
-	if len(e.open)+len(e.later) > 0 && !e.Endless() {
-		slice = budget.Scale(slice, 0.8)
-	}
-	var err error
-	if terms.Under == 0 || c.lower < terms.Under {
-		var result Result
-		terms.Optimal, terms.Floor = e.Optimal, c.lower
-		result, err = e.part(c.Puzzle, slice, terms, func(path grid.Path) { e.adopt(e.general, e.general.Adopt(c.Puzzle, path, terms.Multi)) })
-		c.lower = result.Lower
-		if err == nil && !result.Solved && !e.Solved { // not even a first solution fits
-			err = context.DeadlineExceeded
-		}
-	}
+	found := func(path grid.Path) { e.adopt(e.general, e.general.Adopt(c.Puzzle, path, terms.Multi)) }
+	result, err := e.part(c.Puzzle, slice, terms, found)
+	c.lower, e.open = result.Lower, e.open[1:]
 	if e.Solved && c.lower >= e.Length || e.Under > 0 && c.lower >= e.Under {
 		e.closed, err = min(e.closed, c.lower), nil
 	} else {
-		e.later = append(e.later, c)
+		at, _ := slices.BinarySearchFunc(e.open, c, byBound)
+		e.open = slices.Insert(e.open, at, c)
 	}
 	least := e.closed
-	for _, c := range slices.Concat(e.open[:min(1, len(e.open))], e.later) {
-		least = min(least, c.lower)
+	if len(e.open) > 0 {
+		least = min(least, e.open[0].lower)
 	}
 	e.Raise(least)
 	return err

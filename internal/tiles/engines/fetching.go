@@ -5,21 +5,20 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/fetch"
 	"github.com/slide/slide/internal/tiles/general"
 )
 
 // fetching returns the improver for an open board with one gap, whose goal is wildcards but for some
 // tiles that all differ. Its beam counts those alone.
-func (r *run) fetching(p general.Puzzle) schedule.ImproverFunc {
+func (r *run) fetching(p general.Puzzle) engine {
 	homes, gap := p.Unique(), slices.Index(p.Tiles, general.Gap)
 	cells := make([]int, len(homes))
 	for i, home := range homes {
 		cells[i] = slices.Index(p.Tiles, p.Goal[home])
 	}
 	price := fetchNode + time.Duration(len(homes))*fetchedTile
-	return func(slice time.Duration) error {
+	return attempts(func(slice time.Duration) error {
 		defer r.Account(r.Now(), 0, 0)
 		s := &fetch.Search{Shape: p.Shape, Gap: gap, Cells: cells, Homes: homes, Multi: r.terms.Multi}
 		if s.Limit = 3 * s.Moves(); r.Solved {
@@ -48,5 +47,5 @@ func (r *run) fetching(p general.Puzzle) schedule.ImproverFunc {
 			r.adopt(p, m)
 		}
 		return nil
-	}
+	})
 }

@@ -12,59 +12,6 @@ import (
 	"github.com/slide/slide/internal/tiles/pebble"
 )
 
-// maxReassignedCells is the size past which it takes too long to assign the tiles again and again.
-const maxReassignedCells = 2500
-
-// solveGeneral solves a puzzle with like tiles, wildcards, several gaps or walls.
-func (r *run) solveGeneral(p general.Puzzle) error {
-	settled, ruling := p, pebble.Ruling{}
-	if !p.Open() {
-		settled, ruling = pebble.Settle(p)
-	}
-	solvable := ruling.Obstacle == pebble.None
-	if solvable && enumerable(p) {
-		return r.Work(schedule.Engines{Provers: []schedule.Prover{r.newEnumeration(p)}})
-	}
-	e := schedule.Engines{Opening: 2 * time.Millisecond}
-	if solvable {
-		e.Improvers = append(e.Improvers, r.nearest(settled))
-	}
-	wildcards := 0
-	for _, kind := range p.Goal {
-		if kind == general.Any {
-			wildcards++
-		}
-	}
-	switch few := len(p.Unique()); {
-	case !solvable || p.Cells() <= 16 || p.Cells() > maxReassignedCells:
-	case p.Open() && p.Gaps() == 1 && few+wildcards+1 >= p.Cells() && few <= min(wildcards, p.W+p.H):
-		whole := e.Improvers[0]
-		e.Improvers = []schedule.Improver{schedule.ImproverFunc(func(slice time.Duration) error {
-			if r.Solved && few < p.Cells()/3 { // placing every tile is good only for a first solution
-				return schedule.ErrDone
-			}
-			return whole.Improve(slice)
-		}), r.fetching(p)}
-	case p.Choices() > 2:
-		e.Improvers = append(e.Improvers, r.reassigning(settled))
-	}
-	if p.Cells() > maxSearchedCells || p.Cells()*p.Gaps() > 64*maxSearchedCells { // one expansion must not outlast a limit
-		return r.Work(e)
-	}
-	if wildcards > 0 && !p.Open() {
-		staged := general.NewStaged(p, r.Memory)
-		defer staged.Close()
-		e.Improvers = append(e.Improvers, r.inStages(p, staged))
-	}
-	if p.Cells() <= 36 || !solvable {
-		e.Improvers = append(e.Improvers, r.weighted(p))
-	}
-	best := r.newAStar(p)
-	defer best.close()
-	e.Provers = append(e.Provers, best)
-	return r.Work(e)
-}
-
 // An assignment is an ordinary puzzle that stands for a generalised one, after some first moves.
 type assignment struct {
 	grid.Puzzle
@@ -89,11 +36,15 @@ func (a *assignment) moves(path grid.Path, multi bool) general.Moves {
 	return a.lead.Then(a.ready.Adopt(a.Puzzle, path, multi))
 }
 
-// nearest returns the improver that solves the assignment which keeps tiles nearest home.
-func (r *run) nearest(p general.Puzzle) schedule.ImproverFunc {
+// nearest returns the improver that solves the assignment which keeps tiles nearest home. With once, it
+// stops at a first solution.
+func (r *run) nearest(p general.Puzzle, once bool) engine {
 	var a assignment
-	return func(slice time.Duration) (err error) {
+	return attempts(func(slice time.Duration) (err error) {
 		defer r.Account(r.Now(), 0, 0)
+		if once && r.Solved {
+			return schedule.ErrDone
+		}
 		if a.Tiles == nil {
 			if a, err = r.assign(p); err != nil {
 				return err
@@ -116,7 +67,7 @@ func (r *run) nearest(p general.Puzzle) schedule.ImproverFunc {
 			return context.DeadlineExceeded
 		}
 		return err
-	}
+	})
 }
 
 // stages is about how many times the homes are given out afresh in one solution.
@@ -124,8 +75,8 @@ const stages = 16
 
 // reassigning returns the improver that runs a beam for some moves at a time, and before each stretch
 // gives the tiles the homes that have become nearest.
-func (r *run) reassigning(start general.Puzzle) schedule.ImproverFunc {
-	return func(slice time.Duration) error {
+func (r *run) reassigning(start general.Puzzle) engine {
+	return attempts(func(slice time.Duration) error {
 		defer r.Account(r.Now(), 0, 0)
 		slice, err := r.beforeReducing(slice)
 		if slice <= 0 || !r.Solved {
@@ -158,5 +109,5 @@ func (r *run) reassigning(start general.Puzzle) schedule.ImproverFunc {
 		}
 		r.adopt(start, moves)
 		return nil
-	}
+	})
 }

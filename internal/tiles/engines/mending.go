@@ -1,7 +1,6 @@
 package engines
 
 import (
-	"slices"
 	"time"
 
 	"github.com/slide/slide/internal/schedule"
@@ -22,7 +21,9 @@ const (
 	mendWidth = 50
 )
 
-// Improve implements schedule.Improver.
+func (r *run) mending() engine { return attempts((&mending{run: r}).Improve) }
+
+// Improve goes on through the solution for a slice.
 func (m *mending) Improve(slice time.Duration) error {
 	defer m.Account(m.Now(), 0, 0)
 	// A slice has time for about two passes with each length of stretch.
@@ -63,19 +64,16 @@ func (m *mending) Improve(slice time.Duration) error {
 	return nil
 }
 
-// work is Work, but first looks for shortcuts in a solution that the caller gave, for as long as no
-// other engine does better.
-func (r *run) work(e schedule.Engines) error {
-	if r.terms.Mend {
-		m, length := &mending{run: r}, r.Length
-		e.Improvers = slices.Insert(e.Improvers, 0, schedule.Improver(schedule.ImproverFunc(func(slice time.Duration) error {
-			if r.Length < length {
-				return schedule.ErrDone
-			}
-			err := m.Improve(slice)
-			length = r.Length
-			return err
-		})))
-	}
-	return r.Work(e)
+// mendingGiven returns the improver that looks for shortcuts in a solution that the caller gave, for as long
+// as no other engine does better.
+func (r *run) mendingGiven() engine {
+	m, length := &mending{run: r}, r.Length
+	return attempts(func(slice time.Duration) error {
+		if r.Length < length {
+			return schedule.ErrDone
+		}
+		err := m.Improve(slice)
+		length = r.Length
+		return err
+	})
 }

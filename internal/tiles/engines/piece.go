@@ -33,7 +33,6 @@ func (s *Solver) SearchSubtrees(ctx context.Context, p Piece, report func(Event)
 	var d *deepening
 	if r.puzzle.Cells() <= pdb.MaxCells {
 		t := r.newTabled()
-		defer t.tiers.Close()
 		defer func() { t.tiers.Searched(r.Nodes - p.From.Nodes) }()
 		if err := t.equip(p.Ahead); err != nil {
 			return r.finish(err)
@@ -76,15 +75,12 @@ func (s *Solver) Scout(ctx context.Context, p Piece, report func(Event)) (Result
 	if !r.Solved || r.Proven() {
 		return r.finish(nil)
 	}
-	beams := r.newBeams()
-	beams.expected = min(beams.expected, r.Length)
-	err := beams.Improve(p.Time)
+	err := r.newBeams(false).Improve(p.Time)
 	if errors.Is(err, budget.ErrMemory) || errors.Is(err, schedule.ErrDone) { // it has found nothing
 		err = nil
 	}
 	if err == nil && r.puzzle.Cells() <= pdb.MaxCells && p.Ahead >= leastRaced {
 		t := r.newTabled()
-		defer t.tiers.Close()
 		err = t.equip(p.Ahead)
 	}
 	return r.finish(err)

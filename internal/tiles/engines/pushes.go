@@ -5,6 +5,7 @@ import (
 
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tables"
+	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/idastar"
 )
 
@@ -12,14 +13,18 @@ import (
 // is no time or memory for any.
 type pushProver struct {
 	deepening
-	tiers    *tables.Tiers
 	set      *tables.Set
 	fallback *astar
 }
 
-// Prove implements schedule.Prover.
+func (r *run) pushProver() engine {
+	p := &pushProver{deepening: deepening{run: r, price: pushNode}, fallback: r.newAStar(general.Ordinary(r.puzzle))}
+	return engine{Work: p.Prove, Proves: true}
+}
+
+// Prove changes to better tables if they are due, and goes on with the search.
 func (p *pushProver) Prove(slice time.Duration) error {
-	best, err := p.bestTables(p.tiers, p.Predict(p.Lower+1))
+	best, err := p.bestTables(p.Predict(p.Lower + 1))
 	switch {
 	case err != nil:
 		return err

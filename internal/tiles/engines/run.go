@@ -27,6 +27,10 @@ type run struct {
 	rest   Remainder  // of the iteration at the bound, in the caller's frame
 	at     int        // the bound that it is for
 	prover *deepening // the last one that worked
+
+	tiers     *tables.Tiers // nil until they are opened
+	inherited bool          // its Iterations are those of another run
+	closers   []func()      // free what its engines hold
 }
 
 func (s *Solver) newRun(b budget.Budget, terms Terms) *run {
@@ -74,7 +78,7 @@ var errDamaged = errors.New(`a table's contents are inconsistent; "slide tables 
 
 // finish ends the run, given what its engines came to.
 func (r *run) finish(err error) (Result, error) {
-	r.Memory.Release(r.held)
+	defer r.close()
 	if f, ok := errors.AsType[fatal](err); ok {
 		err = f.cause
 	}
@@ -87,7 +91,25 @@ func (r *run) finish(err error) (Result, error) {
 	if r.terms.Track && r.prover != nil && !r.Proven() && err == nil {
 		r.prover.takeStock()
 	}
-	return r.result(), err
+	if !r.inherited {
+		r.EndIteration(false)
+		if r.terms.Estimate && !r.Proven() && !r.Cancelled() {
+			r.estimate()
+		}
+	}
+	result := r.result()
+	result.Iterations = r.Iterations
+	return result, err
+}
+
+// atEnd has a function called when the run has finished.
+func (r *run) atEnd(free func()) { r.closers = append(r.closers, free) }
+
+func (r *run) close() {
+	r.Memory.Release(r.held)
+	for _, free := range r.closers {
+		free()
+	}
 }
 
 // result returns what is known, in the caller's frame.
@@ -123,13 +145,22 @@ func (r *run) watcher() tables.Watcher {
 	}
 }
 
+// openTables returns the tiers for the run's goal, which stay open until it ends.
 func (r *run) openTables() *tables.Tiers {
-	return r.solver.Tables.Open(tables.Goal{Shape: r.puzzle.Shape, Home: r.puzzle.Home, Multi: r.terms.Multi})
+	if r.tiers == nil {
+		r.tiers = r.solver.Tables.Open(tables.Goal{Shape: r.puzzle.Shape, Home: r.puzzle.Home, Multi: r.terms.Multi})
+		r.atEnd(r.tiers.Close)
+	}
+	return r.tiers
 }
+
+// hasTables reports whether any tables for the run's goal are in memory.
+func (r *run) hasTables() bool { return r.openTables().Best() != nil }
 
 // bestTables returns the best tables for a run that expects to search for ahead more with
 // those it has, or nil. It loads or builds them if they are worth it and fit.
-func (r *run) bestTables(tiers *tables.Tiers, ahead time.Duration) (*tables.Set, error) {
+func (r *run) bestTables(ahead time.Duration) (*tables.Set, error) {
+	tiers := r.openTables()
 	var n, waiting int
 	if r.terms.Waiting != nil {
 		waiting = r.terms.Waiting()
@@ -152,32 +183,4 @@ func (r *run) bestTables(tiers *tables.Tiers, ahead time.Duration) (*tables.Set,
 		return set, err
 	}
 	return tiers.Best(), nil // a run that gives up on tables still has those it had
-}
-
-// part solves a part of the puzzle within the given time, and passes each better solution to
-// found. Of the terms, only Multi, Under and AnyWillDo are heeded. What is proven holds for the part
-// alone, so no bound is taken from it.
-func (r *run) part(p grid.Puzzle, slice time.Duration, terms Terms, found func(grid.Path)) (Result, error) {
-	best := -1
-	improved := func(result Result) {
-		if result.Solved && result.Length != best {
-			best = result.Length
-			found(result.Path)
-		}
-	}
-	terms.Effort, terms.AnyWillDo, terms.Waiting = r.terms.Effort, terms.AnyWillDo || r.AnyWillDo, r.terms.Waiting
-	terms.delivery = r.terms.delivery
-	terms.Report = func(e Event) {
-		improved(e.Result)
-		if e.Building != "" || e.Note != "" {
-			r.report(e)
-		}
-	}
-	result, err := r.solver.solve(r.Within(slice), p, terms)
-	improved(result)
-	r.Nodes += result.Nodes
-	if _, short := errors.AsType[*EffortError](err); short && slice < r.Left() {
-		err = nil // a longer slice may do
-	}
-	return result, err
 }

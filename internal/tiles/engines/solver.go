@@ -1,12 +1,5 @@
-// Package engines puts the searches for tiles in the form that the scheduler takes, and lists
-// those that serve each class of puzzle:
-//
-//	Class                        Provers                       Improvers
-//	up to 25 cells (tabled.go)   IDA* over pattern tables      row-by-row reduction, beams
-//	larger (large.go)            IDA* with linear conflicts    the same, sweeps, mending
-//	multi-tile metric            IDA* over its tables, or A*   the same
-//	walls (walled.go)            IDA* over dense tables, or A* an ear at a time, beams, mending
-//	generalised (general.go)     every assignment, or A*       beams on assignments, weighted A*
+// Package engines puts the searches for tiles in the form that the scheduler takes. classes.go lists
+// those that serve each class of puzzle.
 package engines
 
 import (
@@ -21,7 +14,6 @@ import (
 	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/idastar"
-	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/reduce"
 )
 
@@ -75,6 +67,8 @@ type Terms struct {
 	Mend bool
 	// Track keeps a Result's Subtrees up to date, so that another run can go on from it.
 	Track bool
+	// Estimate ends the search early, and adds to the Iterations those that a proof would still take.
+	Estimate bool
 	// Waiting, if set, returns how many more puzzles are known to be coming.
 	Waiting func() int
 	// Report, if set, hears of each improvement, on the goroutine of Solve.
@@ -93,6 +87,7 @@ type Result struct {
 	Lower  int       // no solution is shorter
 	Nodes  int64     `json:",omitempty"`
 	Remainder
+	Iterations []schedule.Iteration `json:",omitempty"` // if the terms ask for them
 	// Queued is how long the puzzle waited for another machine.
 	Queued time.Duration `json:"-"`
 }
@@ -122,8 +117,43 @@ type Event struct {
 // Solve implements Backend. Besides a fault, its error may be budget.ErrMemory or
 // schedule.ErrDone, if the engines can go no further; an *EffortError; or an *ExhaustedError.
 func (s *Solver) Solve(ctx context.Context, p Problem, terms Terms) (Result, error) {
+	best, err := s.solveOnce(ctx, p, terms)
+	// A search with less effort may be luckier, so those are tried too. They add a ninth to the work.
+	terms.Report, terms.Track = nil, false
+	for terms.Effort--; terms.Effort > 0 && ctx.Err() == nil && mayImprove(best, err, terms); terms.Effort-- {
+		lesser, _ := s.solveOnce(ctx, p, terms) // whatever stopped it, what it found holds
+		best = best.with(lesser)
+	}
+	return best, err
+}
+
+// mayImprove reports whether a run ended with a solution, and the terms have a use for a shorter one.
+func mayImprove(r Result, err error, terms Terms) bool {
+	futile := terms.Under > 0 && r.Lower >= terms.Under
+	return (err == nil || errors.Is(err, schedule.ErrDone)) && r.Solved && !r.Proven() && !futile && !terms.AnyWillDo
+}
+
+// with returns what two results for one problem show between them.
+func (r Result) with(other Result) Result {
+	if other.Solved && other.Length < r.Length {
+		r.Path, r.Cells, r.Length = other.Path, other.Cells, other.Length
+	}
+	if other.Lower > r.Lower {
+		r.Lower, r.Remainder = other.Lower, Remainder{}
+	}
+	r.Nodes += other.Nodes
+	return r
+}
+
+func (s *Solver) solveOnce(ctx context.Context, p Problem, terms Terms) (Result, error) {
 	b, end := s.Begin(ctx, terms.Deadline, terms.Effort)
 	defer end()
+	return s.solve(b, p, terms)
+}
+
+// solve is Solve for a caller that is already at work, perhaps on a bigger puzzle of which
+// this one is a part.
+func (s *Solver) solve(b budget.Budget, p Problem, terms Terms) (Result, error) {
 	if p.General != nil {
 		if p.General.Gaps() > 1 {
 			terms.delivery = deliverPlaced
@@ -132,28 +162,15 @@ func (s *Solver) Solve(ctx context.Context, p Problem, terms Terms) (Result, err
 		r.start(p.General.Bound(terms.Multi))
 		return r.finish(r.solveGeneral(*p.General))
 	}
-	return s.solve(b, *p.Puzzle, terms)
-}
-
-// solve is Solve for a caller that is already at work, perhaps on a bigger puzzle of which
-// this one is a part.
-func (s *Solver) solve(b budget.Budget, p grid.Puzzle, terms Terms) (Result, error) {
-	if result, ok := Instant(p, terms.Multi); ok {
+	if result, ok := Instant(*p.Puzzle, terms.Multi); ok {
 		return result, nil
 	}
 	r := s.newRun(b, terms)
-	r.take(p)
-	if p.Walls != nil {
+	r.take(*p.Puzzle)
+	if r.puzzle.Walls != nil {
 		return r.finish(r.solveWalled())
 	}
-	err := errNoTables
-	if !terms.Multi && p.Cells() <= pdb.MaxCells {
-		err = r.solveTabled()
-	}
-	if errors.Is(err, errNoTables) {
-		err = r.solveLarge()
-	}
-	return r.finish(err)
+	return r.finish(r.solveOpen())
 }
 
 // Prepare loads or builds all the tables for a shape that has any, and a gap's home.

@@ -27,7 +27,9 @@ type sweeps struct {
 	last  int // the length of its last solution
 }
 
-// Improve implements schedule.Improver.
+func (r *run) sweeps() engine { return attempts((&sweeps{run: r, box: r.puzzle.Disorder()}).Improve) }
+
+// Improve makes one sweep, as wide as fits in a slice.
 func (s *sweeps) Improve(slice time.Duration) error {
 	defer s.Account(s.Now(), 0, 0)
 	if s.Length < s.last-s.last/16 { // the beam over the whole board has drawn ahead, and gains more by time

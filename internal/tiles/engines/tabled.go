@@ -8,66 +8,48 @@ import (
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tables"
 	"github.com/slide/slide/internal/tiles/idastar"
+	"github.com/slide/slide/internal/tiles/pdb"
 )
-
-// opening is how long IDA* has before anything else is tried. Up to 16 cells it has
-// longOpening, since a proof is then as quick as a good beam.
-const opening, longOpening = 4 * time.Millisecond, 30 * time.Millisecond
-
-// ampleBeam is the time past which a beam gains nothing on up to 16 cells.
-const ampleBeam = 5 * time.Millisecond
-
-// errNoTables says that there is no time or memory for even the smallest tables.
-var errNoTables = errors.New("no tables")
 
 // tabled is the prover that pattern tables guide.
 type tabled struct {
 	deepening
-	tiers *tables.Tiers
-	tier  *tables.Set
-	set   *tables.Set // the same, or its inverse
-	ida   *idastar.Search
+	tier *tables.Set
+	set  *tables.Set // the same, or its inverse
+	ida  *idastar.Search
 }
 
 func (r *run) newTabled() *tabled {
-	return &tabled{deepening: deepening{run: r, backward: r.rest.Backward, price: tableNode}, tiers: r.openTables()}
+	r.openTables()
+	return &tabled{deepening: deepening{run: r, backward: r.rest.Backward, price: tableNode}}
 }
 
-// solveTabled solves a puzzle that is small enough for tables, unless it returns errNoTables.
-func (r *run) solveTabled() error {
-	t := r.newTabled()
-	defer t.tiers.Close()
+// startTabled returns the prover with its first tables, or nil if the puzzle has none, is solved without, or
+// leaves no time or memory for even the smallest.
+func (r *run) startTabled() (*tabled, error) {
+	if r.terms.Multi || r.puzzle.Cells() > pdb.MaxCells {
+		return nil, nil
+	}
 	if !r.Counted() && r.Left() < time.Second { // so short that a busy machine could take it all away
 		_ = r.construct(0)
 	}
-	if t.tiers.Best() == nil || r.Counted() {
+	if !r.hasTables() || r.Counted() {
 		if err := r.withConflicts().proveFor(glance); err != nil || r.Over() {
-			return err
+			return nil, err
 		}
 	}
-	if err := t.equip(0); err != nil {
-		return err
+	t := r.newTabled()
+	if err := t.equip(0); err != nil || t.set == nil {
+		return nil, err
 	}
-	if t.set == nil {
-		return errNoTables
-	}
-	beams := r.newBeams()
-	e := schedule.Engines{Provers: []schedule.Prover{t}, Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), beams}, Opening: opening}
-	if r.puzzle.Cells() <= 16 {
-		e.Opening = longOpening
-		e.Improvers[1] = schedule.ImproverFunc(func(slice time.Duration) error {
-			if slice > ampleBeam {
-				return schedule.ErrDone
-			}
-			return beams.Improve(slice)
-		})
-	}
-	return r.work(e)
+	return t, nil
 }
+
+func (t *tabled) engine() engine { return engine{Work: t.Prove, Proves: true} }
 
 // ahead returns how much longer the run expects to search with the tables it has.
 func (t *tabled) ahead() time.Duration {
-	if t.Hopeless() && t.puzzle.Cells() > 16 { // a smaller board only looks so, beside a poor first solution
+	if t.Hopeless() && t.puzzle.Cells() > smallCells { // a smaller board only looks so, beside a poor first solution
 		return t.Left()
 	}
 	return max(t.Predict(t.Lower), t.rest.Left) / 2 // the solution may be in this iteration
@@ -76,7 +58,7 @@ func (t *tabled) ahead() time.Duration {
 // equip changes to better tables if there are some, or if they are worth making for a run
 // that expects to search for so much longer.
 func (t *tabled) equip(ahead time.Duration) error {
-	best, err := t.bestTables(t.tiers, ahead)
+	best, err := t.bestTables(ahead)
 	if err != nil || best == nil {
 		return err
 	}
@@ -87,7 +69,7 @@ func (t *tabled) equip(ahead time.Duration) error {
 	}
 	ahead = min(ahead, t.Left()/2)
 	// On 4x4 the directions differ by less than it costs to compare them.
-	if err := t.useSelected(ahead); err != nil || t.puzzle.Cells() <= 16 {
+	if err := t.useSelected(ahead); err != nil || t.puzzle.Cells() <= smallCells {
 		return err
 	}
 	return t.chooseDirection(ahead)
@@ -126,7 +108,7 @@ func (t *tabled) use(tables idastar.Tables) error {
 	return nil
 }
 
-// Prove implements schedule.Prover.
+// Prove changes to better tables if they are due, and goes on with the iteration.
 func (t *tabled) Prove(slice time.Duration) error {
 	if err := t.equip(t.ahead()); err != nil || t.Over() {
 		return err

@@ -8,52 +8,8 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/dense"
-	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/grid"
 )
-
-// solveWalled solves a puzzle with walls, one gap, and tiles that all differ.
-func (r *run) solveWalled() error {
-	p := r.puzzle
-	e := schedule.Engines{Improvers: []schedule.Improver{schedule.ImproverFunc(r.construct), r.walledBeams()}, Opening: glance}
-	if room, small := dense.NewRoom(p.Floor(), p.Home); small && !r.terms.Multi {
-		d := &denseProver{run: r, room: room, denseTables: denseTables{memory: r.Memory}}
-		defer d.free()
-		e.Provers = append(e.Provers, d)
-	} else if p.Cells() <= maxSearchedCells {
-		best := r.newAStar(general.Ordinary(p))
-		defer best.close()
-		e.Provers = append(e.Provers, best)
-	}
-	return r.Work(e)
-}
-
-// walledBeams returns the improver that runs beams from the start. While the solution is long for its
-// distance, it shares each slice with a beam from the goal, since on a cramped floor one direction is
-// often much the easier, and with mending.
-func (r *run) walledBeams() schedule.ImproverFunc {
-	forward, backward, mend := r.newBeams(), r.newBeams(), &mending{run: r}
-	backward.backward = true
-	cramped := r.puzzle.Walls.Count() > r.puzzle.Cells()/10
-	long := func(percent int) bool { return 100*r.Solution.Path.Len() > percent*r.puzzle.Manhattan() }
-	return func(slice time.Duration) (err error) {
-		end := r.Now() + slice
-		if cramped && long(150) || long(200) && r.puzzle.Cells() <= 100 {
-			err = backward.Improve(slice * 2 / 5)
-		}
-		if err == nil && !r.Over() {
-			share := 1.0
-			if long(200) {
-				share = 0.6
-			}
-			err = forward.Improve(budget.Scale(end-r.Now(), share))
-		}
-		if err == nil && long(200) && r.puzzle.Cells() <= maxSearchedCells {
-			err = mend.Improve(end - r.Now())
-		}
-		return err
-	}
-}
 
 // denseTables are tables that were built for one run, and the memory that is reserved for them.
 type denseTables struct {
@@ -123,17 +79,13 @@ func (d *denseProver) bigger() (groups [][]int, cost time.Duration) {
 	return groups, time.Duration(bytes) * denseEntry
 }
 
-// Predict implements schedule.Prover.
-func (d *denseProver) Predict(length int) time.Duration {
-	// Each tile more in the tables saves about an iteration.
-	plain := d.forecast.Predict((length-d.Lower)/2 + 1)
-	if d.next != nil {
-		return min(plain, d.cost+plain/schedule.TypicalGrowth)
-	}
-	return plain
+func (r *run) denseProver(room *dense.Room) engine {
+	d := &denseProver{run: r, room: room, denseTables: denseTables{memory: r.Memory}}
+	r.atEnd(d.free)
+	return engine{Work: d.Prove, Proves: true}
 }
 
-// Prove implements schedule.Prover.
+// Prove changes to bigger tables if they are due, and goes on with the iteration.
 func (d *denseProver) Prove(slice time.Duration) error {
 	if err := d.equip(); err != nil || d.Over() {
 		return err

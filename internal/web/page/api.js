@@ -12,7 +12,7 @@ import { send } from "./backend.js";
  *   gates?: string, goal_means?: string, gateways?: Piece[], walls: number[], gaps: number[], pieces: Piece[], homes: Piece[]}} Layout
  * @typedef {{name: string, advice?: string, cells: number[], moves: string, length: number}} Stage
  * @typedef {{solvable: boolean|null, length?: number, lower_bound?: number, optimal?: boolean,
- *   moves?: string|string[], cells?: number[], stages?: Stage[], nodes: number, seconds: number, reason?: string}} Answer
+ *   moves?: string|string[], cells?: number[], stages?: Stage[], nodes: number, seconds: number, seconds_left?: number, reason?: string}} Answer
  * @typedef {Answer & {algorithm: string, heuristic?: string, expanded?: number, max_frontier?: number}} Trial
  * @typedef {{solvable: boolean|null, reason?: string, swap?: string[], reachable?: string[]}} Verdict
  * @typedef {{size: string, board: string, goal: string, rules?: string, metric: string}} Scramble

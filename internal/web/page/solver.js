@@ -56,7 +56,8 @@ export function setUpSolver(session) {
         queued: ({ ahead }) => report(`Waiting for a turn, behind ${count(ahead + 1, "request")}…`),
         table: ({ built }) => report(built < 1 ? `Building a table to search faster: ${Math.floor(built * 100)}%` : "Searching…"),
         progress(best) {
-          mine.status = "Searching…";
+          const left = best.seconds_left;
+          mine.status = left ? `Searching… ${roughly(left)} to rule ${count(best.lower_bound ?? 0, "move")} in or out.` : "Searching…";
           take(session, position, best);
         },
       }, mine.stop.signal);
@@ -85,4 +86,10 @@ export function setUpSolver(session) {
     showStage();
     return session.known.optimal || find();
   });
+}
+
+/** Words a forecast of some seconds. @param {number} seconds */
+function roughly(seconds) {
+  if (seconds > 7200) return "Hours or more";
+  return `About ${seconds < 120 ? count(Math.ceil(seconds), "second") : count(Math.round(seconds / 60), "minute")}`;
 }

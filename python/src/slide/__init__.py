@@ -10,7 +10,7 @@ The functions here are the methods of one Solver, whose process starts at the fi
 from ._board import Board
 from ._coach import Coach, Hint
 from ._errors import InputError, LimitError, ProcessError, SlideError, UnsolvableError
-from ._results import Mark, Solution, Stage, Verdict
+from ._results import Iteration, Mark, Solution, Stage, Verdict
 from ._solver import Solver
 from ._solver import default as _default
 
@@ -28,6 +28,7 @@ __all__ = [
     "Coach",
     "Hint",
     "InputError",
+    "Iteration",
     "LimitError",
     "Mark",
     "ProcessError",

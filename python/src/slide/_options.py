@@ -44,6 +44,7 @@ class TimedOptions(PuzzleOptions, total=False):
 class SolveOptions(TimedOptions, total=False):
     optimal: bool
     best_moves: bool
+    iterations: bool
     method: Method
     start_from: Moves
 

@@ -24,6 +24,17 @@ class Stage:
 
 
 @dataclass(frozen=True, slots=True)
+class Iteration:
+    """The part of a proof that looks for a solution as short as one bound."""
+
+    bound: int
+    nodes: int
+    seconds: float
+    exhausted: bool
+    """It was searched to its end, and has no solution."""
+
+
+@dataclass(frozen=True, slots=True)
 class Solution:
     board: Board
     moves: str | tuple[str, ...]
@@ -45,6 +56,10 @@ class Solution:
     """With those, the length of a shortest solution after each legal move."""
     nodes: int = field(repr=False, compare=False)
     seconds: float = field(repr=False, compare=False)
+    iterations: tuple[Iteration, ...] = field(default=(), repr=False, compare=False)
+    """If asked for, the search at each bound."""
+    seconds_left: float | None = field(default=None, repr=False, compare=False)
+    """In progress, about how long until the lower bound rises or is met, once that can be told."""
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -129,6 +144,8 @@ def solution_in(record: Record, needs_proof: bool = False) -> Solution:
         get("distances"),
         record["nodes"],
         record["seconds"],
+        tuple(Iteration(**it) for it in get("iterations", ())),
+        get("seconds_left"),
     )
 
 

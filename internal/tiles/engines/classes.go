@@ -1,0 +1,165 @@
+package engines
+
+import (
+	"slices"
+	"time"
+
+	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/dense"
+	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/pdb"
+	"github.com/slide/slide/internal/tiles/pebble"
+)
+
+// This file lists the engines of each class of puzzle. Provers come first, and then improvers in the order
+// of their turns.
+
+type engine = schedule.Engine[general.Moves]
+
+// A row is an engine, and whether it suits the puzzle. It is made only if so.
+type row struct {
+	suits  bool
+	engine func() engine
+}
+
+// How long the provers have before any improver: with no tables, with tables, and with tables on a
+// board of up to smallCells, where a proof is as quick as a good beam.
+const glance, opening, longOpening = 200 * time.Microsecond, 4 * time.Millisecond, 30 * time.Millisecond
+
+const (
+	smallCells = 16
+	// maxSearchedCells is the size past which remembering boards gets nowhere.
+	maxSearchedCells = 2500
+	// maxReassignedCells is the size past which it takes too long to assign the tiles again and again.
+	maxReassignedCells = 2500
+)
+
+// work runs the engines that suit.
+func (r *run) work(opening time.Duration, rows []row) error {
+	var engines []engine
+	for _, row := range rows {
+		if row.suits {
+			engines = append(engines, row.engine())
+		}
+	}
+	return r.Work(opening, engines...)
+}
+
+// solveOpen solves a puzzle with one gap, no walls, and tiles that all differ.
+func (r *run) solveOpen() error {
+	p, multi := r.puzzle, r.terms.Multi
+	tabled, err := r.startTabled()
+	if err != nil || r.Over() {
+		return err
+	}
+	box := p.Disorder()
+	var (
+		pushTables = multi && p.Cells() <= pdb.MaxMultiCells
+		// A beam over the whole board cannot see its way if the disorder is long and narrow, or is a few
+		// tiles that are far apart. If it is long and only two wide, a beam never wins.
+		narrow = box.Cells() > sweptCells && min(box.W, box.H) <= sweptWidth
+		sparse = box.Cells() > sweptCells && !narrow && p.Astray() < box.Cells()/4
+		thin   = box.Cells() > 2*sweptCells && min(p.W, p.H) == 2 && !multi
+	)
+	first := glance
+	switch {
+	case p.Cells() <= smallCells && (tabled != nil || pushTables && r.hasTables()):
+		first = longOpening
+	case tabled != nil:
+		first = opening
+	}
+	return r.work(first, []row{
+		{tabled != nil, tabled.engine},
+		{tabled == nil && !multi, r.conflictProver},
+		{pushTables, r.pushProver},
+		{multi && !pushTables && p.Cells() <= maxSearchedCells, r.ordinaryAStar},
+
+		{r.terms.Mend, r.mendingGiven},
+		{true, r.construction},
+		// Near the goal a single-tile solution is easy to find, and has few pushes to spare.
+		{multi && !pushTables && p.Manhattan() < 2*p.Cells(), r.regrouping},
+		{r.twoWay(box), r.backwardBeams},
+		{!thin, r.forwardBeams},
+		{narrow || sparse, r.sweeps},
+		{thin || sparse, r.mending},
+	})
+}
+
+// solveWalled solves a puzzle with walls, one gap, and tiles that all differ.
+func (r *run) solveWalled() error {
+	p, multi := r.puzzle, r.terms.Multi
+	room, small := dense.NewRoom(p.Floor(), p.Home)
+	tables, cramped := small && !multi, p.Walls.Count() > p.Cells()/10
+	return r.work(glance, []row{
+		{tables, func() engine { return r.denseProver(room) }},
+		{!tables && p.Cells() <= maxSearchedCells, r.ordinaryAStar},
+
+		{true, r.construction},
+		{multi, r.regrouping},
+		// On a cramped floor one direction is often much the easier.
+		{cramped, r.whileLongerThan(1.5, r.backwardBeams)},
+		{!cramped && p.Cells() <= 100, r.whileLongerThan(2, r.backwardBeams)},
+		{true, r.forwardBeams},
+		{p.Cells() <= maxSearchedCells, r.whileLongerThan(2, r.mending)},
+	})
+}
+
+// solveGeneral solves a puzzle with like tiles, wildcards, several gaps or walls.
+func (r *run) solveGeneral(p general.Puzzle) error {
+	settled, ruling := p, pebble.Ruling{}
+	if !p.Open() {
+		settled, ruling = pebble.Settle(p)
+	}
+	solvable := ruling.Obstacle == pebble.None // otherwise only a search can tell
+	var choices []choice
+	enumerated := solvable && enumerable(p)
+	if enumerated {
+		choices = r.choices(p)
+	}
+	if len(choices) == 1 {
+		return r.solveAs(p, choices[0].Puzzle)
+	}
+	wildcards, unique := 0, len(p.Unique())
+	for _, kind := range p.Goal {
+		if kind == general.Any {
+			wildcards++
+		}
+	}
+	var (
+		// One expansion must not outlast a limit.
+		searchable = !enumerated && p.Cells() <= maxSearchedCells && p.Cells()*p.Gaps() <= 64*maxSearchedCells
+		beamed     = solvable && p.Cells() > smallCells && p.Cells() <= maxReassignedCells
+		// The goal is wildcards but for a few tiles that all differ.
+		fewMatter = beamed && p.Open() && p.Gaps() == 1 && unique+wildcards+1 >= p.Cells() && unique <= min(wildcards, p.W+p.H)
+	)
+	return r.work(2*time.Millisecond, []row{
+		{enumerated, func() engine { return r.enumeration(p, choices) }},
+		{searchable, func() engine { return r.newAStar(p).engine() }},
+
+		// Where very few tiles matter, placing every tile is good only for a first solution.
+		{solvable, func() engine { return r.nearest(settled, fewMatter && unique < p.Cells()/3) }},
+		{r.terms.Multi && p.Cells() > smallCells, func() engine { return r.regroupingOf(Problem{General: &p}, p.Shape) }},
+		{fewMatter, func() engine { return r.fetching(p) }},
+		{beamed && !fewMatter && p.Choices() > 2, func() engine { return r.reassigning(settled) }},
+		{searchable && slices.Contains(p.Goal, general.Any) && !p.Open(), func() engine { return r.inStages(p) }},
+		{searchable && (p.Cells() <= 36 || !solvable), func() engine { return r.weighted(p) }},
+	})
+}
+
+// attempts returns an improver that cannot be paused.
+func attempts(work func(slice time.Duration) error) engine { return engine{Work: work, Restarts: true} }
+
+// whileLongerThan retires an improver once the solution has no more than so many times the Manhattan distance.
+func (r *run) whileLongerThan(ratio float64, improver func() engine) func() engine {
+	return func() engine {
+		e := improver()
+		work, enough := e.Work, int(ratio*float64(r.puzzle.Manhattan()))
+		e.Work = func(slice time.Duration) error {
+			if r.Solved && r.Solution.Path.Len() <= enough {
+				return schedule.ErrDone
+			}
+			return work(slice)
+		}
+		return e
+	}
+}
