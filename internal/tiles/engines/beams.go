@@ -64,14 +64,18 @@ func (b *beams) Improve(slice time.Duration) error {
 	}
 	p, end := b.puzzle.Crop(wider), b.Now()+slice
 	if b.backward {
-		return b.attempt(grid.Path{}, p.Inverse(), slice, &b.widest)
+		return b.attempt(grid.Path{}, p.Inverse(), b.expected, slice, &b.widest)
+	}
+	if head := b.headStart(slice); head.Len() > 0 {
+		rest, _ := b.puzzle.After(head) // it is part of a solution
+		return b.attempt(head, rest, expectedMoves(rest, false), slice, new(int))
 	}
 	// On a big board the luck is in the last sixth, where islands may be left. So that is tried again.
 	retries := (p.Cells() > 150 || p.Walls != nil) && slice > time.Duration(b.expected)*leastRetriedLayer
 	if retries {
 		slice = budget.Scale(slice, 1-shareRetries)
 	}
-	if err := b.attempt(grid.Path{}, p, slice, &b.widest); err != nil || !retries {
+	if err := b.attempt(grid.Path{}, p, b.expected, slice, &b.widest); err != nil || !retries {
 		return err
 	}
 	for try := 0; try < 3 && end > b.Now() && b.Solved && !b.Over(); try++ {
@@ -81,7 +85,7 @@ func (b *beams) Improve(slice time.Duration) error {
 		if rest.Walls == nil {
 			rest = rest.Crop(rest.Disorder().Grow(rest.Shape))
 		}
-		if err := b.attempt(head, rest, (end-b.Now())/time.Duration(3-try), new(int)); err != nil {
+		if err := b.attempt(head, rest, b.Length, (end-b.Now())/time.Duration(3-try), new(int)); err != nil {
 			return err
 		}
 	}
@@ -103,14 +107,12 @@ func (r *run) twoWay(box grid.Box) bool {
 // The retries have a share of a slice, if that has so much time for each move.
 const shareRetries, leastRetriedLayer = 0.33, 200 * learnedNode
 
-// attempt offers the solution that begins with a head, and goes on with a beam on the rest.
-func (b *beams) attempt(head grid.Path, rest grid.Puzzle, slice time.Duration, widest *int) error {
-	if b.Solved { // another engine may know better
-		b.expected = min(b.expected, b.Length)
-	}
-	l := beam.Learned{Expected: b.expected, Limit: b.Length - Length(head, b.terms.Multi)}
-	if head.Len() > 0 {
-		l.Expected = max(1, l.Limit)
+// attempt offers the solution that begins with a head, and goes on with a beam on the rest, which is expected
+// to take so many moves unless the best solution leaves it fewer.
+func (b *beams) attempt(head grid.Path, rest grid.Puzzle, expected int, slice time.Duration, widest *int) error {
+	l := beam.Learned{Expected: expected, Limit: b.Length - Length(head, b.terms.Multi)}
+	if b.Solved {
+		l.Expected = max(1, min(expected, l.Limit))
 	}
 	reduction, err := b.runBeam(&l, rest, slice, widest)
 	switch {

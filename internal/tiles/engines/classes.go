@@ -6,6 +6,7 @@ import (
 
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/dense"
+	"github.com/slide/slide/internal/tiles/drift"
 	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/pdb"
 	"github.com/slide/slide/internal/tiles/pebble"
@@ -76,6 +77,8 @@ func (r *run) solveOpen() error {
 
 		{r.terms.Mend, r.mendingGiven},
 		{true, r.construction},
+		// No beam could bring every tile home in the time.
+		{!multi && !sparse && p.W >= drift.MinSide && time.Duration(p.Manhattan()) > r.Left()/beamStep*3/4, r.drifting},
 		// Near the goal a single-tile solution is easy to find, and has few pushes to spare.
 		{multi && !pushTables && p.Manhattan() < 2*p.Cells(), r.regrouping},
 		{r.twoWay(box), r.backwardBeams},

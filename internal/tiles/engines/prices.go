@@ -22,6 +22,9 @@ const (
 	// fetchedTile is what each tile that is fetched adds to a fetchNode.
 	fetchedTile = 4 * time.Nanosecond
 
+	// driftStep is for each step of a drift.
+	driftStep = 40 * time.Nanosecond
+
 	// pebbleStep is for each step of a first solution among walls.
 	pebbleStep = 60 * time.Nanosecond
 

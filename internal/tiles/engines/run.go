@@ -9,6 +9,7 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tables"
+	"github.com/slide/slide/internal/tiles/drift"
 	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/pdb"
@@ -29,6 +30,7 @@ type run struct {
 	prover *deepening // the last one that worked
 
 	tiers     *tables.Tiers // nil until they are opened
+	drift     drift.Drift   // of a huge board
 	inherited bool          // its Iterations are those of another run
 	closers   []func()      // free what its engines hold
 }
