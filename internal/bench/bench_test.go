@@ -4,14 +4,14 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/testenv"
 )
 
-var update = flag.Bool("update", false, "rewrite nodes.txt")
+var update = flag.Bool("update", false, "rewrite nodes.txt and lengths.txt")
 
 // The counts are the same on every machine, kernel and thread count, so a change in them
 // is a change in the search.
@@ -31,16 +31,7 @@ func TestNodeCountsAreAsRecorded(t *testing.T) {
 		}
 		fmt.Fprintf(&got, "%s: %d nodes, %d moves\n", c.Name, r.Nodes, r.Moves)
 	}
-	if *update {
-		err = os.WriteFile("nodes.txt", []byte(got.String()), 0o666)
-	}
-	want, failed := os.ReadFile("nodes.txt")
-	if err = errors.Join(err, failed); err != nil {
-		t.Fatal(err)
-	}
-	if got.String() != strings.ReplaceAll(string(want), "\r", "") {
-		t.Errorf("the search has changed; if that is meant, run this test with -update.\ngot:\n%swant:\n%s", &got, want)
-	}
+	testenv.Recorded(t, "nodes.txt", got.String(), *update)
 }
 
 func TestAKnownLengthIsChecked(t *testing.T) {

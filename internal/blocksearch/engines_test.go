@@ -204,7 +204,18 @@ func TestEnginesMatchThePlainSearch(t *testing.T) {
 			return alone(run, func(t *task) error { return refine(t, c.Puzzle, c.metric) })
 		},
 		"improver": func(run *Run, c trial, m *model, _ *account) error {
-			return alone(run, func(t *task) error { return sizeFor(m).improve(t, m, c.metric) })
+			// Each way has a few turns. Then the last goes on until it has seen every position.
+			for _, w := range []way{clearing, inStages, branching, exploring, confining, widening} {
+				engine := newTask(run, func(t *task) error { return sizeFor(m).improve(t, m, c.metric, w) })
+				defer engine.stop()
+				goOn := func(turn int) bool { return turn < 1 || w == widening || w == exploring && !run.Solved }
+				for turn := 0; goOn(turn) && !run.Over() && (m.isRoomy() || !w.needsRoom()); turn++ {
+					if err := engine.Continue(100 * time.Microsecond); err != nil {
+						return err
+					}
+				}
+			}
+			return nil
 		},
 	}
 	for _, c := range randomTrials() {

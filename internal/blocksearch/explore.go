@@ -92,21 +92,21 @@ type tactic struct {
 // errGaveUp ends one search, and leaves it to the next.
 var errGaveUp = errors.New("the search was given up")
 
-// usualTactic returns that for the next search by the usual guide. It may store about so many positions
-// if there is something to fall back on.
-func (im *improver[K, B]) usualTactic(most int) tactic {
-	im.rounds++
-	switch {
-	case im.best != nil:
-		return tactic{newGuide(im.model), max(2, len(im.best)/[...]int{16, 4, 8, 2}[im.rounds%4]), 2, 1, most}
-	case !im.isRoomy():
+// nextTactic returns that for the next search, which goes on to the end if it is patient.
+func (im *improver[K, B]) nextTactic(patient bool) tactic {
+	most := 32 * im.width()
+	if patient {
 		most = math.MaxInt
 	}
-	return tactic{newGuide(im.model), distances, 1, 0, most}
+	im.rounds++
+	if im.best == nil {
+		return tactic{newGuide(im.model, false), distances, 1, 0, most}
+	}
+	return tactic{newGuide(im.model, im.short), max(2, len(im.best)/[...]int{16, 4, 8, 2}[im.rounds%4]), 2, 1, most}
 }
 
-// explore returns a solution, which is another each time.
-func (im *improver[K, B]) explore(t tactic) ([]hop, error) {
+// explore returns a solution from a position, which is another each time.
+func (im *improver[K, B]) explore(from K, t tactic) ([]hop, error) {
 	memory := im.part()
 	defer memory.release()
 	open := &agenda[K]{table: newTable[K, link](&memory)}
@@ -115,8 +115,8 @@ func (im *improver[K, B]) explore(t tactic) ([]hop, error) {
 	if err = cmp.Or(err, open.makeRoom(1)); err != nil {
 		return nil, err
 	}
-	open.add(im.origin, link{})
-	if im.isGoal(im.origin) {
+	open.add(from, link{})
+	if im.isGoal(from) {
 		return []hop{}, nil
 	}
 	inParent := make([]int32, len(im.placings)) // 1 more than the number of the last parent with each placing

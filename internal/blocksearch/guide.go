@@ -17,10 +17,10 @@ type guide interface {
 // distances is how many the usual guides tell apart.
 const distances = 256
 
-// newGuide returns the usual guide for a model.
-func newGuide(m *model) guide {
+// newGuide returns the usual guide for a model. With short, one for cars counts their steps and not their moves.
+func newGuide(m *model, short bool) guide {
 	if m.hasOnlyCars() {
-		return &carGuide{model: m, cars: newBlockers(m, false)}
+		return &carGuide{model: m, cars: newBlockers(m, short)}
 	}
 	g := &stepGuide{goal: m.targets(PerStep)}
 	for _, t := range g.goal {

@@ -1,15 +1,32 @@
 package blocksearch
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
 )
 
-// An improver finds a solution and shortens it. From then on it shares its work between finding and
-// shortening others, and searching ever more widely round the best.
+// A way is what one improver does, again and again.
+type way int
+
+const (
+	// clearing and inStages find solutions for a roomy board with several targets, and exploring for any.
+	clearing way = iota
+	inStages
+	exploring
+	// branching explores from some position along the best solution. Until there is one it explores from the
+	// start, in ever longer searches, since one that has gone astray may take very long.
+	branching
+	// The rest need a solution. Widening searches ever more widely round all of it, and confining solves
+	// stretches of it with few pieces.
+	widening
+	confining
+)
+
+func (w way) needsRoom() bool { return w == clearing || w == inStages }
+
+// An improver finds solutions or shortens them, in one way.
 type improver[K position, B bitboard] struct {
 	*task
 	*expander[K, B]
@@ -20,76 +37,80 @@ type improver[K position, B bitboard] struct {
 	rng      *rand.Rand
 }
 
-func (size[K, B]) improve(t *task, m *model, metric Metric) error {
+func (size[K, B]) improve(t *task, m *model, metric Metric, w way) error {
 	p, err := newPacking[K, B](m, metric, false, &t.account)
 	if err != nil {
 		return err
 	}
-	im := &improver[K, B]{task: t, origin: p.canonical(m.start()), rng: rand.New(rand.NewPCG(1, 2))}
+	im := &improver[K, B]{task: t, origin: p.canonical(m.start()), rng: rand.New(rand.NewPCG(1, uint64(w)))}
 	im.expander, err = newExpander(p, &t.account)
 	if err != nil {
 		return err
 	}
 	im.children, err = alloc[K](&t.account, p.mostChildren)
-	if err != nil {
-		return err
+	var stages *stageGuide
+	if w.needsRoom() && err == nil {
+		stages, err = newStageGuide(m, im.rng, &im.account)
 	}
-	return im.improve()
-}
-
-// improve gives equal work to each way of going on.
-func (im *improver[K, B]) improve() error {
-	width := firstWidth
-	search := func(t tactic) error {
-		line, err := im.explore(t)
-		if err != nil {
-			return err
-		}
-		return im.shorten(line, max(firstWidth, width/8))
-	}
-	type way struct {
-		try  func() error
-		work int64
-	}
-	ways := []*way{
-		{try: func() error { return search(im.usualTactic(16 * width)) }},
-		{try: func() error {
-			if width *= 2; im.best == nil {
-				return errGaveUp
-			}
-			return im.shorten(slices.Clone(im.best), width)
-		}},
-	}
-	if im.isRoomy() {
-		stages, err := newStageGuide(im.model, im.rng, &im.account)
-		if err != nil {
-			return err
-		}
-		ways = slices.Insert(ways, 0, &way{try: func() error {
+	for width := firstWidth; err == nil || errors.Is(err, errGaveUp); {
+		im.catchUp()
+		switch w {
+		case clearing:
+			err = im.clear(&clearer{stageGuide: stages, account: &im.account, metric: metric, waiting: make([]bool, len(m.Pieces))})
+		case inStages:
 			stages.latest, stages.waited = 0, 0
-			return search(tactic{stages, inTheWay, 1, 0, math.MaxInt})
-		}})
-	}
-	for usual, widening := ways[len(ways)-2], ways[len(ways)-1]; ; {
-		w, began := slices.MinFunc(ways, func(a, b *way) int { return cmp.Compare(a.work, b.work) }), im.words
-		if err := w.try(); err != nil && !errors.Is(err, errGaveUp) {
-			return err
+			err = im.search(nil, tactic{stages, inTheWay, 1, 0, math.MaxInt})
+		case exploring:
+			err = im.search(nil, im.nextTactic(im.best == nil && !m.isRoomy()))
+		case widening:
+			width *= 2
+			err = im.shorten(slices.Clone(im.best), width)
+		case confining:
+			err = im.confine()
+		case branching:
+			err = im.search(im.best[:im.rng.IntN(max(1, len(im.best)))], im.nextTactic(false))
 		}
-		if w.work += im.words - began + 1; w == widening && im.best == nil {
-			w.work = usual.work + 1 // there is nothing to search round, so it only lets the next search be bigger
-		}
 	}
+	return err
 }
 
 // firstWidth is how many positions round a solution are searched at first.
 const firstWidth = 1 << 12
 
+// width returns how many positions a search may have that is to take a small part of the work so far.
+func (im *improver[K, B]) width() int { return max(firstWidth, int(im.words/1024)/len(im.origin)) }
+
+// search explores from the end of some hops, and shortens the solution that it finds.
+func (im *improver[K, B]) search(head []hop, t tactic) error {
+	rest, err := im.explore(im.afterAll(im.origin, head), t)
+	if err != nil {
+		return err
+	}
+	return im.shorten(slices.Concat(head, rest), im.width())
+}
+
+// clear makes a solution by clearing routes, and shortens it if it is not much longer than the best.
+func (im *improver[K, B]) clear(c *clearer) error {
+	line, err := c.solve()
+	if err != nil || im.best != nil && len(line) > len(im.best)*5/4 {
+		return err
+	}
+	im.offer(line)
+	_, err = im.eliminate(line)
+	return err
+}
+
+// catchUp takes on the run's solution, if another engine has found a better one.
+func (im *improver[K, B]) catchUp() {
+	if im.run.Solved && (im.best == nil || im.run.Length < len(im.best)) {
+		im.best = im.hops(im.run.Solution)
+	}
+}
+
 // offer keeps a solution if it is the best so far.
 func (im *improver[K, B]) offer(line []hop) {
-	if im.best == nil || len(line) < len(im.best) {
-		im.best = slices.Clone(line)
-		im.run.Offer(im.moves(line), len(line))
-	}
+	im.run.Offer(im.moves(line), len(line))
+	im.catchUp()
 }
 
 // expand returns the neighbours of a position, which last until the next call.

@@ -24,6 +24,13 @@ func (e *packing[K, B]) after(k K, h hop) K {
 	return xor(k, xor(e.stands[h.from].code, e.stands[h.to].code))
 }
 
+func (e *packing[K, B]) afterAll(k K, line []hop) K {
+	for _, h := range line {
+		k = e.after(k, h)
+	}
+	return k
+}
+
 // taken returns the cells that some placings cover, and the spare bit.
 func (e *packing[K, B]) taken(placings []uint16) B {
 	taken := e.spare
@@ -79,4 +86,16 @@ func (m *model) moves(line []hop) []Move {
 		moves[i], placings[piece] = Move{piece, m.placings[h.to].cells[0]}, h.to
 	}
 	return moves
+}
+
+// hops is the inverse of moves.
+func (m *model) hops(moves []Move) []hop {
+	line, placings := make([]hop, len(moves)), m.start()
+	for i, move := range moves {
+		from := placings[move.Piece]
+		c := &m.classes[m.placings[from].class]
+		line[i] = hop{from, uint16(c.first) + c.byCorner[move.To] - 1}
+		placings[move.Piece] = line[i].to
+	}
+	return line
 }

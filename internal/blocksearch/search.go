@@ -3,6 +3,7 @@ package blocksearch
 import (
 	"errors"
 	"runtime"
+	"time"
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
@@ -49,23 +50,51 @@ func Solve(run *Run, p Puzzle, metric Metric) error {
 	} else if run.Over() {
 		return nil
 	}
-	refiner := newTask(run, func(t *task) error { return refine(t, p, metric) })
-	defer refiner.stop()
-	aside := &Run{Budget: run.Budget}
-	improve := func(t *task) error { return sizeFor(m).improve(t, m, metric) }
-	improver := newTask(aside, improve)
-	defer improver.stop()
-	engines := []engine{{Work: refiner.Continue, Proves: true}, {Work: improver.Continue, Aside: aside}}
-	if err == nil { // or it has run out of memory
-		engines = append(engines, engine{Work: bfs.Continue, Proves: true})
+	var tasks []*task
+	defer func() {
+		for _, t := range tasks {
+			t.stop()
+		}
+	}()
+	start := func(run *Run, work func(*task) error) func(time.Duration) error {
+		tasks = append(tasks, newTask(run, work))
+		return tasks[len(tasks)-1].Continue
 	}
-	err = run.Work(0, engines...)
-	if run.Solved || run.Counted() || !errors.Is(err, budget.ErrMemory) {
+	improvers := func(ways ...way) (engines []engine) {
+		for _, w := range ways {
+			if !w.needsRoom() || m.isRoomy() {
+				aside := &Run{Budget: run.Budget}
+				improve := func(t *task) error { return sizeFor(m).improve(t, m, metric, w) }
+				engines = append(engines, engine{Work: start(aside, improve), Aside: aside})
+			}
+		}
+		return engines
+	}
+	breadthFirst := func(slice time.Duration) error {
+		if err == nil { // or it has retired already
+			err = bfs.Continue(slice)
+		}
 		return err
 	}
-	again := newTask(aside, improve) // now that it has all the memory to itself
-	defer again.stop()
-	return run.Work(0, engine{Work: again.Continue, Aside: aside})
+	refiner := start(run, func(t *task) error { return refine(t, p, metric) })
+	engines := append(improvers(clearing, inStages, exploring, branching), engine{Work: refiner, Proves: true}, engine{Work: breadthFirst, Proves: true})
+
+	cause := findAny(run, engines)
+	if !run.Solved && !run.Counted() && errors.Is(cause, budget.ErrMemory) { // now they have all the memory to themselves
+		engines = improvers(clearing, inStages, exploring)
+		cause = findAny(run, engines)
+	}
+	if !run.Solved {
+		return cause
+	}
+	return run.Work(0, append(engines, improvers(widening, confining)...)...)
+}
+
+// findAny runs some engines until there is a solution.
+func findAny(run *Run, engines []engine) error {
+	defer func(was bool) { run.AnyWillDo = was }(run.AnyWillDo)
+	run.AnyWillDo = true
+	return run.Work(0, engines...)
 }
 
 // refine is abstraction refinement, on a model of its own.
@@ -81,7 +110,7 @@ func refine(t *task, p Puzzle, metric Metric) error {
 type sized interface {
 	prover(run *Run, m *model, metric Metric, a *account) (prover, error)
 	refine(t *task, m *model, metric Metric) error
-	improve(t *task, m *model, metric Metric) error
+	improve(t *task, m *model, metric Metric, w way) error
 	census(m *model, metric Metric, terms censusTerms, a *account) (Census, error)
 }
 

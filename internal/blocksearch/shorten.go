@@ -16,7 +16,7 @@ func (im *improver[K, B]) shorten(line []hop, width int) error {
 		before = len(line)
 		line, err = im.eliminate(line)
 		if err == nil {
-			line, err = im.shortcut(width, line, im.best)
+			line, err = im.shortcut(im.expander, width, im.origin, line, im.best)
 		}
 		if err != nil {
 			return err
@@ -71,32 +71,45 @@ func (im *improver[K, B]) eliminate(line []hop) ([]hop, error) {
 	return line, nil
 }
 
-// shortcut returns the shortest solution among about so many positions: those nearest to some solutions.
-func (im *improver[K, B]) shortcut(width int, lines ...[]hop) ([]hop, error) {
+// shortcut returns the shortest solution among about so many positions: those nearest, by some expander's moves,
+// to some lines from one position; and those of the best solution.
+func (im *improver[K, B]) shortcut(by *expander[K, B], width int, from K, lines ...[]hop) ([]hop, error) {
 	near := newTable[K, link](&im.account)
 	defer near.release()
 	unseen := link{parent: -1}
-	for _, line := range lines {
-		if err := near.makeRoom(1 + len(line)); err != nil {
-			return nil, err
-		}
-		k := im.origin
-		near.add(k, link{})
-		for _, h := range line {
-			k = im.after(k, h)
+	addLine := func(k K, line []hop) error {
+		err := near.makeRoom(1 + len(line))
+		for i := 0; err == nil && i <= len(line); i++ {
 			near.add(k, unseen)
+			k = im.afterAll(k, line[i:min(i+1, len(line))])
 		}
+		return err
 	}
+	err := addLine(im.origin, nil)
+	for _, line := range lines {
+		err = cmp.Or(err, addLine(from, line))
+	}
+	if err != nil {
+		return nil, err
+	}
+	near.items[0].value = link{}
 	expanded := 0
+	if from != im.origin {
+		expanded++
+	}
 	for ; expanded < len(near.items) && len(near.items) < width; expanded++ {
-		children, err := im.expand(near.items[expanded].key)
-		if err = cmp.Or(err, near.makeRoom(len(children))); err != nil {
+		children := by.neighbours(im.children[:0], near.items[expanded].key)
+		if err := cmp.Or(im.spend((2*len(children)+1)*len(from)), near.makeRoom(len(children))); err != nil {
 			return nil, err
 		}
 		near.prefetch(children)
 		for _, k := range children {
 			near.add(k, unseen)
 		}
+	}
+	whole := by == im.expander && expanded == len(near.items) // they are all the positions that there are
+	if err := addLine(im.origin, im.best); err != nil {
+		return nil, err
 	}
 	im.seen += int64(len(near.items))
 
@@ -116,7 +129,8 @@ func (im *improver[K, B]) shortcut(width int, lines ...[]hop) ([]hop, error) {
 		}
 	}
 	line := im.lineTo(near, i)
-	if im.offer(line); expanded == len(near.items) { // they are all the positions that there are
+	im.offer(line)
+	if whole {
 		im.run.Raise(len(line))
 	}
 	return line, nil

@@ -121,14 +121,22 @@ func (g *stageGuide) filled(placings []uint16) (n int) {
 	return n
 }
 
+// reorder makes a target on which a search was stuck an earlier one. If it is the first, it makes it the second.
+func (g *stageGuide) reorder(stage int) {
+	stuck, to := g.order[stage], 1
+	if stage > 0 {
+		to = g.rng.IntN(stage)
+	}
+	g.order = slices.Insert(slices.Delete(g.order, stage, stage+1), to, stuck)
+}
+
 func (g *stageGuide) study(placings []uint16, _ int) error {
 	var tolls [maxCells]int
 	g.stage, g.plan = g.filled(placings), 0
 	if g.waited++; g.stage > g.latest {
 		g.latest, g.waited = g.stage, 0
 	} else if g.waited > patience {
-		stuck := g.order[g.latest]
-		g.order = slices.Insert(slices.Delete(g.order, g.latest, g.latest+1), g.rng.IntN(max(1, g.latest)), stuck)
+		g.reorder(g.latest)
 		return errGaveUp
 	}
 	clear(g.gains)

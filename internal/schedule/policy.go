@@ -13,9 +13,9 @@ import (
 
 // The improvers' share of the time.
 const (
-	shareUnsolved = 0.6  // while there is no solution
+	shareUnsolved = 0.6  // while there is no solution, or a proof is in reach only if theirs is far too long
 	shareOptimal  = 0.04 // when only a proof will do
-	shareInReach  = 0.25 // when a proof may be in reach, and they are gaining
+	shareInReach  = 0.25 // when a proof is likely to be in reach, and they are gaining
 	// When none is, and they are gaining, it goes with what there may be to gain. It is perGap times the gap
 	// between the solution and the bound, as a part of the bound, but from shareClose to shareFarOff.
 	perGap, shareClose, shareFarOff = 6, 0.55, 0.94
@@ -54,7 +54,11 @@ func (a *account[S]) weight() float64 { return max(leastWeight, a.gaining()) }
 
 // share returns how much of the time should go to the improvers.
 func (s *scheduler[S]) share() float64 {
-	s.hopeless = len(s.provers) == 0 || s.Solved && !s.Optimal && s.timeTo(s.likelyProof()) >= min(s.Left(), horizon)
+	// A solution is often a little too long, so a proof may need a bound just short of it. But a first one may
+	// be far too long, so that is not the only evidence.
+	inReach := func(bound int) bool { return s.timeTo(bound) < min(s.Left(), horizon) }
+	likely, possible := inReach(s.Length-2), inReach(s.Lower*13/10+2)
+	s.hopeless = s.Solved && !s.Optimal && !likely && !possible
 	switch {
 	case len(s.provers) == 0:
 		return 1
@@ -70,16 +74,15 @@ func (s *scheduler[S]) share() float64 {
 	for _, a := range s.improvers {
 		kept = max(kept, a.gaining())
 	}
-	if s.hopeless {
-		gap := float64(s.Length-s.Lower) / float64(s.Lower+1)
-		return min(max(shareClose, perGap*gap), shareFarOff) * kept
+	switch {
+	case likely:
+		return shareInReach * kept
+	case possible:
+		return shareUnsolved * kept
 	}
-	return shareInReach * kept
+	gap := float64(s.Length-s.Lower) / float64(s.Lower+1)
+	return min(max(shareClose, perGap*gap), shareFarOff) * kept
 }
-
-// likelyProof returns the bound that a proof will probably have to reach. A solution is often a little too
-// long, and a first one may be far too long, so that is not the only evidence.
-func (s *scheduler[S]) likelyProof() int { return min(s.Length-2, s.Lower*13/10+2) }
 
 // timeTo returns how much longer the quickest prover may take to raise the bound so far.
 func (s *scheduler[S]) timeTo(bound int) time.Duration {

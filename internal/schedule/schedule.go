@@ -18,8 +18,9 @@ type Engine[S any] struct {
 	Proves bool
 	// Restarts says that it cannot be paused. Each slice is a fresh attempt, so each is several times the last.
 	Restarts bool
-	// Aside, if set, is the Run that an improver reports to. Such an improver needs only one core, so a prover
-	// goes on meanwhile if there is another. Aside is brought up to date before each turn, and read after it.
+	// Aside, if set, is the Run that an improver reports to. Such an improver needs only one core, so other
+	// engines go on meanwhile if there are more. Aside is brought up to date before each turn, and read after it.
+	// Either all of a run's improvers have one, or none.
 	Aside *Run[S]
 }
 
@@ -88,8 +89,7 @@ func (s *scheduler[S]) step() {
 	if len(s.improvers) > 0 {
 		slice := s.attempt(share)
 		if s.improversAreDue(slice, share) {
-			s.improve(s.improvers[s.next], slice)
-			s.next++
+			s.improve(slice, share)
 			return
 		}
 	}
@@ -100,8 +100,10 @@ func (s *scheduler[S]) step() {
 // retire drops the engines that have failed.
 func (s *scheduler[S]) retire() {
 	failed := func(a *account[S]) bool { return a.err != nil }
-	if s.next > 0 && failed(s.improvers[s.next-1]) {
-		s.next--
+	for _, a := range s.improvers[:s.next] {
+		if failed(a) {
+			s.next--
+		}
 	}
 	s.provers, s.improvers = slices.DeleteFunc(s.provers, failed), slices.DeleteFunc(s.improvers, failed)
 }
@@ -130,31 +132,55 @@ func (s *scheduler[S]) prove(a *account[S], slice time.Duration) {
 	}
 }
 
-func (s *scheduler[S]) improve(a *account[S], slice time.Duration) {
-	nodes := s.Nodes
-	if a.Aside == nil {
-		s.improving += a.turn(s.Run, slice)
-		s.improverNodes += s.Nodes - nodes
+// improve gives the next improver its turn.
+func (s *scheduler[S]) improve(slice time.Duration, share float64) {
+	a, nodes := s.improvers[s.next], s.Nodes
+	if a.Aside != nil {
+		s.improveAside(slice, share)
 		return
 	}
-	a.Aside.Budget, a.Aside.Terms, a.Aside.Best = s.Budget, s.Terms, s.Best
-	if len(s.provers) == 0 || s.Counted() || s.Cores.Idle() == 0 {
-		s.improving += a.turn(a.Aside, slice)
-	} else {
-		s.Cores.For(2, func(i int) {
-			if i == 1 {
-				s.improving += a.turn(a.Aside, slice)
-				return
-			}
-			prover := s.dueProver()
-			for end := s.Now() + slice; prover.err == nil && s.Now() < end && !s.Over(); {
-				s.prove(prover, end-s.Now())
-			}
-		})
+	s.improving += a.turn(s.Run, slice)
+	s.improverNodes += s.Nodes - nodes
+	s.next++
+}
+
+// improveAside gives turns to as many of the next improvers as there are cores for. A prover has any cores
+// that are left, and at least one unless the improvers should have most of the time.
+func (s *scheduler[S]) improveAside(slice time.Duration, share float64) {
+	cores := 1
+	if !s.Counted() {
+		cores += s.Cores.Idle()
 	}
-	s.Nodes += a.Aside.Nodes - nodes
-	if a.Aside.Solved {
-		s.Offer(a.Aside.Solution, a.Aside.Length)
+	most := cores
+	if share < shareUnsolved {
+		most = max(1, cores-1)
 	}
-	s.Raise(a.Aside.Lower)
+	group := s.improvers[s.next:min(s.next+most, len(s.improvers))]
+	s.next += len(group)
+	for _, a := range group {
+		a.Aside.Budget, a.Aside.Terms, a.Aside.Best = s.Budget, s.Terms, s.Best
+	}
+	nodes, took, jobs := s.Nodes, make([]time.Duration, len(group)), len(group)
+	if jobs < cores && len(s.provers) > 0 {
+		jobs++
+	}
+	s.Cores.For(jobs, func(i int) {
+		i -= jobs - len(group)
+		if i >= 0 {
+			took[i] = group[i].turn(group[i].Aside, slice)
+			return
+		}
+		prover := s.dueProver() // on this goroutine, since it reports to the Run itself
+		for end := s.Now() + slice; prover.err == nil && s.Now() < end && !s.Over(); {
+			s.prove(prover, end-s.Now())
+		}
+	})
+	s.improving += slices.Max(took)
+	for _, a := range group {
+		s.Nodes += a.Aside.Nodes - nodes
+		if a.Aside.Solved {
+			s.Offer(a.Aside.Solution, a.Aside.Length)
+		}
+		s.Raise(a.Aside.Lower)
+	}
 }
