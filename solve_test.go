@@ -1,6 +1,7 @@
 package slide_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -278,3 +279,29 @@ func benchmarkList(b *testing.B, side int) {
 
 func BenchmarkSolve3x3(b *testing.B) { benchmarkList(b, 3) }
 func BenchmarkSolve4x4(b *testing.B) { benchmarkList(b, 4) }
+
+// A list proves several boards at once, once it has tables.
+func TestAListGivesTheLengthsThatEachBoardHasAlone(t *testing.T) {
+	solver := must(slide.NewSolver(slide.WithCache(""), slide.WithThreads(2)))
+	var entries []slide.Entry
+	for seed := range uint64(300) {
+		e := slide.Entry{Goal: new([]slide.Goal{slide.GapLast(), slide.GapLast(), slide.Snail()}[seed/7%3])}
+		e.Board = must(slide.Scramble(t.Context(), 4-int(seed/100%2), 3+int(seed/100%2), slide.WithGoal(*e.Goal), slide.WithSeed(seed)))
+		if seed%50 == 9 {
+			e.Metric = new(slide.Multi)
+		}
+		entries = append(entries, e)
+	}
+	n := 0
+	for a := range solver.SolveList(t.Context(), slices.Values(entries), slide.WithOptimal()) {
+		e := entries[n]
+		want := must(solver.Solve(t.Context(), e.Board, slide.WithGoal(*e.Goal), slide.WithMetric(*cmp.Or(e.Metric, new(slide.Single))), slide.WithOptimal()))
+		if got := a.Solution; a.Err != nil || got.Start != e.Board || got.Goal != want.Goal || !got.Optimal || got.Length != want.Length {
+			t.Fatalf("%v: %+v (%v), want %d", e.Board, got, a.Err, want.Length)
+		}
+		n++
+	}
+	if n != len(entries) {
+		t.Errorf("%d answers", n)
+	}
+}

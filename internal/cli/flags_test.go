@@ -38,6 +38,7 @@ var uses = map[string]string{
 	"cell": "--cell 50", "pace": "--pace 1s", "dark": "--dark", "labels": "--labels", "font": "--font none.ttf", "show": "--show steps",
 	"rules": "--rules rush-hour", "gates": "--gates A", "goal-means": "--goal C~0~2 | --goal-means any-like-piece", "walls": "--walls 1", "pieces": "--pieces 9",
 
+	"iterations": "--iterations", "estimate": "--estimate", "check metric": "--estimate | --metric multi",
 	"census goal": "--goal 1~0~2/3~4~5", "verify optimal": "--optimal", "scramble metric": "--distance 6 | --metric multi", "scramble all": "--distance 2 | --all",
 	"blocks goal": "--goal A~1~0", "blocks metric": "--metric step", "blocks from": "--from B:D", "blocks solve moves": "--goal A~0~1 | --moves signed",
 	"blocks generate moves": "--moves 5", "blocks generate rules": "--rules klotski", "blocks generate size": "--size 5x5",

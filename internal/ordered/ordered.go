@@ -140,7 +140,7 @@ func (p *pipe[T, R]) serve(ctx context.Context) {
 			}
 		}
 		fitting := int(batchTime * time.Duration(to-from) / (time.Since(began) + 1))
-		batch = max(1, min(fitting, 2*batch, maxBatch))
+		batch = max(1, min(fitting, 4*batch, maxBatch))
 		p.handIn(from, to)
 	}
 }

@@ -168,6 +168,14 @@ def test_pictures():
     assert "<b>" not in slide.Board('"><b> 1/2 0', "last")._repr_html_()
 
 
+def test_iterations_on_request():
+    board = slide.scramble(4, seed=1)
+    solution = slide.solve(board, optimal=True, iterations=True)
+    bounds = [it.bound for it in solution.iterations]
+    assert bounds == sorted(set(bounds)) and bounds[-1] <= solution.length
+    assert slide.solve(board).iterations == ()
+
+
 def test_long_names_stay_whole():
     board = slide.blocks.solve("cao cao b1/. . b1", goal="cao 1 0", rules="free").board
     assert board.rows == (("cao", "cao", "b1"), (".", ".", "b1"))

@@ -151,9 +151,8 @@ func (r *run) inStages(p general.Puzzle) engine {
 	}}
 }
 
-// weighted returns the improver that runs weighted A*, less greedily each time.
-func (r *run) weighted(p general.Puzzle) engine {
-	weight := 8
+// weighted returns the improver that runs weighted A*, from some weight, and less greedily each time.
+func (r *run) weighted(p general.Puzzle, weight int) engine {
 	return attempts(func(slice time.Duration) error {
 		s := general.NewSearch(p, r.terms.Multi, weight, r.Memory)
 		defer s.Close()

@@ -145,7 +145,9 @@ func (r *run) solveGeneral(p general.Puzzle) error {
 		{fewMatter, func() engine { return r.fetching(p) }},
 		{beamed && !fewMatter && p.Choices() > 2, func() engine { return r.reassigning(settled) }},
 		{searchable && slices.Contains(p.Goal, general.Any) && !p.Open(), func() engine { return r.inStages(p) }},
-		{searchable && (p.Cells() <= 36 || !solvable), func() engine { return r.weighted(p) }},
+		{searchable && (p.Cells() <= 36 || !solvable), func() engine { return r.weighted(p, 8) }},
+		// Near the goal, an assignment may send like tiles the long way round.
+		{searchable && p.Cells() > 36 && solvable && r.Lower < p.Cells()/2 && !r.terms.Multi, func() engine { return r.weighted(p, 2) }},
 	})
 }
 

@@ -11,8 +11,9 @@ import (
 )
 
 // beamStep is about what the narrowest beam takes for each step of a huge board's Manhattan distance, with
-// some to spare: 1.6 moves, each with three children for each board of a layer.
-const beamStep = 6 * beam.MinWidth * learnedNode
+// some to spare. That is 1.6 moves, each with three children for each board of a layer, and as much again
+// for levelling the score.
+const beamStep = 12 * beam.MinWidth * learnedNode
 
 // drifting returns the improver that drifts the tiles near their homes, once, and solves the rest by
 // reduction. It leaves the drift for the beams to start from.

@@ -9,6 +9,9 @@ import (
 	"github.com/slide/slide/internal/tiles/idastar"
 )
 
+// leastPushSlice is long beside what a pause of the search loses.
+const leastPushSlice = 16 * time.Millisecond
+
 // pushProver is IDA* over the tables of the multi-tile metric, and A* for as long as there
 // is no time or memory for any.
 type pushProver struct {
@@ -41,7 +44,7 @@ func (p *pushProver) Prove(slice time.Duration) error {
 		return nil
 	}
 	before := p.Nodes
-	err = p.deepening.Prove(slice)
+	err = p.deepening.Prove(max(slice, leastPushSlice))
 	p.tiers.Searched((p.Nodes - before) * int64(pushNode/tableNode))
 	return err
 }

@@ -16,7 +16,8 @@ const (
 	bestFirstNodes = 1 << 19
 	// maxQueue is how many nodes may wait before it goes on depth first. That leaves room for a quota
 	// of nodes, and the batches that pass it.
-	maxQueue = kernel.QueueRoom - pollNodes - 2*4*kernel.MaxBatch
+	maxQueue       = kernel.QueueRoom - bestFirstQuota - 2*4*kernel.MaxBatch
+	bestFirstQuota = pollNodes / 4
 	// leastPatience is how many nodes it makes however small the last iteration was.
 	leastPatience = 500
 )

@@ -94,7 +94,7 @@ func (w *worker) allow(batches int) {
 	nodes := w.Nodes()
 	w.size, w.quota = min(maxSize, max(minSize, 1<<(bits.Len64(uint64(nodes))/2)/2)), pollNodes
 	if w.queue != nil {
-		w.size, w.quota = w.size/2/batches, int(min(pollNodes, w.patience-nodes))
+		w.size, w.quota = w.size/2/batches, int(min(bestFirstQuota, w.patience-nodes))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 const (
 	// QueueRoom is how many nodes a Queue can hold.
-	QueueRoom = 1<<15 - 1
+	QueueRoom = 1<<14 - 1
 	// ranks is how many degrees of promise it tells apart: one for each bit of a word.
 	ranks = 64
 	// Promise is measured in 256ths of a step, and a rank spans four steps.

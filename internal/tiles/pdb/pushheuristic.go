@@ -110,7 +110,7 @@ func (b PushBoard) Use() uint { return uint(bits.TrailingZeros64(b.Uses)) % Push
 // Read sets each of values to the bound for one of boards.
 func (h *PushHeuristic) Read(values []uintptr, boards []PushBoard) {
 	// The entries of each few boards are fetched while those of the next are found.
-	const few = 16
+	const few = 32
 	for i := 0; i < len(boards); i += few {
 		end := min(i+few, len(boards))
 		h.locate(values[i:end], boards[i:end])
