@@ -77,7 +77,8 @@ func Solve(run *Run, p Puzzle, metric Metric) error {
 		return err
 	}
 	refiner := start(run, func(t *task) error { return refine(t, p, metric) })
-	engines := append(improvers(clearing, inStages, exploring, branching), engine{Work: refiner, Proves: true}, engine{Work: breadthFirst, Proves: true})
+	engines := improvers(clearing, inStages, exploring, branching)
+	engines = append(engines, engine{Work: refiner, Proves: true}, engine{Work: breadthFirst, Proves: true})
 
 	cause := findAny(run, engines)
 	if !run.Solved && !run.Counted() && errors.Is(cause, budget.ErrMemory) { // now they have all the memory to themselves

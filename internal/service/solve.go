@@ -39,11 +39,12 @@ func (s *Service) solve(ctx context.Context, c *call) (Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	if q.BestMoves && (q.From.given || q.Method != "") {
+	switch {
+	case q.BestMoves && (q.From.given || q.Method != ""):
 		return nil, errors.New("best_moves cannot go with from or method; give only one")
-	} else if q.Iterations && (q.BestMoves || q.Method != "" || q.Kind == kindBlocks) {
+	case q.Iterations && (q.BestMoves || q.Method != "" || q.Kind == kindBlocks):
 		return nil, errors.New("iterations are only for tiles, with no method or best_moves; leave them out")
-	} else if q.Kind == kindBlocks {
+	case q.Kind == kindBlocks:
 		return s.solveBlocks(ctx, c, &q, limit)
 	}
 	return s.solveTiles(ctx, c, &q, limit)

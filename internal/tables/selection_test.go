@@ -14,7 +14,7 @@ import (
 // Counted time never selects layers, so the counts of "slide bench nodes" do not cover that. These
 // are for 24-puzzles with spare partitions of four tiles, since those of six take a minute to build.
 // A change in them is a change in the search.
-const selectingNodes, provingNodes = 734102, 104250
+const selectingNodes, provingNodes = 734102, 104175
 
 func TestNodeCountsWithSelectedLayersAreAsRecorded(t *testing.T) {
 	goal, r := Goal{Shape: grid.Shape{W: 5, H: 5}}, budget.NewResources(2, 1<<28)

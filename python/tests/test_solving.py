@@ -172,7 +172,8 @@ def test_iterations_on_request():
     board = slide.scramble(4, seed=1)
     solution = slide.solve(board, optimal=True, iterations=True)
     bounds = [it.bound for it in solution.iterations]
-    assert bounds == sorted(set(bounds)) and bounds[-1] <= solution.length
+    assert bounds == sorted(set(bounds))
+    assert bounds[-1] <= solution.length
     assert slide.solve(board).iterations == ()
 
 
