@@ -7,7 +7,7 @@ import (
 )
 
 func TestIterationsLeadUpToTheProof(t *testing.T) {
-	walled := slide.GoalOf(must(slide.Parse("1 2 3 4/5 @ 6 7/8 9 10 11/12 13 14 0")))
+	walled := must(slide.ParseGoal("1 2 3 4/5 @ 6 7/8 9 10 11/12 13 14 0"))
 	for _, goal := range []slide.Goal{slide.GapLast(), walled} {
 		for _, metric := range []slide.Metric{slide.Single, slide.Multi} {
 			b := must(slide.Scramble(t.Context(), 4, 4, slide.WithGoal(goal), slide.WithWalk(40), slide.WithSeed(3)))

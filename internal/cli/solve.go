@@ -51,7 +51,7 @@ With no argument, boards are read from standard input.`,
 		spelt := f.format == "text" || f.format == "moves" && (!*count || *all)
 		if err := cmp.Or(
 			f.onlyOne("from", "best-moves", "method", listing), f.onlyOne("from", "best-moves", "method", "checkpoint"), f.onlyOne("method", "optimal"),
-			f.onlyOne("iterations", "from", "best-moves", "method", "checkpoint", "algorithm", listing), f.onlyOne("iterations", "heuristic"),
+			f.onlyFor(!*iterations, "a run without --iterations", "from", "best-moves", "method", "checkpoint", "algorithm", "heuristic", listing),
 			f.onlyFor(slices.Contains(report.RecordFormats, f.format), "--format text, json or csv", "iterations"),
 			f.onlyFor(spelt, "moves in --format text or moves: a record has the tiles and their directions", "moves"),
 			f.onlyFor(!*all || f.format == "text", "--format text when it goes with --all", "count-solutions"),

@@ -117,6 +117,9 @@ func (w *Writer) Answer(a *slide.Answer) {
 	default:
 		w.text(a)
 		w.iterationsText(a.Solution.Iterations)
+		if w.Iterations && a.Solution.Optimal && a.Solution.Iterations == nil {
+			w.say("It took no iterations.")
+		}
 	}
 }
 
