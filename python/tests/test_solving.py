@@ -145,7 +145,7 @@ def test_a_scramble_brings_its_goal():
     assert slide.solve(slide.scramble(np.int64(3), goal="snail", length=7)).length == 7
     assert slide.solve(slide.blocks.scramble(length=5, seed=1)).length == 5
     assert slide.scramble(2, length=0).text == "1 2/3 0"
-    assert slide.scramble("5x2", seed=3) == slide.scramble((5, 2), seed=3)
+    assert slide.scramble("5x2", seed=3) == slide.scramble(shape=(2, 5), seed=3)
 
 
 def test_marks_and_verdicts_have_a_truth():
