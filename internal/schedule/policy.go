@@ -68,7 +68,7 @@ func (s *scheduler[S]) share() float64 {
 		return shareOptimal
 	}
 	kept := leastKept
-	if float64(s.Length) > looseRatio*float64(s.Lower) {
+	if float64(s.Length) > looseRatio*float64(s.Lower) && !s.Endless() { // with no limit, only a proof ends the run
 		kept = leastKeptLoose
 	}
 	for _, a := range s.improvers {
