@@ -113,7 +113,7 @@ func TestRunsGoOnFromEachOther(t *testing.T) {
 			}
 			p := grid.Random(grid.Shape{W: 4, H: 4}, 0, rng)
 			if multi {
-				p = oracle.Walk(p.Shape, 0, 36, rng)
+				p = oracle.Walk(p.Shape, 0, 44, rng)
 			}
 			p = p.Map(grid.Symmetry(i % grid.Symmetries))
 			want, _ := solvers[1].Solve(t.Context(), Problem{Puzzle: &p}, Terms{Terms: optimal.Terms, Multi: multi})

@@ -1,6 +1,7 @@
 package engines
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/slide/slide/internal/schedule"
@@ -44,7 +45,7 @@ func (p *pushProver) Prove(slice time.Duration) error {
 		return nil
 	}
 	before := p.Nodes
-	err = p.deepening.Prove(max(slice, leastPushSlice))
+	err = p.deepening.Prove(max(slice, min(leastPushSlice, cmp.Or(p.Patience, leastPushSlice))))
 	p.tiers.Searched((p.Nodes - before) * int64(pushNode/tableNode))
 	return err
 }
