@@ -230,6 +230,9 @@ func checkCuts(t *testing.T, text string, random *rand.Rand) {
 		if got := k.read(struct{ io.Reader }{strings.NewReader(text)}); len(text) < 4<<10 && !slices.Equal(got, want) {
 			t.Fatalf("%s: %q is %q from a pipe, but %q from a file", k.name, text, got, want)
 		}
+		if strings.Contains(text, "\x00") { // that is no text, but a pipe's first lines are answered before it comes
+			continue
+		}
 		got := k.read(&pieces{text, random, false})
 		if !slices.Equal(got, want) && !strings.Contains(strings.Join(got, ""), "!") {
 			t.Fatalf("%s: %q is %q with delays, but %q without", k.name, text, got, want)
