@@ -113,9 +113,9 @@ func (im *improver[K, B]) offer(line []hop) {
 	im.catchUp()
 }
 
-// expand returns the neighbours of a position, which last until the next call.
-func (im *improver[K, B]) expand(k K) ([]K, error) {
-	children := im.neighbours(im.children[:0], k)
+// expand returns the neighbours of a position by some expander's moves, which last until the next call.
+func (im *improver[K, B]) expand(by *expander[K, B], k K) ([]K, error) {
+	children := by.neighbours(im.children[:0], k)
 	return children, im.spend((2*len(children) + 1) * len(k))
 }
 

@@ -98,8 +98,8 @@ func (im *improver[K, B]) shortcut(by *expander[K, B], width int, from K, lines 
 		expanded++
 	}
 	for ; expanded < len(near.items) && len(near.items) < width; expanded++ {
-		children := by.neighbours(im.children[:0], near.items[expanded].key)
-		if err := cmp.Or(im.spend((2*len(children)+1)*len(from)), near.makeRoom(len(children))); err != nil {
+		children, err := im.expand(by, near.items[expanded].key)
+		if err = cmp.Or(err, near.makeRoom(len(children))); err != nil {
 			return nil, err
 		}
 		near.prefetch(children)
@@ -116,7 +116,7 @@ func (im *improver[K, B]) shortcut(by *expander[K, B], width int, from K, lines 
 	// A breadth-first search of those alone, whose queue is threaded through their links.
 	i, last := 0, 0
 	for ; !im.isGoal(near.items[i].key); i = int(near.items[i].value.next) {
-		children, err := im.expand(near.items[i].key)
+		children, err := im.expand(im.expander, near.items[i].key)
 		if err != nil {
 			return nil, err
 		}

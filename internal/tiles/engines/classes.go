@@ -1,7 +1,6 @@
 package engines
 
 import (
-	"slices"
 	"time"
 
 	"github.com/slide/slide/internal/schedule"
@@ -144,7 +143,7 @@ func (r *run) solveGeneral(p general.Puzzle) error {
 		{r.terms.Multi && p.Cells() > smallCells, func() engine { return r.regroupingOf(Problem{General: &p}, p.Shape) }},
 		{fewMatter, func() engine { return r.fetching(p) }},
 		{beamed && !fewMatter && p.Choices() > 2, func() engine { return r.reassigning(settled) }},
-		{searchable && slices.Contains(p.Goal, general.Any) && !p.Open(), func() engine { return r.inStages(p) }},
+		{searchable && wildcards > 0 && !p.Open(), func() engine { return r.inStages(p) }},
 		{searchable && (p.Cells() <= 36 || !solvable), func() engine { return r.weighted(p, 8) }},
 		// Near the goal, an assignment may send like tiles the long way round.
 		{searchable && p.Cells() > 36 && solvable && r.Lower < p.Cells()/2 && !r.terms.Multi, func() engine { return r.weighted(p, 2) }},

@@ -49,12 +49,18 @@ func (r *run) choices(p general.Puzzle) (all []choice) {
 	return all
 }
 
+// toBeat returns the length that a new solution must be under to be of use, or 0 if any will do.
+func (r *run) toBeat() int {
+	if r.Solved && (r.Under == 0 || r.Length < r.Under) {
+		return r.Length
+	}
+	return r.Under
+}
+
 // solveAs solves a generalised puzzle that has only one assignment, so that what is proven of that holds for it.
 func (r *run) solveAs(p general.Puzzle, only grid.Puzzle) error {
 	terms := Terms{Terms: r.Terms, Multi: r.terms.Multi, Floor: r.Lower, Estimate: r.terms.Estimate}
-	if r.Solved && (r.Under == 0 || r.Length < r.Under) {
-		terms.Under = r.Length
-	}
+	terms.Under = r.toBeat()
 	result, err := r.other(Problem{Puzzle: &only}, r.Left(), terms, func(result Result, shorter bool) {
 		if shorter {
 			r.adopt(p, p.Adopt(only, result.Path, terms.Multi))
@@ -81,10 +87,7 @@ func (e *enumeration) Prove(slice time.Duration) error {
 	}
 	defer e.Account(e.Now(), 0, 0)
 	c, terms := e.open[0], Terms{Multi: e.terms.Multi, Floor: e.open[0].lower}
-	terms.Optimal, terms.Under = true, e.Under
-	if e.Solved && (e.Under == 0 || e.Length < e.Under) {
-		terms.Under = e.Length
-	}
+	terms.Optimal, terms.Under = true, e.toBeat()
 	found := func(path grid.Path) { e.adopt(e.general, e.general.Adopt(c.Puzzle, path, terms.Multi)) }
 	result, err := e.part(c.Puzzle, slice, terms, found)
 	c.lower, e.open = result.Lower, e.open[1:]

@@ -6,7 +6,6 @@ import (
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
-	"github.com/slide/slide/internal/tables"
 	"github.com/slide/slide/internal/tiles/idastar"
 )
 
@@ -96,7 +95,8 @@ func (r *run) likelySearch() (best *idastar.Search) {
 		if err != nil {
 			break
 		}
-		search, err := t.selectedSearch(set, backward)
+		p := t.facing(backward)
+		search, err := newSearch(idastar.Tables{Heuristic: t.selectLayers(p, set, estimateTime), Rules: set.Rules}, p)
 		if err != nil {
 			break
 		}
@@ -106,13 +106,4 @@ func (r *run) likelySearch() (best *idastar.Search) {
 		}
 	}
 	return best
-}
-
-func (t *tabled) selectedSearch(set *tables.Set, backward bool) (*idastar.Search, error) {
-	p := t.facing(backward)
-	search, err := idastar.NewSearch(idastar.Tables{Heuristic: t.selectLayers(p, set, estimateTime), Rules: set.Rules}, p)
-	if err != nil {
-		return nil, err
-	}
-	return search, search.AddInversions()
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tables"
+	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/idastar"
 	"github.com/slide/slide/internal/tiles/pdb"
 )
@@ -93,12 +94,18 @@ func (t *tabled) change(tier *tables.Set) error {
 	return t.use(set.Tables)
 }
 
+// newSearch returns a search for a proof, which counts inversions too if they pay.
+func newSearch(tables idastar.Tables, p grid.Puzzle) (*idastar.Search, error) {
+	search, err := idastar.NewSearch(tables, p)
+	if err != nil {
+		return nil, err
+	}
+	return search, search.AddInversions()
+}
+
 // use starts a search with other tables.
 func (t *tabled) use(tables idastar.Tables) error {
-	search, err := idastar.NewSearch(tables, t.facing(t.backward))
-	if err == nil {
-		err = search.AddInversions()
-	}
+	search, err := newSearch(tables, t.facing(t.backward))
 	if err != nil {
 		return err
 	}

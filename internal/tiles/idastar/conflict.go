@@ -32,9 +32,11 @@ const (
 // NewConflictSearch prepares to solve a solvable puzzle.
 func NewConflictSearch(p grid.Puzzle, automaton *prune.Automaton) *ConflictSearch {
 	across, down := p.ConflictMoves()
-	sortAcross, sortDown := p.InversionMoves()
-	s := &ConflictSearch{puzzle: p, automaton: automaton, bound: max(across, sortAcross) + max(down, sortDown)}
-	s.axes = [2]axis{{down, p.Inversions(), max(down, sortDown)}, {across, p.Map(grid.Transpose).Inversions(), max(across, sortAcross)}}
+	s := &ConflictSearch{puzzle: p, automaton: automaton}
+	s.axes = [2]axis{{conflict: down, inversions: p.Inversions()}, {conflict: across, inversions: p.Map(grid.Transpose).Inversions()}}
+	s.axes[0].settle(p.W)
+	s.axes[1].settle(p.H)
+	s.bound = s.axes[0].moves + s.axes[1].moves
 	if s.bound > across+down { // otherwise they prune too little to pay
 		for tile := range p.Tiles {
 			s.byColumns = append(s.byColumns, uint16(grid.Transpose.Cell(p.Shape, tile)))
@@ -107,6 +109,11 @@ type axis struct {
 	conflict   int // the bound by linear conflicts
 	inversions int
 	moves      int // the better bound
+}
+
+// settle works out the better bound, given the length of the line that a move carries a tile across.
+func (a *axis) settle(line int) {
+	a.moves = max(a.conflict, grid.SortingMoves(a.inversions, line, a.conflict))
 }
 
 func (s *ConflictSearch) walker(stop func() bool) *walker {
@@ -234,7 +241,7 @@ func (w *walker) countInversions(a *axis, cell, from int) {
 	} else {
 		a.inversions += lower - higher
 	}
-	a.moves = max(a.conflict, grid.SortingMoves(a.inversions, line, a.conflict))
+	a.settle(line)
 }
 
 // below returns 1 if a is less than b, and otherwise 0, with no branch to mispredict.
