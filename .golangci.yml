@@ -6,6 +6,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -25,6 +26,16 @@ linters:
         - (*bufio.Writer).Write
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
+    gocritic:
+      enabled-checks:
+        - initClause # a call hidden in an if or a switch
+        - ruleguard
+      settings:
+        ruleguard:
+          failOn: all
+          rules: ${base-path}/tools/lint/rules.go
+    lll:
+      line-length: 130
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
