@@ -169,7 +169,7 @@ func (s *Solver) shorten(ctx context.Context, k *course, n int, known grid.Path,
 		deadline = time.Now().Add(budget.Scale(time.Until(deadline), share))
 	}
 	if length > 0 {
-		found, err := s.backend.Solve(ctx, k.problem(n), engines.Terms{Deadline: deadline, Effort: c.effort, Multi: k.metric == Multi})
+		found, err := s.backend.Solve(ctx, k.problem(n), engines.Request{Deadline: deadline, Effort: c.effort, Multi: k.metric == Multi})
 		if err != nil && !errors.Is(err, budget.ErrMemory) && !errors.Is(err, schedule.ErrDone) {
 			return Stage{}, err
 		}

@@ -88,7 +88,7 @@ func (s *Solver) solve(ctx context.Context, b Board, c *config, waiting func() i
 }
 
 // searching is a backend's run on one problem.
-type searching func(engines.Terms) (engines.Result, error)
+type searching func(engines.Request) (engines.Result, error)
 
 // search runs the engines under the configured limits, and judges their result.
 func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() int, p engines.Problem) (Solution, error) {
@@ -96,14 +96,14 @@ func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() in
 	if c.iterations { // only one machine's search can be itemised
 		backend = s.local
 	}
-	run := func(terms engines.Terms) (engines.Result, error) { return backend.Solve(ctx, p, terms) }
-	terms := engines.Terms{
-		Terms:    schedule.Terms{Optimal: c.optimal, AnyWillDo: c.anyWillDo, Under: c.under, Itemise: c.iterations},
+	run := func(request engines.Request) (engines.Result, error) { return backend.Solve(ctx, p, request) }
+	request := engines.Request{
+		Aim:      schedule.Aim{Optimal: c.optimal, AnyWillDo: c.anyWillDo, Under: c.under, Itemise: c.iterations},
 		Deadline: c.deadline(ctx, j.began), Effort: c.effort, Multi: c.metric == Multi, Floor: c.floor, Waiting: waiting,
 		From: j.from, Mend: j.from != nil, Estimate: c.estimate,
 	}
 	if c.progress != nil || c.slot != nil {
-		terms.Report = func(e engines.Event) {
+		request.Report = func(e engines.Event) {
 			if j.record(e.Result); c.slot != nil && j.err == nil {
 				c.slot.Keep(checkpoint.Work{Result: e.Result, Spent: j.Elapsed}, false)
 			}
@@ -115,7 +115,7 @@ func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() in
 	if c.slot != nil {
 		run = j.resumed(ctx, c.slot, run)
 	}
-	result, err := run(terms)
+	result, err := run(request)
 	j.record(result)
 	for _, it := range result.Iterations {
 		j.Iterations = append(j.Iterations, Iteration(it))
@@ -147,18 +147,18 @@ func (s *Solver) search(ctx context.Context, j job, c *config, waiting func() in
 
 // resumed returns a run that goes on from the work in a slot, and leaves its own there.
 func (j *job) resumed(ctx context.Context, slot *checkpoint.Slot, run searching) searching {
-	return func(terms engines.Terms) (engines.Result, error) {
+	return func(request engines.Request) (engines.Result, error) {
 		// An effort is repeatable only from the start.
-		if work, answered := slot.Work(); work != nil && (answered || work.Proven() || terms.Effort == 0) {
+		if work, answered := slot.Work(); work != nil && (answered || work.Proven() || request.Effort == 0) {
 			j.began = j.began.Add(-work.Spent)
 			if j.record(work.Result); answered || j.Optimal || j.err != nil {
 				j.began = time.Now().Add(-work.Spent)
 				return work.Result, nil //nolint:nilerr // the job reports its own error
 			}
-			terms.From = &work.Result
+			request.From = &work.Result
 		}
-		terms.Track = true
-		result, err := run(terms)
+		request.Track = true
+		result, err := run(request)
 		if j.record(result); j.err == nil {
 			if j.Optimal {
 				result.Remainder = engines.Remainder{}

@@ -51,7 +51,7 @@ func (s *Solver) BuildTables(ctx context.Context, width, height int, options ...
 	if c.progress != nil {
 		report = func(e engines.Event) { c.progress(Progress{Table: e.Building, Built: e.Built, Note: e.Note}) }
 	}
-	err = s.local.Prepare(ctx, goal.shape(), goal.Gaps()[0], engines.Terms{Multi: c.metric == Multi, Report: report})
+	err = s.local.Prepare(ctx, goal.shape(), goal.Gaps()[0], engines.Request{Multi: c.metric == Multi, Report: report})
 	if errors.Is(err, budget.ErrMemory) {
 		return &LimitError{Reason: s.outOfMemory() + " before the best tables were built; allow more memory"}
 	}

@@ -174,15 +174,15 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c config, set
 	return v, v.judge(c.optimal, t, err)
 }
 
-// glance is how long the shortest solution is sought for an answer that is wrong whatever it is.
-const glance = time.Second
+// firstLook is how long the shortest solution is sought for an answer that is wrong whatever it is.
+const firstLook = time.Second
 
-// weigh searches for as long as it takes to judge a length. After a glance, it stops at whatever refutes it.
+// weigh searches for as long as it takes to judge a length. After firstLook, it stops at whatever refutes it.
 func (q *inquiry) weigh(b Board, v *Verdict, t *target) (Solution, error) {
 	c := q.c
 	c.optimal, c.algorithm, c.method, c.known = false, nil, "", nil
 	if c.effort == 0 {
-		c.time, c.timed = glance, true
+		c.time, c.timed = firstLook, true
 	}
 	first, err := q.solve(q.ctx, b, &c, q.waiting)
 	if _, limited := errors.AsType[*LimitError](err); err != nil && !limited {

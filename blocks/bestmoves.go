@@ -44,7 +44,7 @@ func (c *Choice) UnmarshalJSON(data []byte) error {
 func (s *Solver) BestMoves(ctx context.Context, p Puzzle, metric Metric) ([]Choice, Solution, error) {
 	b, end := s.begin(ctx)
 	defer end()
-	sol, err := s.solveWithin(ctx, b, p, metric, terms{progress: s.progress})
+	sol, err := s.solveWithin(ctx, b, p, metric, request{progress: s.progress})
 	if err != nil {
 		return nil, sol, err
 	}
@@ -63,7 +63,7 @@ func (s *Solver) BestMoves(ctx context.Context, p Puzzle, metric Metric) ([]Choi
 
 // distance returns how far a solvable puzzle is from its goal, or most if it is no nearer than that.
 func distance(b budget.Budget, p Puzzle, metric Metric, most int) (int, error) {
-	sol, err := solve(b, p, metric, terms{under: most})
+	sol, err := solve(b, p, metric, request{under: most})
 	if _, dead := errors.AsType[*UnsolvableError](err); !dead && sol.LowerBound >= most {
 		return most, nil
 	}

@@ -115,6 +115,6 @@ func (g *generator) tryClassic(now candidate) (candidate, error) {
 
 // needs reports whether a puzzle has become too easy without some piece.
 func (g *generator) needs(without Puzzle) (bool, error) {
-	sol, err := solve(g.budget, without, g.Metric, terms{})
+	sol, err := solve(g.budget, without, g.Metric, request{})
 	return len(sol.Moves) < g.Moves, err
 }

@@ -47,7 +47,7 @@ func TestLengthsAreAsRecorded(t *testing.T) {
 		got.WriteString(c.name + ":")
 		for _, metric := range []Metric{PerPiece, PerStep} {
 			b, end := budget.NewResources(1, 1<<30).Begin(t.Context(), time.Time{}, 3)
-			sol, _ := solve(b.Within(400*time.Millisecond), c.Puzzle, metric, terms{}) // most end at that limit
+			sol, _ := solve(b.Within(400*time.Millisecond), c.Puzzle, metric, request{}) // most end at that limit
 			end()
 			if strings.HasSuffix(c.name, "near") && (!sol.Found || len(sol.Moves) > 22) {
 				t.Errorf("%s, %v: %d moves", c.name, metric, len(sol.Moves))

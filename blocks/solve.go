@@ -11,7 +11,7 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
-type terms struct {
+type request struct {
 	anytime  bool
 	progress *func(Solution) // by pointer, so that a Solver is comparable
 	known    *[]Move         // a solution to start from
@@ -41,11 +41,11 @@ func (s *Solver) WithProgress(hear func(Solution)) *Solver {
 func (s *Solver) Solve(ctx context.Context, p Puzzle, metric Metric) (Solution, error) {
 	b, end := s.begin(ctx)
 	defer end()
-	return s.solveWithin(ctx, b, p, metric, s.terms)
+	return s.solveWithin(ctx, b, p, metric, s.request)
 }
 
 // solveWithin is Solve with a budget that has begun.
-func (s *Solver) solveWithin(ctx context.Context, b budget.Budget, p Puzzle, metric Metric, t terms) (Solution, error) {
+func (s *Solver) solveWithin(ctx context.Context, b budget.Budget, p Puzzle, metric Metric, t request) (Solution, error) {
 	sol, err := solve(b, p, metric, t)
 	switch {
 	case err == nil || sol.Found && t.anytime && !errors.Is(ctx.Err(), context.Canceled):
@@ -64,7 +64,7 @@ const (
 )
 
 // solve runs the engines on a puzzle. If a limit stops them, the error is theirs, not yet worded.
-func solve(b budget.Budget, p Puzzle, metric Metric, t terms) (Solution, error) {
+func solve(b budget.Budget, p Puzzle, metric Metric, t request) (Solution, error) {
 	sol, began := Solution{Start: p, Metric: metric}, b.Now()
 	if err := searchable(p, metric); err != nil {
 		return sol, err

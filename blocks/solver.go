@@ -31,7 +31,7 @@ type Limits struct {
 type Solver struct {
 	resources *budget.Resources
 	time      time.Duration
-	terms
+	request
 	key *[]Entry
 }
 

@@ -75,7 +75,7 @@ func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metr
 	}
 	v.Solves = v.Illegal == 0 && v.End.Solved()
 	v.Correct = v.Solves
-	v.Best, v.BestErr = s.solveWithin(ctx, b, p, metric, terms{})
+	v.Best, v.BestErr = s.solveWithin(ctx, b, p, metric, request{})
 	var opening []Move // within which any first waste lies
 	for m := range regrouped(moves, metric) {
 		if v.Length <= len(v.Best.Moves) {
@@ -87,7 +87,7 @@ func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metr
 		v.FirstWaste = firstWaste(b, p, opening, metric, len(v.Best.Moves))
 	}
 	if v.LeftProven = v.End.Solved(); !v.LeftProven && v.Best.Optimal {
-		rest, _ := solve(b, v.End, metric, terms{})
+		rest, _ := solve(b, v.End, metric, request{})
 		if rest.Optimal {
 			v.Left, v.LeftProven = len(rest.Moves), true
 		}

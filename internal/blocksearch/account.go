@@ -20,7 +20,7 @@ const pollWork = 1 << 13
 type account struct {
 	budget      *budget.Budget
 	reserved    int64
-	blocks      []*mem.Block
+	blocks      []*mem.Allocation
 	work        int // since the clock was read
 	interrupted bool
 	// pause, if set, is called when the clock is read. It may wait, and reports whether to go on.

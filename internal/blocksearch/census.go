@@ -22,27 +22,27 @@ var ErrRoomy = errors.New("too many positions")
 // TakeCensus explores all that can be reached. With budget.ErrMemory or ErrInterrupted, it returns
 // the layers from the start that it finished.
 func TakeCensus(b budget.Budget, p Puzzle, metric Metric) (Census, error) {
-	return runCensus(b, p, metric, censusTerms{distance: math.MaxInt})
+	return runCensus(b, p, metric, censusLimits{distance: math.MaxInt})
 }
 
 // Survey is TakeCensus for a generator's candidates. Hardest is so many moves from the goal, if any
 // position is. Whether it gives up with ErrRoomy depends on the puzzle alone, never on the budget.
 // It does so at about the most positions that it is given, or a hundred thousand if that is less.
 func Survey(b budget.Budget, p Puzzle, metric Metric, distance, most int) (Census, error) {
-	return runCensus(b, p, metric, censusTerms{distance: distance, most: most})
+	return runCensus(b, p, metric, censusLimits{distance: distance, most: most})
 }
 
-type censusTerms struct {
+type censusLimits struct {
 	distance int // of the position to return as Hardest
 	most     int // positions before it gives up with ErrRoomy, or 0
 }
 
-func runCensus(b budget.Budget, p Puzzle, metric Metric, terms censusTerms) (c Census, err error) {
+func runCensus(b budget.Budget, p Puzzle, metric Metric, limits censusLimits) (c Census, err error) {
 	a := account{budget: &b}
 	defer a.release()
 	m, err := compile(p, together, &a)
 	if err == nil {
-		c, err = sizeFor(m).census(m, metric, terms, &a)
+		c, err = sizeFor(m).census(m, metric, limits, &a)
 	}
 	if c.FromStart == nil {
 		c.Positions, c.FromStart = 1, []int64{1} // the start is known without a search
@@ -50,13 +50,13 @@ func runCensus(b budget.Budget, p Puzzle, metric Metric, terms censusTerms) (c C
 	return c, err
 }
 
-func (size[K, B]) census(m *model, metric Metric, terms censusTerms, a *account) (c Census, err error) {
+func (size[K, B]) census(m *model, metric Metric, limits censusLimits, a *account) (c Census, err error) {
 	p, err := newPacking[K, B](m, metric, false, a)
 	if err != nil {
 		return c, err
 	}
 	shards := a.budget.Cores.Size()
-	if terms.most > 0 {
+	if limits.most > 0 {
 		shards = 1
 	}
 	b, goals := &bfs[K, B]{account: account{budget: a.budget}}, &list[K]{account: account{budget: a.budget}}
@@ -65,7 +65,7 @@ func (size[K, B]) census(m *model, metric Metric, terms censusTerms, a *account)
 
 	err = b.beginAt(m.start(), p, shards)
 	if err == nil {
-		err = b.exhaust(terms.most)
+		err = b.exhaust(limits.most)
 	}
 	c.Positions, c.FromStart = b.seen, b.counts
 	if err != nil {
@@ -86,10 +86,10 @@ func (size[K, B]) census(m *model, metric Metric, terms censusTerms, a *account)
 	if _, err := b.closeLayer(); err != nil {
 		return c, err
 	}
-	if err := b.exhaust(terms.most); err != nil {
+	if err := b.exhaust(limits.most); err != nil {
 		return c, err
 	}
-	hardest, err := b.least(min(terms.distance, b.depth()), func(K) bool { return true })
+	hardest, err := b.least(min(limits.distance, b.depth()), func(K) bool { return true })
 	if err != nil {
 		return c, err
 	}

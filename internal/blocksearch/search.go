@@ -88,14 +88,14 @@ func Solve(run *Run, p Puzzle, metric Metric) error {
 	if !run.Solved {
 		return cause
 	}
-	return run.Work(0, append(engines, improvers(widening, confining)...)...)
+	return run.Schedule(0, append(engines, improvers(widening, confining)...)...)
 }
 
 // findAny runs some engines until there is a solution.
 func findAny(run *Run, engines []engine) error {
 	defer func(was bool) { run.AnyWillDo = was }(run.AnyWillDo)
 	run.AnyWillDo = true
-	return run.Work(0, engines...)
+	return run.Schedule(0, engines...)
 }
 
 // refine is abstraction refinement, on a model of its own.
@@ -112,7 +112,7 @@ type sized interface {
 	prover(run *Run, m *model, metric Metric, a *account) (prover, error)
 	refine(t *task, m *model, metric Metric) error
 	improve(t *task, m *model, metric Metric, w way) error
-	census(m *model, metric Metric, terms censusTerms, a *account) (Census, error)
+	census(m *model, metric Metric, limits censusLimits, a *account) (Census, error)
 }
 
 type size[K position, B bitboard] struct{}

@@ -52,7 +52,7 @@ type coordinator struct {
 	Executor
 	ctx     context.Context
 	problem engines.Problem
-	terms   engines.Terms
+	request engines.Request
 
 	rest     engines.Remainder // of the iteration at the bound
 	backward bool              // the direction for the next one
@@ -67,21 +67,21 @@ type coordinator struct {
 }
 
 // Solve implements engines.Backend.
-func (b Backend) Solve(ctx context.Context, p engines.Problem, terms engines.Terms) (engines.Result, error) {
-	c := &coordinator{Executor: b.Executor, ctx: ctx, problem: p, terms: terms}
-	task := Task{Problem: p, From: terms.From, Multi: terms.Multi, Optimal: terms.Optimal, Track: terms.Track, Effort: terms.Effort}
+func (b Backend) Solve(ctx context.Context, p engines.Problem, request engines.Request) (engines.Result, error) {
+	c := &coordinator{Executor: b.Executor, ctx: ctx, problem: p, request: request}
+	task := Task{Problem: p, From: request.From, Multi: request.Multi, Optimal: request.Optimal, Track: request.Track, Effort: request.Effort}
 	began := time.Now()
-	if !terms.Deadline.IsZero() && terms.Effort == 0 {
-		task.Time = max(1, terms.Deadline.Sub(began))
+	if !request.Deadline.IsZero() && request.Effort == 0 {
+		task.Time = max(1, request.Deadline.Sub(began))
 	}
-	if terms.Waiting != nil {
-		task.Waiting = terms.Waiting() / max(1, c.Workers())
+	if request.Waiting != nil {
+		task.Waiting = request.Waiting() / max(1, c.Workers())
 	}
-	if p.Puzzle != nil && !terms.Multi && terms.Effort == 0 && (terms.Optimal || task.Time == 0) {
+	if p.Puzzle != nil && !request.Multi && request.Effort == 0 && (request.Optimal || task.Time == 0) {
 		task.Patience = patience
 	}
-	if terms.From != nil {
-		c.merge(*terms.From)
+	if request.From != nil {
+		c.merge(*request.From)
 	}
 	o, err := c.Do(ctx, task, c.hear)
 	if err == nil {
@@ -102,27 +102,27 @@ func (b Backend) Solve(ctx context.Context, p engines.Problem, terms engines.Ter
 
 // share goes on with the proof on all the workers. The wait for the first does not count.
 func (c *coordinator) share() {
-	deadline := c.terms.Deadline
+	deadline := c.request.Deadline
 	if !deadline.IsZero() {
 		deadline = deadline.Add(c.queued)
 	}
 	b, end := nowhere.Begin(c.ctx, deadline, 0)
 	defer end()
-	c.Budget, c.Terms = b, c.terms.Terms
+	c.Budget, c.Aim = b, c.request.Aim
 	if !c.Over() {
 		c.report(engines.Event{})
-		c.fault = c.Work(0, schedule.Engine[general.Moves]{Work: c.Prove, Proves: true})
+		c.fault = c.Schedule(0, schedule.Engine[general.Moves]{Work: c.Prove, Proves: true})
 	}
 }
 
 // fallBack gives an interrupted puzzle some solution, if that takes no time.
 func (c *coordinator) fallBack() {
 	p := *c.problem.Puzzle
-	c.raise(engines.QuickBound(p, c.terms.Multi))
+	c.raise(engines.QuickBound(p, c.request.Multi))
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.ctx), time.Millisecond)
 	defer cancel()
 	if path, err := reduce.Solve(ctx, p); err == nil {
-		c.Offer(general.Moves{Path: path}, engines.Length(path, c.terms.Multi))
+		c.Offer(general.Moves{Path: path}, engines.Length(path, c.request.Multi))
 	}
 }
 
@@ -134,9 +134,9 @@ func (c *coordinator) result() engines.Result {
 }
 
 func (c *coordinator) report(e engines.Event) {
-	if c.terms.Report != nil && c.fault == nil {
+	if c.request.Report != nil && c.fault == nil {
 		e.Result = c.result()
-		c.terms.Report(e)
+		c.request.Report(e)
 	}
 }
 
@@ -173,7 +173,7 @@ func (c *coordinator) takeSolution(r engines.Result) bool {
 	switch p := c.problem.Puzzle; {
 	case !r.Solved || c.Solved && r.Length >= c.Length:
 		return false
-	case r.Length < c.Lower || p != nil && (r.Length != engines.Length(r.Path, c.terms.Multi) || !p.SolvedBy(r.Path)):
+	case r.Length < c.Lower || p != nil && (r.Length != engines.Length(r.Path, c.request.Multi) || !p.SolvedBy(r.Path)):
 		c.fault = errWorker
 		return false
 	}
@@ -256,7 +256,7 @@ func (c *coordinator) nextScout() time.Duration { return max(minSlice, 3*c.scout
 
 func (c *coordinator) takeStock(queue *Queue) {
 	c.rest.Left = queue.Left() / time.Duration(max(1, c.Workers()))
-	if c.terms.Track {
+	if c.request.Track {
 		c.rest.Subtrees = queue.Subtrees()
 	}
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-var optimal = engines.Terms{Terms: schedule.Terms{Optimal: true}}
+var optimal = engines.Request{Aim: schedule.Aim{Optimal: true}}
 
 func newSolver(threads int, bytes int64) *engines.Solver {
 	return engines.New(budget.NewResources(threads, bytes), folder.Folder(""))
@@ -69,9 +69,9 @@ func TestWorkersProveWhatOneSolverDoes(t *testing.T) {
 	for i := range 12 {
 		p := oracle.Walk(grid.Shape{W: 4, H: 4}, 0, 56, rng).Map(grid.Symmetry(i % grid.Symmetries))
 		want, _ := alone.Solve(t.Context(), engines.Problem{Puzzle: &p}, optimal)
-		terms := optimal
-		terms.From = &engines.Result{Lower: engines.QuickBound(p, false), Remainder: engines.Remainder{Backward: i%3 == 0}}
-		got, err := Backend{workers}.Solve(t.Context(), engines.Problem{Puzzle: &p}, terms)
+		request := optimal
+		request.From = &engines.Result{Lower: engines.QuickBound(p, false), Remainder: engines.Remainder{Backward: i%3 == 0}}
+		got, err := Backend{workers}.Solve(t.Context(), engines.Problem{Puzzle: &p}, request)
 		if err != nil || !got.Proven() || got.Length != want.Length || !p.SolvedBy(got.Path) {
 			t.Fatalf("%v: %+v (%v), want %d", p, got, err, want.Length)
 		}

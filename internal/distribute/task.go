@@ -16,7 +16,7 @@ import (
 
 // SearchVersion rises with any change to what a Task or an Outcome means, and with any
 // correction to what a search proves. Workers that differ in it must not share work.
-const SearchVersion = 3
+const SearchVersion = 4
 
 // Kind is what a Task asks for.
 type Kind int
@@ -43,7 +43,7 @@ type Task struct {
 	// Ahead is how much more searching with the same tables a worker may expect.
 	Ahead time.Duration `json:",omitempty"`
 
-	// These are as in engines.Terms.
+	// These are as in engines.Request.
 	Multi, Optimal, Track bool          `json:",omitempty"`
 	Effort, Waiting       int           `json:",omitempty"`
 	Patience              time.Duration `json:",omitempty"`
@@ -85,7 +85,7 @@ func (t *Task) Check() error {
 	}
 	switch p := t.Puzzle; {
 	case t.Kind < Whole || t.Kind > Scout || t.Effort < 0 || t.Effort > budget.MaxEffort || min(t.Time, t.Ahead, t.Patience) < 0:
-		return errors.New("its terms are out of range")
+		return errors.New("its limits are out of range")
 	case (p == nil) == (t.General == nil):
 		return errors.New("it does not have exactly one puzzle")
 	case t.Kind != Whole && (p == nil || t.Multi || t.Effort > 0 || t.From == nil || t.Time == 0 || t.Kind == Subtrees && len(t.From.Subtrees) == 0):
@@ -119,14 +119,14 @@ func Perform(ctx context.Context, s *engines.Solver, t Task, report func(engines
 	}
 	switch t.Kind {
 	case Whole:
-		terms := engines.Terms{
+		request := engines.Request{
 			Effort: t.Effort, Multi: t.Multi, From: t.From, Track: t.Track || t.Patience > 0, Waiting: func() int { return t.Waiting }, Report: report,
 		}
-		terms.Optimal, terms.Patience = t.Optimal, t.Patience
+		request.Optimal, request.Patience = t.Optimal, t.Patience
 		if t.Time > 0 {
-			terms.Deadline = began.Add(t.Time)
+			request.Deadline = began.Add(t.Time)
 		}
-		o.Result, err = s.Solve(ctx, t.Problem, terms)
+		o.Result, err = s.Solve(ctx, t.Problem, request)
 	case Subtrees:
 		o.Result, err = s.SearchSubtrees(ctx, t.piece(), report)
 	case Scout:

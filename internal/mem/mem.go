@@ -7,36 +7,36 @@ import "unsafe"
 // hugePage is the size below which a block comes from Go's heap.
 const hugePage = 2 << 20
 
-// Block is zeroed memory for numbers. A big one lies outside Go's heap, where it
+// Allocation is zeroed memory for numbers. A big one lies outside Go's heap, where it
 // can have huge pages and does not tempt the collector to let the heap double.
-type Block struct {
+type Allocation struct {
 	Bytes  []byte
 	mapped bool
 }
 
 // Alloc returns a block of n bytes, aligned for any number.
-func Alloc(n int) *Block {
+func Alloc(n int) *Allocation {
 	if n >= hugePage {
 		if b, ok := mapAnonymous(n); ok {
 			Mapped(int64(n))
-			return &Block{b, true}
+			return &Allocation{b, true}
 		}
 	}
 	words := make([]uint64, n/8+1)
-	return &Block{Bytes: unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), n)}
+	return &Allocation{Bytes: unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), n)}
 }
 
 // Free returns the block to the system. No view of it may be used afterwards.
-func (b *Block) Free() {
+func (b *Allocation) Free() {
 	if b.mapped {
 		unmap(b.Bytes)
 		Mapped(-int64(len(b.Bytes)))
 	}
-	*b = Block{}
+	*b = Allocation{}
 }
 
 // View returns a block's memory as a slice of numbers.
-func View[T uint16 | uint32 | uint64 | ~[3]uint64 | ~[4]uint64](b *Block) []T {
+func View[T uint16 | uint32 | uint64 | ~[3]uint64 | ~[4]uint64](b *Allocation) []T {
 	var zero T
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b.Bytes))), len(b.Bytes)/int(unsafe.Sizeof(zero)))
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
-// Terms say what is of use to the caller.
-type Terms struct {
+// Aim say what is of use to the caller.
+type Aim struct {
 	// Optimal says that only a proof is.
 	Optimal bool
 	// AnyWillDo ends the run at its first solution.
@@ -42,7 +42,7 @@ func (b *Best[S]) Proven() bool { return b.Solved && b.Length == b.Lower }
 // they find from that one.
 type Run[S any] struct {
 	budget.Budget
-	Terms
+	Aim
 	Best[S]
 	// Changed, if set, is called after each better solution or bound.
 	Changed func()

@@ -24,7 +24,7 @@ type Engine[S any] struct {
 	Aside *Run[S]
 }
 
-// ErrDone says that an engine has no more to give. From Work it says that none has.
+// ErrDone says that an engine has no more to give. From Schedule it says that none has.
 var ErrDone = errors.New("no search can go further")
 
 // An account is an engine with what it has had and gained.
@@ -50,12 +50,12 @@ type scheduler[S any] struct {
 	final bool          // the round shares out all the time that is left
 }
 
-// Work gives the engines their turns until the run is Over, and then returns nil. If they can go no further
+// Schedule gives the engines their turns until the run is Over, and then returns nil. If they can go no further
 // before that, it returns why: budget.ErrMemory if that stopped any, or ErrDone.
 //
 // The provers have the opening to themselves, since an easy puzzle is proven sooner than an attempt is made.
 // The improvers go in the order given.
-func (r *Run[S]) Work(opening time.Duration, engines ...Engine[S]) error {
+func (r *Run[S]) Schedule(opening time.Duration, engines ...Engine[S]) error {
 	s := scheduler[S]{Run: r, opening: min(opening, r.Left()/4), round: firstAttempt}
 	for _, e := range engines {
 		a := &account[S]{Engine: e, pace: newPace(r.Lower)}
@@ -158,7 +158,7 @@ func (s *scheduler[S]) improveAside(slice time.Duration, share float64) {
 	group := s.improvers[s.next:min(s.next+most, len(s.improvers))]
 	s.next += len(group)
 	for _, a := range group {
-		a.Aside.Budget, a.Aside.Terms, a.Aside.Best = s.Budget, s.Terms, s.Best
+		a.Aside.Budget, a.Aside.Aim, a.Aside.Best = s.Budget, s.Aim, s.Best
 	}
 	nodes, took, jobs := s.Nodes, make([]time.Duration, len(group)), len(group)
 	if jobs < cores && len(s.provers) > 0 {

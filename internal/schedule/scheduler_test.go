@@ -59,7 +59,7 @@ func (p *puzzle) Improve(slice time.Duration) error {
 type engine = Engine[struct{}]
 
 func (p *puzzle) work() error {
-	return p.Work(time.Millisecond, engine{Work: p.Prove, Proves: true}, engine{Work: p.Improve, Restarts: true})
+	return p.Schedule(time.Millisecond, engine{Work: p.Prove, Proves: true}, engine{Work: p.Improve, Restarts: true})
 }
 
 func TestAnEasyPuzzleIsProvenWithNoAttempt(t *testing.T) {
@@ -97,7 +97,7 @@ func TestARunEndsWithItsTrueCause(t *testing.T) {
 	}
 }
 
-func TestTermsEndARunEarly(t *testing.T) {
+func TestAnAimEndsARunEarly(t *testing.T) {
 	p := newPuzzle(t, 6, 100)
 	p.Under = 14
 	if err := p.work(); err != nil || p.Lower != 14 {
@@ -120,14 +120,14 @@ func TestAnIdleImproverKeepsNoOtherWaiting(t *testing.T) {
 		}
 		return p.Improve(slice)
 	}}
-	if err := p.Work(0, engine{Work: p.Prove, Proves: true}, slow, idle); err != nil || !p.Solved {
+	if err := p.Schedule(0, engine{Work: p.Prove, Proves: true}, slow, idle); err != nil || !p.Solved {
 		t.Errorf("%+v after %d attempts (%v)", p.Best, attempts, err)
 	}
 }
 
 func TestABadFirstSolutionDoesNotStarveAProof(t *testing.T) {
 	alone := newPuzzle(t, 6, 24)
-	if err := alone.Work(0, engine{Work: alone.Prove, Proves: true}); err != nil {
+	if err := alone.Schedule(0, engine{Work: alone.Prove, Proves: true}); err != nil {
 		t.Fatal(err)
 	}
 	p := newPuzzle(t, 6, 24)
@@ -183,7 +183,7 @@ func TestAmongProversTimeGoesToOneThatGains(t *testing.T) {
 	raising := &worker{run: run, script: func(turn int) error { run.Raise(10 + turn); return nil }}
 	stalled := &worker{run: run, script: func(int) error { return nil }}
 	improver := &worker{run: aside, script: func(int) error { aside.Offer(struct{}{}, 1_000_000); return nil }}
-	err := run.Work(0, engine{Work: stalled.work, Proves: true}, engine{Work: raising.work, Proves: true}, engine{Work: improver.work, Aside: aside})
+	err := run.Schedule(0, engine{Work: stalled.work, Proves: true}, engine{Work: raising.work, Proves: true}, engine{Work: improver.work, Aside: aside})
 	if err != nil || run.Length != 1_000_000 || run.Lower != 10+raising.turns {
 		t.Errorf("%+v (%v)", run.Best, err)
 	}
@@ -198,7 +198,7 @@ func TestAnImproverAsideEndsWithAProofOrACause(t *testing.T) {
 		run, aside := &newPuzzle(t, 4, 0).Run, &Run[struct{}]{}
 		prover := &worker{run: run, script: func(turn int) error { run.Raise(10 + turn); return c.prover }}
 		improver := &worker{run: aside, script: func(int) error { aside.Offer(struct{}{}, 20); return c.improver }}
-		err := run.Work(0, engine{Work: prover.work, Proves: true}, engine{Work: improver.work, Aside: aside})
+		err := run.Schedule(0, engine{Work: prover.work, Proves: true}, engine{Work: improver.work, Aside: aside})
 		if !errors.Is(err, c.want) || run.Proven() != (c.want == nil) {
 			t.Errorf("%+v: %+v (%v)", c, run.Best, err)
 		}

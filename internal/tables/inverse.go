@@ -139,7 +139,7 @@ func (t *Tiers) invert(ctx context.Context, of *Set, gap int, w Watcher) (*Set, 
 	if err != nil {
 		return nil, err
 	}
-	set.Rules = of.Rules
+	set.Automaton = of.Automaton
 	t.inverses.Store(inversion{of, gap}, set)
 	return set, nil
 }

@@ -79,7 +79,7 @@ func (t *Tiers) assemble(ctx context.Context, step tier, w Watcher) (_ *Set, err
 	if !t.cache.resources.Memory.MakeRoom(t.need(step)) {
 		return nil, budget.ErrMemory
 	}
-	rules, err := t.automaton(ctx, step.automaton, w)
+	automaton, err := t.automaton(ctx, step.automaton, w)
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +127,7 @@ func (t *Tiers) assemble(ctx context.Context, step tier, w Watcher) (_ *Set, err
 	}
 	return &Set{
 		tier:       step,
-		Tables:     idastar.Tables{Heuristic: kernel.NewHeuristic(t.Shape, t.Home, partitions[:len(step.partitions)]), Rules: rules},
+		Tables:     idastar.Tables{Heuristic: kernel.NewHeuristic(t.Shape, t.Home, partitions[:len(step.partitions)]), Automaton: automaton},
 		Candidates: kernel.Layers(t.Shape, t.Home, partitions),
 	}, nil
 }
@@ -171,17 +171,17 @@ func (t *Tiers) build(ctx context.Context, p pdb.Pattern, w Watcher, keep func(d
 	})
 }
 
-func (t *Tiers) automaton(ctx context.Context, spec automatonSpec, w Watcher) (rules *prune.Automaton, err error) {
+func (t *Tiers) automaton(ctx context.Context, spec automatonSpec, w Watcher) (automaton *prune.Automaton, err error) {
 	if spec.length == 0 {
 		return prune.Everything(), nil
 	}
 	keep := func(data []byte, release func()) (err error) {
 		defer release()
-		rules, err = prune.FromBytes(data)
+		automaton, err = prune.FromBytes(data)
 		return err
 	}
 	if data, release, err := t.cache.Load(ctx, spec.name()); err == nil && keep(data, release) == nil {
-		return rules, nil
+		return automaton, nil
 	}
 	err = t.cache.fetch(ctx, spec.name(), spec.buildBytes(), w, keep, func() ([]byte, func(), error) {
 		w.Building(spec.name(), 0)
@@ -192,7 +192,7 @@ func (t *Tiers) automaton(ctx context.Context, spec automatonSpec, w Watcher) (r
 		w.Building(spec.name(), 1)
 		return built.Bytes(), func() {}, nil
 	})
-	return rules, err
+	return automaton, err
 }
 
 // fetch builds a table that takes so many bytes to build, saves it, and gives it
@@ -231,6 +231,6 @@ func (c *Cache) fetch(ctx context.Context, name string, bytes int64, w Watcher,
 
 // ShortAutomaton returns an automaton that takes no time to build.
 var ShortAutomaton = sync.OnceValue(func() *prune.Automaton {
-	rules, _ := prune.Build(context.Background(), grid.Shape{W: 4, H: 4}, 6) // it fails only if interrupted
-	return rules
+	automaton, _ := prune.Build(context.Background(), grid.Shape{W: 4, H: 4}, 6) // it fails only if interrupted
+	return automaton
 })

@@ -44,7 +44,7 @@ func IsTable(name string) bool {
 
 // Describe says in a few words what the table with a name holds.
 func Describe(name string) string {
-	switch p, rules := parseName(name); {
+	switch p, automaton := parseName(name); {
 	case p != nil:
 		picture := make([]byte, 0, 2*p.Cells())
 		for cell := range p.Cells() {
@@ -54,8 +54,8 @@ func Describe(name string) string {
 			picture = append(picture, ".#"[p.Tiles>>cell&1])
 		}
 		return fmt.Sprintf("%d-tile pattern %s", p.Len(), picture)
-	case rules != nil:
-		return fmt.Sprintf("redundant paths of up to %d moves", rules.length)
+	case automaton != nil:
+		return fmt.Sprintf("redundant paths of up to %d moves", automaton.length)
 	}
 	return "unknown to this version"
 }
@@ -70,14 +70,14 @@ func (c *Cache) Verify(ctx context.Context, name string) error {
 		return err
 	}
 	defer release()
-	switch pat, rules := parseName(name); {
+	switch pat, automaton := parseName(name); {
 	case pat != nil:
 		table, err := pdb.NewTable(*pat, data)
 		if err != nil {
 			return err
 		}
 		return table.Verify(verifySamples)
-	case rules != nil:
+	case automaton != nil:
 		_, err = prune.FromBytes(data)
 	}
 	return err

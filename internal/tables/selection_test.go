@@ -30,9 +30,9 @@ func TestNodeCountsWithSelectedLayersAreAsRecorded(t *testing.T) {
 	var selecting, proving int64
 	for range 3 {
 		p := oracle.Walk(goal.Shape, goal.Home, 70, rng)
-		selection := idastar.Selection{Puzzle: p, Candidates: set.Candidates, Rules: set.Rules, Sample: 3000, Limit: 70}
+		selection := idastar.Selection{Puzzle: p, Candidates: set.Candidates, Automaton: set.Automaton, Sample: 3000, Limit: 70}
 		layers := selection.Run(budget.NewPool(0), never)
-		search, err := idastar.NewSearch(idastar.Tables{Heuristic: kernel.Combine(goal.Shape, goal.Home, layers), Rules: set.Rules}, p)
+		search, err := idastar.NewSearch(idastar.Tables{Heuristic: kernel.Combine(goal.Shape, goal.Home, layers), Automaton: set.Automaton}, p)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -29,7 +29,7 @@ type counter struct {
 
 type builtTable struct {
 	*pdb.Table
-	block *mem.Block
+	block *mem.Allocation
 }
 
 const (
@@ -80,7 +80,7 @@ func (c *counter) eachBoard(ctx context.Context, partitions []partition, do func
 			tables[i] = append(tables[i], table)
 		}
 	}
-	t := idastar.Tables{Heuristic: kernel.NewHeuristic(c.goal.Shape, c.goal.home, tables), Rules: c.automaton}
+	t := idastar.Tables{Heuristic: kernel.NewHeuristic(c.goal.Shape, c.goal.home, tables), Automaton: c.automaton}
 	errs := make([]error, len(c.boards))
 	c.cores.For(len(c.boards), func(i int) {
 		s, err := idastar.NewSearch(t, c.boards[i])

@@ -64,7 +64,7 @@ const chunkWords = 1 << 9
 // the hardest boards. It calls progress with the number of boards counted.
 func Take(ctx context.Context, cores *budget.Pool, s grid.Shape, home int, multi bool, depth, keep int, progress func(int64)) (Result, error) {
 	c := &search{Shape: s, home: home, multi: multi, words: int((int64(Boards(s))/int64(s.Cells()) + 63) / 64)}
-	bitmap := func() *mem.Block { return mem.Alloc(8 * c.words * s.Cells()) }
+	bitmap := func() *mem.Allocation { return mem.Alloc(8 * c.words * s.Cells()) }
 	seen, now := bitmap(), bitmap()
 	defer seen.Free()
 	defer now.Free()

@@ -66,7 +66,7 @@ type Table struct {
 	room    *Room
 	homes   []int // of its tiles, on the board
 	strides [MaxTiles]int
-	block   *mem.Block
+	block   *mem.Allocation
 	steps   []uint8 // plus one; 0 is not reached
 }
 

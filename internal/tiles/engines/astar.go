@@ -29,7 +29,7 @@ type astar struct {
 }
 
 func (r *run) newAStar(p general.Puzzle) *astar {
-	a := &astar{run: r, search: general.NewSearch(p, r.terms.Multi, 1, r.Memory), denseTables: denseTables{memory: r.Memory}, tiles: 2}
+	a := &astar{run: r, search: general.NewSearch(p, r.request.Multi, 1, r.Memory), denseTables: denseTables{memory: r.Memory}, tiles: 2}
 	r.atEnd(a.close)
 	return a
 }
@@ -53,7 +53,7 @@ func (a *astar) sharpen() error {
 	p := a.search.Puzzle
 	gaps, ends := p.GapCells()
 	homes := p.Unique()
-	if a.terms.Multi || len(gaps) > 1 || a.tiles >= min(len(homes), dense.MaxTiles) || 2*len(homes) > p.Cells() {
+	if a.request.Multi || len(gaps) > 1 || a.tiles >= min(len(homes), dense.MaxTiles) || 2*len(homes) > p.Cells() {
 		return nil
 	}
 	room, small := dense.NewRoom(p.Floor(), gaps[0])
@@ -128,7 +128,9 @@ func priceOfNode(p general.Puzzle) time.Duration {
 }
 
 // adopt keeps a solution of a generalised puzzle if it is the best so far.
-func (r *run) adopt(p general.Puzzle, m general.Moves) { r.Offer(m, m.Length(p.Shape, r.terms.Multi)) }
+func (r *run) adopt(p general.Puzzle, m general.Moves) {
+	r.Offer(m, m.Length(p.Shape, r.request.Multi))
+}
 
 // inStages returns the improver that places tiles a few at a time.
 func (r *run) inStages(p general.Puzzle) engine {
@@ -154,7 +156,7 @@ func (r *run) inStages(p general.Puzzle) engine {
 // weighted returns the improver that runs weighted A*, from some weight, and less greedily each time.
 func (r *run) weighted(p general.Puzzle, weight int) engine {
 	return attempts(func(slice time.Duration) error {
-		s := general.NewSearch(p, r.terms.Multi, weight, r.Memory)
+		s := general.NewSearch(p, r.request.Multi, weight, r.Memory)
 		defer s.Close()
 		state, err := r.searchFor(s, slice, func() bool { return false })
 		if state == general.Found && weight > 2 {

@@ -22,7 +22,7 @@ type beams struct {
 }
 
 func (r *run) newBeams(backward bool) *beams {
-	b := &beams{run: r, box: r.puzzle.Disorder(), backward: backward, expected: expectedMoves(r.puzzle, r.terms.Multi)}
+	b := &beams{run: r, box: r.puzzle.Disorder(), backward: backward, expected: expectedMoves(r.puzzle, r.request.Multi)}
 	if r.puzzle.Walls != nil { // a way round them may lead anywhere
 		b.box = grid.Box{Shape: r.puzzle.Shape}
 	}
@@ -46,13 +46,13 @@ func expectedMoves(p grid.Puzzle, multi bool) int {
 // Improve runs one beam, as wide as fits in a slice.
 func (b *beams) Improve(slice time.Duration) error {
 	defer b.Account(b.Now(), 0, 0)
-	if slice > ampleBeam && b.puzzle.Cells() <= smallCells && !b.terms.Multi && b.tiers != nil && b.hasTables() {
+	if slice > ampleBeam && b.puzzle.Cells() <= smallCells && !b.request.Multi && b.tiers != nil && b.hasTables() {
 		return schedule.ErrDone
 	}
 	// A solution that strays outside the box may be shorter than any within.
 	wider := b.box.Grow(b.puzzle.Shape)
 	if b.fitsTables(b.box) {
-		result, err := b.part(b.puzzle.Crop(b.box), slice, Terms{}, b.offer)
+		result, err := b.part(b.puzzle.Crop(b.box), slice, Request{}, b.offer)
 		if result.Proven() {
 			b.box = wider
 		}
@@ -94,13 +94,13 @@ func (b *beams) Improve(slice time.Duration) error {
 
 // fitsTables reports whether a puzzle is too big for tables, but has all its disorder in a box that is not.
 func (r *run) fitsTables(box grid.Box) bool {
-	return box.Cells() <= pdb.MaxCells && r.puzzle.Cells() > pdb.MaxCells && !r.terms.Multi
+	return box.Cells() <= pdb.MaxCells && r.puzzle.Cells() > pdb.MaxCells && !r.request.Multi
 }
 
 // twoWay reports whether there is so much time for each move that a beam gains less by more width than by a
 // second chance, from the goal. The smaller the disorder's box, the sooner that is.
 func (r *run) twoWay(box grid.Box) bool {
-	cells, perMove := box.Grow(r.puzzle.Shape).Cells(), r.Left()/time.Duration(expectedMoves(r.puzzle, r.terms.Multi))
+	cells, perMove := box.Grow(r.puzzle.Shape).Cells(), r.Left()/time.Duration(expectedMoves(r.puzzle, r.request.Multi))
 	return !r.fitsTables(box) && (cells <= 25 && perMove > 200*learnedNode || cells <= 64 && perMove > 100_000*learnedNode)
 }
 
@@ -110,7 +110,7 @@ const shareRetries, leastRetriedLayer = 0.33, 200 * learnedNode
 // attempt offers the solution that begins with a head, and goes on with a beam on the rest, which is expected
 // to take so many moves unless the best solution leaves it fewer.
 func (b *beams) attempt(head grid.Path, rest grid.Puzzle, expected int, slice time.Duration, widest *int) error {
-	l := beam.Learned{Expected: expected, Limit: b.Length - Length(head, b.terms.Multi)}
+	l := beam.Learned{Expected: expected, Limit: b.Length - Length(head, b.request.Multi)}
 	if b.Solved {
 		l.Expected = max(1, min(expected, l.Limit))
 	}
@@ -122,7 +122,7 @@ func (b *beams) attempt(head grid.Path, rest grid.Puzzle, expected int, slice ti
 		b.expected = b.Length
 		return nil
 	case reduction.Rest.IsSolved():
-		b.expected = Length(head, b.terms.Multi) + Length(reduction.Path, b.terms.Multi)
+		b.expected = Length(head, b.request.Multi) + Length(reduction.Path, b.request.Multi)
 	}
 	if err := b.complete(reduction); err != nil {
 		return err
@@ -138,7 +138,7 @@ func (b *beams) attempt(head grid.Path, rest grid.Puzzle, expected int, slice ti
 // runBeam gives a beam a slice of time and the memory to match. It fails if that would be hardly wider
 // than the widest so far, which it keeps up to date.
 func (r *run) runBeam(l *beam.Learned, p grid.Puzzle, slice time.Duration, widest *int) (*reduce.Reduction, error) {
-	l.Cores, l.Multi = r.Cores, r.terms.Multi
+	l.Cores, l.Multi = r.Cores, r.request.Multi
 	l.Afford, l.Stop = r.pace(slice, learnedNode, 1+r.Cores.Idle())
 	children := beam.Children(p.Shape, l.Multi)
 	fixed, perWidth := beam.LearnedBytes(p, l.Multi, r.Cores.Size())
@@ -204,7 +204,7 @@ func (r *run) pace(slice, price time.Duration, threads int) (afford func(nodes i
 
 // complete solves what a search has left of the puzzle, as quickly as can be.
 func (r *run) complete(o *reduce.Reduction) (err error) {
-	result, ok := Instant(o.Rest, r.terms.Multi)
+	result, ok := Instant(o.Rest, r.request.Multi)
 	if !ok {
 		ctx, cancel := r.Context()
 		defer cancel()

@@ -24,7 +24,7 @@ type row struct {
 
 // How long the provers have before any improver: with no tables, with tables, and with tables on a
 // board of up to smallCells, where a proof is as quick as a good beam.
-const glance, opening, longOpening = 200 * time.Microsecond, 4 * time.Millisecond, 30 * time.Millisecond
+const briefOpening, opening, longOpening = 200 * time.Microsecond, 4 * time.Millisecond, 30 * time.Millisecond
 
 const (
 	smallCells = 16
@@ -34,20 +34,20 @@ const (
 	maxReassignedCells = 2500
 )
 
-// work runs the engines that suit.
-func (r *run) work(opening time.Duration, rows []row) error {
+// runRows runs the engines that suit.
+func (r *run) runRows(opening time.Duration, rows []row) error {
 	var engines []engine
 	for _, row := range rows {
 		if row.suits {
 			engines = append(engines, row.engine())
 		}
 	}
-	return r.Work(opening, engines...)
+	return r.Schedule(opening, engines...)
 }
 
 // solveOpen solves a puzzle with one gap, no walls, and tiles that all differ.
 func (r *run) solveOpen() error {
-	p, multi := r.puzzle, r.terms.Multi
+	p, multi := r.puzzle, r.request.Multi
 	tabled, err := r.startTabled()
 	if err != nil || r.Over() {
 		return err
@@ -61,20 +61,20 @@ func (r *run) solveOpen() error {
 		sparse = box.Cells() > sweptCells && !narrow && p.Astray() < box.Cells()/4
 		thin   = box.Cells() > 2*sweptCells && min(p.W, p.H) == 2 && !multi
 	)
-	first := glance
+	first := briefOpening
 	switch {
 	case p.Cells() <= smallCells && (tabled != nil || pushTables && r.hasTables()):
 		first = longOpening
 	case tabled != nil:
 		first = opening
 	}
-	return r.work(first, []row{
+	return r.runRows(first, []row{
 		{tabled != nil, tabled.engine},
 		{tabled == nil && !multi, r.conflictProver},
 		{pushTables, r.pushProver},
 		{multi && !pushTables && p.Cells() <= maxSearchedCells, r.ordinaryAStar},
 
-		{r.terms.Mend, r.mendingGiven},
+		{r.request.Mend, r.mendingGiven},
 		{true, r.construction},
 		// No beam could bring every tile home in the time.
 		{!multi && !sparse && p.W >= drift.MinSide && time.Duration(p.Manhattan()) > r.Left()/beamStep*3/4, r.drifting},
@@ -89,10 +89,10 @@ func (r *run) solveOpen() error {
 
 // solveWalled solves a puzzle with walls, one gap, and tiles that all differ.
 func (r *run) solveWalled() error {
-	p, multi := r.puzzle, r.terms.Multi
+	p, multi := r.puzzle, r.request.Multi
 	room, small := dense.NewRoom(p.Floor(), p.Home)
 	tables, cramped := small && !multi, p.Walls.Count() > p.Cells()/10
-	return r.work(glance, []row{
+	return r.runRows(briefOpening, []row{
 		{tables, func() engine { return r.denseProver(room) }},
 		{!tables && p.Cells() <= maxSearchedCells, r.ordinaryAStar},
 
@@ -134,19 +134,19 @@ func (r *run) solveGeneral(p general.Puzzle) error {
 		// The goal is wildcards but for a few tiles that all differ.
 		fewMatter = beamed && p.Open() && p.Gaps() == 1 && unique+wildcards+1 >= p.Cells() && unique <= min(wildcards, p.W+p.H)
 	)
-	return r.work(2*time.Millisecond, []row{
+	return r.runRows(2*time.Millisecond, []row{
 		{enumerated, func() engine { return r.enumeration(p, choices) }},
 		{searchable, func() engine { return r.newAStar(p).engine() }},
 
 		// Where very few tiles matter, placing every tile is good only for a first solution.
 		{solvable, func() engine { return r.nearest(settled, fewMatter && unique < p.Cells()/3) }},
-		{r.terms.Multi && p.Cells() > smallCells, func() engine { return r.regroupingOf(Problem{General: &p}, p.Shape) }},
+		{r.request.Multi && p.Cells() > smallCells, func() engine { return r.regroupingOf(Problem{General: &p}, p.Shape) }},
 		{fewMatter, func() engine { return r.fetching(p) }},
 		{beamed && !fewMatter && p.Choices() > 2, func() engine { return r.reassigning(settled) }},
 		{searchable && wildcards > 0 && !p.Open(), func() engine { return r.inStages(p) }},
 		{searchable && (p.Cells() <= 36 || !solvable), func() engine { return r.weighted(p, 8) }},
 		// Near the goal, an assignment may send like tiles the long way round.
-		{searchable && p.Cells() > 36 && solvable && r.Lower < p.Cells()/2 && !r.terms.Multi, func() engine { return r.weighted(p, 2) }},
+		{searchable && p.Cells() > 36 && solvable && r.Lower < p.Cells()/2 && !r.request.Multi, func() engine { return r.weighted(p, 2) }},
 	})
 }
 

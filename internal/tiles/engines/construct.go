@@ -37,9 +37,9 @@ func (r *run) construct(time.Duration) error {
 		}
 		r.held = steps - unreserved
 	}
-	delivery := time.Duration(steps) * r.terms.delivery
+	delivery := time.Duration(steps) * r.request.delivery
 	if cost := time.Duration(steps)*r.constructStep() + delivery; r.Counted() && cost > max(r.Left(), budget.Effort(1)/4) {
-		least := r.terms.Effort + 1
+		least := r.request.Effort + 1
 		for budget.Effort(least) < cost {
 			least++
 		}
@@ -86,10 +86,10 @@ func (r *run) limit(ctx context.Context, bytes int64) pebble.Limit {
 		switch {
 		case int64(moves)*bytes > unreserved+r.held+r.Memory.Free():
 			return fatal{budget.ErrMemory}
-		case !r.Solved && !r.Counted() && time.Duration(moves)*r.terms.delivery > r.Left():
+		case !r.Solved && !r.Counted() && time.Duration(moves)*r.request.delivery > r.Left():
 			return context.DeadlineExceeded
-		case r.Counted() && time.Duration(moves)*pebbleStep > budget.Effort(r.terms.Effort)+budget.Effort(1):
-			return &EffortError{r.terms.Effort + 1}
+		case r.Counted() && time.Duration(moves)*pebbleStep > budget.Effort(r.request.Effort)+budget.Effort(1):
+			return &EffortError{r.request.Effort + 1}
 		}
 		return ctx.Err()
 	}

@@ -66,7 +66,7 @@ func (d *deepening) replace(search iterative) {
 
 // stride returns by how much the bound rises with each iteration.
 func (r *run) stride() int {
-	if r.terms.Multi {
+	if r.request.Multi {
 		return 1
 	}
 	return 2 // all solutions have one parity
@@ -83,7 +83,7 @@ func (d *deepening) Prove(slice time.Duration) error {
 		return err
 	}
 	err := d.advance(slice, d.search.Run)
-	if err == nil && d.limit == d.Lower && d.spent-d.told >= ReportEvery && d.terms.Report != nil && !d.Over() {
+	if err == nil && d.limit == d.Lower && d.spent-d.told >= ReportEvery && d.request.Report != nil && !d.Over() {
 		d.takeStock()
 		d.report(Event{})
 	}
@@ -154,7 +154,7 @@ func (d *deepening) takeStock() {
 	if d.limit != d.Lower {
 		return
 	}
-	if d.terms.Track {
+	if d.request.Track {
 		d.nameSubtrees()
 	}
 	nodes, more := float64(d.search.Nodes()), d.search.Estimate(samples)

@@ -52,7 +52,7 @@ func (t *tabled) chooseDirection(ahead time.Duration) error {
 		return err
 	}
 	p := t.facing(!t.backward)
-	other, err := idastar.NewSearch(idastar.Tables{Heuristic: t.selectLayers(p, set, ahead), Rules: set.Rules}, p)
+	other, err := idastar.NewSearch(idastar.Tables{Heuristic: t.selectLayers(p, set, ahead), Automaton: set.Automaton}, p)
 	if err != nil {
 		return err
 	}

@@ -25,9 +25,9 @@ func TestProofsFromTheGoalMatchBreadthFirstSearch(t *testing.T) {
 		withFirstTier(t, solver, g.Shape, g.Home)
 		for i := range 30 {
 			p := oracle.Walk(g.Shape, g.Home, 17+i%4, rng).Map(grid.Symmetry(i % grid.Symmetries))
-			terms := optimal
-			terms.From = &Result{Lower: QuickBound(p, false), Remainder: Remainder{Backward: true}}
-			r, err := solver.Solve(t.Context(), Problem{Puzzle: &p}, terms)
+			request := optimal
+			request.From = &Result{Lower: QuickBound(p, false), Remainder: Remainder{Backward: true}}
+			r, err := solver.Solve(t.Context(), Problem{Puzzle: &p}, request)
 			if want := oracle.Distance(p); err != nil || !r.Proven() || r.Lower != want || !p.SolvedBy(r.Path) || !r.Backward {
 				t.Errorf("%v: %+v (%v), want %d", p, r, err, want)
 			}

@@ -16,7 +16,7 @@ import (
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
-var optimal = Terms{Terms: schedule.Terms{Optimal: true}}
+var optimal = Request{Aim: schedule.Aim{Optimal: true}}
 
 func newSolver(threads int, bytes int64) *Solver {
 	return New(budget.NewResources(threads, bytes), folder.Folder(""))
@@ -68,7 +68,7 @@ func TestSelectedLayersProveTheSame(t *testing.T) {
 		partitions = append(partitions, partition)
 	}
 	set := &tables.Set{Candidates: kernel.Layers(shape, 0, partitions)}
-	set.Heuristic, set.Rules = kernel.NewHeuristic(shape, 0, partitions[:2]), tables.ShortAutomaton()
+	set.Heuristic, set.Automaton = kernel.NewHeuristic(shape, 0, partitions[:2]), tables.ShortAutomaton()
 	changed := 0
 	for range 6 {
 		p := grid.Random(shape, 0, rng)
@@ -116,12 +116,12 @@ func TestRunsGoOnFromEachOther(t *testing.T) {
 				p = oracle.Walk(p.Shape, 0, 44, rng)
 			}
 			p = p.Map(grid.Symmetry(i % grid.Symmetries))
-			want, _ := solvers[1].Solve(t.Context(), Problem{Puzzle: &p}, Terms{Terms: optimal.Terms, Multi: multi})
+			want, _ := solvers[1].Solve(t.Context(), Problem{Puzzle: &p}, Request{Aim: optimal.Aim, Multi: multi})
 			r := Result{Lower: QuickBound(p, multi), Remainder: Remainder{Backward: !multi && i%3 == 0}}
 			var err error
 			for ; !r.Proven(); resumed += min(1, len(r.Subtrees)) {
-				from, terms := r, schedule.Terms{Optimal: true, Patience: 600 * time.Microsecond}
-				r, err = solvers[turns.IntN(2)].Solve(t.Context(), Problem{Puzzle: &p}, Terms{Terms: terms, Multi: multi, From: &from, Track: true})
+				from, request := r, schedule.Aim{Optimal: true, Patience: 600 * time.Microsecond}
+				r, err = solvers[turns.IntN(2)].Solve(t.Context(), Problem{Puzzle: &p}, Request{Aim: request, Multi: multi, From: &from, Track: true})
 				if err != nil || r.Lower < from.Lower || r.Lower > want.Length {
 					t.Fatalf("%v: %+v (%v), want %d", p, r, err, want.Length)
 				}

@@ -42,7 +42,7 @@ func (r *run) choices(p general.Puzzle) (all []choice) {
 	several := !p.Open() && p.Choices() > 1 // and parity does not say which of those are solvable
 	for q := range p.Assignments() {
 		if !several || pebble.Solvable(q) {
-			all = append(all, choice{q, QuickBound(q, r.terms.Multi)})
+			all = append(all, choice{q, QuickBound(q, r.request.Multi)})
 		}
 	}
 	slices.SortStableFunc(all, byBound)
@@ -59,11 +59,11 @@ func (r *run) toBeat() int {
 
 // solveAs solves a generalised puzzle that has only one assignment, so that what is proven of that holds for it.
 func (r *run) solveAs(p general.Puzzle, only grid.Puzzle) error {
-	terms := Terms{Terms: r.Terms, Multi: r.terms.Multi, Floor: r.Lower, Estimate: r.terms.Estimate}
-	terms.Under = r.toBeat()
-	result, err := r.other(Problem{Puzzle: &only}, r.Left(), terms, func(result Result, shorter bool) {
+	request := Request{Aim: r.Aim, Multi: r.request.Multi, Floor: r.Lower, Estimate: r.request.Estimate}
+	request.Under = r.toBeat()
+	result, err := r.other(Problem{Puzzle: &only}, r.Left(), request, func(result Result, shorter bool) {
 		if shorter {
-			r.adopt(p, p.Adopt(only, result.Path, terms.Multi))
+			r.adopt(p, p.Adopt(only, result.Path, request.Multi))
 		}
 		r.Raise(result.Lower)
 		if result.Left > 0 {
@@ -86,10 +86,10 @@ func (e *enumeration) Prove(slice time.Duration) error {
 		return schedule.ErrDone
 	}
 	defer e.Account(e.Now(), 0, 0)
-	c, terms := e.open[0], Terms{Multi: e.terms.Multi, Floor: e.open[0].lower}
-	terms.Optimal, terms.Under = true, e.toBeat()
-	found := func(path grid.Path) { e.adopt(e.general, e.general.Adopt(c.Puzzle, path, terms.Multi)) }
-	result, err := e.part(c.Puzzle, slice, terms, found)
+	c, request := e.open[0], Request{Multi: e.request.Multi, Floor: e.open[0].lower}
+	request.Optimal, request.Under = true, e.toBeat()
+	found := func(path grid.Path) { e.adopt(e.general, e.general.Adopt(c.Puzzle, path, request.Multi)) }
+	result, err := e.part(c.Puzzle, slice, request, found)
 	c.lower, e.open = result.Lower, e.open[1:]
 	if e.Solved && c.lower >= e.Length || e.Under > 0 && c.lower >= e.Under {
 		e.closed, err = min(e.closed, c.lower), nil

@@ -26,7 +26,7 @@ const (
 func (r *run) estimate() {
 	r.Budget = r.Less(r.Left() - estimateTime)
 	nodes, perNode := r.extrapolation()
-	if r.prover != nil && !r.terms.Multi && r.tiers != nil && r.hasTables() {
+	if r.prover != nil && !r.request.Multi && r.tiers != nil && r.hasTables() {
 		if search := r.likelySearch(); search != nil {
 			nodes, perNode = r.sampling(search)
 		}
@@ -96,7 +96,7 @@ func (r *run) likelySearch() (best *idastar.Search) {
 			break
 		}
 		p := t.facing(backward)
-		search, err := newSearch(idastar.Tables{Heuristic: t.selectLayers(p, set, estimateTime), Rules: set.Rules}, p)
+		search, err := newSearch(idastar.Tables{Heuristic: t.selectLayers(p, set, estimateTime), Automaton: set.Automaton}, p)
 		if err != nil {
 			break
 		}

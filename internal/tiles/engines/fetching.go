@@ -20,7 +20,7 @@ func (r *run) fetching(p general.Puzzle) engine {
 	price := fetchNode + time.Duration(len(homes))*fetchedTile
 	return attempts(func(slice time.Duration) error {
 		defer r.Account(r.Now(), 0, 0)
-		s := &fetch.Search{Shape: p.Shape, Gap: gap, Cells: cells, Homes: homes, Multi: r.terms.Multi}
+		s := &fetch.Search{Shape: p.Shape, Gap: gap, Cells: cells, Homes: homes, Multi: r.request.Multi}
 		if s.Limit = 3 * s.Moves(); r.Solved {
 			s.Limit = min(s.Limit, r.Length-1)
 		}

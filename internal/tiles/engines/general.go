@@ -53,12 +53,12 @@ func (r *run) nearest(p general.Puzzle, once bool) engine {
 			}
 		}
 		if !r.Solved { // so that a first solution is not begun again and again
-			slice = max(slice, min(r.Left(), time.Duration(a.Manhattan())*16*(reduceStep+r.terms.delivery)))
+			slice = max(slice, min(r.Left(), time.Duration(a.Manhattan())*16*(reduceStep+r.request.delivery)))
 		}
-		found := func(path grid.Path) { r.adopt(p, a.moves(path, r.terms.Multi)) }
-		result, err := r.part(a.Puzzle, slice, Terms{Multi: r.terms.Multi}, found)
+		found := func(path grid.Path) { r.adopt(p, a.moves(path, r.request.Multi)) }
+		result, err := r.part(a.Puzzle, slice, Request{Multi: r.request.Multi}, found)
 		if err == nil && !r.Solved && !r.Counted() && slice < r.Left() { // a busy machine took the slice away
-			result, err = r.part(a.Puzzle, r.Left(), Terms{Terms: schedule.Terms{AnyWillDo: true}, Multi: r.terms.Multi}, found)
+			result, err = r.part(a.Puzzle, r.Left(), Request{Aim: schedule.Aim{AnyWillDo: true}, Multi: r.request.Multi}, found)
 		}
 		switch {
 		case err == nil && result.Proven():
@@ -87,10 +87,10 @@ func (r *run) reassigning(start general.Puzzle) engine {
 		for stage := 0; !p.Reached(p.Tiles); stage++ {
 			a, err := r.assign(p)
 			r.Charge(time.Duration(p.Cells()) * assignCell)
-			if err != nil || r.Interrupted() || moves.Length(p.Shape, r.terms.Multi) >= r.Length {
+			if err != nil || r.Interrupted() || moves.Length(p.Shape, r.request.Multi) >= r.Length {
 				return err
 			}
-			expected := expectedMoves(a.Puzzle, r.terms.Multi)
+			expected := expectedMoves(a.Puzzle, r.request.Multi)
 			stretch = max(stretch, 2*beam.LeastInterval+1, expected/stages)
 			last := expected < 2*stretch || stage > 3*stages || r.Now() >= end
 			l := beam.Learned{Expected: expected, Limit: stretch}
@@ -104,7 +104,7 @@ func (r *run) reassigning(start general.Puzzle) engine {
 			if err != nil {
 				return err
 			}
-			made := a.moves(reduction.Path, r.terms.Multi)
+			made := a.moves(reduction.Path, r.request.Multi)
 			moves, p = moves.Then(made), p.After(made)
 		}
 		r.adopt(start, moves)

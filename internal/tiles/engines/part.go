@@ -10,8 +10,8 @@ import (
 )
 
 // part solves an ordinary puzzle that is a part of the run's, as other does, and passes each better solution to found.
-func (r *run) part(p grid.Puzzle, slice time.Duration, terms Terms, found func(grid.Path)) (Result, error) {
-	return r.other(Problem{Puzzle: &p}, slice, terms, func(result Result, shorter bool) {
+func (r *run) part(p grid.Puzzle, slice time.Duration, request Request, found func(grid.Path)) (Result, error) {
+	return r.other(Problem{Puzzle: &p}, slice, request, func(result Result, shorter bool) {
 		if shorter {
 			found(result.Path)
 		}
@@ -21,7 +21,7 @@ func (r *run) part(p grid.Puzzle, slice time.Duration, terms Terms, found func(g
 // other solves another problem within a slice of the run's time, and passes on each piece of news, saying
 // whether it has a shorter solution. The terms that limit time and effort are the run's own. What is
 // proven holds for that problem alone, so no bound is taken from it.
-func (r *run) other(p Problem, slice time.Duration, terms Terms, news func(result Result, shorter bool)) (Result, error) {
+func (r *run) other(p Problem, slice time.Duration, request Request, news func(result Result, shorter bool)) (Result, error) {
 	best := -1
 	pass := func(result Result) {
 		shorter := result.Solved && result.Length != best
@@ -30,15 +30,15 @@ func (r *run) other(p Problem, slice time.Duration, terms Terms, news func(resul
 		}
 		news(result, shorter)
 	}
-	terms.Effort, terms.AnyWillDo, terms.Waiting = r.terms.Effort, terms.AnyWillDo || r.AnyWillDo, r.terms.Waiting
-	terms.delivery = r.terms.delivery
-	terms.Report = func(e Event) {
+	request.Effort, request.AnyWillDo, request.Waiting = r.request.Effort, request.AnyWillDo || r.AnyWillDo, r.request.Waiting
+	request.delivery = r.request.delivery
+	request.Report = func(e Event) {
 		pass(e.Result)
 		if e.Building != "" || e.Note != "" {
 			r.report(e)
 		}
 	}
-	result, err := r.solver.solve(r.Within(slice), p, terms)
+	result, err := r.solver.solve(r.Within(slice), p, request)
 	pass(result)
 	r.Nodes += result.Nodes
 	if _, short := errors.AsType[*EffortError](err); short && slice < r.Left() {
@@ -55,7 +55,7 @@ func (r *run) regroupingOf(p Problem, s grid.Shape) engine {
 	var known *Result
 	return attempts(func(slice time.Duration) error {
 		defer r.Account(r.Now(), 0, 0)
-		result, err := r.other(p, slice, Terms{From: known}, func(result Result, shorter bool) {
+		result, err := r.other(p, slice, Request{From: known}, func(result Result, shorter bool) {
 			if shorter {
 				moves := general.Moves{Path: result.Path, Cells: result.Cells}
 				r.Offer(moves, moves.Length(s, true))

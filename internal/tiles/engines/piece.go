@@ -28,7 +28,7 @@ type Piece struct {
 func (s *Solver) SearchSubtrees(ctx context.Context, p Piece, report func(Event)) (Result, error) {
 	b, end := s.Begin(ctx, time.Time{}, 0)
 	defer end()
-	r := s.newRun(b, Terms{From: p.From, Track: true, Report: report})
+	r := s.newRun(b, Request{From: p.From, Track: true, Report: report})
 	r.take(p.Puzzle)
 	var d *deepening
 	if r.puzzle.Cells() <= pdb.MaxCells {
@@ -69,7 +69,7 @@ func (s *Solver) SearchSubtrees(ctx context.Context, p Piece, report func(Event)
 func (s *Solver) Scout(ctx context.Context, p Piece, report func(Event)) (Result, error) {
 	b, end := s.Begin(ctx, time.Time{}, 0)
 	defer end()
-	r := s.newRun(b, Terms{From: p.From, Track: true, Report: report})
+	r := s.newRun(b, Request{From: p.From, Track: true, Report: report})
 	r.take(p.Puzzle)
 	_ = r.construct(0) // Solved says whether it could
 	if !r.Solved || r.Proven() {

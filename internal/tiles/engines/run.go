@@ -19,7 +19,7 @@ import (
 type run struct {
 	schedule.Run[general.Moves]
 	solver   *Solver
-	terms    Terms
+	request  Request
 	puzzle   grid.Puzzle   // upright, with its gap's home as early as can be
 	back     grid.Symmetry // from there to the caller's frame
 	stepTime time.Duration // what each step of a long first solution took to make
@@ -35,11 +35,11 @@ type run struct {
 	closers   []func()      // free what its engines hold
 }
 
-func (s *Solver) newRun(b budget.Budget, terms Terms) *run {
-	terms.delivery = cmp.Or(terms.delivery, deliverStep)
-	r := &run{solver: s, terms: terms}
-	r.Budget, r.Terms, r.Delivery = b, terms.Terms, terms.delivery
-	if terms.Multi {
+func (s *Solver) newRun(b budget.Budget, request Request) *run {
+	request.delivery = cmp.Or(request.delivery, deliverStep)
+	r := &run{solver: s, request: request}
+	r.Budget, r.Aim, r.Delivery = b, request.Aim, request.delivery
+	if request.Multi {
 		r.Delivery *= 3 // steps in a push, at a guess
 	}
 	r.Changed = func() {
@@ -55,13 +55,13 @@ func (s *Solver) newRun(b budget.Budget, terms Terms) *run {
 func (r *run) take(puzzle grid.Puzzle) {
 	m := grid.Canonical(puzzle.Shape, puzzle.Home)
 	r.puzzle, r.back = puzzle.Map(m), m.Inverse()
-	r.start(QuickBound(r.puzzle, r.terms.Multi))
+	r.start(QuickBound(r.puzzle, r.request.Multi))
 }
 
 // start sets out from what the terms know, and a first bound.
 func (r *run) start(bound int) {
-	r.Lower = max(bound, r.terms.Floor)
-	if from := r.terms.From; from != nil {
+	r.Lower = max(bound, r.request.Floor)
+	if from := r.request.From; from != nil {
 		r.Solved, r.Length, r.Nodes = from.Solved, from.Length, from.Nodes
 		r.Solution = general.Moves{Path: from.Path.Map(r.back.Inverse()), Cells: from.Cells}
 		if from.Lower >= r.Lower {
@@ -90,12 +90,12 @@ func (r *run) finish(err error) (Result, error) {
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		err = nil
 	}
-	if r.terms.Track && r.prover != nil && !r.Proven() && err == nil {
+	if r.request.Track && r.prover != nil && !r.Proven() && err == nil {
 		r.prover.takeStock()
 	}
 	if !r.inherited {
 		r.EndIteration(false)
-		if r.terms.Estimate && !r.Proven() && !r.Cancelled() {
+		if r.request.Estimate && !r.Proven() && !r.Cancelled() {
 			r.estimate()
 		}
 	}
@@ -123,21 +123,23 @@ func (r *run) result() Result {
 }
 
 func (r *run) report(e Event) {
-	if r.terms.Report != nil {
+	if r.request.Report != nil {
 		e.Result = r.result()
-		r.terms.Report(e)
+		r.request.Report(e)
 	}
 }
 
 // offer keeps a solution of an ordinary puzzle if it is the best so far.
-func (r *run) offer(path grid.Path) { r.Offer(general.Moves{Path: path}, Length(path, r.terms.Multi)) }
+func (r *run) offer(path grid.Path) {
+	r.Offer(general.Moves{Path: path}, Length(path, r.request.Multi))
+}
 
 // watcher passes on news of tables, and each note that this Solver has not yet given.
 func (r *run) watcher() tables.Watcher {
 	return tables.Watcher{
 		Building: func(name string, done float64) { r.report(Event{Building: name, Built: done}) },
 		Note: func(text string) {
-			if r.terms.Report == nil {
+			if r.request.Report == nil {
 				return
 			}
 			if _, said := r.solver.said.LoadOrStore(text, true); !said {
@@ -150,7 +152,7 @@ func (r *run) watcher() tables.Watcher {
 // openTables returns the tiers for the run's goal, which stay open until it ends.
 func (r *run) openTables() *tables.Tiers {
 	if r.tiers == nil {
-		r.tiers = r.solver.Tables.Open(tables.Goal{Shape: r.puzzle.Shape, Home: r.puzzle.Home, Multi: r.terms.Multi})
+		r.tiers = r.solver.Tables.Open(tables.Goal{Shape: r.puzzle.Shape, Home: r.puzzle.Home, Multi: r.request.Multi})
 		r.atEnd(r.tiers.Close)
 	}
 	return r.tiers
@@ -164,11 +166,11 @@ func (r *run) hasTables() bool { return r.openTables().Best() != nil }
 func (r *run) bestTables(ahead time.Duration) (*tables.Set, error) {
 	tiers := r.openTables()
 	var n, waiting int
-	if r.terms.Waiting != nil {
-		waiting = r.terms.Waiting()
+	if r.request.Waiting != nil {
+		waiting = r.request.Waiting()
 	}
 	if r.Counted() {
-		n = tiers.ForEffort(r.terms.Effort)
+		n = tiers.ForEffort(r.request.Effort)
 	} else {
 		n = tiers.Due(r.Budget, ahead, waiting, r.watcher())
 	}

@@ -42,7 +42,7 @@ func (t *tabled) useSelected(ahead time.Duration) error {
 	if heuristic == t.ida.Heuristic {
 		return nil
 	}
-	return t.use(idastar.Tables{Heuristic: heuristic, Rules: t.set.Rules})
+	return t.use(idastar.Tables{Heuristic: heuristic, Automaton: t.set.Automaton})
 }
 
 // selectLayers returns the layers of a Set that suit a puzzle, as far as the search that is ahead
@@ -67,7 +67,7 @@ func (t *tabled) selectLayers(p grid.Puzzle, set *tables.Set, ahead time.Duratio
 		sample = quickSample
 	}
 	if sample > best.sample && len(set.Candidates) >= minCandidates {
-		s := &idastar.Selection{Puzzle: p, Candidates: set.Candidates, Rules: set.Rules, Sample: sample, Limit: t.Lower}
+		s := &idastar.Selection{Puzzle: p, Candidates: set.Candidates, Automaton: set.Automaton, Sample: sample, Limit: t.Lower}
 		t.Spend(t.Left(), trialNode, s.Nodes, func(cores *budget.Pool, stop func() bool) {
 			if layers := s.Run(cores, stop); layers != nil {
 				best.heuristic, best.sample = kernel.Combine(p.Shape, p.Home, layers), sample

@@ -21,7 +21,7 @@ import (
 type Backend interface {
 	// Solve works until it has a proof, the terms are met or run out, or ctx ends. None of
 	// those is an error.
-	Solve(ctx context.Context, p Problem, terms Terms) (Result, error)
+	Solve(ctx context.Context, p Problem, request Request) (Result, error)
 	// Width returns how many problems are worth solving at once.
 	Width() int
 }
@@ -45,12 +45,12 @@ func (s *Solver) Width() int { return s.Cores.Size() }
 // that may not be.
 type Problem struct {
 	Puzzle  *grid.Puzzle    `json:",omitempty"`
-	General *general.Puzzle `json:"Alike,omitempty"`
+	General *general.Puzzle `json:",omitempty"`
 }
 
-// Terms say how hard to try.
-type Terms struct {
-	schedule.Terms
+// Request say how hard to try.
+type Request struct {
+	schedule.Aim
 	// Deadline is when to stop. The zero time is never.
 	Deadline time.Time
 	// Effort, from 1 to budget.MaxEffort, takes the place of Deadline with a fixed amount
@@ -87,7 +87,7 @@ type Result struct {
 	Lower  int       // no solution is shorter
 	Nodes  int64     `json:",omitempty"`
 	Remainder
-	Iterations []schedule.Iteration `json:",omitempty"` // if the terms ask for them
+	Iterations []schedule.Iteration `json:",omitempty"` // if the request ask for them
 	// Queued is how long the puzzle waited for another machine.
 	Queued time.Duration `json:"-"`
 }
@@ -116,21 +116,21 @@ type Event struct {
 
 // Solve implements Backend. Besides a fault, its error may be budget.ErrMemory or
 // schedule.ErrDone, if the engines can go no further; an *EffortError; or an *ExhaustedError.
-func (s *Solver) Solve(ctx context.Context, p Problem, terms Terms) (Result, error) {
-	best, err := s.solveOnce(ctx, p, terms)
+func (s *Solver) Solve(ctx context.Context, p Problem, request Request) (Result, error) {
+	best, err := s.solveOnce(ctx, p, request)
 	// A search with less effort may be luckier, so those are tried too. They add a ninth to the work.
-	terms.Report, terms.Track = nil, false
-	for terms.Effort--; terms.Effort > 0 && ctx.Err() == nil && mayImprove(best, err, terms); terms.Effort-- {
-		lesser, _ := s.solveOnce(ctx, p, terms) // whatever stopped it, what it found holds
+	request.Report, request.Track = nil, false
+	for request.Effort--; request.Effort > 0 && ctx.Err() == nil && mayImprove(best, err, request); request.Effort-- {
+		lesser, _ := s.solveOnce(ctx, p, request) // whatever stopped it, what it found holds
 		best = best.with(lesser)
 	}
 	return best, err
 }
 
 // mayImprove reports whether a run ended with a solution, and the terms have a use for a shorter one.
-func mayImprove(r Result, err error, terms Terms) bool {
-	futile := terms.Under > 0 && r.Lower >= terms.Under
-	return (err == nil || errors.Is(err, schedule.ErrDone)) && r.Solved && !r.Proven() && !futile && !terms.AnyWillDo
+func mayImprove(r Result, err error, request Request) bool {
+	futile := request.Under > 0 && r.Lower >= request.Under
+	return (err == nil || errors.Is(err, schedule.ErrDone)) && r.Solved && !r.Proven() && !futile && !request.AnyWillDo
 }
 
 // with returns what two results for one problem show between them.
@@ -145,27 +145,27 @@ func (r Result) with(other Result) Result {
 	return r
 }
 
-func (s *Solver) solveOnce(ctx context.Context, p Problem, terms Terms) (Result, error) {
-	b, end := s.Begin(ctx, terms.Deadline, terms.Effort)
+func (s *Solver) solveOnce(ctx context.Context, p Problem, request Request) (Result, error) {
+	b, end := s.Begin(ctx, request.Deadline, request.Effort)
 	defer end()
-	return s.solve(b, p, terms)
+	return s.solve(b, p, request)
 }
 
 // solve is Solve for a caller that is already at work, perhaps on a bigger puzzle of which
 // this one is a part.
-func (s *Solver) solve(b budget.Budget, p Problem, terms Terms) (Result, error) {
+func (s *Solver) solve(b budget.Budget, p Problem, request Request) (Result, error) {
 	if p.General != nil {
 		if p.General.Gaps() > 1 {
-			terms.delivery = deliverPlaced
+			request.delivery = deliverPlaced
 		}
-		r := s.newRun(b, terms)
-		r.start(p.General.Bound(terms.Multi))
+		r := s.newRun(b, request)
+		r.start(p.General.Bound(request.Multi))
 		return r.finish(r.solveGeneral(*p.General))
 	}
-	if result, ok := Instant(*p.Puzzle, terms.Multi); ok {
+	if result, ok := Instant(*p.Puzzle, request.Multi); ok {
 		return result, nil
 	}
-	r := s.newRun(b, terms)
+	r := s.newRun(b, request)
 	r.take(*p.Puzzle)
 	if r.puzzle.Walls != nil {
 		return r.finish(r.solveWalled())
@@ -174,13 +174,13 @@ func (s *Solver) solve(b budget.Budget, p Problem, terms Terms) (Result, error) 
 }
 
 // Prepare loads or builds all the tables for a shape that has any, and a gap's home.
-func (s *Solver) Prepare(ctx context.Context, shape grid.Shape, home int, terms Terms) error {
+func (s *Solver) Prepare(ctx context.Context, shape grid.Shape, home int, request Request) error {
 	b, end := s.Begin(ctx, time.Time{}, 0)
 	defer end()
 	m := grid.Canonical(shape, home)
-	tiers := s.Tables.Open(tables.Goal{Shape: m.Shape(shape), Home: m.Cell(shape, home), Multi: terms.Multi})
+	tiers := s.Tables.Open(tables.Goal{Shape: m.Shape(shape), Home: m.Cell(shape, home), Multi: request.Multi})
 	defer tiers.Close()
-	return tiers.Prepare(ctx, s.newRun(b, terms).watcher())
+	return tiers.Prepare(ctx, s.newRun(b, request).watcher())
 }
 
 // Instant returns a shortest solution if the puzzle needs no search.

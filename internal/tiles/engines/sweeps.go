@@ -47,7 +47,7 @@ func (s *sweeps) Improve(slice time.Duration) error {
 		return err
 	}
 	if reduction.Rest.Cells() <= sweptCells {
-		result, err := s.part(reduction.Rest, min(budget.Scale(slice, shareRest), s.Left()*3/4), Terms{Multi: s.terms.Multi}, func(grid.Path) {})
+		result, err := s.part(reduction.Rest, min(budget.Scale(slice, shareRest), s.Left()*3/4), Request{Multi: s.request.Multi}, func(grid.Path) {})
 		if err != nil && s.Counted() {
 			return err
 		}
@@ -56,14 +56,14 @@ func (s *sweeps) Improve(slice time.Duration) error {
 	if err := s.complete(reduction); err != nil {
 		return err
 	}
-	s.last = Length(reduction.Path, s.terms.Multi)
+	s.last = Length(reduction.Path, s.request.Multi)
 	s.offer(reduction.Path)
 	return nil
 }
 
 // runSweep gives a sweep of some shape a slice of time, the idle cores, and the memory to match.
 func (r *run) runSweep(s grid.Shape, seed int, slice, price time.Duration, do func(*sweep.Sweep)) error {
-	w := sweep.Sweep{Cores: r.Cores, Variants: 1, Multi: r.terms.Multi, Seed: seed}
+	w := sweep.Sweep{Cores: r.Cores, Variants: 1, Multi: r.request.Multi, Seed: seed}
 	w.MaxWidth = int(min(maxSweepWidth, slice/price/100+1))
 	if !r.Counted() {
 		w.Variants = min(8, 1+r.Cores.Idle())

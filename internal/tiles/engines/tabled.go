@@ -28,14 +28,14 @@ func (r *run) newTabled() *tabled {
 // startTabled returns the prover with its first tables, or nil if the puzzle has none, is solved without, or
 // leaves no time or memory for even the smallest.
 func (r *run) startTabled() (*tabled, error) {
-	if r.terms.Multi || r.puzzle.Cells() > pdb.MaxCells {
+	if r.request.Multi || r.puzzle.Cells() > pdb.MaxCells {
 		return nil, nil
 	}
 	if !r.Counted() && r.Left() < time.Second { // so short that a busy machine could take it all away
 		_ = r.construct(0)
 	}
 	if !r.hasTables() || r.Counted() {
-		if err := r.withConflicts().proveFor(glance); err != nil || r.Over() {
+		if err := r.withConflicts().proveFor(briefOpening); err != nil || r.Over() {
 			return nil, err
 		}
 	}

@@ -58,7 +58,7 @@ func (s *Search) Estimate(precision int) float64 {
 				continue
 			}
 			parents += batch.Len()
-			made, _ := batch.Expand(s.heuristic, s.Rules)
+			made, _ := batch.Expand(s.heuristic, s.Automaton)
 			for j := range batch.Len() {
 				child := batch.At(j)
 				add(&child, level[child.Trail()].weight)

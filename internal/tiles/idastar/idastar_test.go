@@ -121,7 +121,7 @@ func TestEnginesMatchBreadthFirstSearch(t *testing.T) {
 				if i%7 != 0 {
 					continue
 				}
-				if got := solve(t, NewConflictSearch(k.Puzzle, tables.Rules), k.Puzzle, alone, never); got != k.Distance {
+				if got := solve(t, NewConflictSearch(k.Puzzle, tables.Automaton), k.Puzzle, alone, never); got != k.Distance {
 					t.Fatalf("%v: linear conflicts give %d, want %d", k.Puzzle, got, k.Distance)
 				}
 			}
@@ -171,7 +171,7 @@ func TestThreadsAndPausesChangeNothing(t *testing.T) {
 		if got := solve(t, newSearch(t, tables, p), p, budget.NewPool(4), often); got != want {
 			t.Errorf("%v: four threads give %d, one %d", p, got, want)
 		}
-		if got := solve(t, NewConflictSearch(p, tables.Rules), p, budget.NewPool(4), func() bool { return polls.Add(1)%2000 == 0 }); got != want {
+		if got := solve(t, NewConflictSearch(p, tables.Automaton), p, budget.NewPool(4), func() bool { return polls.Add(1)%2000 == 0 }); got != want {
 			t.Errorf("%v: linear conflicts give %d, the tables %d", p, got, want)
 		}
 	}

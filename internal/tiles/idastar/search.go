@@ -20,7 +20,7 @@ import (
 // Tables is what a Search consults.
 type Tables struct {
 	Heuristic *kernel.Heuristic
-	Rules     *prune.Automaton // the pruning automaton
+	Automaton *prune.Automaton // the pruning automaton
 }
 
 // Outcome is how a run of a search ended.

@@ -23,7 +23,7 @@ const chosenLayers = 4
 type Selection struct {
 	Puzzle     grid.Puzzle
 	Candidates []kernel.Layer
-	Rules      *prune.Automaton
+	Automaton  *prune.Automaton
 	// Sample is about how many nodes each trial has.
 	Sample int64
 	// Limit is the highest limit that a trial's iteration may have.
@@ -82,7 +82,7 @@ func (sel *Selection) pick(cores *budget.Pool, chosen []kernel.Layer, limit int,
 // enough returns true. A damaged table counts as 0 here, and the real search reports it.
 func (sel *Selection) count(chosen []kernel.Layer, candidate, limit int, enough func(nodes int64) bool) int64 {
 	h := kernel.Combine(sel.Puzzle.Shape, sel.Puzzle.Home, append(slices.Clip(chosen), sel.Candidates[candidate]))
-	s, err := NewSearch(Tables{h, sel.Rules}, sel.Puzzle)
+	s, err := NewSearch(Tables{h, sel.Automaton}, sel.Puzzle)
 	if err != nil || s.Bound() > limit {
 		return 0
 	}

@@ -23,7 +23,7 @@ func TestASelectionSavesNodesAndChangesNoLength(t *testing.T) {
 		p := grid.Random(s, 0, rng)
 		fixed := newSearch(t, Tables{kernel.Combine(s, 0, candidates[:chosenLayers]), automaton}, p)
 		want := solve(t, fixed, p, budget.NewPool(1), never)
-		a := &Selection{Puzzle: p, Candidates: candidates, Rules: automaton, Sample: 2000, Limit: want - 2}
+		a := &Selection{Puzzle: p, Candidates: candidates, Automaton: automaton, Sample: 2000, Limit: want - 2}
 		chosen := a.Run(budget.NewPool(0), never)
 		if again := a.Run(budget.NewPool(3), never); !slices.EqualFunc(chosen, again, func(x, y kernel.Layer) bool {
 			return x.Frame == y.Frame && slices.Equal(x.Partition, y.Partition)

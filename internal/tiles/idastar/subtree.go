@@ -82,7 +82,7 @@ func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path)
 	b, left := branch{base: base}, s.limit-base.Len()
 	p, _ := s.puzzle.After(base)
 	root, err := s.heuristic.Root(p)
-	previous, allowed := s.Rules.After(base)
+	previous, allowed := s.Automaton.After(base)
 	if err != nil || !allowed || root.Bound() > left {
 		return b, err
 	}
@@ -111,7 +111,7 @@ func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path)
 			}
 		}
 		if batch.Len() > 0 {
-			batch.Expand(s.heuristic, s.Rules)
+			batch.Expand(s.heuristic, s.Automaton)
 		}
 		level = batch.Spill(level[:0], 0)
 	}

@@ -26,7 +26,7 @@ func TestSubtreesPassBetweenEngines(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	for _, s := range []grid.Shape{{W: 4, H: 4}, {W: 2, H: 8}} {
 		weak, strong := tablesFor(t, s, 0, 4), tablesFor(t, s, 0, 5)
-		weak.Rules = prune.Everything()
+		weak.Automaton = prune.Everything()
 		pauses := 0
 		for range 6 {
 			p := oracle.Walk(s, 0, 64*4/s.W, rng)

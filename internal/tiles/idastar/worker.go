@@ -134,7 +134,7 @@ func (w *worker) step(l *lane) (busy bool) {
 	if l.Len() == 0 {
 		return busy
 	}
-	made, deepest := l.Spawn(w.heuristic, w.Rules)
+	made, deepest := l.Spawn(w.heuristic, w.Automaton)
 	l.sifting, l.deepest, w.made = true, deepest, w.made+made
 	return true
 }

@@ -36,7 +36,7 @@ const chunkBlocks = 1 << 12
 
 // Build computes the bits of p's table. It calls progress with the share of the
 // entries that are done. It asks ctx for its Err every millisecond or so.
-func (p Pattern) Build(ctx context.Context, cores *budget.Pool, progress func(float64)) (*mem.Block, error) {
+func (p Pattern) Build(ctx context.Context, cores *budget.Pool, progress func(float64)) (*mem.Allocation, error) {
 	x, err := indexFor(ctx, p.Shape, p.Len())
 	if err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ type pushBuilder struct {
 	table     []byte
 }
 
-func (b *pushBuilder) build(ctx context.Context, cores *budget.Pool, p Pattern, progress func(float64)) (*mem.Block, error) {
+func (b *pushBuilder) build(ctx context.Context, cores *budget.Pool, p Pattern, progress func(float64)) (*mem.Allocation, error) {
 	x, rows := b.index, int(p.EstimateRows())
 	scratch, table := mem.Alloc(2*rows*b.blocks*blockBytes), mem.Alloc(int(p.EstimateBytes()))
 	defer scratch.Free()

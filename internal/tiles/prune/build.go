@@ -40,8 +40,8 @@ type path struct {
 type explorer struct {
 	box      grid.Shape
 	paths    []path
-	hashRoom *mem.Block // holds byEffect
-	byEffect []uint32   // open addressing, with a cell for each path of equal effect
+	hashRoom *mem.Allocation // holds byEffect
+	byEffect []uint32        // open addressing, with a cell for each path of equal effect
 	plane    [side * side]uint16
 	keys     [side * side]uint64
 }
@@ -70,7 +70,7 @@ func explore(ctx context.Context, box grid.Shape, length int) ([][4]int32, error
 	most := int(min(Paths(box, length), maxRoom))
 	room := mem.Alloc(most * pathBytes)
 	defer room.Free()
-	e := &explorer{box: box, hashRoom: new(mem.Block)}
+	e := &explorer{box: box, hashRoom: new(mem.Allocation)}
 	e.paths = unsafe.Slice((*path)(unsafe.Pointer(&room.Bytes[0])), most)[:1]
 	e.paths[0] = path{steps: 1}
 	defer func() { e.hashRoom.Free() }()
