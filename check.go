@@ -43,23 +43,53 @@ func (e *UnsolvableError) Error() string {
 // [*UnsolvableError] if it cannot. It takes time in proportion to the number of cells,
 // except for some goals with walls that do not show where the gaps end. Then it searches for as
 // long as [WithTime] allows, and may return a [*LimitError], or the context's error. Any other
-// means that the board does not fit the goal, or that an option is bad.
+// error means that the board does not fit the goal, or that an option is bad.
+func (s *Solver) Check(ctx context.Context, b Board, options ...Option) error {
+	c, err := s.configure(options)
+	if err != nil {
+		return err
+	}
+	decided, err := c.goal.decide(b)
+	if decided {
+		return err
+	}
+	c.anyWillDo, c.optimal, c.algorithm, c.method, c.known = true, false, nil, "", nil
+	_, err = s.solve(ctx, b, new(c), nil)
+	return err
+}
+
+// Check is [Solver.Check] on the Solver that [Solve] uses, which it needs only if it has to search.
 func Check(ctx context.Context, b Board, options ...Option) error {
 	c, err := configure(options)
 	if err != nil {
 		return err
 	}
-	t, err := c.goal.resolve(b)
+	decided, err := c.goal.decide(b)
+	if decided {
+		return err
+	}
+	s, err := sharedSolver(options)
 	if err != nil {
 		return err
 	}
+	return s.Check(ctx, b)
+}
+
+// decide reports whether a check of b needs no search, and if so returns the check's result.
+func (g Goal) decide(b Board) (decided bool, err error) {
+	t, err := g.resolve(b)
+	if err != nil {
+		return true, err
+	}
 	if t.homes == nil {
-		return checkGeneral(ctx, b, t, options)
+		solvable, err := t.rule(b, t.general(b))
+		return solvable || err != nil, err
 	}
-	if p := t.puzzle(b); !p.Solvable() {
-		return t.explain(b, p)
+	p := t.puzzle(b)
+	if !p.Solvable() {
+		return true, t.explain(b, p)
 	}
-	return nil
+	return true, nil
 }
 
 // explain says why an ordinary board is unsolvable.

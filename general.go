@@ -83,16 +83,6 @@ func (s *Solver) solveGeneral(ctx context.Context, j job, c *config, waiting fun
 	return sol, err
 }
 
-func checkGeneral(ctx context.Context, b Board, t *target, options []Option) error {
-	if solvable, err := t.rule(b, t.general(b)); solvable || err != nil {
-		return err
-	}
-	_, err := Solve(ctx, b, append(options[:len(options):len(options)], func(c *config) {
-		c.anyWillDo, c.optimal, c.algorithm, c.method, c.known = true, false, nil, "", nil
-	})...)
-	return err
-}
-
 // shuffle returns a random board that can reach a goal that is not ordinary.
 func (t *target) shuffle(rng *rand.Rand) Board {
 	goal := t.board
