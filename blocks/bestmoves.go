@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
+	"time"
 
 	"github.com/slide/slide/internal/budget"
 )
@@ -42,6 +43,7 @@ func (c *Choice) UnmarshalJSON(data []byte) error {
 // time limit is for all of that. If it cannot finish there are no choices, and the error is as from
 // [Solver.Solve].
 func (s *Solver) BestMoves(ctx context.Context, p Puzzle, metric Metric) ([]Choice, Solution, error) {
+	began := time.Now()
 	b, end := s.begin(ctx)
 	defer end()
 	sol, err := s.solveWithin(ctx, b, p, metric, request{progress: s.progress})
@@ -57,7 +59,7 @@ func (s *Solver) BestMoves(ctx context.Context, p Puzzle, metric Metric) ([]Choi
 		}
 		choices = append(choices, Choice{m, distance, distance < len(sol.Moves)})
 	}
-	sol.Elapsed = b.Now()
+	sol.Elapsed = time.Since(began)
 	return choices, sol, nil
 }
 
@@ -79,7 +81,8 @@ type Advised struct {
 // BestMovesList is [Solver.BestMoves] for a list, in the manner of [Solver.SolveList].
 func (s *Solver) BestMovesList(ctx context.Context, entries iter.Seq[Entry], metric Metric) iter.Seq[Advised] {
 	return mapEntries(ctx, s, entries, func(ctx context.Context, e Entry) (a Advised) {
-		if a.Entry, a.Err = e, e.Err; e.Err == nil {
+		a.Entry, a.Err = e, e.Err
+		if e.Err == nil {
 			a.Choices, a.Solution, a.Err = s.BestMoves(ctx, e.Puzzle, cmp.Or(e.Metric, metric))
 		}
 		return a

@@ -51,14 +51,14 @@ func (s *Solver) NewCoach(p Puzzle, metric Metric) (*Coach, error) {
 	if err := searchable(p, metric); err != nil {
 		return nil, err
 	}
-	c := &Coach{&Solver{resources: s.resources, time: s.time}, metric, plan.NewBook(p, Puzzle.String, plan.Rules[step]{
+	c := &Coach{newSolver(s.resources, s.time, s.effort), metric, plan.NewBook(p, Puzzle.String, plan.Rules[step]{
 		Undo: func(s step) step { return step{s.piece, s.dir.Opposite()} },
 		Joins: func(a, b step) bool {
 			return a.piece == b.piece && (metric == PerPiece || metric == PerStraight && a.dir == b.dir)
 		},
 	})}
 	if s.known != nil {
-		moves, err := p.straighten(*s.known, metric)
+		moves, err := p.straighten(s.known, metric)
 		if err != nil {
 			return nil, err
 		}
@@ -88,7 +88,7 @@ func (c *Coach) Undo() bool { return c.book.Undo() }
 // errors are those of [Solver.Solve], and come only if there is no plan.
 func (c *Coach) Hint(ctx context.Context) (Hint, error) {
 	if hint, ready := c.Ready(); !ready {
-		if hint.Left-hint.LowerBound > 8 { // more than a short detour from a proven plan
+		if hint.Left-hint.LowerBound > 8 && c.solver.effort == 0 { // more than a short detour from a proven plan
 			var cancel context.CancelFunc
 			ctx, cancel = budget.WithDeadline(ctx, time.Now().Add(mendTime))
 			defer cancel()
@@ -121,7 +121,8 @@ func (c *Coach) Improve(ctx context.Context) error {
 		solver = solver.From(c.solution(p, known).Moves)
 	}
 	sol, err := solver.Solve(ctx, p, c.metric)
-	if c.book.Learn(place, sol.Found, stepsOf(sol.Moves...), sol.LowerBound); sol.Found || known.Found {
+	c.book.Learn(place, sol.Found, stepsOf(sol.Moves...), sol.LowerBound)
+	if sol.Found || known.Found {
 		return nil
 	}
 	return err

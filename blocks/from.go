@@ -9,18 +9,19 @@ import (
 // never returns a longer one. Moves that do not solve the puzzle are an error.
 func (s *Solver) From(moves []Move) *Solver {
 	t := *s
-	t.known = &moves
+	t.known = append([]Move{}, moves...) // not nil even if there are none
 	return &t
 }
 
 // straighten returns a solution in a metric, without the stretches that come back to where they began.
 func (p Puzzle) straighten(moves []Move, metric Metric) ([]Move, error) {
 	var kept []Move
-	trail := []string{p.String()} // the position before each of those, and after the last
+	trail := []string{p.String()} // the position before each kept move, and after the last
 	places := map[string]int{p.String(): 0}
 	for i, m := range moves {
 		var err error
-		if p, err = p.Apply(m); err != nil {
+		p, err = p.Apply(m)
+		if err != nil {
 			return nil, fmt.Errorf("the moves to start from are no solution: move %d is illegal: %w", i+1, err)
 		}
 		here := p.String()

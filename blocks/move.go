@@ -69,7 +69,9 @@ func (p Puzzle) Signed(m Move) string {
 		return m.String()
 	}
 	d := m.Path[0]
-	if grid.Dir(d).Vertical() != (box(p.shape, p.pieces[i].Cells).W == 1) || slices.ContainsFunc(m.Path, func(e slide.Direction) bool { return e != d }) {
+	upright := box(p.shape, p.pieces[i].Cells).W == 1
+	turns := slices.ContainsFunc(m.Path, func(e slide.Direction) bool { return e != d })
+	if grid.Dir(d).Vertical() != upright || turns {
 		return m.String()
 	}
 	dx, dy := grid.Dir(d).Delta()
@@ -117,7 +119,8 @@ func (p Puzzle) Apply(m Move) (Puzzle, error) {
 			return p, fmt.Errorf("piece %s cannot go %v from %s", piece.Name, d, place(p.shape, piece.Cells[0]))
 		}
 		if at := blocker(owners, cells, i); at >= 0 {
-			return p, fmt.Errorf("piece %s cannot go %v: piece %s is in the way at %s", piece.Name, d, p.pieces[owners[at]].Name, place(p.shape, at))
+			other := p.pieces[owners[at]].Name
+			return p, fmt.Errorf("piece %s cannot go %v: piece %s is in the way at %s", piece.Name, d, other, place(p.shape, at))
 		}
 		piece.Cells = cells
 	}
@@ -145,7 +148,7 @@ func (p Puzzle) owners() []int {
 	return owners
 }
 
-// blocker returns the first of some cells that another piece than the given one has, or -1.
+// blocker returns the first of some cells that is covered by a piece other than the given one, or -1.
 func blocker(owners, cells []int, piece int) int {
 	for _, cell := range cells {
 		if owners[cell] >= 0 && owners[cell] != piece {

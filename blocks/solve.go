@@ -11,11 +11,13 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
+// A request is what a caller wants of a search, beyond its limits. The zero request asks for a proof.
 type request struct {
-	anytime  bool
-	progress *func(Solution) // by pointer, so that a Solver is comparable
-	known    *[]Move         // a solution to start from
-	under    int             // if not 0, the search may end once no solution can be shorter
+	anytime   bool           // a solution that is not proven shortest is no error
+	anyWillDo bool           // the search may end at its first solution
+	under     int            // if not 0, the search may end once it has proven that no solution is shorter than this
+	known     []Move         // a solution to start from, or nil
+	progress  func(Solution) // hears of each better solution or bound, unless it is nil
 }
 
 // Anytime returns a Solver that shares this one's limits, and accepts a solution that they left unproven:
@@ -31,7 +33,7 @@ func (s *Solver) Anytime() *Solver {
 // search waits for it. For a list it is called from several goroutines at once.
 func (s *Solver) WithProgress(hear func(Solution)) *Solver {
 	t := *s
-	t.progress = &hear
+	t.progress = hear
 	return &t
 }
 
@@ -45,54 +47,67 @@ func (s *Solver) Solve(ctx context.Context, p Puzzle, metric Metric) (Solution, 
 }
 
 // solveWithin is Solve with a budget that has begun.
-func (s *Solver) solveWithin(ctx context.Context, b budget.Budget, p Puzzle, metric Metric, t request) (Solution, error) {
-	sol, err := solve(b, p, metric, t)
+func (s *Solver) solveWithin(ctx context.Context, b budget.Budget, p Puzzle, metric Metric, r request) (Solution, error) {
+	sol, err := solve(b, p, metric, r)
 	switch {
-	case err == nil || sol.Found && t.anytime && !errors.Is(ctx.Err(), context.Canceled):
+	case err == nil || sol.Found && r.anytime && !errors.Is(ctx.Err(), context.Canceled):
 		return sol, nil
 	case sol.Found:
-		return sol, s.limited(ctx, err, fmt.Sprintf("with a solution of %d moves, and proof that none is shorter than %d", len(sol.Moves), sol.LowerBound))
+		proven := fmt.Sprintf("with a solution of %d moves, and proof that none is shorter than %d", len(sol.Moves), sol.LowerBound)
+		return sol, s.limited(ctx, err, proven)
 	}
-	return sol, s.limited(ctx, err, fmt.Sprintf("after %d positions, but no solution is shorter than %d moves", sol.Positions, sol.LowerBound))
+	proven := fmt.Sprintf("after %d positions, but no solution is shorter than %d moves", sol.Positions, sol.LowerBound)
+	return sol, s.limited(ctx, err, proven)
+}
+
+// Check returns nil if a puzzle has a solution. No rule decides that, so it searches, but only until it has
+// found any solution at all. The errors are those of [Solver.Solve].
+func (s *Solver) Check(ctx context.Context, p Puzzle) error {
+	b, end := s.begin(ctx)
+	defer end()
+	_, err := s.solveWithin(ctx, b, p, PerPiece, request{anytime: true, anyWillDo: true})
+	return err
 }
 
 const (
 	// delivery is about what it takes to find a move's path, replay it and print it.
 	delivery = 50 * time.Microsecond
-	// quietStart is how long a search lasts before its progress is news.
+	// quietStart is how long a search must have lasted before its progress is reported.
 	quietStart = 5 * time.Millisecond
 )
 
-// solve runs the engines on a puzzle. If a limit stops them, the error is theirs, not yet worded.
-func solve(b budget.Budget, p Puzzle, metric Metric, t request) (Solution, error) {
-	sol, began := Solution{Start: p, Metric: metric}, b.Now()
+// solve runs the engines on a puzzle. If a limit stops them, the error still has to go through Solver.limited.
+func solve(b budget.Budget, p Puzzle, metric Metric, r request) (Solution, error) {
+	sol, began := Solution{Start: p, Metric: metric}, time.Now()
 	if err := searchable(p, metric); err != nil {
 		return sol, err
 	}
 	run := &blocksearch.Run{Budget: b, Delivery: delivery}
-	if run.Under = t.under; t.known != nil {
-		moves, err := p.straighten(*t.known, metric)
+	run.Under, run.AnyWillDo = r.under, r.anyWillDo
+	if r.known != nil {
+		moves, err := p.straighten(r.known, metric)
 		if err != nil {
 			return sol, err
 		}
 		sol.Found, sol.Moves, run.Under = true, moves, len(moves)
 	}
 	update := func() (err error) {
-		sol.LowerBound, sol.Positions, sol.Elapsed = run.Lower, run.Nodes, b.Now()-began
+		sol.LowerBound, sol.Positions, sol.Elapsed = run.Lower, run.Nodes, time.Since(began)
 		if run.Solved && (!sol.Found || run.Length < len(sol.Moves)) {
 			sol.Found, sol.Moves = true, Regroup(p.withPaths(run.Solution, metric), metric)
 			err = sol.replay()
 		}
 		if sol.Found && len(sol.Moves) < sol.LowerBound {
-			sol.Found, sol.Moves, err = false, nil, errors.New("internal error: a solution is shorter than its bound; please report this puzzle")
+			sol.Found, sol.Moves = false, nil
+			err = errors.New("internal error: a solution is shorter than its bound; please report this puzzle")
 		}
 		sol.Optimal = sol.Found && len(sol.Moves) == sol.LowerBound
 		return err
 	}
-	if t.progress != nil {
+	if r.progress != nil {
 		run.Changed = func() {
-			if b.Now()-began >= quietStart && update() == nil {
-				(*t.progress)(sol)
+			if time.Since(began) >= quietStart && update() == nil {
+				r.progress(sol)
 			}
 		}
 	}

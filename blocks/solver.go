@@ -25,23 +25,32 @@ type Limits struct {
 	Memory  int64
 	// Time is for each puzzle. The default is no limit but the context's.
 	Time time.Duration
+	// Effort, from 1 to [slide.MaxEffort], is a fixed amount of work for each puzzle in place of Time.
+	// It gives the same answer on every run, machine and thread count.
+	Effort int
 }
 
 // Solver solves puzzles within its Limits. It is safe for concurrent use.
 type Solver struct {
 	resources *budget.Resources
 	time      time.Duration
+	effort    int
 	request
-	key *[]Entry
+	optimal bool    // a verified solution must be a shortest one
+	key     []Entry // the puzzles that were set, or nil if an answer to any puzzle counts
 }
 
 // NewSolver returns a Solver. Limits that are not positive take their defaults.
 func NewSolver(l Limits) *Solver {
-	return &Solver{resources: budget.NewResources(max(0, l.Threads), max(0, l.Memory)), time: l.Time}
+	return newSolver(budget.NewResources(max(0, l.Threads), max(0, l.Memory)), l.Time, l.Effort)
+}
+
+func newSolver(r *budget.Resources, limit time.Duration, effort int) *Solver {
+	return &Solver{resources: r, time: limit, effort: min(max(0, effort), slide.MaxEffort)}
 }
 
 func init() {
-	wiring.BlockSolver = func(r *budget.Resources, limit time.Duration) any { return &Solver{resources: r, time: limit} }
+	wiring.BlockSolver = func(r *budget.Resources, limit time.Duration, effort int) any { return newSolver(r, limit, effort) }
 }
 
 // Solution is the best solution that was found, and how far the search for a proof got.
@@ -55,7 +64,7 @@ type Solution struct {
 	Moves   []Move
 	// LowerBound is proven: no solution has fewer moves.
 	LowerBound int
-	// Positions counts those seen. Where the goal allows, mirror images may count as one.
+	// Positions counts the positions that the searches saw. Where the goal allows, mirror images may count as one.
 	Positions int64
 	Elapsed   time.Duration
 }
@@ -72,11 +81,11 @@ func (s Solution) Boards() iter.Seq[Puzzle] {
 
 // UnsolvableError says that a puzzle has no solution.
 type UnsolvableError struct {
-	// Positions counts those that can be reached, mirror images apart. It is 0 if the proof did not
-	// need them all, and they were too many to count.
+	// Positions counts the positions that can be reached, with a mirror image counted as another. It is 0
+	// if the proof did not need them all, and they were too many to count.
 	Positions int64
-	// Pieces, if not empty, has the names of some that could not reach the goal even if the others were
-	// taken away. [Puzzle.Split] parts them.
+	// Pieces, if not empty, names some pieces that could not reach the goal even if all the others were
+	// taken away. [Puzzle.Split] separates the names.
 	Pieces string
 }
 
@@ -102,7 +111,7 @@ func (s *Solver) begin(ctx context.Context) (b budget.Budget, end func()) {
 	if s.time > 0 {
 		deadline = time.Now().Add(s.time)
 	}
-	return s.resources.Begin(ctx, deadline, 0)
+	return s.resources.Begin(ctx, deadline, s.effort)
 }
 
 // searchable returns an error unless a puzzle can be searched in a metric.
@@ -113,8 +122,8 @@ func searchable(p Puzzle, metric Metric) error {
 	return metric.check()
 }
 
-// limited words the error of a search that was cut short, with what it had proven. Other errors
-// pass through.
+// limited turns the error of a search that a limit cut short into a [*slide.LimitError], which also says
+// how far the search got. Other errors pass through.
 func (s *Solver) limited(ctx context.Context, err error, proven string) error {
 	switch {
 	case errors.Is(err, budget.ErrMemory):
@@ -124,6 +133,8 @@ func (s *Solver) limited(ctx context.Context, err error, proven string) error {
 		return err
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
+	case s.effort > 0 && ctx.Err() == nil:
+		return &slide.LimitError{Reason: fmt.Sprintf("effort %d was spent %s; allow more effort", s.effort, proven)}
 	}
 	return &slide.LimitError{Reason: "time ran out " + proven + "; allow more time"}
 }
@@ -140,7 +151,8 @@ type Answer struct {
 // [slide.Solver.SolveList] does.
 func (s *Solver) SolveList(ctx context.Context, entries iter.Seq[Entry], metric Metric) iter.Seq[Answer] {
 	return mapEntries(ctx, s, entries, func(ctx context.Context, e Entry) (a Answer) {
-		if a.Entry, a.Err = e, e.Err; e.Err == nil {
+		a.Entry, a.Err = e, e.Err
+		if e.Err == nil {
 			a.Solution, a.Err = s.Solve(ctx, e.Puzzle, cmp.Or(e.Metric, metric))
 		}
 		return a

@@ -17,7 +17,8 @@ import (
 
 // Verdict is what [Solver.Verify] finds of somebody's solution. Moves are counted from 1.
 type Verdict struct {
-	// Correct says that the moves solve the puzzle, or that it is rightly called unsolvable.
+	// Correct says that the moves solve the puzzle, and under [Solver.Optimal] that no shorter solution
+	// is known; or that the puzzle is rightly called unsolvable.
 	Correct bool
 	// Length counts the legal moves in the metric.
 	Length int
@@ -30,7 +31,8 @@ type Verdict struct {
 	// End is the puzzle after the legal moves. Solves says that they all were, and reach the goal.
 	End    Puzzle
 	Solves bool
-	// Best and BestErr are what [Solver.Solve] returns: a shortest solution, unless there is an error.
+	// Best and BestErr are as [Solver.Solve] returns them: a shortest solution, unless there is an error.
+	// Best has the answer's own moves if the search found none as short.
 	Best    Solution
 	BestErr error
 	// FirstWaste is the first move, in the metric, that is on no shortest solution, or 0 if there is
@@ -47,16 +49,24 @@ type Verdict struct {
 // unless it is to one of the puzzles that were set, in the manner of [slide.WithKey].
 func (s *Solver) WithKey(key []Entry) *Solver {
 	t := *s
-	t.key = &key
+	t.key = append([]Entry{}, key...) // not nil even if it is empty
 	return &t
 }
 
-// question is equal for puzzles that ask the same.
+// Optimal returns a Solver that shares this one's limits, and whose Verify and VerifyList count a solution
+// as wrong if there is a shorter one.
+func (s *Solver) Optimal() *Solver {
+	t := *s
+	t.optimal = true
+	return &t
+}
+
+// question returns a text that is equal for two puzzles only if they ask the same.
 func (p Puzzle) question() string {
 	return fmt.Sprintln(p, p.GoalString(), p.GoalMeans(), p.AlongString(), p.GatesString(), p.rules == RushHour)
 }
 
-// question is that of the entry's puzzle, with its metric.
+// question is [Puzzle.question] with the metric added. The entry's own metric overrides the one given.
 func (e *Entry) question(metric Metric) string {
 	return e.Puzzle.question() + string(cmp.Or(e.Metric, metric))
 }
@@ -68,25 +78,34 @@ func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metr
 	v, moves := Verdict{End: p}, p.stopAtExit(moves)
 	for i, m := range moves {
 		var err error
-		if v.End, err = v.End.Apply(m); err != nil {
+		v.End, err = v.End.Apply(m)
+		if err != nil {
 			v.Illegal, v.Fault, moves = i+1, err.Error(), moves[:i]
 			break
 		}
 	}
 	v.Solves = v.Illegal == 0 && v.End.Solved()
-	v.Correct = v.Solves
 	v.Best, v.BestErr = s.solveWithin(ctx, b, p, metric, request{})
-	var opening []Move // within which any first waste lies
+	var opening []Move // the first moves, up to one more than a shortest solution has; any first waste is among them
 	for m := range regrouped(moves, metric) {
 		if v.Length <= len(v.Best.Moves) {
 			opening = append(opening, m)
 		}
 		v.Length++
 	}
-	if v.Best.Optimal && (!v.Solves || v.Length > len(v.Best.Moves)) {
+	if v.Solves && !v.Best.Optimal && (!v.Best.Found || v.Length < len(v.Best.Moves)) { // the answer is the best known
+		v.Best.Found, v.Best.Moves = true, Regroup(moves, metric)
+		if v.Length == v.Best.LowerBound {
+			v.Best.Optimal, v.BestErr = true, nil
+		}
+	}
+	tooLong := v.Length > len(v.Best.Moves)
+	v.Correct = v.Solves && (!s.optimal || !tooLong)
+	if v.Best.Optimal && (!v.Solves || tooLong) {
 		v.FirstWaste = firstWaste(b, p, opening, metric, len(v.Best.Moves))
 	}
-	if v.LeftProven = v.End.Solved(); !v.LeftProven && v.Best.Optimal {
+	v.LeftProven = v.End.Solved()
+	if !v.LeftProven && v.Best.Optimal {
 		rest, _ := solve(b, v.End, metric, request{})
 		if rest.Optimal {
 			v.Left, v.LeftProven = len(rest.Moves), true
@@ -119,7 +138,8 @@ func firstWaste(b budget.Budget, p Puzzle, moves []Move, metric Metric, shortest
 }
 
 // Graded is an entry of a list with the verdict on its moves. Err says that the entry or its
-// moves are unreadable, or that the search ended before it could judge a claim of "unsolvable".
+// moves are unreadable; or that the search ended before it could judge a claim of "unsolvable", or
+// the shortness that [Solver.Optimal] asks for.
 type Graded struct {
 	Entry   Entry
 	Verdict Verdict
@@ -131,7 +151,7 @@ type Graded struct {
 // an answer may say that there is no solution.
 func (s *Solver) VerifyList(ctx context.Context, entries iter.Seq[Entry], metric Metric) iter.Seq[Graded] {
 	var key answerkey.Key
-	for _, e := range *cmp.Or(s.key, new([]Entry)) {
+	for _, e := range s.key {
 		if e.Err == nil {
 			key.Add(e.ID, e.question(metric))
 		}
@@ -144,6 +164,9 @@ func (s *Solver) VerifyList(ctx context.Context, entries iter.Seq[Entry], metric
 		}
 		if e.Err == nil && s.key != nil && !key.Allows(e.ID, e.question(metric)) {
 			g.Verdict.NotSet, g.Verdict.Correct = true, false
+			if g.Verdict.Solves {
+				g.Err = nil // the answer is wrong whether or not it is a shortest one
+			}
 		}
 		return g
 	})
@@ -160,6 +183,9 @@ func (s *Solver) grade(ctx context.Context, g *Graded, metric Metric) error {
 	v := &g.Verdict
 	*v = s.Verify(ctx, g.Entry.Puzzle, a.moves, metric)
 	if a.Claim == moves.None {
+		if s.optimal && v.Correct {
+			return v.BestErr
+		}
 		return nil
 	}
 	_, unsolvable := errors.AsType[*UnsolvableError](v.BestErr)

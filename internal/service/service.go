@@ -72,7 +72,7 @@ func New(c Config) (*Service, error) {
 	s := &Service{
 		config:   c,
 		shared:   wiring.Option(wiring.Parts{Resources: c.Resources, Store: c.Store}).(slide.Option),
-		blocks:   wiring.BlockSolver(c.Resources, 0).(*blocks.Solver),
+		blocks:   wiring.BlockSolver(c.Resources, 0, 0).(*blocks.Solver),
 		memory:   newRequestMemory(c.Resources.Memory, c.Patient),
 		searches: c.lane(c.Searches, c.Queue),
 		glances:  c.lane(threads, glanceQueue),

@@ -71,7 +71,7 @@ func (s *Service) verifyBlocks(ctx context.Context, c *call, q *verifyRequest, l
 	}
 	var g blocks.Graded
 	err = s.schedule(ctx, c, true, limit, func(allowed time.Duration) bool {
-		solver := wiring.BlockSolver(s.config.Resources, allowed).(*blocks.Solver)
+		solver := wiring.BlockSolver(s.config.Resources, allowed, 0).(*blocks.Solver)
 		g.Err = context.Canceled // unless there is a verdict
 		for graded := range solver.VerifyList(ctx, slices.Values([]blocks.Entry{{Puzzle: p, Moves: q.Moves.text}}), metric) {
 			g = graded

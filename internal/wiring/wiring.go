@@ -22,6 +22,6 @@ type Parts struct {
 // Option returns the slide.Option that gives slide.NewSolver some parts.
 var Option func(Parts) any
 
-// BlockSolver returns a *blocks.Solver that draws on the given resources, with a time limit
-// for each puzzle.
-var BlockSolver func(r *budget.Resources, limit time.Duration) any
+// BlockSolver returns a *blocks.Solver that draws on the given resources, with a time limit or an
+// effort for each puzzle.
+var BlockSolver func(r *budget.Resources, limit time.Duration, effort int) any
