@@ -73,7 +73,9 @@ func (p *painter) animation() (*page, error) {
 	}
 	pg.beats = append(pg.beats, beat{now, say(now, p.length(), "")})
 	if p.solved && p.Image != nil {
-		pg.film(now, now+reveal, 2*frameTime, []int{pg.add(item{figure: p.missingFigure(), at: origin, from: now, whole: now + reveal})})
+		pg.film(now, now+reveal, 2*frameTime, []int{
+			pg.add(item{figure: p.missingFigure(), at: origin, from: now, whole: now + reveal}),
+		})
 		now += reveal
 	}
 	pg.duration = now + finale

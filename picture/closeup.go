@@ -119,5 +119,6 @@ func shows(c, d, p, q sample) bool {
 func showsInPart(c, d, p, q sample) bool {
 	want, seen := p.minus(q), c.minus(d)
 	along := seen.dot(want)
-	return shows(c, d, p, q) || along > want.squared()/5 && along < want.squared() && along*along > 0.97*seen.squared()*want.squared()
+	return shows(c, d, p, q) ||
+		along > want.squared()/5 && along < want.squared() && along*along > 0.97*seen.squared()*want.squared()
 }

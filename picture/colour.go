@@ -36,7 +36,9 @@ var (
 	accent       = rgb(0x3fae9c)
 	// rainbow runs through a board's rows, and kinds tells apart things that have no order.
 	rainbow = []colour{rgb(0xff9585), rgb(0xffcd6b), rgb(0x7fd8b5), rgb(0x85b8ff)}
-	kinds   = []colour{red, rgb(0x85b8ff), rgb(0xffcd6b), rgb(0x7fd8b5), rgb(0xc3a6ff), rgb(0xffa8cf), rgb(0xc5dd77), rgb(0x7ddbea), rgb(0xdcb98f)}
+	kinds   = []colour{
+		red, rgb(0x85b8ff), rgb(0xffcd6b), rgb(0x7fd8b5), rgb(0xc3a6ff), rgb(0xffa8cf), rgb(0xc5dd77), rgb(0x7ddbea), rgb(0xdcb98f),
+	}
 )
 
 // colourTiles colours by the row in the goal, so that order shows at a glance, or by label

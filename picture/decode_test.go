@@ -108,14 +108,18 @@ func webpWith(tiff []byte) []byte {
 	chunk := func(name string, data []byte) []byte {
 		return slices.Concat(binary.LittleEndian.AppendUint32([]byte(name), uint32(len(data))), data, make([]byte, len(data)%2))
 	}
-	return chunk("RIFF", slices.Concat([]byte("WEBP"), chunk("VP8X", []byte{8, 0, 0, 0, 23, 0, 0, 15, 0, 0}), chunk("VP8L", stream), chunk("EXIF", tiff)))
+	return chunk("RIFF",
+		slices.Concat([]byte("WEBP"), chunk("VP8X", []byte{8, 0, 0, 0, 23, 0, 0, 15, 0, 0}),
+			chunk("VP8L", stream), chunk("EXIF", tiff)))
 }
 
 var containers = map[string]func([]byte) []byte{"JPEG": jpegWith, "PNG": pngWith, "WebP": webpWith}
 
 func TestDecodeTurnsUpright(t *testing.T) {
 	// A phone held upright stores 6: its first row is the right side, and its first column the top.
-	wants := []string{"abc/def", "abc/def", "cba/fed", "fed/cba", "def/abc", "ad/be/cf", "da/eb/fc", "fc/eb/da", "cf/be/ad", "abc/def"}
+	wants := []string{
+		"abc/def", "abc/def", "cba/fed", "fed/cba", "def/abc", "ad/be/cf", "da/eb/fc", "fc/eb/da", "cf/be/ad", "abc/def",
+	}
 	for name, with := range containers {
 		for _, order := range []binary.AppendByteOrder{binary.BigEndian, binary.LittleEndian} {
 			for orientation, want := range wants {
@@ -175,7 +179,8 @@ func TestDecodeKeepsTheCanvasOfAGIF(t *testing.T) {
 	red := color.RGBA{R: 255, A: 255}
 	frame := image.NewPaletted(image.Rect(8, 4, 12, 10), color.Palette{red})
 	var file bytes.Buffer
-	check(t, gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame}, Delay: []int{0}, Config: image.Config{Width: 24, Height: 16}}))
+	check(t,
+		gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame}, Delay: []int{0}, Config: image.Config{Width: 24, Height: 16}}))
 	img := must(picture.Decode(&file))
 	if img.Bounds() != image.Rect(0, 0, 24, 16) || img.At(8, 4) != red || img.At(7, 4) != (color.RGBA{}) {
 		t.Errorf("the picture is %v, with %v in the frame and %v beside it", img.Bounds(), img.At(8, 4), img.At(7, 4))

@@ -74,7 +74,9 @@ func stories() map[string]story {
 	p := must(blocks.Parse("AAB./A.../..../#C..", blocks.Reading{Goal: "A 2 2"}))
 	sol := must(blocks.NewSolver(blocks.Limits{}).Solve(context.Background(), p, blocks.PerPiece))
 	boards := slices.Collect(sol.Boards())
-	all["blocks"] = story{must(picture.Blocks(p, sol.Moves...)), must(picture.Blocks(p)), must(picture.Blocks(boards[len(boards)-1]))}
+	all["blocks"] = story{
+		must(picture.Blocks(p, sol.Moves...)), must(picture.Blocks(p)), must(picture.Blocks(boards[len(boards)-1])),
+	}
 	return all
 }
 
@@ -118,7 +120,8 @@ func TestGIFGoesFromStartToEnd(t *testing.T) {
 		for i, style := range styles {
 			g := must(gif.DecodeAll(drawn(t, picture.Scene.GIF, s.whole, style)))
 			first, last := play(g)
-			start, end := must(png.Decode(drawn(t, picture.Scene.PNG, s.start, style))), must(png.Decode(drawn(t, picture.Scene.PNG, s.end, style)))
+			start := must(png.Decode(drawn(t, picture.Scene.PNG, s.start, style)))
+			end := must(png.Decode(drawn(t, picture.Scene.PNG, s.end, style)))
 			if !shows(first, start) || !shows(last, end) || shows(last, start) {
 				t.Errorf("%s, style %d: starts right %t, ends right %t", name, i, shows(first, start), shows(last, end))
 			}
@@ -190,13 +193,15 @@ func TestSVGEndsAtTheGoal(t *testing.T) {
 					times = append(times, must(strconv.ParseFloat(share, 64)))
 				}
 				values := strings.Split(g.Glide.Values, ";")
-				if times[0] != 0 || times[len(times)-1] != 1 || !slices.IsSorted(times) || len(values) != len(times) || strings.Count(g.Glide.Splines, ";") != len(times)-2 {
+				if times[0] != 0 || times[len(times)-1] != 1 || !slices.IsSorted(times) ||
+					len(values) != len(times) || strings.Count(g.Glide.Splines, ";") != len(times)-2 {
 					t.Errorf("a browser would ignore the animation %v", g.Glide)
 				}
 				at = values[len(values)-1]
 			}
 			var x, y float64
-			if must(fmt.Sscan(at, &x, &y)); len(g.Text) > 0 && len(g.Text[0]) <= 3 {
+			must(fmt.Sscan(at, &x, &y))
+			if len(g.Text) > 0 && len(g.Text[0]) <= 3 {
 				all = append(all, fmt.Sprintf("%s at %d,%d", g.Text[0], int(x-left+0.5), int(y-top+0.5)))
 			}
 		}
@@ -211,13 +216,16 @@ func TestSVGEndsAtTheGoal(t *testing.T) {
 }
 
 func TestSheetNamesEveryMove(t *testing.T) {
-	scene := must(picture.Tiles(must(slide.Parse("1 2 3/0 5 6/4 7 8")), slide.GapLast(), slide.Move{Cell: 6, Dir: slide.Up}, slide.Move{Cell: 8, Dir: slide.Left}))
+	scene := must(picture.Tiles(must(slide.Parse("1 2 3/0 5 6/4 7 8")), slide.GapLast(),
+		slide.Move{Cell: 6, Dir: slide.Up}, slide.Move{Cell: 8, Dir: slide.Left}))
 	_, texts := parseSVG(t, drawn(t, picture.Scene.SheetSVG, scene, picture.Style{}))
 	captions := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return len(text) == 1 })
-	if want := []string{"Solved in 2 moves", "1.", "4 up", "2.", "8 left", "Solved"}; !slices.Equal(captions, want) || len(texts)-len(captions) != 3*8 {
+	want := []string{"Solved in 2 moves", "1.", "4 up", "2.", "8 left", "Solved"}
+	if !slices.Equal(captions, want) || len(texts)-len(captions) != 3*8 {
 		t.Errorf("the sheet says %q, want three boards and %q", texts, want)
 	}
-	if size := must(png.DecodeConfig(drawn(t, picture.Scene.SheetPNG, walkedScene(3, 3, 40), picture.Style{Cell: 12}))); 10*size.Height < 12*size.Width || 10*size.Height > 17*size.Width {
+	size := must(png.DecodeConfig(drawn(t, picture.Scene.SheetPNG, walkedScene(3, 3, 40), picture.Style{Cell: 12})))
+	if 10*size.Height < 12*size.Width || 10*size.Height > 17*size.Width {
 		t.Errorf("a sheet of %dx%d does not suit a page", size.Width, size.Height)
 	}
 }
@@ -230,7 +238,8 @@ func TestLabelsStayText(t *testing.T) {
 		t.Errorf("the labels are %q", texts)
 	}
 	for _, font := range [][]byte{nil, goregular.TTF} {
-		if err := scene.PNG(io.Discard, picture.Style{Font: font}); err == nil || !strings.Contains(err.Error(), "the font has no '日'; draw an SVG") {
+		err := scene.PNG(io.Discard, picture.Style{Font: font})
+		if err == nil || !strings.Contains(err.Error(), "the font has no '日'; draw an SVG") {
 			t.Errorf("the error is %v", err)
 		}
 	}
@@ -259,8 +268,12 @@ func TestBlocksHaveTheirShapes(t *testing.T) {
 }
 
 func TestExitIsShown(t *testing.T) {
-	for name, door := range map[string]image.Point{"huarong-dao": {9 + 60, 9 + 250 + 5}, "rush-hour-hardest": {9 + 300 + 5, 9 + 110}} {
-		img := must(png.Decode(drawn(t, picture.Scene.PNG, must(picture.Blocks(must(blocks.Parse(name, blocks.Reading{})))), picture.Style{Cell: 50})))
+	for name, door := range map[string]image.Point{
+		"huarong-dao":       {9 + 60, 9 + 250 + 5},
+		"rush-hour-hardest": {9 + 300 + 5, 9 + 110},
+	} {
+		img := must(png.Decode(drawn(t, picture.Scene.PNG,
+			must(picture.Blocks(must(blocks.Parse(name, blocks.Reading{})))), picture.Style{Cell: 50})))
 		if r, g, _, _ := img.At(door.X, door.Y).RGBA(); r < 2*g {
 			t.Errorf("%s has %v where its red exit should be", name, img.At(door.X, door.Y))
 		}

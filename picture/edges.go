@@ -43,7 +43,8 @@ func newRuling(length, breadth int, pixel func(along, across int) []uint8) *ruli
 				step[c] = int(after[c]) - int(before[c])
 				size, agreement = max(size, step[c], -step[c]), agreement+step[c]*last[c]
 			}
-			switch last = step; {
+			last = step
+			switch {
 			case at == 0 || at == length:
 				streak = run + 1
 			case size < faintest:
@@ -114,7 +115,8 @@ func (r *ruling) cover(c comb, from, to int) float64 {
 		if i == 0 || i == c.cells {
 			share /= 2
 		}
-		if lines += share; i < c.cells {
+		lines += share
+		if i < c.cells {
 			middles += float64(r.covered(at+c.pitch()/2, 0, from, to)) / float64(to-from)
 		}
 	}
@@ -203,7 +205,8 @@ func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
 			bonus := x.bonus + y.bonus - 0.1*math.Abs(x.logPitch-y.logPitch)
 			if across := upright.cover(x, y.from, y.to); across+bonus > best-behind {
 				l := lattice{x, y, min(across, level.cover(y, x.from, x.to)) + bonus}
-				if best = max(best, l.score); l.score > best-behind {
+				best = max(best, l.score)
+				if l.score > best-behind {
 					bySize[l.size()] = append(bySize[l.size()], l)
 				}
 			}
@@ -213,7 +216,8 @@ func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
 		if a.score != b.score {
 			return cmp.Compare(b.score, a.score)
 		}
-		return slices.Compare([]int{a.x.from, a.x.to, a.x.cells, a.y.from, a.y.to, a.y.cells}, []int{b.x.from, b.x.to, b.x.cells, b.y.from, b.y.to, b.y.cells})
+		return slices.Compare([]int{a.x.from, a.x.to, a.x.cells, a.y.from, a.y.to, a.y.cells},
+			[]int{b.x.from, b.x.to, b.x.cells, b.y.from, b.y.to, b.y.cells})
 	}
 	for _, some := range bySize {
 		some = slices.DeleteFunc(some, func(l lattice) bool { return l.score <= best-behind })

@@ -19,7 +19,9 @@ func (s site) surroundings(frame image.Rectangle) (crop image.Rectangle, starts 
 	before, after := s.bounds.Min.Sub(crop.Min), crop.Max.Sub(s.bounds.Max)
 	for _, l := range [][2]float64{{0, 0}, {0.03, 0}, {0.03, 0.03}, {0, 0.03}} {
 		short, gutter := l[0], l[1]
-		starts = append(starts, layout{float64(before.X)/w - short, float64(before.Y)/h - short, float64(after.X)/w - short, float64(after.Y)/h - short, gutter})
+		starts = append(starts, layout{
+			float64(before.X)/w - short, float64(before.Y)/h - short, float64(after.X)/w - short, float64(after.Y)/h - short, gutter,
+		})
 	}
 	return crop, starts
 }
@@ -78,7 +80,10 @@ func (f *fit) bounds() image.Rectangle {
 	w := float64(f.crop.Dx()) / (l.left + float64(f.whole.Width()) + l.right)
 	h := float64(f.crop.Dy()) / (l.top + float64(f.whole.Height()) + l.bottom)
 	pixels := func(x, y float64) image.Point { return image.Pt(int(math.Round(x*w)), int(math.Round(y*h))) }
-	return image.Rectangle{Min: f.crop.Min.Add(pixels(l.left, l.top)), Max: f.crop.Max.Sub(pixels(l.right, l.bottom))}.Intersect(f.crop)
+	return image.Rectangle{
+		Min: f.crop.Min.Add(pixels(l.left, l.top)),
+		Max: f.crop.Max.Sub(pixels(l.right, l.bottom)),
+	}.Intersect(f.crop)
 }
 
 // settle returns the cells that could have a piece with another label, after a closer look

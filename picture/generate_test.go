@@ -109,7 +109,8 @@ func mark(r *rand.Rand, whole *image.RGBA, piece image.Rectangle) {
 		strip = image.Rect(across, along, across+thick, along+long)
 	}
 	c := anyColour(r)
-	draw.Draw(whole, strip.Add(piece.Min), image.NewUniform(color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255}), image.Point{}, draw.Src)
+	draw.Draw(whole, strip.Add(piece.Min),
+		image.NewUniform(color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255}), image.Point{}, draw.Src)
 }
 
 // square returns a cell of a board whose cells have a side of so many pixels.
@@ -141,7 +142,8 @@ func anyCamera(r *rand.Rand) camera {
 }
 
 func (c camera) String() string {
-	return fmt.Sprintf("scale %.2f, levels %.2fx%+.0f, quality %d, lines %.2f, shrink %t, slop %d", c.scale, c.gain, c.offset, c.quality, c.lines, c.shrink, c.slop)
+	return fmt.Sprintf("scale %.2f, levels %.2fx%+.0f, quality %d, lines %.2f, shrink %t, slop %d",
+		c.scale, c.gain, c.offset, c.quality, c.lines, c.shrink, c.slop)
 }
 
 // shoot lays out the pieces of a whole picture, the last of which is missing.

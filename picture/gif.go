@@ -104,8 +104,10 @@ func newFilm(p *page) (*film, error) {
 	var pixels int64
 	for _, b := range p.beats {
 		_, all := f.advance(b)
-		if pixels += int64(all.Dx() * all.Dy()); pixels > maxFilmPixels {
-			return nil, fmt.Errorf("the GIF's frames would have more than %d megapixels in all; make the cells smaller than %d pixels, or draw an SVG",
+		pixels += int64(all.Dx() * all.Dy())
+		if pixels > maxFilmPixels {
+			return nil, fmt.Errorf("the GIF's frames would have more than %d megapixels in all; "+
+				"make the cells smaller than %d pixels, or draw an SVG",
 				maxFilmPixels/1_000_000, p.cell)
 		}
 	}
@@ -183,7 +185,8 @@ func (e *gifEncoder) header(size image.Point, loop bool) {
 	for i, c := range e.palette.colours {
 		copy(table[3*(i+1):], c[:])
 	}
-	if e.out.Write(table); loop {
+	e.out.Write(table)
+	if loop {
 		e.out.WriteString("!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00")
 	}
 }

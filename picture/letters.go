@@ -17,7 +17,8 @@ const captionLabel = 12
 func abridge(text string, most int) string {
 	count, cut := 0, 0
 	for i := range text {
-		if count++; count == most {
+		count++
+		if count == most {
 			cut = i
 		} else if count > most {
 			return text[:cut] + "…"
@@ -64,7 +65,8 @@ func (l *lettering) glyph(r rune) glyph {
 		return g
 	}
 	for _, f := range l.fonts {
-		if g = l.load(f, r); !g.missing {
+		g = l.load(f, r)
+		if !g.missing {
 			break
 		}
 	}
@@ -140,7 +142,9 @@ func (l *lettering) outline(m *mark) (s shape) {
 	for _, r := range m.text {
 		g := l.glyph(r)
 		for _, part := range g.shape {
-			s = append(s, segment{part.verb, pen.add(part.c1.times(m.size)), pen.add(part.c2.times(m.size)), pen.add(part.to.times(m.size))})
+			s = append(s, segment{
+				part.verb, pen.add(part.c1.times(m.size)), pen.add(part.c2.times(m.size)), pen.add(part.to.times(m.size)),
+			})
 		}
 		pen.x += g.advance * m.size
 	}

@@ -38,7 +38,8 @@ func locate(screenshot, reference image.Image, columns, rows int) []site {
 	} else {
 		draw.Draw(small, small.Rect, screenshot, frame.Min, draw.Over)
 	}
-	seen, whole := sumsOf(small, small.Rect, small.Rect.Size().Div(2).Add(image.Pt(1, 1))), sumsOf(reference, reference.Bounds(), image.Pt(256, 256))
+	seen, whole := sumsOf(small, small.Rect,
+		small.Rect.Size().Div(2).Add(image.Pt(1, 1))), sumsOf(reference, reference.Bounds(), image.Pt(256, 256))
 	pieces := map[image.Point][][]sketch{} // for each size, in each way that the reference may be fitted
 
 	judge := func(l lattice) (s site, runnerUp float64) {
@@ -63,7 +64,8 @@ func locate(screenshot, reference image.Image, columns, rows int) []site {
 	proposed, spent := lattices(small, columns, rows), 0
 	for _, l := range proposed {
 		cells := l.x.cells * l.y.cells
-		if spent += cells * cells; spent > effort && len(byEdges) >= most {
+		spent += cells * cells
+		if spent > effort && len(byEdges) >= most {
 			break
 		}
 		s, _ := judge(l)

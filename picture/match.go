@@ -189,14 +189,16 @@ func (m *matching) lookCloser(labels []string, cells []sight, pieces []closeUp) 
 
 	apart := func(c, d int) bool {
 		p, q := m.pieceOn[c], m.pieceOn[d]
-		return !m.missing[p] && !m.missing[q] && toldApart(cells[c], cells[d], &pieces[p], &pieces[q], max(m.costs[c][p], m.costs[d][q]))
+		return !m.missing[p] && !m.missing[q] &&
+			toldApart(cells[c], cells[d], &pieces[p], &pieces[q], max(m.costs[c][p], m.costs[d][q]))
 	}
 	contested := m.contested(labels, apart)
 	// A piece whose detail is hidden may be on any of the cells that look like it.
 	for c, p := range m.pieceOn {
 		if slices.ContainsFunc(contested, func(d int) bool {
 			q := m.pieceOn[d]
-			return c == d || labels[p] != labels[q] && !m.missing[p] && !m.missing[q] && m.pieces[p].looksLike(&m.pieces[q]) && !apart(c, d)
+			return c == d ||
+				labels[p] != labels[q] && !m.missing[p] && !m.missing[q] && m.pieces[p].looksLike(&m.pieces[q]) && !apart(c, d)
 		}) {
 			unsure = append(unsure, c)
 		}

@@ -69,7 +69,8 @@ func (it *item) state(t moment) (at point, opacity float64) {
 		opacity = float64(t-it.from) / float64(it.whole-it.from)
 	}
 	done, _ := slices.BinarySearchFunc(it.glides, t, func(g glide, t moment) int { return int(g.until - t) })
-	if at = it.at; done > 0 {
+	at = it.at
+	if done > 0 {
 		at = it.glides[done-1].to
 	}
 	if done < len(it.glides) && t > it.glides[done].from {

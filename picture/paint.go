@@ -185,12 +185,14 @@ func (p *painter) pieceFigures() []*figure {
 	figures := make([]*figure, len(p.pieces))
 	for i, piece := range p.pieces {
 		f, label := new(figure), piece.label
-		if figures[i] = f; p.Image != nil {
+		figures[i] = f
+		if p.Image != nil {
 			f.marks = []mark{{shape: cutting, photo: new(p.corner(piece.goal[0]))}}
 			if p.Labels {
 				size := p.letters.fit(label, 0.22, room)
 				end := point{0.19 + max(0.16, p.letters.width(label)*size), 0.35}
-				f.fill(box(point{0.07, 0.07}, end, 0, 0.08), faint(ink, 0.75)).write(label, end.add(point{0.07, 0.07}).times(0.5), size, 0.5, white)
+				f.fill(box(point{0.07, 0.07}, end, 0, 0.08), faint(ink, 0.75)).write(label,
+					end.add(point{0.07, 0.07}).times(0.5), size, 0.5, white)
 			}
 			continue
 		}

@@ -116,7 +116,9 @@ func (h histogram) palette(most int) *palette {
 	}
 	p := &palette{nearest: make([]uint8, bins)}
 	for _, g := range groups {
-		p.colours = append(p.colours, [3]uint8{uint8(g.sum[0]/g.count + 0.5), uint8(g.sum[1]/g.count + 0.5), uint8(g.sum[2]/g.count + 0.5)})
+		p.colours = append(p.colours, [3]uint8{
+			uint8(g.sum[0]/g.count + 0.5), uint8(g.sum[1]/g.count + 0.5), uint8(g.sum[2]/g.count + 0.5),
+		})
 	}
 	return p
 }

@@ -23,7 +23,8 @@ type raster struct {
 // newRaster fails if the page is too big, or has text that the fonts lack.
 func newRaster(p *page) (*raster, error) {
 	if size := p.size.pixel(p.cell); int64(size.X)*int64(size.Y) > maxPixels {
-		return nil, fmt.Errorf("the picture would be %dx%d, which is more than 50 megapixels; make the cells smaller than %d pixels, or draw an SVG",
+		return nil, fmt.Errorf("the picture would be %dx%d, which is more than 50 megapixels; "+
+			"make the cells smaller than %d pixels, or draw an SVG",
 			size.X, size.Y, p.cell)
 	}
 	for _, it := range p.items {

@@ -68,13 +68,15 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 	if best == nil || !best.convincing() {
 		for _, s := range locate(scrambled, reference, width, height) {
 			crop, starts := s.surroundings(scrambled.Bounds())
-			if consider(s.size, crop, starts); best != nil && best.convincing() {
+			consider(s.size, crop, starts)
+			if best != nil && best.convincing() {
 				break
 			}
 		}
 	}
 	if best == nil || width == 0 && 2*len(best.strangers()) > len(best.open) {
-		return Match{}, option.Errorf("no grid of the reference's pieces was found; check that it is the same picture, crop the screenshot to the board, and give {WithSize}")
+		return Match{}, option.Errorf("no grid of the reference's pieces was found; " +
+			"check that it is the same picture, crop the screenshot to the board, and give {WithSize}")
 	}
 	return best.read(reference, goal)
 }
@@ -100,11 +102,13 @@ func (m *fit) read(reference image.Image, goal slide.Goal) (match Match, err err
 		start[cell], end[cell] = merged[m.pieceOn[i]], merged[i]
 	}
 	match = Match{Goal: goal, Bounds: m.bounds(), Stretched: m.part != centre(reference.Bounds(), whole.Width(), whole.Height())}
-	if match.Board, err = slide.NewLabelled(slices.Collect(slices.Chunk(start, whole.Width()))); err != nil {
+	match.Board, err = slide.NewLabelled(slices.Collect(slices.Chunk(start, whole.Width())))
+	if err != nil {
 		return Match{}, err
 	}
 	if !slices.Equal(merged, labels) {
-		if whole, err = slide.NewLabelled(slices.Collect(slices.Chunk(end, whole.Width()))); err != nil {
+		whole, err = slide.NewLabelled(slices.Collect(slices.Chunk(end, whole.Width())))
+		if err != nil {
 			return Match{}, err
 		}
 		match.Goal = slide.GoalOf(whole)
@@ -116,7 +120,8 @@ func (m *fit) read(reference image.Image, goal slide.Goal) (match Match, err err
 	}
 	switch {
 	case len(strangers) > 0:
-		err = fmt.Errorf("the match is unsure at %s: not every piece is in the reference; check the size and the goal, and crop both pictures to the board",
+		err = fmt.Errorf("the match is unsure at %s: not every piece is in the reference; "+
+			"check the size and the goal, and crop both pictures to the board",
 			places(match.Unsure, whole.Width()))
 	case len(match.Unsure) > 0:
 		err = fmt.Errorf("the match is unsure at %s: the pieces are too much alike; use a larger or sharper picture, or type the board",

@@ -73,7 +73,8 @@ func TestReadGenerated(t *testing.T) {
 				case err == nil && wrong != nil:
 					t.Errorf("seed %d (%dx%d, %v): cells %v of %v are silently wrong", seed, w, h, camera, wrong, m.Board)
 				case err == nil:
-					if sure++; m.Goal != slide.GapLast() {
+					sure++
+					if m.Goal != slide.GapLast() {
 						merged++
 					}
 				case wrong == nil:
@@ -82,7 +83,8 @@ func TestReadGenerated(t *testing.T) {
 					caught++
 				}
 			}
-			t.Logf("%d cases: %d right (%d with like tiles), %d unsure but right, %d unsure and wrong", count, sure, merged, doubted, caught)
+			t.Logf("%d cases: %d right (%d with like tiles), %d unsure but right, %d unsure and wrong",
+				count, sure, merged, doubted, caught)
 			if !testing.Short() && 100*sure < subject.least*count {
 				t.Errorf("only %d of %d were read, want %d%%", sure, count, subject.least)
 			}
@@ -132,7 +134,8 @@ func TestReadDoubtsHiddenDetails(t *testing.T) {
 	whole, lined := meadow(300), clean
 	lined.lines, lined.line, lined.scale = 0.06, color.RGBA{A: 255}, 0.3
 	whole.Set(599, 150, red.C)
-	m, err := picture.Read(lined.shoot(t, rand.New(rand.NewPCG(1, 1)), whole, 3, []int{4, 2, 7, 0, 8, 3, 6, 1, 5}), whole, 3, 3, slide.GapLast())
+	m, err := picture.Read(lined.shoot(t, rand.New(rand.NewPCG(1, 1)), whole, 3, []int{4, 2, 7, 0, 8, 3, 6, 1, 5}),
+		whole, 3, 3, slide.GapLast())
 	if err == nil || !slices.Equal(m.Unsure, []int{0, 1, 3, 5, 7, 8}) || m.Goal.String() != "1 2 1/1 1 1/7 8 0" {
 		t.Errorf("the goal is %v, and the unsure cells are %v: %v", m.Goal, m.Unsure, err)
 	}
@@ -160,7 +163,8 @@ func TestReadScreenshotOfAGame(t *testing.T) {
 	)
 	for _, name := range []string{"scrambled.png", "scrambled-margin.png", "scrambled-title-bar.png", "scrambled-window.png"} {
 		for _, side := range []int{5, 0} {
-			if m, err := picture.Read(open(name), open("whole.png"), side, side, slide.GapLast()); err != nil || m.Board.String() != board || m.Goal.String() != goal {
+			m, err := picture.Read(open(name), open("whole.png"), side, side, slide.GapLast())
+			if err != nil || m.Board.String() != board || m.Goal.String() != goal {
 				t.Errorf("%s, side %d: read %v with the goal %v: %v", name, side, m.Board, m.Goal, err)
 			}
 		}
@@ -180,7 +184,8 @@ func TestReadWhatIsDrawn(t *testing.T) {
 		b := must(slide.Parse(board, slide.WithGoal(goal)))
 		var file bytes.Buffer
 		check(t, must(picture.Tiles(b, goal)).PNG(&file, picture.Style{Image: whole, Cell: 48}))
-		if m, err := picture.Read(must(picture.Decode(&file)), whole, b.Width(), b.Height(), goal); err != nil || m.Board != b || m.Goal != goal {
+		m, err := picture.Read(must(picture.Decode(&file)), whole, b.Width(), b.Height(), goal)
+		if err != nil || m.Board != b || m.Goal != goal {
 			t.Errorf("%v was read as %v with the goal %v: %v", b, m.Board, m.Goal, err)
 		}
 	}
@@ -216,7 +221,8 @@ func TestReadReportsDoubt(t *testing.T) {
 	}
 
 	draw.Draw(whole, image.Rect(0, 0, 60, 60), image.Black, image.Point{}, draw.Src)
-	if m, err := picture.Read(clean.shoot(t, r, whole, 3, pieceOn), whole, 3, 3, slide.GapLast()); err == nil || !slices.Equal(m.Unsure, []int{3, 4}) {
+	m, err := picture.Read(clean.shoot(t, r, whole, 3, pieceOn), whole, 3, 3, slide.GapLast())
+	if err == nil || !slices.Equal(m.Unsure, []int{3, 4}) {
 		t.Errorf("with a piece just like the gap, the unsure cells are %v: %v", m.Unsure, err)
 	}
 }
@@ -234,7 +240,8 @@ func TestReadRefuses(t *testing.T) {
 		"wildcards":       {img, 2, must(slide.ParseGoal("1 ?/? 0"))},
 		"the goal is 2x2": {img, 3, must(slide.ParseGoal("1 2/3 0"))},
 	} {
-		if m, err := picture.Read(c.scrambled, img, c.side, c.side, c.goal); err == nil || !strings.Contains(err.Error(), want) || m.Board.Cells() != 0 {
+		m, err := picture.Read(c.scrambled, img, c.side, c.side, c.goal)
+		if err == nil || !strings.Contains(err.Error(), want) || m.Board.Cells() != 0 {
 			t.Errorf("read %v with the error %v, want %q", m.Board, err, want)
 		}
 	}

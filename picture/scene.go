@@ -100,7 +100,8 @@ func Tiles(b slide.Board, goal slide.Goal, moves ...slide.Move) (Scene, error) {
 	s := Scene{width: b.Width(), height: b.Height(), solved: goal.Reached(end)}
 	pieceOn := make([]int, b.Cells())
 	for cell, label := range b.Tiles() {
-		if pieceOn[cell] = -1; label == slide.Wall {
+		pieceOn[cell] = -1
+		if label == slide.Wall {
 			s.walls = append(s.walls, cell)
 		} else if label != slide.Gap {
 			pieceOn[cell] = len(s.pieces)
@@ -110,7 +111,8 @@ func Tiles(b slide.Board, goal slide.Goal, moves ...slide.Move) (Scene, error) {
 	for _, m := range moves {
 		pushed, v := move{path: []slide.Direction{m.Dir}}, heading(m.Dir)
 		for cell, carried := m.Cell, -1; ; cell += int(v.y)*s.width + int(v.x) {
-			if pieceOn[cell], carried = carried, pieceOn[cell]; carried < 0 {
+			pieceOn[cell], carried = carried, pieceOn[cell]
+			if carried < 0 {
 				break
 			}
 			pushed.pieces = append(pushed.pieces, carried)
@@ -172,7 +174,8 @@ func Blocks(p blocks.Puzzle, moves ...blocks.Move) (Scene, error) {
 	}
 	for i, m := range moves {
 		var err error
-		if p, err = p.Apply(m); err != nil {
+		p, err = p.Apply(m)
+		if err != nil {
 			return Scene{}, fmt.Errorf("move %d is illegal: %w", i+1, err)
 		}
 		if len(m.Path) > 0 {

@@ -51,7 +51,9 @@ func rounded(corners []point, right, left float64) shape {
 			radius = left
 		}
 		back, on = back.times(radius), on.times(radius)
-		s = append(s, segment{verb: 'L', to: c.add(back)}, segment{'C', c.add(back.times(1 - pull)), c.add(on.times(1 - pull)), c.add(on)})
+		s = append(s, segment{verb: 'L', to: c.add(back)}, segment{
+			'C', c.add(back.times(1 - pull)), c.add(on.times(1 - pull)), c.add(on),
+		})
 	}
 	s[0].verb = 'M'
 	return s
@@ -84,7 +86,8 @@ func (s shape) bounds(cell int) image.Rectangle {
 	}
 	from, to := s[0].to, s[0].to
 	for _, g := range s {
-		if from, to = from.least(g.to), to.most(g.to); g.verb == 'C' {
+		from, to = from.least(g.to), to.most(g.to)
+		if g.verb == 'C' {
 			from, to = from.least(g.c1).least(g.c2), to.most(g.c1).most(g.c2)
 		}
 	}

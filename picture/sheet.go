@@ -58,7 +58,8 @@ func (p *painter) sheet() (*page, error) {
 	}
 	pg.size = size(columns)
 	pg.title, pg.paper = pg.title+". "+p.length(), p.paper
-	pg.place(new(figure).write(p.length(), point{}, p.letters.fit(p.length(), 1.7*em, pg.size.x-4*em), 0, p.text), point{first.x, 2.6 * em})
+	pg.place(new(figure).write(p.length(), point{}, p.letters.fit(p.length(), 1.7*em, pg.size.x-4*em), 0, p.text),
+		point{first.x, 2.6 * em})
 
 	under, over, pieces, places := p.trayFigure(), p.goalFigure(), p.pieceFigures(), p.starts()
 	veil := new(figure).fill(box(point{}, p.far(), gutter, radius+2*gutter), faint(p.tray, 0.5))
@@ -80,7 +81,8 @@ func (p *painter) sheet() (*page, error) {
 		}
 		if i == len(p.moves) {
 			words := "End"
-			if pg.place(over, origin); p.solved {
+			pg.place(over, origin)
+			if p.solved {
 				words = "Solved"
 				pg.place(p.missingFigure(), origin)
 			}

@@ -34,7 +34,8 @@ type svgWriter struct {
 func writeSVG(w io.Writer, p *page) error {
 	s := &svgWriter{page: p, out: bufio.NewWriter(w), defined: map[string]bool{}}
 	size := p.size.pixel(p.cell)
-	s.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %s" role="img" font-family="%s" font-weight="700">`+"\n",
+	s.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %s" `+
+		`role="img" font-family="%s" font-weight="700">`+"\n",
 		size.X, size.Y, pair(p.size), svgFonts)
 	s.printf("<title>%s</title>\n", escape(p.title))
 	s.printf("<style>@media print{svg:root{width:100vw;height:100vh}}</style>\n") // one page, whatever its size
@@ -101,7 +102,8 @@ func (s *svgWriter) embedPhoto() error {
 func (s *svgWriter) define(outline shape) string {
 	var d []byte
 	for _, g := range outline {
-		if d = append(d, g.verb); g.verb == 'C' {
+		d = append(d, g.verb)
+		if g.verb == 'C' {
 			d = append(d, pair(g.c1)+" "+pair(g.c2)+" "...)
 		}
 		d = append(d, pair(g.to)...)
@@ -109,7 +111,8 @@ func (s *svgWriter) define(outline shape) string {
 	id := identify(d)
 	if !s.defined[id] {
 		s.defined[id] = true
-		if s.printf(`<defs><path id="%s" d="%s"/>`, id, d); s.photo != nil {
+		s.printf(`<defs><path id="%s" d="%s"/>`, id, d)
+		if s.photo != nil {
 			s.printf(`<clipPath id="%sc"><use href="#%[1]s"/></clipPath>`, id)
 		}
 		s.printf("</defs>")
@@ -121,7 +124,8 @@ func (s *svgWriter) item(it *item) {
 	if len(it.marks) == 0 {
 		return
 	}
-	if s.printf(`<g transform="translate(%s)"`, pair(it.at)); it.whole > 0 {
+	s.printf(`<g transform="translate(%s)"`, pair(it.at))
+	if it.whole > 0 {
 		s.printf(` opacity="0"`) // for viewers that do not animate
 	}
 	s.printf(">")
@@ -129,10 +133,12 @@ func (s *svgWriter) item(it *item) {
 		switch {
 		case m.text != "":
 			s.printf(`<text x="%s" y="%s" font-size="%s" text-anchor="%s" %s>%s</text>`,
-				number(m.at.x), number(m.at.y), number(m.size), [...]string{"start", "middle", "end"}[int(2*m.align)], fill(m.colour), escape(m.text))
+				number(m.at.x), number(m.at.y), number(m.size),
+				[...]string{"start", "middle", "end"}[int(2*m.align)], fill(m.colour), escape(m.text))
 		case len(m.shape) == 0:
 		case m.photo != nil:
-			s.printf(`<g clip-path="url(#%sc)"><use href="#%s" x="%s" y="%s"/></g>`, s.define(m.shape), s.photoID, number(-m.photo.x), number(-m.photo.y))
+			s.printf(`<g clip-path="url(#%sc)"><use href="#%s" x="%s" y="%s"/></g>`,
+				s.define(m.shape), s.photoID, number(-m.photo.x), number(-m.photo.y))
 		default:
 			s.printf(`<use href="#%s" %s/>`, s.define(m.shape), fill(m.colour))
 		}
@@ -148,7 +154,8 @@ func (s *svgWriter) animate(opening string, times []moment, values []string) {
 	for i, t := range times {
 		shares[i] = strconv.FormatFloat(float64(t)/float64(s.duration), 'f', -1, 32)
 	}
-	s.printf(`<%s dur="%d0ms" repeatCount="indefinite" keyTimes="%s" values="%s"/>`, opening, s.duration, strings.Join(shares, ";"), strings.Join(values, ";"))
+	s.printf(`<%s dur="%d0ms" repeatCount="indefinite" keyTimes="%s" values="%s"/>`,
+		opening, s.duration, strings.Join(shares, ";"), strings.Join(values, ";"))
 }
 
 func (s *svgWriter) glides(it *item) {
@@ -164,7 +171,8 @@ func (s *svgWriter) glides(it *item) {
 	}
 	times, values = append(times, s.duration), append(values, values[len(values)-1])
 	splines := strings.Repeat(";.33 0 .67 1", len(times)-1)[1:] // the curve of item.state
-	s.animate(`animateTransform attributeName="transform" type="translate" calcMode="spline" keySplines="`+splines+`"`, times, values)
+	s.animate(`animateTransform attributeName="transform" type="translate" calcMode="spline" keySplines="`+splines+`"`,
+		times, values)
 }
 
 func (s *svgWriter) fades(it *item) {

@@ -83,7 +83,8 @@ func inWindow(r *rand.Rand, board, whole image.Image) (*image.RGBA, image.Rectan
 // The size is never given.
 func TestReadWindows(t *testing.T) {
 	for kind, subject := range []subject{
-		{"photograph", photograph, 0, 95}, {"marked photograph", photograph, 4, 95}, {"texture", texture, 0, 95}, {"landscape", landscape, 0, 85},
+		{"photograph", photograph, 0, 95}, {"marked photograph", photograph, 4, 95},
+		{"texture", texture, 0, 95}, {"landscape", landscape, 0, 85},
 		{"marked landscape", landscape, 4, 85}, {"cartoon", cartoon, 0, 70}, {"marked cartoon", cartoon, 4, 70},
 	} {
 		t.Run(subject.name, func(t *testing.T) {
@@ -97,7 +98,8 @@ func TestReadWindows(t *testing.T) {
 					mark(r, whole, square(r.IntN(w*h), w, 72))
 				}
 				// A screen keeps its levels, and most screenshots lose nothing.
-				camera.gain, camera.offset, camera.slop, camera.quality, camera.scale, camera.lines = 1, 0, 0, 0, 0.7+0.8*r.Float64(), camera.lines/2
+				camera.gain, camera.offset, camera.slop, camera.quality = 1, 0, 0, 0
+				camera.scale, camera.lines = 0.7+0.8*r.Float64(), camera.lines/2
 				screen, place := inWindow(r, camera.shoot(t, r, whole, w, pieceOn), whole)
 				camera.quality = r.IntN(3) / 2 * (75 + r.IntN(21))
 				m, err := picture.Read(compressed(t, screen, camera.quality), whole, 0, 0, slide.GapLast())

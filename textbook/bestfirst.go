@@ -58,7 +58,8 @@ func (r *run) bestFirst() (*node, error) {
 			return n, nil
 		}
 		var err error
-		if children, err = r.expand(n, keep); err != nil {
+		children, err = r.expand(n, keep)
+		if err != nil {
 			return nil, err
 		}
 	}

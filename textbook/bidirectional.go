@@ -16,7 +16,8 @@ func (r *run) meet() (*node, error) {
 		return nil, err
 	}
 	if slices.Contains(goal.Tiles(), slide.Wildcard) {
-		return nil, errors.New("bidirectional search needs one board to start back from, so the goal cannot have wildcards; use another algorithm")
+		return nil, errors.New("bidirectional search needs one board to start back from, so the goal cannot have wildcards; " +
+			"use another algorithm")
 	}
 	var layers [2][]*node // forward and backward
 	var seen [2]map[slide.Board]*node
@@ -37,7 +38,8 @@ func (r *run) meet() (*node, error) {
 		for i, n := range layers[side] {
 			children, err := r.expand(n, func(child *node) bool { return seen[side][child.Board] == nil })
 			for _, child := range children {
-				if seen[side][child.Board] = child; seen[1-side][child.Board] != nil {
+				seen[side][child.Board] = child
+				if seen[1-side][child.Board] != nil {
 					return r.join(seen[0][child.Board], seen[1][child.Board]), nil
 				}
 			}

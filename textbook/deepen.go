@@ -53,7 +53,8 @@ func (r *run) within(limit float64) (goal *node, next float64, err error) {
 			return nil, next, err
 		}
 		n := waiting.take()
-		switch children = nil; {
+		children = nil
+		switch {
 		case n == nil:
 			return nil, next, nil
 		case r.GoalTest == OnRemoval && r.Goal.Reached(n.Board):
@@ -61,7 +62,8 @@ func (r *run) within(limit float64) (goal *node, next float64, err error) {
 		case r.Method == IDDFS && float64(n.G) == limit: // its children would all be too deep
 			next = limit + 1
 		default:
-			if children, err = r.expand(n, keep); err != nil {
+			children, err = r.expand(n, keep)
+			if err != nil {
 				return nil, next, err
 			}
 		}

@@ -35,7 +35,9 @@ var (
 	Manhattan = Heuristic{"manhattan", true, manhattan}
 	// LinearConflict adds to Manhattan two moves for each tile that must leave its home
 	// row or column to let others pass.
-	LinearConflict = Heuristic{"linear-conflict", true, onLayout(func(layout) (func(layout) float64, error) { return linearConflict, nil })}
+	LinearConflict = Heuristic{
+		"linear-conflict", true, onLayout(func(layout) (func(layout) float64, error) { return linearConflict, nil }),
+	}
 	// Inversion adds the vertical moves needed to put the tiles in order when read by rows to
 	// the sideways moves needed when they are read by columns.
 	Inversion = Heuristic{"inversion", true, onLayout(func(layout) (func(layout) float64, error) { return inversion, nil })}
@@ -103,7 +105,8 @@ func layouts(b slide.Board, goal slide.Goal) (func(slide.Board) layout, error) {
 	homes := map[string]int{}
 	for cell, tile := range target.Tiles() {
 		if _, twice := homes[tile]; twice || tile == slide.Wall || tile == slide.Wildcard {
-			return nil, errors.New("this heuristic needs one gap, no walls or wildcards, and tiles that all differ; use manhattan or misplaced")
+			return nil, errors.New("this heuristic needs one gap, no walls or wildcards, and tiles that all differ; " +
+				"use manhattan or misplaced")
 		}
 		homes[tile] = cell
 	}
@@ -117,7 +120,9 @@ func layouts(b slide.Board, goal slide.Goal) (func(slide.Board) layout, error) {
 }
 
 // onLayout adapts a heuristic that is written for layouts.
-func onLayout(prepare func(layout) (func(layout) float64, error)) func(slide.Board, slide.Goal) (func(slide.Board) float64, error) {
+func onLayout(
+	prepare func(layout) (func(layout) float64, error),
+) func(slide.Board, slide.Goal) (func(slide.Board) float64, error) {
 	return func(b slide.Board, goal slide.Goal) (func(slide.Board) float64, error) {
 		lay, err := layouts(b, goal)
 		if err != nil {

@@ -78,7 +78,8 @@ func (g group) distances() []uint8 {
 		var next []placing
 		for len(layer) > 0 {
 			p := layer[len(layer)-1]
-			if layer = layer[:len(layer)-1]; table[g.index(p)] != 0 {
+			layer = layer[:len(layer)-1]
+			if table[g.index(p)] != 0 {
 				continue
 			}
 			table[g.index(p)] = value

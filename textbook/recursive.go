@@ -27,7 +27,8 @@ type valued struct {
 // descend searches below a node until all that is left there costs more than the limit, and then returns
 // that cost. So many nodes are held on the way to it.
 func (r *run) descend(n valued, limit float64, held int) (goal *node, f float64, err error) {
-	if r.bound = max(r.bound, n.f); r.Goal.Reached(n.Board) {
+	r.bound = max(r.bound, n.f)
+	if r.Goal.Reached(n.Board) {
 		return n.node, n.f, nil
 	}
 	made, err := r.expand(n.node, func(*node) bool { return true })

@@ -67,7 +67,8 @@ func (r *run) expand(n *node, keep func(child *node) bool) (children []*node, er
 		child := r.generate(board, n, m)
 		repeats := r.repeatsItsPath(child)
 		for _, elder := range children {
-			if elder.later.all++; !repeats {
+			elder.later.all++
+			if !repeats {
 				elder.later.fresh++
 			}
 		}

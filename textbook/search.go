@@ -165,13 +165,15 @@ func (s Search) Validate() error {
 		return errors.New("the order of moves must have each direction once, as in UDLR")
 	case !slices.Contains([]Ties{Oldest, Newest, Deepest, Shallowest}, s.Ties),
 		!slices.Contains([]Repeats{Graph, NoCycles, NoUndo, Tree}, s.Repeats),
-		!slices.Contains([]Counting{All, Children, Kept, Visited}, s.Counting), s.Convention != "" && !slices.Contains(Conventions(), s.Convention),
+		!slices.Contains([]Counting{All, Children, Kept, Visited}, s.Counting),
+		s.Convention != "" && !slices.Contains(Conventions(), s.Convention),
 		!slices.Contains(moments, s.GoalTest), !slices.Contains(moments, s.Mark):
 		return errors.New("Convention, Ties, Repeats, GoalTest, Mark and Counting must each be one of this package's constants")
 	case s.Method == Bidirectional && s.Repeats != Graph:
 		return errors.New("bidirectional search must remember boards to know when the two sides meet; use graph search")
 	case s.Method == RBFS && s.Repeats == Graph:
-		return errors.New("recursive best-first search forgets boards by design, so it cannot be a graph search; use no-undo, no-cycles or tree")
+		return errors.New("recursive best-first search forgets boards by design, so it cannot be a graph search; " +
+			"use no-undo, no-cycles or tree")
 	}
 	return nil
 }

@@ -45,7 +45,8 @@ func TestHeuristicsAreAdmissibleOnEvery3x3Board(t *testing.T) {
 			b := queue[0]
 			for i, estimate := range estimates {
 				h := estimate(b)
-				if sums[i] += h; h > float64(distance[b]) || h == 0 && b != start {
+				sums[i] += h
+				if h > float64(distance[b]) || h == 0 && b != start {
 					t.Fatalf("%s is %v for %v, which takes %d", textbook.Heuristics()[i].Name, h, b, distance[b])
 				}
 			}
@@ -66,7 +67,8 @@ func TestHeuristicsAreAdmissibleOnEvery3x3Board(t *testing.T) {
 func TestLinearConflictCountsTilesNotPairs(t *testing.T) {
 	for text, want := range map[string]float64{"3 1 2/4 5 6/7 8 0": 2, "2 1 4 3/5 6 7 0": 4, "3 2 1/4 5 0": 4} {
 		b := must(slide.Parse(text))
-		if got := must(textbook.LinearConflict.For(b, slide.GapLast()))(b) - must(textbook.Manhattan.For(b, slide.GapLast()))(b); got != want {
+		got := must(textbook.LinearConflict.For(b, slide.GapLast()))(b) - must(textbook.Manhattan.For(b, slide.GapLast()))(b)
+		if got != want {
 			t.Errorf("%s: adds %v, want %v", text, got, want)
 		}
 	}
@@ -84,7 +86,8 @@ func TestOptimalIsClaimedOnlyWhereTrue(t *testing.T) {
 			Mark:     []textbook.Moment{textbook.OnRemoval, textbook.OnInsertion}[i/64],
 			Ties:     []textbook.Ties{textbook.Oldest, textbook.Newest, textbook.Deepest, textbook.Shallowest}[i/5%4],
 		}
-		if endless := s.Repeats != textbook.Graph && (s.Method == textbook.DFS || s.Method == textbook.Greedy); s.Validate() == nil && !endless {
+		endless := s.Repeats != textbook.Graph && (s.Method == textbook.DFS || s.Method == textbook.Greedy)
+		if s.Validate() == nil && !endless {
 			searches = append(searches, s)
 		}
 	}
@@ -143,7 +146,8 @@ func TestLimits(t *testing.T) {
 	for method, want := range map[textbook.Method]string{textbook.BFS: "use idastar", textbook.IDDFS: "time ran out"} {
 		limit := map[textbook.Method]time.Duration{textbook.IDDFS: 20 * time.Millisecond}[method]
 		sol, err := solver.Solve(t.Context(), b, slide.WithAlgorithm(textbook.Search{Method: method}), slide.WithTime(limit))
-		if _, limited := errors.AsType[*slide.LimitError](err); !limited || !strings.Contains(err.Error(), want) || sol.LowerBound > 52 {
+		_, limited := errors.AsType[*slide.LimitError](err)
+		if !limited || !strings.Contains(err.Error(), want) || sol.LowerBound > 52 {
 			t.Errorf("%s: %v", method, err)
 		}
 	}
@@ -166,9 +170,13 @@ func TestBothParityTestsAgreeWithCheck(t *testing.T) {
 
 // Korf (1985), table 2, boards 12 and 79.
 func TestKorfsConventionGivesHisCounts(t *testing.T) {
-	for text, want := range map[string]int64{"14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15": 546_344, "0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15": 540_860} {
+	for text, want := range map[string]int64{
+		"14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15": 546_344,
+		"0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15": 540_860,
+	} {
 		search := textbook.Search{Method: textbook.IDAStar, Convention: textbook.Korf}
-		sol := must(slide.Solve(t.Context(), must(slide.Parse(text)), slide.WithGoal(slide.GapFirst()), slide.WithAlgorithm(search), slide.WithTime(0)))
+		sol := must(slide.Solve(t.Context(), must(slide.Parse(text)),
+			slide.WithGoal(slide.GapFirst()), slide.WithAlgorithm(search), slide.WithTime(0)))
 		if sol.Stats.Generated != want {
 			t.Errorf("%s: %d nodes, want %d", text, sol.Stats.Generated, want)
 		}
@@ -187,7 +195,8 @@ func TestConventionsCountAsWorkedByHand(t *testing.T) {
 		{textbook.Search{Method: textbook.AStar, Convention: textbook.Princeton}, 1 + 3 + 1 + 2},
 		{textbook.Search{Method: textbook.AStar, Convention: textbook.Princeton, Counting: textbook.All}, 1 + 3 + 2 + 3},
 	} {
-		sol := must(slide.Solve(t.Context(), must(slide.Parse("1,2,5,3,4,0,6,7,8")), slide.WithGoal(slide.GapFirst()), slide.WithAlgorithm(c.search)))
+		sol := must(slide.Solve(t.Context(), must(slide.Parse("1,2,5,3,4,0,6,7,8")),
+			slide.WithGoal(slide.GapFirst()), slide.WithAlgorithm(c.search)))
 		if sol.Stats.Generated != c.want || !sol.Optimal {
 			t.Errorf("%+v: %+v, want %d", c.search, sol.Stats, c.want)
 		}

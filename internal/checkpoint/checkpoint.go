@@ -72,7 +72,8 @@ func (f *File) open() (err error) {
 	if info, err := os.Stat(f.path); err == nil && !info.Mode().IsRegular() {
 		return f.refusal(errors.New("it is not a plain file"))
 	}
-	if f.behind, err = f.newScratch(); err == nil {
+	f.behind, err = f.newScratch()
+	if err == nil {
 		f.ahead, err = f.newScratch()
 	}
 	if err != nil {
@@ -98,11 +99,13 @@ func (f *File) open() (err error) {
 	if err != nil {
 		return f.refusal(disk.Cause(err))
 	}
-	if f.pass = h.pass; h.limits != f.limits {
+	f.pass = h.pass
+	if h.limits != f.limits {
 		f.pass++
 	}
 	// Not every system can replace a file that is open, so it is read from a copy.
-	if f.end, err = io.Copy(f.ahead, io.NewSectionReader(stored, from, to-from)); err != nil {
+	f.end, err = io.Copy(f.ahead, io.NewSectionReader(stored, from, to-from))
+	if err != nil {
 		return f.unwritable(err)
 	}
 	f.earlier = newReader(f.ahead, 0, f.end)
@@ -131,10 +134,14 @@ func (f *File) Next(key Key) (*Slot, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	s := &Slot{file: f}
-	if f.boards++; f.earlier.left == 0 {
+	f.boards++
+	if f.earlier.left == 0 {
 		f.changed = true
-	} else if s.record, f.refused = f.earlier.record(); f.refused == nil && s.key != key && s.key != (Key{}) {
-		f.refused = fmt.Errorf("it is for other input (board %d, its goal, the metric or the effort differs)", f.boards)
+	} else {
+		s.record, f.refused = f.earlier.record()
+		if f.refused == nil && s.key != key && s.key != (Key{}) {
+			f.refused = fmt.Errorf("it is for other input (board %d, its goal, the metric or the effort differs)", f.boards)
+		}
 	}
 	if f.refused != nil {
 		return nil, f.refusal(f.refused)
@@ -166,7 +173,8 @@ func (s *Slot) Work() (w *Work, answered bool) {
 func (s *Slot) Keep(w Work, answered bool) {
 	s.file.mu.Lock()
 	defer s.file.mu.Unlock()
-	if s.work, s.pass, s.file.changed = &w, 0, true; answered {
+	s.work, s.pass, s.file.changed = &w, 0, true
+	if answered {
 		s.pass = s.file.pass
 	}
 }

@@ -15,13 +15,15 @@ func TestSavingGoesOnAfterAFailedWrite(t *testing.T) {
 	}
 	const boards = 10_000
 	sound := f.behind
-	if f.behind, err = os.Open(os.DevNull); err != nil { // which refuses every write
+	f.behind, err = os.Open(os.DevNull) // which refuses every write
+	if err != nil {
 		t.Fatal(err)
 	}
 	for i := range boards {
 		slot, _ := f.Next(Key{1})
 		slot.Keep(*sample.work, true)
-		if f.Retire(); i == boards/2 {
+		f.Retire()
+		if i == boards/2 {
 			if f.Save() == nil {
 				t.Error("the failure was not told")
 			}
@@ -32,7 +34,8 @@ func TestSavingGoesOnAfterAFailedWrite(t *testing.T) {
 		t.Fatal(err)
 	}
 	f.Close()
-	if f, err = Open(path, ""); err != nil {
+	f, err = Open(path, "")
+	if err != nil {
 		t.Fatal(err)
 	}
 	defer f.Close()

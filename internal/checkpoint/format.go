@@ -101,7 +101,8 @@ type fields struct {
 
 func (f *fields) number(most uint64) uint64 {
 	n, size := binary.Uvarint(f.rest)
-	if f.bad = f.bad || size <= 0 || n > most; f.bad {
+	f.bad = f.bad || size <= 0 || n > most
+	if f.bad {
 		return 0
 	}
 	f.rest = f.rest[size:]
@@ -193,11 +194,13 @@ func check(file io.ReaderAt, size int64) (h header, from, to int64, err error) {
 	if _, err := io.Copy(sum, io.NewSectionReader(file, 0, to)); err != nil {
 		return h, 0, 0, err
 	}
-	if _, err := file.ReadAt(stored[:], to); err != nil || to < int64(len(start)) || binary.LittleEndian.Uint32(stored[:]) != sum.Sum32() {
+	_, err = file.ReadAt(stored[:], to)
+	if err != nil || to < int64(len(start)) || binary.LittleEndian.Uint32(stored[:]) != sum.Sum32() {
 		return h, 0, 0, errDamaged
 	}
 	r := newReader(file, int64(len(start)), to)
-	if h.pass, err = binary.ReadUvarint(r); err != nil {
+	h.pass, err = binary.ReadUvarint(r)
+	if err != nil {
 		return h, 0, 0, errDamaged
 	}
 	limits, err := r.counted()

@@ -11,8 +11,16 @@ import (
 )
 
 var sample = record{Key{1, 2, 3}, 7, &Work{engines.Result{
-	Solved: true, Path: grid.Packed(35, 0x1b1b1b1b1b1b1b1b, 0x27), Cells: []uint16{3, 60000}, Length: 35, Lower: 31, Nodes: 1 << 50,
-	Remainder: engines.Remainder{Subtrees: []grid.Path{grid.PathOf(grid.Left), grid.PathOf(grid.Up, grid.Right, grid.Down, grid.Down, grid.Left)}, Backward: true},
+	Solved: true,
+	Path:   grid.Packed(35, 0x1b1b1b1b1b1b1b1b, 0x27),
+	Cells:  []uint16{3, 60000},
+	Length: 35,
+	Lower:  31,
+	Nodes:  1 << 50,
+	Remainder: engines.Remainder{
+		Subtrees: []grid.Path{grid.PathOf(grid.Left), grid.PathOf(grid.Up, grid.Right, grid.Down, grid.Down, grid.Left)},
+		Backward: true,
+	},
 }, 1 << 55}}
 
 func TestRecordsComeBackWhole(t *testing.T) {

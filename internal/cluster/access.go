@@ -74,7 +74,8 @@ func (a *access) resolve(cmd *cobra.Command) error {
 			a.token = strings.TrimSpace(string(text))
 		}
 		if err != nil {
-			return fmt.Errorf("the file that --%s or %s names cannot be read (%w); give the path of one that can", s.flag, s.variable, disk.Cause(err))
+			return fmt.Errorf("the file that --%s or %s names cannot be read (%w); give the path of one that can",
+				s.flag, s.variable, disk.Cause(err))
 		}
 	}
 	switch {
@@ -107,7 +108,8 @@ func (a *access) servers() (string, error) {
 		u, err := url.Parse(text)
 		if err != nil || cutAtComma || u.Host == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) ||
 			strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
-			return "", errors.New("--nats or NATS_URL is not a server's URL; write it like nats://host:4222, and percent-encode any password in it")
+			return "", errors.New("--nats or NATS_URL is not a server's URL; " +
+				"write it like nats://host:4222, and percent-encode any password in it")
 		}
 		names = append(names, u.Scheme+"://"+u.Host)
 	}
@@ -129,7 +131,8 @@ func (a *access) options() (options []nats.Option, err error) {
 	if a.nkey != "" {
 		option, err := nats.NkeyOptionFromSeed(a.nkey)
 		if err != nil {
-			return nil, errors.New("the file that --nkey or NATS_NKEY names has no user's nkey seed; name one with a line that starts with SU")
+			return nil, errors.New("the file that --nkey or NATS_NKEY names has no user's nkey seed; " +
+				"name one with a line that starts with SU")
 		}
 		options = append(options, option)
 	}

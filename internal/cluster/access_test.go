@@ -60,15 +60,22 @@ func (p *process) said(t *testing.T, want string) {
 func TestAccess(t *testing.T) {
 	t.Parallel()
 	together(t, map[string]func(*testing.T){
-		"a token and TLS": tokenAndTLS, "a password": password, "an nkey": nkey, "a credentials file": credentialsFile, "mistakes": mistakes,
-		"stray secrets": straySecrets, "a port that closes": portThatCloses, "spare commas": spareCommas,
+		"a token and TLS":    tokenAndTLS,
+		"a password":         password,
+		"an nkey":            nkey,
+		"a credentials file": credentialsFile,
+		"mistakes":           mistakes,
+		"stray secrets":      straySecrets,
+		"a port that closes": portThatCloses,
+		"spare commas":       spareCommas,
 	})
 }
 
 func tokenAndTLS(t *testing.T) {
 	cert, key := certificate(t)
 	token, pair := "NATS_TOKEN="+secret, []string{"--tlscert", cert, "--tlskey", key, "--tlsca", cert}
-	p := start(t, "slide-cluster", append([]string{token, "solve", "--listen=127.0.0.1:0", "--local-worker=false", easyBoard}, pair...)...)
+	p := start(t, "slide-cluster",
+		append([]string{token, "solve", "--listen=127.0.0.1:0", "--local-worker=false", easyBoard}, pair...)...)
 	p.err.await(t, "waiting for a worker")
 	url := "--nats=" + invitation.FindStringSubmatch(p.err.String())[1]
 
@@ -77,7 +84,8 @@ func tokenAndTLS(t *testing.T) {
 	says(t, 2, "refused the login", append([]string{"work", url, "--token", secret + "x"}, pair...)...)
 	says(t, 2, "refused the login", append([]string{"work", url}, pair...)...)
 	says(t, 0, "0 workers", append([]string{token, "status", url}, pair...)...)
-	w := start(t, "slide-cluster", "NATS_CERT="+cert, "NATS_KEY="+key, "NATS_CA="+cert, "work", strings.Replace(url, "//", "//"+secret+"@", 1))
+	w := start(t, "slide-cluster", "NATS_CERT="+cert, "NATS_KEY="+key, "NATS_CA="+cert, "work",
+		strings.Replace(url, "//", "//"+secret+"@", 1))
 	p.exits(t, 0).said(t, "2 moves")
 	w.said(t, "has joined tls://127.0.0.1:")
 }
@@ -108,7 +116,10 @@ func credentialsFile(t *testing.T) {
 	}
 	system, account, user := newAccount(0), newAccount(1<<30), must(nkeys.CreateUser())
 	s := serve(t, &server.Options{
-		JetStream: true, TrustedKeys: []string{must(operator.PublicKey())}, AccountResolver: resolver, SystemAccount: must(system.PublicKey()),
+		JetStream:       true,
+		TrustedKeys:     []string{must(operator.PublicKey())},
+		AccountResolver: resolver,
+		SystemAccount:   must(system.PublicKey()),
 	})
 	creds := must(jwt.FormatUserConfig(must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account)), must(user.Seed())))
 	says(t, 0, "2 moves", "NATS_CREDS="+write(t, creds), "solve", "--local-worker", "--nats", s.url, easyBoard)
@@ -179,9 +190,13 @@ func straySecrets(t *testing.T) {
 	address := plain.Addr().String()
 	url := "nats://ann:" + secret + "@" + address
 	for want, lines := range map[string][][]string{
-		"did you mean --token?":       {{"work", "-token=" + secret}, {"solve", "-qtoken=" + secret}, {"status", "--token:" + secret}, {"work", "--token " + secret}},
-		"did you mean --threads?":     {{"work", "--thread=" + secret}},
-		"a flag is not known":         {{"work", "---token=" + secret}, {"work", "--" + secret}, {"-" + secret}, {"help", "-token=" + secret}},
+		"did you mean --token?": {
+			{"work", "-token=" + secret}, {"solve", "-qtoken=" + secret}, {"status", "--token:" + secret}, {"work", "--token " + secret},
+		},
+		"did you mean --threads?": {{"work", "--thread=" + secret}},
+		"a flag is not known": {
+			{"work", "---token=" + secret}, {"work", "--" + secret}, {"-" + secret}, {"help", "-token=" + secret},
+		},
 		"--threads cannot have":       {{"work", "--threads", url}},
 		"--tlsfirst cannot have":      {{"work", "--tlsfirst=" + secret}},
 		"--nats needs a value":        {{"work", "--token", secret, "--nats"}},

@@ -61,7 +61,8 @@ a server that is not up.`,
 	a.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		solver, err := solverFor(h, cmd)
-		if err = errors.Join(err, a.resolve(cmd)); err != nil {
+		err = errors.Join(err, a.resolve(cmd))
+		if err != nil {
 			return err
 		}
 		c, err := a.dial("worker", h.Note)
@@ -75,7 +76,8 @@ a server that is not up.`,
 			return err
 		}
 		w := newWorker(c, solver)
-		h.Note("worker %s has joined %s with %s and %s", w.id, c.server, phrase.Count(w.threads, "thread"), mem.Format(float64(w.memory)))
+		h.Note("worker %s has joined %s with %s and %s",
+			w.id, c.server, phrase.Count(w.threads, "thread"), mem.Format(float64(w.memory)))
 		return w.run(cmd.Context())
 	}
 	return cmd
@@ -91,7 +93,8 @@ func statusCommand(h cli.Host) *cobra.Command {
 	}
 	formats := []string{"text", "json"}
 	format := cmd.Flags().String("format", formats[0], "output: `text|json`")
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	_ = cmd.RegisterFlagCompletionFunc("format",
+		cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	var a access
 	a.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -77,7 +77,8 @@ func connect(url, server, role string, note noter, options ...nats.Option) (*con
 	if err != nil {
 		return nil, explain(server, err)
 	}
-	if c.js, err = jetstream.New(c.Conn); err != nil {
+	c.js, err = jetstream.New(c.Conn)
+	if err != nil {
 		c.Close()
 		return nil, err
 	}
@@ -89,7 +90,8 @@ func explain(server string, err error) error {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case errors.Is(err, nats.ErrAuthorization), errors.Is(err, nats.ErrAuthExpired), errors.Is(err, nats.ErrAuthRevoked):
-		return fmt.Errorf("the server at %s refused the login; give it what it asks for with --token, --user and --password, --creds or --nkey", server)
+		return fmt.Errorf("the server at %s refused the login; "+
+			"give it what it asks for with --token, --user and --password, --creds or --nkey", server)
 	case untrusted:
 		return fmt.Errorf("the server at %s is not trusted (%w); name its certificate authority with --tlsca", server, err)
 	case isUnreachable(err):

@@ -29,7 +29,9 @@ type executor struct {
 // startExecutor starts a job. It takes over the connection, and closes it when the job ends.
 func startExecutor(ctx context.Context, c *conn) (*executor, error) {
 	e := &executor{conn: c, id: newID(), sendable: make(chan struct{}, 1)}
-	e.tracker = newTaskTracker(func(id leaseID) { c.notify(fmt.Sprintf("%s%s.%d", stopSubjects, id.Worker, id.Number), &updateReply{}) })
+	e.tracker = newTaskTracker(func(id leaseID) {
+		c.notify(fmt.Sprintf("%s%s.%d", stopSubjects, id.Worker, id.Number), &updateReply{})
+	})
 	// The job lasts until close, so that an interrupted one can still stop its workers.
 	life, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	err := c.awaitStream(ctx)
@@ -210,7 +212,8 @@ func (e *executor) overdue(b *sentBatch) bool {
 // admit adds a worker to the roster, unless it has another version.
 func (e *executor) admit(p presence) {
 	if p.version != ownVersion {
-		e.noteOnce(p.ID, "the worker %s on %s is refused: it has %v, and this job has %v; install the same release on both", p.ID, p.Host, p.version, ownVersion)
+		e.noteOnce(p.ID, "the worker %s on %s is refused: it has %v, and this job has %v; install the same release on both",
+			p.ID, p.Host, p.version, ownVersion)
 		return
 	}
 	e.roster.enter(p)

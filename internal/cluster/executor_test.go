@@ -153,7 +153,8 @@ func quickBoardsGoInBatches(t *testing.T) {
 	wait := r.submit(distribute.Whole, 1, 4000)
 	r.notes.await(t, "waiting for a worker")
 	r.startWorker(2, echo)
-	if wait(); len(seen) > 1000 || r.executor.describe().Done != 4000 {
+	wait()
+	if len(seen) > 1000 || r.executor.describe().Done != 4000 {
 		t.Errorf("%d batches gave %d outcomes", len(seen), r.executor.describe().Done)
 	}
 	r.server.queueEmpties(t)
@@ -231,7 +232,8 @@ func cancellingStopsTheWork(t *testing.T) {
 	all.Wait()
 	close(cancelled)
 	r.await("it stops", &work.stopped, 1)
-	if r.server.queueEmpties(t); work.started.Load() != 1 {
+	r.server.queueEmpties(t)
+	if work.started.Load() != 1 {
 		t.Errorf("%d were started", work.started.Load())
 	}
 }
@@ -245,7 +247,8 @@ func bigMessagesGoInPieces(t *testing.T) {
 	r.startWorker(1, func(_ context.Context, task distribute.Task, _ func(engines.Event)) distribute.Outcome {
 		return distribute.Outcome{Result: *task.From}
 	})
-	if o, err := r.executor.Do(t.Context(), distribute.Task{From: &engines.Result{Path: path}}, nil); err != nil || o.Path.Compare(path) != 0 {
+	o, err := r.executor.Do(t.Context(), distribute.Task{From: &engines.Result{Path: path}}, nil)
+	if err != nil || o.Path.Compare(path) != 0 {
 		t.Errorf("%d steps of %d came back (%v)", o.Path.Len(), path.Len(), err)
 	}
 }
@@ -324,7 +327,8 @@ func deadJobsWorkIsDropped(t *testing.T) {
 		t.Errorf("a task with no connection gave %v", err)
 	}
 	r.await("the work stops", &work.stopped, 1)
-	if r.server.queueEmpties(t); work.started.Load() != 1 {
+	r.server.queueEmpties(t)
+	if work.started.Load() != 1 {
 		t.Errorf("%d tasks were started", work.started.Load())
 	}
 }
@@ -339,7 +343,8 @@ func lostWorkersNewsIsKept(t *testing.T) {
 	})
 	events := 0
 	o, err := r.executor.Do(t.Context(), distribute.Task{}, func(e engines.Event) {
-		if events++; e.Lower == 1000 {
+		events++
+		if e.Lower == 1000 {
 			lost.Close()
 			r.startWorker(1, func(_ context.Context, task distribute.Task, _ func(engines.Event)) distribute.Outcome {
 				return distribute.Outcome{Result: *task.From}

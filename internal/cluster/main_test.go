@@ -135,7 +135,8 @@ func start(t *testing.T, role string, args ...string) *process {
 		close(p.ended)
 	}()
 	t.Cleanup(func() {
-		if p.kill(); t.Failed() || strings.Contains(p.err.String(), "DATA RACE") {
+		p.kill()
+		if t.Failed() || strings.Contains(p.err.String(), "DATA RACE") {
 			t.Errorf("%s %q said:\n%s", role, args, &p.err)
 		}
 	})
@@ -225,7 +226,10 @@ func serveCluster(t *testing.T) (nodes testCluster) {
 	seed := serve(t, &server.Options{ServerName: "seed", Cluster: cluster})
 	for i := range 3 {
 		nodes = append(nodes, serve(t, &server.Options{
-			ServerName: fmt.Sprint("node", i), JetStream: true, Cluster: cluster, Routes: server.RoutesFromStr("nats://" + seed.ClusterAddr().String()),
+			ServerName: fmt.Sprint("node", i),
+			JetStream:  true,
+			Cluster:    cluster,
+			Routes:     server.RoutesFromStr("nats://" + seed.ClusterAddr().String()),
 		}))
 	}
 	nodes.find(t, func(s *testServer) bool { return len(s.JetStreamClusterPeers()) == 3 })

@@ -26,10 +26,18 @@ func TestMessagesKeepTheirNames(t *testing.T) {
 // FuzzMessage reads a message as each kind, and gives an update to a job with open tasks.
 func FuzzMessage(f *testing.F) {
 	p := grid.Random(grid.Shape{W: 4, H: 4}, 0, rand.New(rand.NewPCG(1, 1)))
-	result := engines.Result{Solved: true, Path: grid.Packed(3, 27), Length: 3, Remainder: engines.Remainder{Subtrees: []grid.Path{{}}, Backward: true}}
+	result := engines.Result{
+		Solved:    true,
+		Path:      grid.Packed(3, 27),
+		Length:    3,
+		Remainder: engines.Remainder{Subtrees: []grid.Path{{}}, Backward: true},
+	}
 	for _, m := range []message{
 		&batch{"job", 1, []numbered[distribute.Task]{{1, distribute.Task{Problem: engines.Problem{Puzzle: &p}, From: &result}}}},
-		&update{leaseID{"w", 1}, 4, []numbered[progress]{{1, progress{Event: engines.Event{Result: result}}}}, []numbered[distribute.Outcome]{{ID: 2}, {ID: 2}}, []uint64{1, 1, 3}},
+		&update{
+			leaseID{"w", 1}, 4, []numbered[progress]{{1, progress{Event: engines.Event{Result: result}}}},
+			[]numbered[distribute.Outcome]{{ID: 2}, {ID: 2}}, []uint64{1, 1, 3},
+		},
 		&updateReply{[]uint64{1}},
 		&presence{ID: "w", Threads: 2},
 	} {
@@ -41,7 +49,8 @@ func FuzzMessage(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := readFrame(frame.bytes()); err != nil || again.version != frame.version || again.size != frame.size || !bytes.Equal(again.body, frame.body) {
+		again, err := readFrame(frame.bytes())
+		if err != nil || again.version != frame.version || again.size != frame.size || !bytes.Equal(again.body, frame.body) {
 			t.Fatalf("%q is read as %+v, and then as %+v (%v)", data, frame, again, err)
 		}
 		if p, err := readPresence(data); err == nil && p.Threads < 0 {

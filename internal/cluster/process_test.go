@@ -106,7 +106,8 @@ var invitation = regexp.MustCompile(`--nats (\S+)\n`)
 
 func noSetUp(t *testing.T, in input) {
 	p := start(t, "slide-cluster", in.solve()...).exits(t, 0)
-	if p.answersLike(t, in.want); !strings.Contains(p.err.String(), "work --nats nats://127.0.0.1:") {
+	p.answersLike(t, in.want)
+	if !strings.Contains(p.err.String(), "work --nats nats://127.0.0.1:") {
 		t.Error("it does not say how to join on loopback")
 	}
 }
@@ -166,7 +167,8 @@ func doubledAndGarbled(t *testing.T, in input) {
 	}
 	w := s.startWorker(t)
 	start(t, "slide-cluster", in.solve("--nats", s.url)...).exits(t, 0).answersLike(t, in.want)
-	if w.err.await(t, "dropped a message from the queue: it is malformed"); copies.Load() == 0 {
+	w.err.await(t, "dropped a message from the queue: it is malformed")
+	if copies.Load() == 0 {
 		t.Error("nothing was doubled")
 	}
 	s.queueEmpties(t)
@@ -219,7 +221,8 @@ func coordinatorIsKilled(t *testing.T, in input) {
 		now, err := os.ReadFile(file)
 		return err == nil && !bytes.Equal(now, before)
 	})
-	if p.kill(); p.out.String() != "" {
+	p.kill()
+	if p.out.String() != "" {
 		t.Error("the hard board was answered before the kill")
 	}
 	w.kill()

@@ -77,10 +77,13 @@ func (c *conn) awaitStream(ctx context.Context) error {
 		case err == nil:
 			c.noteReplicas(s.CachedInfo())
 			return nil
-		case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
-			return fmt.Errorf("the server at %s has no JetStream for this account; start it with --jetstream, or enable that for the account", c.server)
+		case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled),
+			errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+			return fmt.Errorf("the server at %s has no JetStream for this account; "+
+				"start it with --jetstream, or enable that for the account", c.server)
 		case isRefusal(err) || time.Since(began) > startTime:
-			return fmt.Errorf("the server at %s cannot keep the stream %s (%w); it needs most of its nodes up, and 128 MiB of storage", c.server, streamName, err)
+			return fmt.Errorf("the server at %s cannot keep the stream %s (%w); it needs most of its nodes up, and 128 MiB of storage",
+				c.server, streamName, err)
 		case !pause(ctx, heartbeat/4):
 			return ctx.Err()
 		}
@@ -97,7 +100,8 @@ func (c *conn) noteReplicas(info *jetstream.StreamInfo) {
 		c.note("the queue has %s, so it survives the loss of a node", replicas)
 		return
 	}
-	c.note("the queue has %s, so work stops while a node that holds it is down; for %d, have as many nodes up and %d MiB of quota, and delete the stream %s",
+	c.note("the queue has %s, so work stops while a node that holds it is down; "+
+		"for %d, have as many nodes up and %d MiB of quota, and delete the stream %s",
 		replicas, safeReplicas, safeReplicas*maxQueue>>20, streamName)
 }
 

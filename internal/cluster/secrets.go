@@ -88,7 +88,8 @@ func (a *access) noStraySecrets(cmd *cobra.Command, args []string) (err error) {
 	known := []string{a.token, a.password, os.Getenv("NATS_TOKEN"), os.Getenv("NATS_PASSWORD")}
 	for i, arg := range args {
 		if _, missing := os.Stat(arg); missing != nil && arg != "" && (credentials.MatchString(arg) || slices.Contains(known, arg)) {
-			return fmt.Errorf("argument %d looks like a server's URL or a secret, not a board; give it with --nats, --token or --password", i+1)
+			return fmt.Errorf("argument %d looks like a server's URL or a secret, not a board; "+
+				"give it with --nats, --token or --password", i+1)
 		}
 	}
 	cmd.Flags().Visit(func(f *pflag.Flag) {

@@ -34,7 +34,8 @@ func startServer(listen string, a *access) (*embedded, error) {
 	}
 	e := &embedded{token: a.token, open: !address.IP.IsLoopback()}
 	if e.open && a.token == "" {
-		return nil, fmt.Errorf("listening on %s would let anyone in; set NATS_TOKEN to a long random secret, here and on each worker", listen)
+		return nil, fmt.Errorf("listening on %s would let anyone in; set NATS_TOKEN to a long random secret, here and on each worker",
+			listen)
 	}
 	if a.token == "" {
 		e.token, e.ownToken = rand.Text(), true
@@ -51,7 +52,12 @@ func startServer(listen string, a *access) (*embedded, error) {
 	scheme := "nats"
 	if a.cert != "" {
 		scheme, options.TLSHandshakeFirst, options.TLSVerify = "tls", a.tlsFirst, a.ca != ""
-		options.TLSConfig, err = server.GenTLSConfig(&server.TLSConfigOpts{CertFile: a.cert, KeyFile: a.key, CaFile: a.ca, Verify: a.ca != ""})
+		options.TLSConfig, err = server.GenTLSConfig(&server.TLSConfigOpts{
+			CertFile: a.cert,
+			KeyFile:  a.key,
+			CaFile:   a.ca,
+			Verify:   a.ca != "",
+		})
 		if err != nil {
 			return nil, fmt.Errorf("the server cannot use its certificate (%w); check --tlscert, --tlskey and --tlsca", err)
 		}
@@ -69,7 +75,8 @@ func startServer(listen string, a *access) (*embedded, error) {
 
 func (e *embedded) start(options *server.Options) (err error) {
 	// JetStream wants a folder even for a stream in memory.
-	if e.store, err = os.MkdirTemp("", "slide-cluster-"); err != nil {
+	e.store, err = os.MkdirTemp("", "slide-cluster-")
+	if err != nil {
 		return fmt.Errorf("the server has no folder (%w); set TMPDIR to one that can be written", err)
 	}
 	options.StoreDir = e.store

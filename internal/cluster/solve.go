@@ -30,7 +30,8 @@ Workers do the searching. Without --nats, solve starts a server and a worker of
 its own, and says how others can join. --threads and --memory are that worker's.`
 	cmd.Example = `  slide-cluster solve --optimal --checkpoint proof.ckpt board.txt
   slide-cluster solve --nats nats://first:4222 --format json boards.txt`
-	cmd.Flags().StringVar(&s.listen, "listen", "", "`HOST:PORT` of the embedded server; beyond loopback it needs a token (default loopback, any port)")
+	cmd.Flags().StringVar(&s.listen, "listen", "",
+		"`HOST:PORT` of the embedded server; beyond loopback it needs a token (default loopback, any port)")
 	cmd.Flags().BoolVar(&s.localWorker, "local-worker", false, "work on this machine too (default true without --nats)")
 	s.addFlags(cmd)
 	solve := cmd.RunE
@@ -88,7 +89,8 @@ func (s *solving) chooseServer(cmd *cobra.Command) error {
 // if the flags ask for them. It stops them all afterwards.
 func (s *solving) withExecutor(cmd *cobra.Command, solve func(*executor) error) (err error) {
 	solver, err := solverFor(s.host, cmd)
-	if err = errors.Join(err, s.chooseServer(cmd)); err != nil {
+	err = errors.Join(err, s.chooseServer(cmd))
+	if err != nil {
 		return err
 	}
 	dial, note := s.dial, s.host.Note

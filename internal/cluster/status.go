@@ -46,7 +46,9 @@ type workerStatus struct {
 }
 
 func (p presence) status() memberStatus {
-	return memberStatus{p.ID, p.Host, p.PID, p.version.search, p.version.protocol, p.Age.Round(time.Millisecond).Seconds(), p.Open, p.Done, p.Nodes}
+	return memberStatus{
+		p.ID, p.Host, p.PID, p.version.search, p.version.protocol, p.Age.Round(time.Millisecond).Seconds(), p.Open, p.Done, p.Nodes,
+	}
 }
 
 // survey asks every process to announce itself, and collects the answers for a heartbeat.
@@ -54,7 +56,8 @@ func (p presence) status() memberStatus {
 func (c *conn) survey(ctx context.Context) (status, error) {
 	s := status{Server: c.server, Jobs: []memberStatus{}, Workers: []workerStatus{}}
 	var jobs, workers roster
-	if err := errors.Join(c.listen(jobsHere, jobs.enter), c.listen(workersHere, workers.enter), c.Publish(rollCall, nil)); err != nil {
+	err := errors.Join(c.listen(jobsHere, jobs.enter), c.listen(workersHere, workers.enter), c.Publish(rollCall, nil))
+	if err != nil {
 		return s, err
 	}
 	if !pause(ctx, heartbeat) {

@@ -86,13 +86,16 @@ func (w *worker) subscribe() error {
 	prefix := stopSubjects + w.id + "."
 	_, err := w.Subscribe(prefix+"*", func(m *nats.Msg) {
 		var v updateReply
-		if l, ok := w.leases.Load(strings.TrimPrefix(m.Subject, prefix)); ok && !isBulky(m.Data) && w.unpack(context.Background(), m.Data, &v) == nil {
+		l, ok := w.leases.Load(strings.TrimPrefix(m.Subject, prefix))
+		if ok && !isBulky(m.Data) && w.unpack(context.Background(), m.Data, &v) == nil {
 			l.(*lease).keepWanted(v)
 		}
 	})
 	return errors.Join(err, w.listen(jobsHere, func(job presence) {
 		if job.version != ownVersion {
-			w.noteOnce(job.ID, "the job %s on %s refuses this worker: it has %v, and this worker has %v; install the same release on both", job.ID, job.Host, job.version, ownVersion)
+			w.noteOnce(job.ID,
+				"the job %s on %s refuses this worker: it has %v, and this worker has %v; install the same release on both",
+				job.ID, job.Host, job.version, ownVersion)
 		}
 	}))
 }
@@ -117,7 +120,8 @@ func (w *worker) pull(ctx context.Context, queue *jetstream.Consumer) (m jetstre
 			pause(ctx, heartbeat/10)
 			return nil
 		}
-		if *queue, err = w.consumer(ctx); isRefusal(err) {
+		*queue, err = w.consumer(ctx)
+		if isRefusal(err) {
 			w.noteOnce("queue", "the queue cannot be read (%v); trying again until it can", err)
 		}
 	}

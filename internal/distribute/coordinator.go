@@ -69,7 +69,14 @@ type coordinator struct {
 // Solve implements engines.Backend.
 func (b Backend) Solve(ctx context.Context, p engines.Problem, request engines.Request) (engines.Result, error) {
 	c := &coordinator{Executor: b.Executor, ctx: ctx, problem: p, request: request}
-	task := Task{Problem: p, From: request.From, Multi: request.Multi, Optimal: request.Optimal, Track: request.Track, Effort: request.Effort}
+	task := Task{
+		Problem: p,
+		From:    request.From,
+		Multi:   request.Multi,
+		Optimal: request.Optimal,
+		Track:   request.Track,
+		Effort:  request.Effort,
+	}
 	began := time.Now()
 	if !request.Deadline.IsZero() && request.Effort == 0 {
 		task.Time = max(1, request.Deadline.Sub(began))

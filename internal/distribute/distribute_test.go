@@ -41,7 +41,8 @@ func newHastyExecutor(memories ...int64) *hastyExecutor {
 
 func throughJSON[T any](value T) (copied T) {
 	data, err := json.Marshal(value)
-	if err = errors.Join(err, json.Unmarshal(data, &copied)); err != nil {
+	err = errors.Join(err, json.Unmarshal(data, &copied))
+	if err != nil {
 		panic(err)
 	}
 	return copied
@@ -52,12 +53,14 @@ func (f *hastyExecutor) Workers() int { return cap(f.idle) }
 func (f *hastyExecutor) Do(ctx context.Context, t Task, _ func(engines.Event)) (Outcome, error) {
 	p := <-f.idle
 	defer func() { f.idle <- p }()
-	if t.Patience = min(t.Patience, 1); t.Kind == Subtrees {
+	t.Patience = min(t.Patience, 1)
+	if t.Kind == Subtrees {
 		t.Time = 1
 		f.shares.Add(1)
 	}
 	o := throughJSON(Perform(ctx, p, throughJSON(t), nil))
-	if o.Left = time.Second; f.spoil != nil && t.Kind == Subtrees {
+	o.Left = time.Second
+	if f.spoil != nil && t.Kind == Subtrees {
 		f.spoil(&o)
 	}
 	return o, ctx.Err()
@@ -123,7 +126,12 @@ func FuzzTask(f *testing.F) {
 	for _, task := range []Task{
 		{Problem: engines.Problem{Puzzle: &p}},
 		{Problem: engines.Problem{General: new(general.Ordinary(p))}, Multi: true},
-		{Kind: Subtrees, Problem: engines.Problem{Puzzle: &p}, Time: 1e6, From: &engines.Result{Lower: p.Manhattan(), Remainder: engines.Remainder{Subtrees: []grid.Path{{}}, Backward: true}}},
+		{
+			Kind:    Subtrees,
+			Problem: engines.Problem{Puzzle: &p},
+			Time:    1e6,
+			From:    &engines.Result{Lower: p.Manhattan(), Remainder: engines.Remainder{Subtrees: []grid.Path{{}}, Backward: true}},
+		},
 		{Kind: Scout, Problem: engines.Problem{Puzzle: &p}, Time: 1e6, From: &engines.Result{Lower: p.Manhattan() + 4}},
 	} {
 		data, _ := json.Marshal(task)
@@ -137,7 +145,8 @@ func FuzzTask(f *testing.F) {
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		defer cancel()
-		if o := Perform(ctx, solver, task, nil); task.Check() != nil && o.Fault == "" || o.Solved && task.Puzzle != nil && !task.Puzzle.SolvedBy(o.Path) {
+		o := Perform(ctx, solver, task, nil)
+		if task.Check() != nil && o.Fault == "" || o.Solved && task.Puzzle != nil && !task.Puzzle.SolvedBy(o.Path) {
 			t.Errorf("%s gave %+v", data, o)
 		}
 	})

@@ -125,7 +125,8 @@ func (q *Queue) Settle(s *Share, left Share) {
 		return
 	}
 	delete(q.out, s)
-	if q.left -= float64(s.Left); len(left.Subtrees) > 0 {
+	q.left -= float64(s.Left)
+	if len(left.Subtrees) > 0 {
 		q.left += float64(left.Left)
 		q.wait(&left)
 	}

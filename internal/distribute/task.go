@@ -88,7 +88,8 @@ func (t *Task) Check() error {
 		return errors.New("its limits are out of range")
 	case (p == nil) == (t.General == nil):
 		return errors.New("it does not have exactly one puzzle")
-	case t.Kind != Whole && (p == nil || t.Multi || t.Effort > 0 || t.From == nil || t.Time == 0 || t.Kind == Subtrees && len(t.From.Subtrees) == 0):
+	case t.Kind != Whole &&
+		(p == nil || t.Multi || t.Effort > 0 || t.From == nil || t.Time == 0 || t.Kind == Subtrees && len(t.From.Subtrees) == 0):
 		return errors.New("it does not name a part of a proof")
 	case t.From != nil && (t.From.Lower < 0 || t.From.Lower > 1<<30 || t.From.Solved && t.From.Length < t.From.Lower):
 		return errors.New("its bounds are out of range")
@@ -101,7 +102,8 @@ func (t *Task) Check() error {
 	case !fits(p.Shape, p.Tiles) || !slices.Equal(slices.Sorted(slices.Values(p.Tiles)), grid.Solved(p.Shape, 0).Tiles) ||
 		p.Gap < 0 || p.Gap >= len(p.Tiles) || int(p.Tiles[p.Gap]) != p.Home || !p.Solvable():
 		return errors.New("its board is not a solvable one")
-	case t.From != nil && (t.From.Solved && !p.SolvedBy(t.From.Path) || !t.Multi && t.From.Lower > 0 && (t.From.Lower-p.Manhattan())%2 != 0):
+	case t.From != nil &&
+		(t.From.Solved && !p.SolvedBy(t.From.Path) || !t.Multi && t.From.Lower > 0 && (t.From.Lower-p.Manhattan())%2 != 0):
 		return errors.New("its bounds are not its board's")
 	case t.Kind != Whole && (p.IsLine() || p.Cells() <= idastar.CompleteCells):
 		return errors.New("its board needs no search")
@@ -120,7 +122,12 @@ func Perform(ctx context.Context, s *engines.Solver, t Task, report func(engines
 	switch t.Kind {
 	case Whole:
 		request := engines.Request{
-			Effort: t.Effort, Multi: t.Multi, From: t.From, Track: t.Track || t.Patience > 0, Waiting: func() int { return t.Waiting }, Report: report,
+			Effort:  t.Effort,
+			Multi:   t.Multi,
+			From:    t.From,
+			Track:   t.Track || t.Patience > 0,
+			Waiting: func() int { return t.Waiting },
+			Report:  report,
 		}
 		request.Optimal, request.Patience = t.Optimal, t.Patience
 		if t.Time > 0 {

@@ -22,7 +22,8 @@ func Gather(platforms []string, packages ...string) ([]byte, error) {
 	files := map[string]string{} // by title
 	for _, platform := range platforms {
 		system, processor, _ := strings.Cut(platform, "/")
-		list := exec.Command("go", append([]string{"list", "-deps", "-f", "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.Dir}}{{end}}"}, packages...)...)
+		list := exec.Command("go",
+			append([]string{"list", "-deps", "-f", "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.Dir}}{{end}}"}, packages...)...)
 		list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH="+processor, "CGO_ENABLED=0"), os.Stderr
 		listed, err := list.Output()
 		if err != nil {
@@ -72,7 +73,8 @@ func join(files map[string]string) ([]byte, error) {
 	for _, title := range slices.Sorted(maps.Keys(files)) {
 		file, err := os.ReadFile(files[title])
 		text := string(bytes.TrimSpace(file))
-		if errs = append(errs, err); titles[text] == nil {
+		errs = append(errs, err)
+		if titles[text] == nil {
 			texts = append(texts, text)
 		}
 		titles[text] = append(titles[text], title)

@@ -11,7 +11,10 @@ func TestGatherHasWhatIsLinkedOrEmbedded(t *testing.T) {
 		t.Fatal(err)
 	}
 	const onlyOnWindows, onlyInTests = "inconshreveable/mousetrap/LICENSE", "chromedp"
-	for _, want := range []string{"Go and its standard library", "Bigelow & Holmes", "slide/slide/LICENSE", "spf13/cobra/LICENSE.txt", "Apache License", onlyOnWindows} {
+	for _, want := range []string{
+		"Go and its standard library", "Bigelow & Holmes", "slide/slide/LICENSE",
+		"spf13/cobra/LICENSE.txt", "Apache License", onlyOnWindows,
+	} {
 		if !strings.Contains(string(text), want) {
 			t.Errorf("%s is missing", want)
 		}

@@ -14,12 +14,14 @@ func TestWordings(t *testing.T) {
 		library, flags, fields string
 	}{
 		{size, "give WithSize(3, 2)", "give --size 3x2", "give size 3x2"},
-		{Errorf("{WithInput hex} or {WithSpelling}"), `WithInput("hex") or WithSpelling`, "--input hex or --moves", "input hex or read_as"},
+		{Errorf("{WithInput hex} or {WithSpelling}"), `WithInput("hex") or WithSpelling`,
+			"--input hex or --moves", "input hex or read_as"},
 		{Errorf(`{Reading.Goal "%s 0 0"}`, "A"), `Reading{Goal: "A 0 0"}`, `--goal "A 0 0"`, `goal "A 0 0"`},
 		{Errorf("%s", Text("{WithGap}")), "WithGap", "--gap", "gap"},
 		{Errorf("%s {1}", "{WithGap} --gap"), "{WithGap} --gap {1}", "{WithGap} --gap {1}", "{WithGap} --gap {1}"},
 		{Errorf("(%v)", size), "(give WithSize(3, 2))", "(give --size 3x2)", "(give size 3x2)"},
-		{fmt.Errorf("%w: %w", io.EOF, fmt.Errorf("%w", size)), "EOF: give WithSize(3, 2)", "EOF: give --size 3x2", "EOF: give size 3x2"},
+		{fmt.Errorf("%w: %w", io.EOF, fmt.Errorf("%w", size)), "EOF: give WithSize(3, 2)",
+			"EOF: give --size 3x2", "EOF: give size 3x2"},
 	} {
 		got := [3]string{c.err.Error(), Flags.Of(c.err), Fields.Of(c.err)}
 		if want := [3]string{c.library, c.flags, c.fields}; got != want {

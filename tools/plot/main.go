@@ -34,7 +34,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="13">`+"\n", width, height)
+	fmt.Printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="13">`+"\n",
+		width, height)
 	fmt.Println(`<title>Solution length against time</title><rect width="100%" height="100%" fill="white"/>`)
 	axes()
 	label := float64(bottom)
@@ -53,7 +54,8 @@ func axes() {
 		fmt.Printf(`<text x="%.1f" y="%d" text-anchor="middle">%v</text>`+"\n", x(limit), bottom+20, limit)
 	}
 	fmt.Printf(`<text x="%d" y="%d" text-anchor="middle">time allowed</text>`+"\n", (left+right)/2, bottom+42)
-	fmt.Printf(`<text transform="translate(16 %d) rotate(-90)" text-anchor="middle">length ÷ Manhattan distance</text>`+"\n", (top+bottom)/2)
+	fmt.Printf(`<text transform="translate(16 %d) rotate(-90)" text-anchor="middle">length ÷ Manhattan distance</text>`+"\n",
+		(top+bottom)/2)
 }
 
 // curve draws one size's results, and returns the height of their label, which is above the last.

@@ -26,7 +26,13 @@ type meter struct {
 
 func (g *meter) search(subtree grid.Path) distribute.Outcome {
 	from := &engines.Result{Lower: g.limit, Remainder: engines.Remainder{Subtrees: []grid.Path{subtree}}}
-	o := distribute.Perform(context.Background(), g.solver, distribute.Task{Kind: distribute.Subtrees, Problem: engines.Problem{Puzzle: &g.board}, From: from, Time: time.Hour, Ahead: time.Hour}, nil)
+	o := distribute.Perform(context.Background(), g.solver, distribute.Task{
+		Kind:    distribute.Subtrees,
+		Problem: engines.Problem{Puzzle: &g.board},
+		From:    from,
+		Time:    time.Hour,
+		Ahead:   time.Hour,
+	}, nil)
 	if o.Fault != "" {
 		g.err = errors.New(o.Fault)
 	} else if o.Lower <= g.limit {
@@ -66,7 +72,8 @@ func measure(solver *engines.Solver, board grid.Puzzle, nodes int64, rng *rand.R
 	g, t := &meter{solver: solver, board: board, limit: board.Manhattan()}, &tree{}
 	for g.err == nil {
 		o := g.search(grid.Path{})
-		if t.nodes, t.growth = o.Nodes, float64(o.Nodes)/float64(max(1, t.nodes)); o.Nodes >= nodes {
+		t.nodes, t.growth = o.Nodes, float64(o.Nodes)/float64(max(1, t.nodes))
+		if o.Nodes >= nodes {
 			break
 		}
 		g.limit = o.Lower

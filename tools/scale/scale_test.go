@@ -13,7 +13,8 @@ import (
 
 func TestTheQueueKeepsWorkersBusy(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
-	tree, err := measure(engines.New(budget.NewResources(1, 1<<21), folder.Folder("")), grid.Random(grid.Shape{W: 5, H: 5}, 0, rng), 2e4, rng)
+	tree, err := measure(engines.New(budget.NewResources(1, 1<<21), folder.Folder("")),
+		grid.Random(grid.Shape{W: 5, H: 5}, 0, rng), 2e4, rng)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -61,7 +61,8 @@ func (t *tree) search(stack []uint64, budget uint64, rng *rand.Rand) []uint64 {
 		if size > budget && budget < pollNodes {
 			break
 		}
-		if stack = stack[:top]; size <= max(budget, pollNodes) {
+		stack = stack[:top]
+		if size <= max(budget, pollNodes) {
 			budget -= min(budget, size)
 			continue
 		}

@@ -129,7 +129,8 @@ func (s *Scanner) limit() int {
 }
 
 func (s *Scanner) tooLong() *Error {
-	return Errorf("the line is longer than %s, which is all that the memory allows; write one board a line", mem.Format(float64(s.limit())))
+	return Errorf("the line is longer than %s, which is all that the memory allows; write one board a line",
+		mem.Format(float64(s.limit())))
 }
 
 // decoded reads a file as UTF-8. Unlike a transform.Reader, it shows how much text it holds.

@@ -54,20 +54,27 @@ const (
 	// a move, each is listed by name or has a letter that is in no direction's name.
 	lengthWords = `(?:(?:the|this|it|goal|solution|path|search|shortest|total|of|to|is|was|` +
 		`found|done|in|needs|needed|has|at|least|[a-z]+[bcjkmqvyz][a-z]*|[bcjkmqvyz][a-z]*[aefio][a-z]*)[_ ]+)*`
-	namedLength = lengthWords + `(?:length|cost|(?:number of|total|minimum) (?:moves|steps))[_ ]*` + lengthWords + `(?:path|solution|required|needed)?[=:* ]*(-?\d+)(?: moves?| steps?)?`
-	unit        = ` *(?:moves?|steps?|slides?)(?: (?:in total|total|minimum|long|(?:are |is )?(?:needed|required)))?`
-	endOfLine   = `[.!]?(?:\n|$)`
+	namedLength = lengthWords + `(?:length|cost|(?:number of|total|minimum) (?:moves|steps))[_ ]*` + lengthWords +
+		`(?:path|solution|required|needed)?[=:* ]*(-?\d+)(?: moves?| steps?)?`
+	unit      = ` *(?:moves?|steps?|slides?)(?: (?:in total|total|minimum|long|(?:are |is )?(?:needed|required)))?`
+	endOfLine = `[.!]?(?:\n|$)`
 )
 
 var (
-	title        = lines.Pattern(`(?i)^(?:(?:my|the|final|shortest|optimal) )*(?:answer|solution|path|actions|moves)\b(?: is\b| are\b)?[\s:=]*`)
-	lengthBefore = lines.Pattern(`(?i)^(?:` + namedLength + endOfLine + `|` + lengthWords + `(\d+)` + unit + `(?::|` + endOfLine + `)|(?:moves|steps) *[=:] *(\d+)` + endOfLine + `)`)
-	lengthAfter  = lines.Pattern(`(?i)(?:[\n,;.(]` + namedLength + `|(?:[\n,;.(]| -| in ) *` + lengthWords + `(\d+)` + unit + `| (\d+) moves|\n(?:moves|steps) *[=:] *(\d+))\)?[.!]?$`)
-	namesGap     = lines.Pattern(`(?i)\b((?:into|to|towards?|with) (?:the )?)?` + gapWord + `(?: space)?\b`)
-	noSolution   = lines.Pattern(`(?i)^\W*(?:(?:so|or|sorry|thus|therefore|the|this|that|it|it's|there|given|puzzle|board|state|goal|problem|is|has|was)\W+)*` +
-		`(?:(?:un|in|not |isn't )(?:solvable|soluble|feasible|reachable|possible)|impossible|can(?:not|'t| not) be (?:solved|reached)|` +
+	title = lines.Pattern(`(?i)^(?:(?:my|the|final|shortest|optimal) )*` +
+		`(?:answer|solution|path|actions|moves)\b(?: is\b| are\b)?[\s:=]*`)
+	lengthBefore = lines.Pattern(`(?i)^(?:` + namedLength + endOfLine + `|` + lengthWords + `(\d+)` + unit + `(?::|` +
+		endOfLine + `)|(?:moves|steps) *[=:] *(\d+)` + endOfLine + `)`)
+	lengthAfter = lines.Pattern(`(?i)(?:[\n,;.(]` + namedLength + `|(?:[\n,;.(]| -| in ) *` + lengthWords + `(\d+)` +
+		unit + `| (\d+) moves|\n(?:moves|steps) *[=:] *(\d+))\)?[.!]?$`)
+	namesGap   = lines.Pattern(`(?i)\b((?:into|to|towards?|with) (?:the )?)?` + gapWord + `(?: space)?\b`)
+	noSolution = lines.Pattern(`(?i)^\W*(?:(?:so|or|sorry|thus|therefore|` +
+		`the|this|that|it|it's|there|given|puzzle|board|state|goal|problem|is|has|was)\W+)*` +
+		`(?:(?:un|in|not |isn't )(?:solvable|soluble|feasible|reachable|possible)|` +
+		`impossible|can(?:not|'t| not) be (?:solved|reached)|` +
 		`no (?:(?:feasible|possible|valid) )?(?:solutions?|path)|(?:solution|path) (?:not found|does not exist))` +
-		`(?: (?:puzzle|board|state|is|was|found|exists?|possible|to|solve|for|the|this|goal))*(?:,? (?:because|since) [^.\n]*)?[^\pL\d]*$`)
+		`(?: (?:puzzle|board|state|is|was|found|exists?|possible|to|solve|for|the|this|goal))*` +
+		`(?:,? (?:because|since) [^.\n]*)?[^\pL\d]*$`)
 )
 
 // answer cleans text that is all one answer.

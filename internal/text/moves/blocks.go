@@ -17,7 +17,8 @@ var countWords = []string{"one", "two", "three", "four", "five"}
 const star = '★'
 
 // starMove matches an asterisk that begins a move, and so is no bullet or emphasis.
-var starMove = lines.Pattern(`(?i)(^|[^\pL\d])(\*\*)?\*(["']?[ \t:,;=|"']*(?:[↑↓←→]|[+-]?\d+(?:$|[^\d.):])|(?:up|down|left|right)\b|(?:[udlr]\d*)+(?:$|[^\pL\d:])))`)
+var starMove = lines.Pattern(`(?i)(^|[^\pL\d])(\*\*)?\*(["']?[ \t:,;=|"']*` +
+	`(?:[↑↓←→]|[+-]?\d+(?:$|[^\d.):])|(?:up|down|left|right)\b|(?:[udlr]\d*)+(?:$|[^\pL\d:])))`)
 
 var bullet = lines.Pattern(`(?m)^ *\* (.*)`)
 
@@ -35,7 +36,8 @@ func (n Names) withStars(text string) string {
 		text = bullet().ReplaceAllString(text, "$1")
 	}
 	const marked = "$1$2" + string(star) + "$3"
-	return starMove().ReplaceAllString(starMove().ReplaceAllString(text, marked), marked) // a match may take the space before the next
+	return starMove().ReplaceAllString(starMove().ReplaceAllString(text, marked),
+		marked) // a match may take the space before the next
 }
 
 // Pieces yields the moves of a block puzzle, each as the legs of one piece's path. A leg

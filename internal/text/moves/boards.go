@@ -29,9 +29,10 @@ func (a Answer) Boards(start tiles.Grid) iter.Seq[tiles.Entry] {
 		if start.Labels == nil && hasLetter(trimmed) && offersMoves().MatchString(head(trimmed)) {
 			return slices.Values([]tiles.Entry{{Err: errors.New("there are moves among the boards; give one or the other")}})
 		}
+		words := strings.Fields(trimmed)
 		if isRemark(trimmed, start) {
 			line = "\n"
-		} else if words := strings.Fields(trimmed); len(words) > 1 && len(strings.Trim(words[0], ",")) == len(start.Cells) && start.Labels == nil {
+		} else if len(words) > 1 && len(strings.Trim(words[0], ",")) == len(start.Cells) && start.Labels == nil {
 			line = strings.Join(words, "\n") + "\n" // boards of one character a tile
 		}
 		b.WriteString(line)
@@ -45,5 +46,6 @@ func isRemark(line string, start tiles.Grid) bool {
 	if start.Labels != nil || start.Width == 1 || strings.ContainsAny(line, "[]()") {
 		return false
 	}
-	return start.Width == start.Height && line == strconv.Itoa(start.Width) || !strings.ContainsAny(line, digits+"_") && !gapMark().MatchString(line)
+	return start.Width == start.Height && line == strconv.Itoa(start.Width) ||
+		!strings.ContainsAny(line, digits+"_") && !gapMark().MatchString(line)
 }

@@ -39,8 +39,10 @@ type Attempt[B any] struct {
 
 // heading matches the first words of a title or of a row of column names. Any other line is a
 // student's, even with no board, since one who handed in nothing must not disappear.
-var heading = lines.Pattern(`(?i)^\W*(?:(?:[\pL\d'-]+ )?(?:class|course|homework|hw|assignment|exercise|week|lab|quiz|exam|test|section|` +
-	`results|answers|solutions|submissions|puzzles?|boards?|klotski|rush hour)(?:\b|\d)|(?:name|student|id)s?\W+(?:board|puzzle|moves|answer)|(?-i:[A-Z]{2,4} ?\d{3}\b[^:,;|\t]*$))`)
+var heading = lines.Pattern(`(?i)^\W*(?:(?:[\pL\d'-]+ )?` +
+	`(?:class|course|homework|hw|assignment|exercise|week|lab|quiz|exam|test|section|` +
+	`results|answers|solutions|submissions|puzzles?|boards?|klotski|rush hour)(?:\b|\d)|` +
+	`(?:name|student|id)s?\W+(?:board|puzzle|moves|answer)|(?-i:[A-Z]{2,4} ?\d{3}\b[^:,;|\t]*$))`)
 
 // Speed-solvers paste a board and its moves on two lines, under these labels.
 var (

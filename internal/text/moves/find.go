@@ -29,7 +29,8 @@ func (r Reader[T]) Find(text string) (T, error) {
 	text = r.withStars(plain(text))
 	// A record of solve may be far longer than maxProse.
 	var record struct{ Moves json.RawMessage }
-	if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &record) == nil && (len(text) > maxProse || !rivalMember().MatchString(text)) {
+	if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &record) == nil &&
+		(len(text) > maxProse || !rivalMember().MatchString(text)) {
 		text = cmp.Or(string(record.Moves), text)
 	}
 	whole := r.answer(text)
@@ -42,7 +43,8 @@ func (r Reader[T]) Find(text string) (T, error) {
 	}
 	s := search[T]{Reader: r, text: headings().ReplaceAllString(thoughts().ReplaceAllString(text, ""), "\n$1 $2\n")}
 	found, fault := s.run()
-	if len(found) == 0 && whole.directions() == "" && strings.Count(head(whole.Text), " ") > 2 && sentenceEnd().MatchString(tail(text)) {
+	if len(found) == 0 && whole.directions() == "" &&
+		strings.Count(head(whole.Text), " ") > 2 && sentenceEnd().MatchString(tail(text)) {
 		err = lines.Errorf(`no answer is marked in these words; write the moves alone, or after "Answer:", or write "unsolvable"`)
 	}
 	if fault != nil || len(found) == 0 {
@@ -54,7 +56,8 @@ func (r Reader[T]) Find(text string) (T, error) {
 	}
 	for _, c := range found[1:] {
 		if !r.Same(found[0].value, c.value) {
-			return value, lines.Errorf("the text gives two different answers, %s and %s; keep one", lines.Show(found[0].shown), lines.Show(c.shown))
+			return value, lines.Errorf("the text gives two different answers, %s and %s; keep one",
+				lines.Show(found[0].shown), lines.Show(c.shown))
 		}
 	}
 	return found[0].value, nil
@@ -70,17 +73,21 @@ var (
 	thoughts = lines.Pattern(`(?is)<think(?:ing)?>.*?</think(?:ing)?>`)
 	headings = lines.Pattern(`(?m)^ *#(#*) (.*)$`)
 
-	tagged   = lines.Pattern(`(?is)<(?:final_?)?(?:answer|solution|moves)>([^<]*|[<>^v\s]*)</\w+>|\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}`)
-	declared = lines.Pattern(`(?im)\b(?:answer|solution)(?: #?\w| ?\([^()\n]*\))?[*" ]*(?:(?:is|would be|should be)\b[*: ]*|[:=])|^[#* ]*(?:final )?answer[* ]*$|^### `)
+	tagged = lines.Pattern(`(?is)<(?:final_?)?(?:answer|solution|moves)>([^<]*|[<>^v\s]*)</\w+>|` +
+		`\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}`)
+	declared = lines.Pattern(`(?im)\b(?:answer|solution)(?: #?\w| ?\([^()\n]*\))?[*" ]*(?:(?:is|would be|should be)\b[*: ]*|[:=])|` +
+		`^[#* ]*(?:final )?answer[* ]*$|^### `)
 
 	stressed = lines.Pattern("(?s)```[a-z]*\n(.*?)```|\\*\\*([^*\n]+)\\*\\*|`([^`\n]+)`")
-	labelled = lines.Pattern(`(?i)(?:\b|_)(?:moves|path|sequence|actions|steps|directions|plan|result|solution|answer|blank|gap)(?:[a-z_ *"')]{0,40}[:=]| (?:is|are)\b)`)
+	labelled = lines.Pattern(`(?i)(?:\b|_)(?:moves|path|sequence|actions|steps|directions|plan|result|solution|answer|blank|gap)` +
+		`(?:[a-z_ *"')]{0,40}[:=]| (?:is|are)\b)`)
 
 	paragraph = lines.Pattern(`(?m)((?:^.*\S.*\n?)+)`)
 	sentence  = lines.Pattern(`[^.!?\n]+`)
 	afterword = lines.Pattern(`(?im)\n\n|,? (?:which|because|since|so)\b|, an? \pL\pL| \(\pL+ [\pL' ]+\)\.?$|, *"\w+":`)
 	gapNote   = lines.Pattern(`(?i)^[*$ ]*\([\pL ]*\b` + gapWord + `\b`)
-	gapMoves  = lines.Pattern(`(?i)\b(?:mov\w+|directions?|slid\w+) (?:of |for )?the ` + gapWord + `|\b` + gapWord + `(?:'s)?(?: \w+)? (?:mov|direction|path)`)
+	gapMoves  = lines.Pattern(`(?i)\b(?:mov\w+|directions?|slid\w+) (?:of |for )?the ` + gapWord + `|\b` +
+		gapWord + `(?:'s)?(?: \w+)? (?:mov|direction|path)`)
 )
 
 // A candidate is a part of a text that reads as an answer.
@@ -131,7 +138,8 @@ func (s *search[T]) run() ([]candidate[T], error) {
 	}
 	for _, part := range s.unread {
 		if !s.overlaps(part[0], part[1]) {
-			return nil, lines.Errorf("the text gives two different answers, and %s cannot be read; keep one", lines.Show(s.text[part[0]:part[1]]))
+			return nil, lines.Errorf("the text gives two different answers, and %s cannot be read; keep one",
+				lines.Show(s.text[part[0]:part[1]]))
 		}
 	}
 	return s.found, nil
@@ -165,10 +173,13 @@ func (s *search[T]) add(from, to int, aside bool) (err error) {
 	}
 	c := candidate[T]{Answer: s.answer(s.text[from:to]), shown: strings.TrimSpace(s.text[from:to]), from: from, to: to}
 	leadIn := Answer{Text: s.text[s.sentenceStart(from):from]}
-	if aside && (strings.TrimFunc(c.Text, separates) == "" && c.Claim == None || s.overlaps(from, to) || negated().MatchString(leadIn.Text) || disowned().MatchString(head(s.text[to:]))) {
+	if aside &&
+		(strings.TrimFunc(c.Text, separates) == "" && c.Claim == None || s.overlaps(from, to) ||
+			negated().MatchString(leadIn.Text) || disowned().MatchString(head(s.text[to:]))) {
 		return nil
 	}
-	c.Aside, c.Gap = aside, c.Gap || gapMoves().MatchString(leadIn.Text) && !leadIn.spellsDirections() || gapNote().MatchString(head(s.text[to:]))
+	c.Aside, c.Gap = aside, c.Gap ||
+		gapMoves().MatchString(leadIn.Text) && !leadIn.spellsDirections() || gapNote().MatchString(head(s.text[to:]))
 	if aside && c.Claim == Number { // such as "**6** moves"
 		c.Claim = Length
 	}
@@ -243,7 +254,8 @@ func (s *search[T]) addRivals(first candidate[T]) {
 	}
 	for w := range (Answer{Text: s.text[start:], names: s.Names}).words(s.fillers()) {
 		at := start + w.at
-		isMove := wordDirection(w.text) != NoDir || countLetters(w.text) > 0 && w.text == strings.ToUpper(w.text) || w.text[0] == '+' || w.text[0] == '-'
+		isMove := wordDirection(w.text) != NoDir ||
+			countLetters(w.text) > 0 && w.text == strings.ToUpper(w.text) || w.text[0] == '+' || w.text[0] == '-'
 		switch {
 		case !isMove && !s.Has(w.text) && !phrase.IsNumber(w.text), s.overlaps(at, at+1):
 			end()

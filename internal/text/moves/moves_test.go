@@ -70,14 +70,19 @@ var directionCases = map[string][]string{
 	"U L L": {
 		"ULL", "ull", "U-L-L", "U/L/L", "`ULL`", "up left left", "Up, Left, Left.", "up-left-left", "['Up', 'Left', 'Left']",
 		"↑←←", "⬆️⬅️⬅️", "^<<", "ＵＬＬ", "U -> L -> L", "U → L → L", "up → left → left", "path = ULL", "ULL // mine", "# mine\r\nULL",
-		"```\nULL\n```", "ULL (3 moves)", "ULL in 3 moves", "ULL 3 moves", "BFS solved it in 3 moves\nULL", "3 moves: ULL", "Solved in 3 moves.\nULL", "ULL\nLength: 3",
+		"```\nULL\n```", "ULL (3 moves)", "ULL in 3 moves", "ULL 3 moves", "BFS solved it in 3 moves\nULL",
+		"3 moves: ULL", "Solved in 3 moves.\nULL", "ULL\nLength: 3",
 		"Moves: 3\nU L L", "1. up\n2. left\n3. left", "1) U 2) L 3) L", "Step 0: up\nStep 1: left\nStep 2: left",
-		"Move #1: U\nMove #2: L\nMove #3: L", "- up\n- left\n- left", "1. **Up**\n2. **Left**\n3. **Left**", "\xff\xfeU\x00L\x00L\x00\r\x00\n\x00",
+		"Move #1: U\nMove #2: L\nMove #3: L", "- up\n- left\n- left",
+		"1. **Up**\n2. **Left**\n3. **Left**", "\xff\xfeU\x00L\x00L\x00\r\x00\n\x00",
 	},
-	"U LL":      {"UL2", "U L2"},
-	"D R R":     {"↓→→", "v>>", "↓ → →"},
-	"R R":       {"→ →", ">>"},
-	"4U 7L 8L":  {"4 up, 7 left, 8 left", "move tile 4 up, then 7 left, then 8 left", "4 U 7 L 8 L", "1. 4 up\n2. 7 left\n3. 8 left", "4U 7L 8L", "4U7L8L", "4↑ 7← 8←"},
+	"U LL":  {"UL2", "U L2"},
+	"D R R": {"↓→→", "v>>", "↓ → →"},
+	"R R":   {"→ →", ">>"},
+	"4U 7L 8L": {
+		"4 up, 7 left, 8 left", "move tile 4 up, then 7 left, then 8 left", "4 U 7 L 8 L",
+		"1. 4 up\n2. 7 left\n3. 8 left", "4U 7L 8L", "4U7L8L", "4↑ 7← 8←",
+	},
 	"4R 7R":     {"4 → 7 →"},
 	"DU LL":     {"D up, L left"},
 	"r2c3U":     {"r2c3U", "(2, 3) up"},
@@ -96,7 +101,10 @@ func TestDirections(t *testing.T) {
 
 func TestLabels(t *testing.T) {
 	check(t, map[string][]string{
-		"4 7 8":   {"4 7 8", "[4, 7, 8]", `["4","07","8"]`, "4-7-8", "4->7->8", "4 → 7 → 8", "Move 1: 4\nMove 2: 7\nMove 3: 8", "4 7 8 (3 moves)", "4 7 8 3 moves", "4, 7 and 8"},
+		"4 7 8": {
+			"4 7 8", "[4, 7, 8]", `["4","07","8"]`, "4-7-8", "4->7->8", "4 → 7 → 8",
+			"Move 1: 4\nMove 2: 7\nMove 3: 8", "4 7 8 (3 moves)", "4 7 8 3 moves", "4, 7 and 8",
+		},
 		"1 2 3":   {"1. 2. 3.", "move 1, move 2, move 3"},
 		"3 -1 1":  {"3 -1 1", "3, −1, 1"},
 		"ant bee": {"ant, bee"},
@@ -174,35 +182,56 @@ func find(text string) string {
 var proseCases = map[string][]string{
 	"ULL": {
 		"#### ULL", "# ULL", "I tried UL first.\n#### ULL", "## My moves\nULL", "Move tile #4 up\nMove tile #7 left\nMove tile #8 left",
-		"Final answer: ULL. First 4 goes up and 7 left, as planned.", "<answer>ULL</answer>", `\boxed{ULL}`, `So $\boxed{\text{U, L, L}}$.`, "**ULL**", "The answer is ULL.", "Final answer: up, left and left",
-		"path_to_goal: ['Up', 'Left', 'Left']\ncost_of_path: 3\nnodes_expanded: 10", "## Answer: ULL", `{"moves": "ULL", "tiles": [4, 7, 8]}`,
-		"The blank can go up or down. DRR fails.\n\n**Final answer:** ULL", "I tried UL, which is short.\n\nThat leaves **ULL**, I think.",
-		"Let me think.\n\n### Final Answer\n\nULL\n\nThat solves it.", "Let me think.\n\nULL", "Here is my try:\n```\nU L L\n```\nGood luck!",
+		"Final answer: ULL. First 4 goes up and 7 left, as planned.", "<answer>ULL</answer>", `\boxed{ULL}`,
+		`So $\boxed{\text{U, L, L}}$.`, "**ULL**", "The answer is ULL.", "Final answer: up, left and left",
+		"path_to_goal: ['Up', 'Left', 'Left']\ncost_of_path: 3\nnodes_expanded: 10",
+		"## Answer: ULL", `{"moves": "ULL", "tiles": [4, 7, 8]}`,
+		"The blank can go up or down. DRR fails.\n\n**Final answer:** ULL",
+		"I tried UL, which is short.\n\nThat leaves **ULL**, I think.",
+		"Let me think.\n\n### Final Answer\n\nULL\n\nThat solves it.", "Let me think.\n\nULL",
+		"Here is my try:\n```\nU L L\n```\nGood luck!",
 		"The answer is ULL. This takes three.", "The answer is 3 moves: ULL",
 		"The answer is ULL, which takes 3 moves", "Final answer: ULL (tile directions)", "It needs **3 moves**, namely **ULL**.",
 		"<think>The answer is UL? No.</think>The answer is ULL", "Answer: ULL\n<answer>up left left</answer>",
-		"Well. Solution:\n1. Move 4 up\n2. Move 7 left\n3. Move 8 left\nDone and dusted.", "slide the tile up into the blank, left, left",
+		"Well. Solution:\n1. Move 4 up\n2. Move 7 left\n3. Move 8 left\nDone and dusted.",
+		"slide the tile up into the blank, left, left",
 		"Answer: ULL\n\nExplanation:\n1. 4 up\n2. 7 left\n3. 8 left", "Using **BFS** gives **ULL**", "**Answer:** Here:\n```\nULL\n```",
 		"Answer:\nFirst we look at the blank, which is on the edge of the middle row.\nFinal answer: ULL",
-		"The blank is on the left, so the answer is ULL.", "Final answer: **ULL**\n\nHere 4 goes **up** at first.", `{"why": "easy", "answer": "ULL"}`,
+		"The blank is on the left, so the answer is ULL.",
+		"Final answer: **ULL**\n\nHere 4 goes **up** at first.", `{"why": "easy", "answer": "ULL"}`,
 	},
-	"gap DRR":  {"move the blank down, right, right", "DRR (blank moves)", "Well. Final answer: DRR (blank directions)", "I would move the blank like this: **DRR**", "Answer: the empty space goes down, right and right"},
-	"length 3": {"3 moves", "(3 moves)", "Solved in 3 steps!", "Minimum number of moves = 3", "Moves: 3", "It takes 3 moves.", "The answer is 3 moves.", "It takes **3** of them"},
+	"gap DRR": {
+		"move the blank down, right, right", "DRR (blank moves)", "Well. Final answer: DRR (blank directions)",
+		"I would move the blank like this: **DRR**", "Answer: the empty space goes down, right and right",
+	},
+	"length 3": {
+		"3 moves", "(3 moves)", "Solved in 3 steps!", "Minimum number of moves = 3", "Moves: 3",
+		"It takes 3 moves.", "The answer is 3 moves.", "It takes **3** of them",
+	},
 	"the answer is all comment; write the moves without # or //": {"// ULL", "# no idea", "# one\n# two"},
-	"number 3":  {"3", "3.", "The answer is 3.", "<answer>3</answer>"},
-	"length -1": {"Unsolvable puzzle", "```\nNo feasible path.\n```", "no solution possible", "This puzzle is not solvable.", "The parity is odd. So the puzzle cannot be solved."},
+	"number 3": {"3", "3.", "The answer is 3.", "<answer>3</answer>"},
+	"length -1": {
+		"Unsolvable puzzle", "```\nNo feasible path.\n```", "no solution possible",
+		"This puzzle is not solvable.", "The parity is odd. So the puzzle cannot be solved.",
+	},
 	"two": {
 		`{"moves": "ULL", "answer": "DRR"}`,
 		"<answer>DRR</answer> <answer>ULL</answer>", "**ULL** or **DRR**", "DRR or **ULL**", "Answer: UL. Answer: L",
-		"The answer is DRR. Actually, the answer is ULL.", `\boxed{ULL}, or maybe down right right`, "Answer: ULL. It could well be DRR too.",
+		"The answer is DRR. Actually, the answer is ULL.",
+		`\boxed{ULL}, or maybe down right right`, "Answer: ULL. It could well be DRR too.",
 		"Option one is **DRR**\n\nOption two is **ULL**", "The answer is ULL. Or unsolvable.", "Solution 1: ULL\nSolution 2: DRR",
-		"Answer A: DRR\nAnswer: ULL", "Answer: ULL\nAlternative: down, right, right", "Answer: ULL. No wait, down right right.", "Well. Answer: ULL\n\ndown right right",
+		"Answer A: DRR\nAnswer: ULL", "Answer: ULL\nAlternative: down, right, right",
+		"Answer: ULL. No wait, down right right.", "Well. Answer: ULL\n\ndown right right",
 		"Answer: ULL. See **down right right**", `{"moves": "ULL", "final_answer": "DRR"}`,
 		// One of the two is garbled.
 		"Answer: DRX\nAnswer: ULL", "Answer: ULL\nAnswer: DRX", "Answer: DRX\n\n**ULL**", "path: DRX\npath: ULL", "**DRX** or **ULL**",
 		"Final answer: dwon right right. Answer: ULL", "I tried **ULL**. Final answer: no idea", "Answer: up\nleft\nleft\nrihgt",
 	},
-	"none": {"The answer is ULL or DRR.", "Answer: L or R", "Answer: ULL or DRX", "path: [Up, Lfet]\ncost_of_path: 3", "DRX in 3 moves", "hello there", "ULL or DRR", "rihgt\nup\nleft\nleft", "It is not **ULL**", "<answer>ULX</answer> **ULL**", "This is not unsolvable", "**ULL** is wrong", "5 moves: 3 moves", "5 moves: 3"},
+	"none": {
+		"The answer is ULL or DRR.", "Answer: L or R", "Answer: ULL or DRX", "path: [Up, Lfet]\ncost_of_path: 3", "DRX in 3 moves",
+		"hello there", "ULL or DRR", "rihgt\nup\nleft\nleft", "It is not **ULL**", "<answer>ULX</answer> **ULL**",
+		"This is not unsolvable", "**ULL** is wrong", "5 moves: 3 moves", "5 moves: 3",
+	},
 }
 
 func TestFind(t *testing.T) { check(t, proseCases, find) }
@@ -224,7 +253,8 @@ func parse(tb testing.TB, text string) tiles.Grid {
 var pathCases = map[string][]string{
 	"1 2/0 3, 1 2/3 0": {
 		"1 2/0 3 -> 1 2/3 0", "1 2/0 3 → 1 2/3 0", "1 2\n0 3\n\n1 2\n3 0", "1 2 0 3\n1 2 3 0", "1203 1230", "['1203', '1230']",
-		"[[1,2,0,3],[1,2,3,0]]", "[[1 2 0 3] [1 2 3 0]]", "[[[1,2],[0,3]],\n [[1,2],[3,0]]]", "(1,2,0,3), (1,2,3,0)", "['1,2,0,3', '1,2,3,0']",
+		"[[1,2,0,3],[1,2,3,0]]", "[[1 2 0 3] [1 2 3 0]]", "[[[1,2],[0,3]],\n [[1,2],[3,0]]]",
+		"(1,2,0,3), (1,2,3,0)", "['1,2,0,3', '1,2,3,0']",
 		`["1 2/0 3", "1 2/3 0"]`, "[1, 2]\n[0, 3]\n\n[1, 2]\n[3, 0]", "[[1,2],[0,3]]\n[[1,2],[3,0]]",
 		"Minimum number of moves = 1\n2\n1 2\n0 3\n\n2\n1 2\n3 0", "Step 0:\n1 2\n0 3\nStep 1:\n1 2\n3 0",
 		"Start\n1 2\n0 3\nLeft\n1 2\n3 0\nGoal reached!", "1 2\n0 3\n |\n V\n1 2\n3 0\nSolved in 1 move",
@@ -298,7 +328,8 @@ func FuzzFind(f *testing.F) {
 	seed(f, proseCases)
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.NewReplacer("<", "", "{", "").Replace(plain(text))
-		if got := strings.TrimPrefix(find("Hm. "+text+"\n<answer>RRUU</answer>"), "gap "); got != "RRUU" && got != "two" && got != "none" {
+		got := strings.TrimPrefix(find("Hm. "+text+"\n<answer>RRUU</answer>"), "gap ")
+		if got != "RRUU" && got != "two" && got != "none" {
 			t.Fatalf("found %q", got)
 		}
 	})

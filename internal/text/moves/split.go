@@ -95,7 +95,8 @@ func (c *Class[B]) cut(line string) (found Attempt[B]) {
 	var guesses []Attempt[B]
 	budget := maxTried
 	for kind, ends := range []iter.Seq[int]{
-		places(line, "\t|:"), beforeDirections(line), places(line, ";"), places(line, ","), places(line, " "), slices.Values([]int{len(line)}),
+		places(line, "\t|:"), beforeDirections(line), places(line, ";"), places(line, ","),
+		places(line, " "), slices.Values([]int{len(line)}),
 	} {
 		for at := range ends {
 			budget -= at

@@ -29,7 +29,8 @@ func (w *Window) splitBeside(header string) bool {
 	for _, word := range labelWord().FindAllStringIndex(header, 6) {
 		left, right := cueOf(header[:word[0]]), cueOf(header[word[0]:])
 		if before := header[:word[0]]; left.sure && right.sure && (left.role == goal) != (right.role == goal) &&
-			(strings.ContainsAny(before, "\t,;|>") || strings.HasSuffix(before, "  ") || left.role == start && roles[strings.ToLower(header[word[0]:word[1]])] == goal) {
+			(strings.ContainsAny(before, "\t,;|>") || strings.HasSuffix(before, "  ") ||
+				left.role == start && roles[strings.ToLower(header[word[0]:word[1]])] == goal) {
 			return w.split(before, left.role == goal)
 		}
 	}

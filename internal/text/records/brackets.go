@@ -99,7 +99,8 @@ func Items(text string) []string {
 // first few items must be boards, since a row or two may be by chance.
 func (w *Window) listed(text string) []string {
 	text = strings.Trim(text, spaces+",;\n")
-	if len(text) < 2 || len(text) > MaxText || !strings.Contains(Openers, text[:1]) || !strings.ContainsAny(text[1:], Openers+`"'`) || w.isBoard(text) {
+	if len(text) < 2 || len(text) > MaxText || !strings.Contains(Openers, text[:1]) ||
+		!strings.ContainsAny(text[1:], Openers+`"'`) || w.isBoard(text) {
 		return nil
 	}
 	items := Items(text)

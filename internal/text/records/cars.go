@@ -16,12 +16,14 @@ import (
 
 // carColumns has the names that each column goes by.
 var carColumns = [...][]string{
-	{"car", "vehicle", "id", "name", "piece"}, {"orientation", "direction", "dir"}, {"col", "column", "x"}, {"row", "y"}, {"length", "len", "size"},
+	{"car", "vehicle", "id", "name", "piece"}, {"orientation", "direction", "dir"},
+	{"col", "column", "x"}, {"row", "y"}, {"length", "len", "size"},
 }
 
 // findCars recognises the header of such a table.
 func findCars(w *Window, text string) (read func(*reader)) {
-	if lower := strings.ToLower(text[:min(len(text), maxTitle)]); !w.options.Keys || !strings.Contains(lower, "orientation") && !strings.Contains(lower, "dir") {
+	lower := strings.ToLower(text[:min(len(text), maxTitle)])
+	if !w.options.Keys || !strings.Contains(lower, "orientation") && !strings.Contains(lower, "dir") {
 		return nil
 	}
 	headersOf(text, func(t *table) bool {
@@ -58,7 +60,8 @@ func (r *reader) readCars(t *table, places [len(carColumns)]int) {
 		c, ok := carOf(t.split(lines.Fold(raw.text)), places)
 		cars = append(cars, c)
 		if !ok || len(cars) > maxCarSide*maxCarSide {
-			record.Err = lines.Errorf("this row is not a car; give its letter, H or V, and its column, row and length within %[1]dx%[1]d", maxCarSide).At(raw.number)
+			record.Err = lines.Errorf("this row is not a car; give its letter, H or V, and its column, row and length within %[1]dx%[1]d",
+				maxCarSide).At(raw.number)
 		}
 	}
 	if record.Err == nil {
@@ -109,7 +112,8 @@ func park(cars []car) (string, *lines.Error) {
 	}
 	isRed := func(c car) bool { return !c.down && c.y-base == (side-1)/2 && strings.ContainsRune("AXRaxr", c.name) }
 	if !slices.ContainsFunc(cars, isRed) {
-		return "", lines.Errorf("no red car (A, X or R) lies in the exit's row of a %[1]dx%[1]d board, so its size is in doubt; draw the board as a grid", side)
+		return "", lines.Errorf("no red car (A, X or R) lies in the exit's row of a %[1]dx%[1]d board, so its size is in doubt; "+
+			"draw the board as a grid", side)
 	}
 	cells := []rune(strings.Repeat(strings.Repeat(".", side)+"/", side))
 	for _, c := range cars {

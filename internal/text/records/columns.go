@@ -89,10 +89,19 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	}
 	row := &r.row
 	*row = Record{
-		Line: line, ID: phrase.Printable(cmp.Or(text[idColumn], text[nameColumn])),
-		Board: text[boardColumn], Goal: text[goalColumn], Size: text[sizeColumn], Metric: text[metricColumn],
-		Rules: text[rulesColumn], Along: text[alongColumn], Gates: text[gatesColumn], GoalMeans: text[goalMeansColumn], Cells: text[cellsColumn],
-		Moves: cmp.Or(text[movesColumn], text[solutionColumn]), HasMoves: has[movesColumn] || has[solutionColumn],
+		Line:      line,
+		ID:        phrase.Printable(cmp.Or(text[idColumn], text[nameColumn])),
+		Board:     text[boardColumn],
+		Goal:      text[goalColumn],
+		Size:      text[sizeColumn],
+		Metric:    text[metricColumn],
+		Rules:     text[rulesColumn],
+		Along:     text[alongColumn],
+		Gates:     text[gatesColumn],
+		GoalMeans: text[goalMeansColumn],
+		Cells:     text[cellsColumn],
+		Moves:     cmp.Or(text[movesColumn], text[solutionColumn]),
+		HasMoves:  has[movesColumn] || has[solutionColumn],
 	}
 	if r.Attempts && !row.HasMoves {
 		row.Moves, row.HasMoves = text[answerColumn], has[answerColumn]
@@ -167,9 +176,11 @@ func (r *reader) findGoal(columns []column, fields []string, board int) {
 			row.Goal = field
 		case doubt != nil:
 		case ignored && (c.namesGoal || numbersIn(field) == numbersIn(row.Board) && 4*len(field) > len(row.Board)) && r.isBoard(field):
-			doubt = lines.Errorf("the column %s holds a board too; name it goal if it is the goal, or else remove it or add a column named goal", lines.Show(c.name))
+			doubt = lines.Errorf("the column %s holds a board too; "+
+				"name it goal if it is the goal, or else remove it or add a column named goal", lines.Show(c.name))
 		case field[0] == '{' && nestedGoal().MatchString(strings.ReplaceAll(field, "\n", " ")):
-			doubt = lines.Errorf("the column %s seems to give a goal that cannot be read; remove it, or add a column named goal", lines.Show(c.name))
+			doubt = lines.Errorf("the column %s seems to give a goal that cannot be read; remove it, or add a column named goal",
+				lines.Show(c.name))
 		}
 	}
 	if doubt != nil && row.Goal == "" && !r.HasGoal {

@@ -14,7 +14,9 @@ import (
 
 // remark returns one to three made-up words in some script.
 func remark(random *rand.Rand) string {
-	scripts := [][2]string{{"bgkmpz", "aeiu"}, {"бгджкл", "аеиоу"}, {"βγδκλμ", "αεηιο"}, {"가나다라", "목표시작"}, {"đlmnth", "ầíươ"}, {"甲乙丙丁", "金木水火"}}
+	scripts := [][2]string{
+		{"bgkmpz", "aeiu"}, {"бгджкл", "аеиоу"}, {"βγδκλμ", "αεηιο"}, {"가나다라", "목표시작"}, {"đlmnth", "ầíươ"}, {"甲乙丙丁", "金木水火"},
+	}
 	script := scripts[random.IntN(len(scripts))]
 	words := make([]string, 1+random.IntN(3))
 	for i := range words {
@@ -46,7 +48,8 @@ func TestDecoratedListsKeepStep(t *testing.T) {
 			case 2:
 				fmt.Fprintf(&text, "Puzzle %d\n", i+1)
 			case 3:
-				if text.WriteString(remark(random) + "\n"); !grids {
+				text.WriteString(remark(random) + "\n")
+				if !grids {
 					want = append(want, "stray")
 				}
 			}
@@ -119,7 +122,8 @@ func TestDecoratedClassesKeepEveryStudent(t *testing.T) {
 			case 1:
 				text, want = text+"Scramble: "+board+"\nSolution: "+moves+"\n", append(want, "="+board+":"+moves)
 			default:
-				text += name + pick(random, ": ", "\t", " | ") + board + pick(random, " ", "\t") + moves + pick(random, "\n", "\n\n", "\n// note\n")
+				text += name + pick(random, ": ", "\t", " | ") + board + pick(random, " ", "\t") +
+					moves + pick(random, "\n", "\n\n", "\n// note\n")
 				want = append(want, name[strings.LastIndexByte(name, ' ')+1:]+"="+board+":"+moves)
 			}
 		}

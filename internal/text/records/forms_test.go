@@ -148,8 +148,10 @@ func utf16Of(text string, order binary.AppendByteOrder) string {
 func saved(text string) []string {
 	crlf := strings.ReplaceAll(text, "\n", "\r\n")
 	return []string{
-		text, crlf, strings.ReplaceAll(text, "\n", "\r"), "\ufeff" + crlf, utf16Of(crlf, binary.LittleEndian), utf16Of(text, binary.BigEndian),
-		strings.ReplaceAll(text, "é", "\xe9"), strings.ReplaceAll(text+"\n", "\n", " \n"), "" + strings.TrimSuffix(text, "\n"), text + "\n\n\n",
+		text, crlf, strings.ReplaceAll(text, "\n", "\r"), "\ufeff" + crlf,
+		utf16Of(crlf, binary.LittleEndian), utf16Of(text, binary.BigEndian),
+		strings.ReplaceAll(text, "é", "\xe9"), strings.ReplaceAll(text+"\n", "\n", " \n"),
+		"" + strings.TrimSuffix(text, "\n"), text + "\n\n\n",
 		"  " + strings.ReplaceAll(text, "\n", "\n  "),
 	}
 }
@@ -286,7 +288,8 @@ func TestBlocksAreAnsweredWithoutWaiting(t *testing.T) {
 		"GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo\r\n", k.fill(`{"board":"{A}"}` + "\n"), k.fill("id,board\na,{A}\n"), k.fill("b,{B}\n"),
 	}}
 	for e := range blocks.Read(c, blocks.Reading{}) {
-		if c.answered++; e.Err != nil {
+		c.answered++
+		if e.Err != nil {
 			t.Error(e.Err)
 		}
 	}

@@ -57,7 +57,9 @@ func (r *reader) readObject(line int) bool {
 	d := json.NewDecoder(f)
 	names, values, err := members(d)
 	if err != nil {
-		r.refuse(line, lines.Errorf(`this is not JSON such as {"board": "1 2/0 3"} (%s), so the rest of the line is not read`, phrase.Printable(err.Error())))
+		r.refuse(line,
+			lines.Errorf(`this is not JSON such as {"board": "1 2/0 3"} (%s), so the rest of the line is not read`,
+				phrase.Printable(err.Error())))
 		r.source.use(1)
 		return false
 	}

@@ -38,8 +38,8 @@ func init() {
 			"array arr list tablero boards puzzles",
 		start: "start input starting initial init begin beginning current original scramble scrambled shuffled source src " +
 			"your from before inicial startzustand 初始 初始状态",
-		goal: "goal goals objective target final end ending solved desired destination dest finish finished until to after objetivo ziel " +
-			"zielzustand 目标 目标状态",
+		goal: "goal goals objective target final end ending solved desired destination dest finish finished until to after " +
+			"objetivo ziel zielzustand 目标 目标状态",
 	} {
 		for word := range strings.FieldsSeq(words) {
 			roles[word] = r
@@ -96,10 +96,11 @@ func cueOf(title string) cue {
 var (
 	// The name in "board =", "int goal[3][3] =" and "Start:", the index in "7:" and "7)", or
 	// the size in "3x3:".
-	assignment = lines.Pattern(`^\s*(?:\pL[^=:"'` + "`" + `/]*?(?:\b|\s))??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?:: *\w{3}[\w\[\], .]*)?:?=`)
-	caption    = lines.Pattern(`^[\s*_>-]*(\pL[^:"` + "`" + `]*?)[\s*_]*:(?:\*\*|__)?`)
-	index      = lines.Pattern(`^\s*(?:(\d+)\s*[:)=]|(\d+x\d+):\b|\d+x\d+:)`)
-	fact       = lines.Pattern(`^\s*(\w+)\(.*\)\.\s*$`) // start([1,2,0,3]).
+	assignment = lines.Pattern(`^\s*(?:\pL[^=:"'` + "`" +
+		`/]*?(?:\b|\s))??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?:: *\w{3}[\w\[\], .]*)?:?=`)
+	caption = lines.Pattern(`^[\s*_>-]*(\pL[^:"` + "`" + `]*?)[\s*_]*:(?:\*\*|__)?`)
+	index   = lines.Pattern(`^\s*(?:(\d+)\s*[:)=]|(\d+x\d+):\b|\d+x\d+:)`)
+	fact    = lines.Pattern(`^\s*(\w+)\(.*\)\.\s*$`) // start([1,2,0,3]).
 )
 
 // cutName parts a line into its name and its body. It becomes a label if the name is one, or
@@ -136,7 +137,8 @@ func (l *Line) cutName(o *Options) {
 		}
 	case !unicode.IsDigit(rune(l.name[0])):
 		l.cue = cueOf(l.name)
-		if IsEmpty(l.Body) || phrase.IsNumber(strings.Trim(l.Body, spaces+",;")) && len(l.Body) < 4 && l.key() == "" && l.cue.role != goal {
+		if IsEmpty(l.Body) ||
+			phrase.IsNumber(strings.Trim(l.Body, spaces+",;")) && len(l.Body) < 4 && l.key() == "" && l.cue.role != goal {
 			l.Kind, l.Body = label, ""
 		} else if l.cue.sure || o.Keys {
 			l.Kind = label
@@ -234,7 +236,8 @@ var titleWords = lines.Pattern(`(?i)^\W*(puzzle|board|level|case|test|example|pr
 func HasTitleWord(text string) bool { return titleWords().MatchString(text) }
 
 // placeholders stand where a program had no board to write, so they are no titles.
-var placeholders = lines.Pattern(`(?i)^\W*(error|unknown|unsolvable|invalid|failed|timeout|missing|none|null|nan|n/?a|no|not|timed out)\b[^:]*$`)
+var placeholders = lines.Pattern(`(?i)^\W*(error|unknown|unsolvable|invalid|failed|timeout|missing|` +
+	`none|null|nan|n/?a|no|not|timed out)\b[^:]*$`)
 
 // numberedTitle matches a title such as "Week 3".
 var numberedTitle = lines.Pattern(`^\W*\pL[\pL\pM]*[ #№.]*\d+\W*$`)

@@ -80,7 +80,9 @@ func (r *reader) readLabel(l *Line) {
 	case r.Keys && l.Body != "" && !l.cue.sure && rulingKeys().MatchString(l.name) && len(l.Body) < len("on the right"):
 		r.refuseKey(l)
 		r.drop(1)
-	case l.Body == "" || l.cue != cue{goal, true} && r.dialect.IsProse(l) && (!r.Keys || l.cue.sure || harmlessKeys().MatchString(l.name) || HasTitleWord(l.name)) && !r.isBoard(l.Body):
+	case l.Body == "" ||
+		l.cue != cue{goal, true} && r.dialect.IsProse(l) &&
+			(!r.Keys || l.cue.sure || harmlessKeys().MatchString(l.name) || HasTitleWord(l.name)) && !r.isBoard(l.Body):
 		r.takeTitle(l, cmp.Or(l.cue, cueOf(l.Text)))
 		r.drop(1)
 	case r.Keys && !l.cue.sure && !HasTitleWord(l.name) && !strings.ContainsAny(l.Body, "/"+Openers) && !r.isBoard(l.Body):
@@ -107,7 +109,8 @@ func (r *reader) topsBoard() bool {
 }
 
 func (r *reader) refuseKey(l *Line) {
-	r.addFault(lines.Errorf("there is no key %s; use version, rules, along, gates, goal-means, board or goal", lines.Show(l.name)).At(l.Number))
+	r.addFault(lines.Errorf("there is no key %s; use version, rules, along, gates, goal-means, board or goal",
+		lines.Show(l.name)).At(l.Number))
 }
 
 func (r *reader) takeTitle(l *Line, c cue) {
@@ -197,7 +200,9 @@ func (r *reader) standsForBoard(l *Line) bool {
 	if second == nil || second.cue.role >= start || second.Kind == Content && cueOf(second.Text).role >= start {
 		return false
 	}
-	if third, k := r.After(j); above == 0 && (second.Kind == label && second.Body == "" || r.dialect.IsProse(second)) && r.isListed(third) && !sameTitle(l.Text, second.Text) {
+	third, k := r.After(j)
+	if above == 0 && (second.Kind == label && second.Body == "" || r.dialect.IsProse(second)) &&
+		r.isListed(third) && !sameTitle(l.Text, second.Text) {
 		if fourth, _ := r.After(k); fourth == nil && !placeholders().MatchString(second.Text) { // perhaps a start and its goal
 			second.Kind, second.Body = label, ""
 			return false
@@ -240,7 +245,8 @@ func (r *reader) readBoard(f Frame) {
 		r.explainNumber(record, f.End == 1, len(items))
 	}
 	if len(items) > 1 && r.cue == (cue{goal, true}) {
-		record.Err = lines.Errorf(`several boards are labelled as the goal; write "start = ..." and "goal = ..." on lines of their own`).At(record.Line)
+		record.Err = lines.Errorf(`several boards are labelled as the goal; ` +
+			`write "start = ..." and "goal = ..." on lines of their own`).At(record.Line)
 		r.cue = cue{}
 	}
 	if items == nil || record.Err != nil {
@@ -295,10 +301,12 @@ func (r *reader) explainNumber(record *Record, oneLine bool, items int) {
 	case width == 0: // the board has its own error
 		record.Line = r.number.line
 	case r.mayCount():
-		record.Line, record.Err = r.number.line, lines.Errorf("%d is neither the size of the board below (it is %s) nor a count of boards (only one follows); "+
+		record.Line = r.number.line
+		record.Err = lines.Errorf("%d is neither the size of the board below (it is %s) nor a count of boards (only one follows); "+
 			"correct or remove it ({WithInput size} or {WithInput count} says which is meant)", n, found).At(r.number.line)
 	default:
-		record.Line, record.Err = r.number.line, lines.Errorf("%d is not the side of the board below (it is %s); correct or remove it", n, found).At(r.number.line)
+		record.Line = r.number.line
+		record.Err = lines.Errorf("%d is not the side of the board below (it is %s); correct or remove it", n, found).At(r.number.line)
 	}
 	r.number = numberLine{}
 }
@@ -330,14 +338,17 @@ func (r *reader) finish() {
 	r.settle()
 	if g := &r.leading; r.sent == 0 && g.Goal != "" { // the only board, whatever it is called
 		if !r.Keys && numbersIn(g.Goal) == 0 && !strings.ContainsAny(r.lastTitle, ":=") && r.isBoard(r.lastTitle+"\n"+g.Goal) {
-			g.Err = lines.Errorf("%s could be a title or a row; put a colon after it, or give --input grid", lines.Show(r.lastTitle)).At(r.titleLine)
+			g.Err = lines.Errorf("%s could be a title or a row; put a colon after it, or give --input grid",
+				lines.Show(r.lastTitle)).At(r.titleLine)
 		}
 		r.send(&Record{Line: g.Line, BoardLine: g.Line, Board: g.Goal, Err: g.Err})
 	} else {
 		r.dropLeading()
 	}
 	if n := r.count.value; n > 0 && n != r.sent && (!r.countIsSide || r.sent > 1) {
-		r.refuse(r.count.line, lines.Errorf("the first number promises %s, but the input has %d; correct or remove it, or give {WithInput size} if it is their side",
-			phrase.Count(n, "board"), r.sent))
+		r.refuse(r.count.line,
+			lines.Errorf("the first number promises %s, but the input has %d; "+
+				"correct or remove it, or give {WithInput size} if it is their side",
+				phrase.Count(n, "board"), r.sent))
 	}
 }

@@ -60,7 +60,8 @@ func (r *reader) addBoard(b *Record, c cue, titled bool, title string) {
 		r.sendWithGoal(b, true)
 		return
 	}
-	d.Line, d.BoardLine, d.Board, d.ID, d.Size, d.Err = cmp.Or(d.Line, b.Line), b.BoardLine, b.Board, b.ID, b.Size, cmp.Or(d.Err, b.Err)
+	d.Line, d.Err = cmp.Or(d.Line, b.Line), cmp.Or(d.Err, b.Err)
+	d.BoardLine, d.Board, d.ID, d.Size = b.BoardLine, b.Board, b.ID, b.Size
 	d.cue, d.titled, d.title, d.keyed, r.keyed = c, titled, title, d.keyed || r.keyed, false
 	switch {
 	case d.keyed || r.Keys && d.Goal != "": // more keys may follow
@@ -78,7 +79,8 @@ func (r *reader) goalMayFollow() bool {
 	if next == nil || next.numeric {
 		return false
 	}
-	return next.Kind == label || next.name != "" && !unicode.IsDigit(rune(next.name[0])) || next.Kind == Content && r.dialect.IsProse(next)
+	return next.Kind == label || next.name != "" && !unicode.IsDigit(rune(next.name[0])) ||
+		next.Kind == Content && r.dialect.IsProse(next)
 }
 
 func (r *reader) addGoal(g *Record) {
@@ -89,7 +91,8 @@ func (r *reader) addGoal(g *Record) {
 	r.dropLeading()
 	switch {
 	case d.BoardLine == 0 && r.answered && !d.keyed:
-		r.refuse(g.Line, lines.Errorf(`this goal comes too late: the board above it has been answered; put "Start:" above that board, or the goal first`))
+		r.refuse(g.Line, lines.Errorf(`this goal comes too late: the board above it has been answered; `+
+			`put "Start:" above that board, or the goal first`))
 		return
 	case d.BoardLine > 0 && !d.keyed && (len(r.held) > 0 || r.answered && !d.cue.sure):
 		err := lines.Errorf("the goal on line %d follows several boards; put it above them all, or after each", g.Line)
@@ -107,7 +110,11 @@ func (r *reader) addGoal(g *Record) {
 // addSetting takes in a line of a block puzzle file such as "rules: free".
 func (r *reader) addSetting(line int, key, value string) {
 	field := map[string]*string{
-		"version": &r.open.Version, "rules": &r.open.Rules, "along": &r.open.Along, "gates": &r.open.Gates, "goal-means": &r.open.GoalMeans,
+		"version":    &r.open.Version,
+		"rules":      &r.open.Rules,
+		"along":      &r.open.Along,
+		"gates":      &r.open.Gates,
+		"goal-means": &r.open.GoalMeans,
 	}[key]
 	if *field != "" {
 		r.close()

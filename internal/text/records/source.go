@@ -35,7 +35,10 @@ func (s *source) look(i int) (rawLine, bool) {
 		if !s.ended {
 			s.ahead = append(s.ahead, rawLine{s.number, s.keep(s.scanner.Bytes()), s.scanner.TooLong})
 		} else if err := s.scanner.Err(); err != nil {
-			s.ahead = append(s.ahead, rawLine{number: s.number, err: lines.Errorf("cannot read: %s", phrase.Printable(err.Error())).At(s.number)})
+			s.ahead = append(s.ahead, rawLine{
+				number: s.number,
+				err:    lines.Errorf("cannot read: %s", phrase.Printable(err.Error())).At(s.number),
+			})
 		}
 	}
 	if i >= len(s.ahead) {

@@ -145,7 +145,8 @@ func (w *Window) bearsOut(t *table) bool {
 		return false
 	}
 	isLong := func(field string) bool { return len(field) > 3 }
-	return strings.Count(raw.text, `"`)%2 == 1 || len(fields) > 1 && len(fields) <= len(t.columns) && slices.ContainsFunc(fields, isLong)
+	return strings.Count(raw.text, `"`)%2 == 1 ||
+		len(fields) > 1 && len(fields) <= len(t.columns) && slices.ContainsFunc(fields, isLong)
 }
 
 // read reads the header at the front of the source, and the rows up to the next or the end.
@@ -157,7 +158,8 @@ func (t *table) read(r *reader) {
 		if raw.err != nil {
 			r.refuse(raw.number, raw.err)
 		}
-		if raw.text == header.text || (text == "" || text[0] < '0' || text[0] > '9') && (IsEmpty(text) || IsRule(text) || isFence(text)) {
+		if raw.text == header.text ||
+			(text == "" || text[0] < '0' || text[0] > '9') && (IsEmpty(text) || IsRule(text) || isFence(text)) {
 			r.source.use(1)
 			continue
 		}

@@ -138,7 +138,11 @@ func (w *Window) fill() bool {
 	case raw.err != nil:
 		l.Kind, l.err = Broken, raw.err.At(raw.number)
 	case !w.options.Attempts && isOversized(raw.text):
-		l = Line{Number: raw.number, Kind: Broken, err: lines.Errorf("the board is too large; this line has more cells than any board may").At(raw.number)}
+		l = Line{
+			Number: raw.number,
+			Kind:   Broken,
+			err:    lines.Errorf("the board is too large; this line has more cells than any board may").At(raw.number),
+		}
 	case w.inGrid && IsSymbols(raw.text):
 		l.IsRow = true
 	case w.splitAtArrow(raw.text):
@@ -268,7 +272,8 @@ func (w *Window) isRowOfHyphens(text string) bool {
 		w.tableRows = 0
 		return false
 	}
-	if w.tableRows++; w.tableRows == 2 {
+	w.tableRows++
+	if w.tableRows == 2 {
 		w.secondRow = text
 	}
 	return w.tableRows > 2 && text != w.secondRow && hyphenRow().MatchString(text)
@@ -278,7 +283,8 @@ const spaces = " \t"
 
 // isFence reports whether text opens or closes a Markdown code block.
 func isFence(text string) bool {
-	return (strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")) && !strings.ContainsAny(strings.TrimLeft(text, "`~"), "`~")
+	return (strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")) &&
+		!strings.ContainsAny(strings.TrimLeft(text, "`~"), "`~")
 }
 
 // IsRule reports whether text is a line of a box or table with nothing in it. Dashes with

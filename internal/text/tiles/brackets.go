@@ -67,7 +67,8 @@ func bracketedRows(text []row) (rows []row, isFlat bool, err *lines.Error) {
 	}
 	for _, inner := range top.lists {
 		if inner.lists != nil {
-			return nil, false, lines.Errorf("the brackets hold several boards, and most of them are unsound; write one a line to see why").At(inner.line)
+			return nil, false, lines.Errorf("the brackets hold several boards, and most of them are unsound; " +
+				"write one a line to see why").At(inner.line)
 		}
 		rows = append(rows, inner.row)
 	}
@@ -78,7 +79,8 @@ func bracketedRows(text []row) (rows []row, isFlat bool, err *lines.Error) {
 func (p *listParser) parse(closer byte, depth int) (list, *lines.Error) {
 	l := list{row: row{line: p.lines[0].line}}
 	if depth > records.MaxDepth {
-		return l, lines.Errorf("brackets are nested more than %d deep; a board needs two, as in [[1,2],[0,3]]", records.MaxDepth).At(l.line)
+		return l, lines.Errorf("brackets are nested more than %d deep; a board needs two, as in [[1,2],[0,3]]",
+			records.MaxDepth).At(l.line)
 	}
 	for {
 		text, bracket := p.advance()
@@ -118,7 +120,8 @@ func (p *listParser) finish(l list, text string, bracket, closer byte) (list, *l
 	case bracket == 0:
 		return l, lines.Errorf("a bracket is never closed; add the missing %c", closer).At(l.line)
 	default:
-		return l, lines.Errorf("the bracket %c closes nothing; remove it, or match it with its opening one", bracket).At(p.lines[0].line)
+		return l, lines.Errorf("the bracket %c closes nothing; remove it, or match it with its opening one",
+			bracket).At(p.lines[0].line)
 	}
 }
 

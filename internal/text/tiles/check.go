@@ -104,10 +104,14 @@ func checkNoHole(g Grid) *lines.Error {
 	stray := g.Labels[len(g.Labels)-1]
 	cell := g.find(stray)
 	if goal := g.numberedGoal(missing); goal != nil && len(g.Cells) <= 36 {
-		return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or if the gap's home is where %[4]d belongs, give {WithGoal %q}",
+		return g.errorf(cell,
+			"tile %s at %s does not belong on a board of %d cells, and %d is missing; "+
+				"change it to %[4]d, or if the gap's home is where %[4]d belongs, give {WithGoal %q}",
 			stray, g.place(cell), len(g.Cells), missing, goal.Append(nil))
 	}
-	return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or give a {WithGoal} with these tiles",
+	return g.errorf(cell,
+		"tile %s at %s does not belong on a board of %d cells, and %d is missing; "+
+			"change it to %[4]d, or give a {WithGoal} with these tiles",
 		lines.Show(stray), g.place(cell), len(g.Cells), missing)
 }
 
@@ -133,7 +137,8 @@ func (g Grid) numberedGoal(gap int) *Grid {
 // errZeroAndGap is for a board whose tile 0 is more likely a second gap.
 func errZeroAndGap(g Grid) *lines.Error {
 	zero := g.find("0")
-	return g.errorf(zero, "there are two gaps (the 0 at %s, and %s); keep one, or number the tiles from 0 without holes and write the gap as _",
+	return g.errorf(zero,
+		"there are two gaps (the 0 at %s, and %s); keep one, or number the tiles from 0 without holes and write the gap as _",
 		g.place(zero), g.place(slices.Index(g.Cells, Gap)))
 }
 
@@ -144,7 +149,8 @@ func (g Grid) Fits(goal Grid) error { return g.fits(goal).OrNil() }
 
 func (g Grid) fits(goal Grid) *lines.Error {
 	if g.Width != goal.Width || g.Height != goal.Height {
-		return lines.Errorf("the board is %dx%d but the goal is %dx%d; give a {WithGoal} of the board's size", g.Width, g.Height, goal.Width, goal.Height)
+		return lines.Errorf("the board is %dx%d but the goal is %dx%d; give a {WithGoal} of the board's size",
+			g.Width, g.Height, goal.Width, goal.Height)
 	}
 	if g.Labels == nil && goal.Labels == nil {
 		return nil
@@ -154,11 +160,14 @@ func (g Grid) fits(goal Grid) *lines.Error {
 	}
 	for cell := range g.Cells {
 		if g.isWall(cell) != goal.isWall(cell) {
-			return g.errorf(cell, "only one of the board and the goal has a wall at %s; walls never move, so give a {WithGoal} with the same walls", g.place(cell))
+			return g.errorf(cell,
+				"only one of the board and the goal has a wall at %s; walls never move, so give a {WithGoal} with the same walls",
+				g.place(cell))
 		}
 	}
 	if have, want := g.count(Gap), goal.count(Gap); have != want && (want > 0 || !goal.hasWildcard()) {
-		return lines.Errorf("the board has %s but the goal has %d; write each gap as 0, or give a {WithGoal} with as many", phrase.Count(have, "gap"), want)
+		return lines.Errorf("the board has %s but the goal has %d; write each gap as 0, or give a {WithGoal} with as many",
+			phrase.Count(have, "gap"), want)
 	}
 	return g.matchTiles(goal)
 }
@@ -182,7 +191,9 @@ func (g Grid) matchTiles(goal Grid) *lines.Error {
 	}
 	for cell := range goal.Cells {
 		if lacking := goal.tile(cell); lacking != Wildcard && unmatched[lacking] > 0 {
-			return g.errorf(extra, "tile %s at %s has no match in the goal, and the goal's %s has none on the board; change one, or give a {WithGoal} with the board's tiles",
+			return g.errorf(extra,
+				"tile %s at %s has no match in the goal, and the goal's %s has none on the board; "+
+					"change one, or give a {WithGoal} with the board's tiles",
 				lines.Show(g.tile(extra)), g.place(extra), lines.Show(lacking))
 		}
 	}

@@ -20,7 +20,8 @@ func flatReadings(text string, o Options) []reading {
 		return []reading{{err: errTooLarge()}}
 	case o.Input == inputIndex || o.Input == inputLength:
 		return append(annotatedReadings(tokens, o), reading{
-			err: lines.Errorf("%s do not make a board with its %s; correct the line, give {WithSize}, or drop {WithInput}", phrase.Count(len(tokens), "token"), o.Input),
+			err: lines.Errorf("%s do not make a board with its %s; correct the line, give {WithSize}, or drop {WithInput}",
+				phrase.Count(len(tokens), "token"), o.Input),
 		})
 	case len(tokens) == 1:
 		return compactFlatReadings(tokens[0], o)
@@ -68,12 +69,14 @@ func shapeless(n int) (doubt, err *lines.Error) {
 		if last > 5 {
 			shapes, last = shapes[last/2-2:last/2+4], 5
 		}
-		return lines.Errorf("%d cells fit %s or %s; give {WithSize WIDTHxHEIGHT}", n, strings.Join(shapes[:last], ", "), shapes[last]), nil
+		return lines.Errorf("%d cells fit %s or %s; give {WithSize WIDTHxHEIGHT}",
+			n, strings.Join(shapes[:last], ", "), shapes[last]), nil
 	}
 	if n < 2 {
 		return nil, lines.Errorf("found %s, too few for a board; write rows such as 1 2 3/4 5 6/7 8 0", phrase.Count(n, "cell"))
 	}
-	err = lines.Errorf("%d cells make no rectangle; look for a missing or extra tile, or give {WithSize %[1]dx1} or 1x%[1]d for a single row or column", n)
+	err = lines.Errorf("%d cells make no rectangle; "+
+		"look for a missing or extra tile, or give {WithSize %[1]dx1} or 1x%[1]d for a single row or column", n)
 	if n <= 5 { // a short row is likelier than a 2x2 with an index
 		return err, nil
 	}
@@ -142,7 +145,8 @@ func annotatedReadings(tokens []string, o Options) []reading {
 		r.id, r.farFetched = canonical(id), true
 		// On a small board, a number too many is likelier a slip.
 		if len(tiles) < least && !o.oneLine() {
-			r.doubt = lines.Errorf("there are too many numbers for a %dx%d board; remove the extra, or read the line as %s", r.width, r.height, option.Text(name))
+			r.doubt = lines.Errorf("there are too many numbers for a %dx%d board; remove the extra, or read the line as %s",
+				r.width, r.height, option.Text(name))
 		}
 		readings = append(readings, r)
 	}
@@ -193,11 +197,13 @@ func compactHint(token string, cells []string) *lines.Error {
 	case len(cells) > MaxCells:
 		return nil
 	case !slices.Contains(cells, "0") && (len(cells) == 8 && countsFromOne(cells) || len(cells) == 15 && isHex(restored)):
-		return lines.Errorf("%s may have lost a leading 0; restore the 0, or give a {WithSize} of %d cells if its highest digit is the gap", lines.Show(token), len(cells))
+		return lines.Errorf("%s may have lost a leading 0; "+
+			"restore the 0, or give a {WithSize} of %d cells if its highest digit is the gap", lines.Show(token), len(cells))
 	case phrase.IsNumber(token) && len(cells) < 3:
 		return lines.Errorf("%s alone is not a board; if it is a size or a count, write the board below it", token)
 	case phrase.IsNumber(token) && len(cells) > 10:
-		return lines.Errorf("%s has more digits than there are one-digit tiles; separate the tiles with spaces or commas", lines.Show(token))
+		return lines.Errorf("%s has more digits than there are one-digit tiles; separate the tiles with spaces or commas",
+			lines.Show(token))
 	}
 	return nil
 }

@@ -91,7 +91,8 @@ func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 	}
 
 	if text := w.Text(f.Start, f.End); above != "" && !d.isSound(text) && d.isSound(above+"\n"+text) {
-		f.Err = lines.Errorf("these are more rows of the board above, which the blank line ended too soon; remove that line").At(w.Peek(0).Number)
+		f.Err = lines.Errorf("these are more rows of the board above, which the blank line ended too soon; " +
+			"remove that line").At(w.Peek(0).Number)
 	} else if f.End > 1 {
 		d.above = text
 	}
@@ -109,7 +110,8 @@ func (d *dialect) quickEnd() int {
 	}
 	width, _ := d.size()
 	q = quickBoard{}
-	if d.slow || d.w.Patient || width > 0 || d.Input != "" && d.Input != inputAuto || d.Gap != "" || strings.ContainsAny(first, "/[,") || !scanTiles(&q, first) || q.n < 3 || q.n >= wide {
+	if d.slow || d.w.Patient || width > 0 || d.Input != "" && d.Input != inputAuto || d.Gap != "" ||
+		strings.ContainsAny(first, "/[,") || !scanTiles(&q, first) || q.n < 3 || q.n >= wide {
 		return 0
 	}
 	end := 1
@@ -351,7 +353,8 @@ func (d *dialect) continuesPastBlank(g *draft) bool {
 		return false
 	}
 	next, start := d.after(g.end)
-	if next.kind != cellRow || !alike(g.width, len(g.cellsOf(next))) || !d.isOddRow(g, next) && (d.isTitle(start) || d.isNumberLine(start)) {
+	if next.kind != cellRow || !alike(g.width, len(g.cellsOf(next))) ||
+		!d.isOddRow(g, next) && (d.isTitle(start) || d.isNumberLine(start)) {
 		return false
 	}
 	// One repeated tile is a typo, in however few cells.

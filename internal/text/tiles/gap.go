@@ -103,7 +103,8 @@ func explainNoGap(g Grid, o Options) *lines.Error {
 	for _, letters := range [][]string{{"x"}, {"xx", "blank", "empty", "gap"}, {"b", "o"}} {
 		if i := slices.IndexFunc(g.Labels, func(label string) bool { return isOneOf(label, letters...) }); i >= 0 {
 			cell := g.find(g.Labels[i])
-			return g.errorf(cell, "no gap is marked, and %s at %s may be a tile or the gap; write the gap as _, or name it with {WithGap %s}",
+			return g.errorf(cell,
+				"no gap is marked, and %s at %s may be a tile or the gap; write the gap as _, or name it with {WithGap %s}",
 				lines.Show(g.Labels[i]), g.place(cell), g.Labels[i])
 		}
 	}
@@ -112,7 +113,8 @@ func explainNoGap(g Grid, o Options) *lines.Error {
 	}
 	if n := g.numbers(); n > 0 && n < len(g.Labels) && g.Labels[n] != Wildcard {
 		cell := g.find(g.Labels[n])
-		return g.errorf(cell, "%s at %s is not a number, and there is no gap; if it is the gap, write 0 or name it with {WithGap}", lines.Show(g.Labels[n]), g.place(cell))
+		return g.errorf(cell, "%s at %s is not a number, and there is no gap; if it is the gap, write 0 or name it with {WithGap}",
+			lines.Show(g.Labels[n]), g.place(cell))
 	}
 	return errNoGap()
 }

@@ -118,5 +118,6 @@ func raggedError(cells [][]string) *lines.Error {
 	case 1:
 		fix += ", or remove " + lines.Show(cells[bad][0]) + " if it is no part of the board"
 	}
-	return lines.Errorf("row %d has %s but row %d has %d; %s", bad+1, phrase.Count(len(cells[bad]), "cell"), good+1, width, fix).At(bad + 1)
+	return lines.Errorf("row %d has %s but row %d has %d; %s",
+		bad+1, phrase.Count(len(cells[bad]), "cell"), good+1, width, fix).At(bad + 1)
 }

@@ -25,7 +25,9 @@ const (
 
 // Inputs returns the names that Options.Input accepts, "auto" first.
 func Inputs() []string {
-	return []string{inputAuto, inputGrid, inputLine, inputSize, inputCount, inputIndex, inputLength, inputHex, inputLetters, inputPair, inputList}
+	return []string{
+		inputAuto, inputGrid, inputLine, inputSize, inputCount, inputIndex, inputLength, inputHex, inputLetters, inputPair, inputList,
+	}
 }
 
 // Options settle what the text alone cannot. The zero value recognises every
@@ -59,7 +61,8 @@ func (o Options) Check() error {
 		return lines.Errorf("unknown {WithInput} %s; use one of %s", lines.Show(o.Input), strings.Join(Inputs(), ", "))
 	}
 	if gap := o.gap(); gap != "" && !isGapSymbol(gap) && gap != wallMark && labelFault(gap) != "" {
-		return lines.Errorf("{WithGap} %s cannot stand in a cell; give one number, letter or word, as the board writes it", lines.Show(o.Gap))
+		return lines.Errorf("{WithGap} %s cannot stand in a cell; give one number, letter or word, as the board writes it",
+			lines.Show(o.Gap))
 	}
 	if o.Width == 0 && o.Height == 0 {
 		return nil
@@ -68,7 +71,8 @@ func (o Options) Check() error {
 		return err
 	}
 	if o.Goal != nil && (o.Goal.Width != o.Width || o.Goal.Height != o.Height) {
-		return lines.Errorf("{WithSize} is %dx%d but the goal is %dx%d; drop {WithSize}, or give a {WithGoal} of that size", o.Width, o.Height, o.Goal.Width, o.Goal.Height)
+		return lines.Errorf("{WithSize} is %dx%d but the goal is %dx%d; drop {WithSize}, or give a {WithGoal} of that size",
+			o.Width, o.Height, o.Goal.Width, o.Goal.Height)
 	}
 	return nil
 }

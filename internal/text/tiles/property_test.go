@@ -46,7 +46,17 @@ var forms = []form{
 	{name: "tabs", cell: "%d", inRow: "\t", between: "\n"},
 	{name: "spreadsheet", cell: "%d", inRow: ";", between: "\r\n"},
 	{name: "trailing commas", cell: "%d", inRow: ",", between: "\n", close: ","},
-	{name: "boxed", cell: "%2d", gap: "  ", inRow: "│", between: "\n├──┼──┤\n", open: "│", close: "│", head: "┌──┐\n", tail: "\n└──┘"},
+	{
+		name:    "boxed",
+		cell:    "%2d",
+		gap:     "  ",
+		inRow:   "│",
+		between: "\n├──┼──┤\n",
+		open:    "│",
+		close:   "│",
+		head:    "┌──┐\n",
+		tail:    "\n└──┘",
+	},
 	{name: "box sides", cell: "%3d", gap: "   ", between: "\n", open: "|", close: " |"},
 	{name: "dashes", cell: "%d", gap: "_", inRow: "-", between: "\n"},
 	{name: "slashes", cell: "%d", gap: "0", inRow: " ", between: "/"},
@@ -69,7 +79,8 @@ func (f form) write(g Grid) string {
 	for row := range slices.Chunk(g.Cells, g.Width) {
 		cells := make([]string, len(row))
 		for i, tile := range row {
-			if cells[i] = f.gap; tile != Gap {
+			cells[i] = f.gap
+			if tile != Gap {
 				cells[i] = fmt.Sprintf(f.cell, tile)
 			}
 		}
@@ -134,7 +145,8 @@ func TestTypoIsNeverRead(t *testing.T) {
 				t.Skip("a number alone on the first line may truly be a size")
 			}
 			cell := rapid.IntRange(0, n-1).Filter(func(cell int) bool { return g.Cells[cell] != Gap }).Draw(t, "cell")
-			g.Cells[cell] = rapid.Uint16Range(1, uint16(n+1)).Filter(func(tile uint16) bool { return tile != g.Cells[cell] }).Draw(t, "typo")
+			g.Cells[cell] = rapid.Uint16Range(1, uint16(n+1)).Filter(func(tile uint16) bool { return tile != g.Cells[cell] }).Draw(t,
+				"typo")
 			entries := readAll(f.write(g), Options{})
 			if slices.ContainsFunc(entries, func(e Entry) bool { return e.Err == nil && len(e.Grid.Cells) <= n }) {
 				t.Fatalf("%s\nread as %s", f.write(g), summarise(entries))
@@ -151,7 +163,9 @@ func checkRoundTrip(t interface{ Fatalf(string, ...any) }, g Grid) {
 }
 
 func TestAppendReadsBack(t *testing.T) {
-	label := rapid.SampledFrom([]string{"", "@", "?", "0", "1", "2", "3", "12", "123", "x", "B", "a", "ant", "board", "id", "dtype", "sep", "a_", "猫", "2x2", "$"})
+	label := rapid.SampledFrom([]string{
+		"", "@", "?", "0", "1", "2", "3", "12", "123", "x", "B", "a", "ant", "board", "id", "dtype", "sep", "a_", "猫", "2x2", "$",
+	})
 	rapid.Check(t, func(t *rapid.T) {
 		for range 10 {
 			width, height := rapid.IntRange(1, 4).Draw(t, "width"), rapid.IntRange(1, 4).Draw(t, "height")

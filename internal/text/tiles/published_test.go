@@ -50,7 +50,8 @@ func TestPublishedTable(t *testing.T) {
 	for i, row := range rows {
 		e := entries[i]
 		board := strings.ReplaceAll(text(e.Grid), "/", " ")
-		if e.Err != nil || e.Line != i+2 || e.ID != row["id"] || e.Goal.Name != row["goal"] || board != row["board"] || e.Moves != row["moves"] {
+		if e.Err != nil || e.Line != i+2 || e.ID != row["id"] || e.Goal.Name != row["goal"] ||
+			board != row["board"] || e.Moves != row["moves"] {
 			t.Errorf("read %+v, want %v", e, row)
 		}
 	}

@@ -22,7 +22,8 @@ func readQuickly(text string, o Options) (Grid, bool) {
 
 // read returns the size of the plain board in text, or zeros.
 func (q *quickBoard) read(text string, o *Options) (width, height int) {
-	if o.slow || o.Gap != "" || o.Input != "" && o.Input != inputAuto && o.Input != inputLine || o.Goal != nil && o.Goal.Labels != nil {
+	if o.slow || o.Gap != "" ||
+		o.Input != "" && o.Input != inputAuto && o.Input != inputLine || o.Goal != nil && o.Goal.Labels != nil {
 		return 0, 0
 	}
 	if !scanTiles(q, text) {

@@ -29,7 +29,8 @@ func TestQuickAgreesWithGeneral(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width := rapid.IntRange(1, 8).Draw(t, "width")
 		g := drawBoard(t, width, rapid.SampledFrom([]int{2, 3, max(width, 2)}).Draw(t, "height"))
-		o := rapid.SampledFrom([]Options{{}, {Free: true}, sized(g.Width, g.Height), sized(g.Height, g.Width), {Goal: &g}}).Draw(t, "options")
+		o := rapid.SampledFrom([]Options{{}, {Free: true}, sized(g.Width, g.Height), sized(g.Height, g.Width), {Goal: &g}}).Draw(t,
+			"options")
 		for _, inRow := range []string{"", " ", ",", ", ", "\t"} {
 			for _, between := range []string{inRow, "/", " / ", "],[", "], ["} {
 				f := form{cell: "%d", gap: rapid.SampledFrom([]string{"0", "x", "_"}).Draw(t, "gap"), inRow: inRow, between: between}
@@ -62,14 +63,18 @@ type longList struct{ head, unit string }
 
 var longLists = map[string]longList{
 	"scrambled json": {"", `{"id":"1","size":"3x3","board":"8 6 7/2 5 4/3 0 1","goal":"1 2 3/4 5 6/7 8 0"}` + "\n"},
-	"solved json": {"", `{"id":"1","size":"3x3","board":"2 3 7/0 4 6/8 5 1","goal":"1 2 3/4 5 6/7 8 0","metric":"single","solvable":true,` +
-		`"length":21,"lower_bound":21,"optimal":true,"moves":"LULDDRUURDLLURDDRUULL",` +
-		`"tiles":["4","5","1","6","7","3","5","1","8","4","1","7","6","8","7","5","2","1","4","7","8"],"nodes":21,"seconds":0.015117}` + "\n"},
+	"solved json": {"",
+		`{"id":"1","size":"3x3","board":"2 3 7/0 4 6/8 5 1","goal":"1 2 3/4 5 6/7 8 0","metric":"single","solvable":true,` +
+			`"length":21,"lower_bound":21,"optimal":true,"moves":"LULDDRUURDLLURDDRUULL",` +
+			`"tiles":["4","5","1","6","7","3","5","1","8","4","1","7","6","8","7","5","2","1","4","7","8"],` +
+			`"nodes":21,"seconds":0.015117}` + "\n"},
 	"python json":   {"", `{"id": 7, "board": [[8, 6, 7], [2, 5, 4], [3, 0, 1]], "seconds": 1.5e-05}` + "\n"},
 	"scrambled csv": {"id,size,board,goal\n", "1,3x3,8 6 7/2 5 4/3 0 1,1 2 3/4 5 6/7 8 0\n"},
 	"solved csv": {
-		"id,size,board,goal,metric,solvable,length,lower_bound,optimal,moves,tiles,cells,solutions,nodes,seconds,reason,error,line,file\n",
-		`2,3x3,1 3 8/4 7 2/5 6 0,1 2 3/4 5 6/7 8 0,single,true,18,18,true,RDDLURDRUULDRDLLUU,"6 7 3 8 2 3 8 1 4 5 7 8 5 4 1 2 3 6",,,18,0.007708,,,,` + "\n",
+		"id,size,board,goal,metric,solvable,length,lower_bound,optimal,moves,tiles,cells," +
+			"solutions,nodes,seconds,reason,error,line,file\n",
+		`2,3x3,1 3 8/4 7 2/5 6 0,1 2 3/4 5 6/7 8 0,single,true,18,18,true,RDDLURDRUULDRDLLUU,` +
+			`"6 7 3 8 2 3 8 1 4 5 7 8 5 4 1 2 3 6",,,18,0.007708,,,,` + "\n",
 	},
 	"tsv":       {"id\tboard\n", "1\t8 6 7 2 5 4 3 0 1\r\n"},
 	"grid":      {"", "8 6 7\n2 5 4\n3 0 1\n\n"},
@@ -97,7 +102,8 @@ func TestLongListsTakeFastPaths(t *testing.T) {
 	const boards = 2000
 	for name, l := range longLists {
 		input := l.head + strings.Repeat(l.unit, boards)
-		if allocs := testing.AllocsPerRun(1, func() { readAll(input, Options{}) }); allocs > 8*boards && !strings.Contains(name, "json") {
+		allocs := testing.AllocsPerRun(1, func() { readAll(input, Options{}) })
+		if allocs > 8*boards && !strings.Contains(name, "json") {
 			t.Errorf("%s: %v allocations for %d boards", name, allocs, boards)
 		}
 	}

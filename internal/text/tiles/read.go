@@ -180,7 +180,8 @@ func (p *parser) read(r *records.Record, e *Entry) (c candidate, err *lines.Erro
 			return c, lines.Errorf("there is no metric %s; use single or multi, or rename the column", lines.Show(r.Metric))
 		}
 	}
-	if e.Goal, err = p.goal(r, o); err != nil {
+	e.Goal, err = p.goal(r, o)
+	if err != nil {
 		return c, err
 	}
 	if e.Goal != (Goal{}) {
@@ -194,7 +195,8 @@ func (p *parser) read(r *records.Record, e *Entry) (c candidate, err *lines.Erro
 	}
 	c, err = parseBoard(r.Board, r.BoardLine, o, p.habit)
 	if err != nil && !strings.Contains(r.Board, "\n") && newDialect(o).isRemark(classify(r.Board)) {
-		err = lines.Errorf("%s is not a board; write rows such as 1 2 3/4 5 6/7 8 0, or put # before a remark", lines.Show(strings.TrimSpace(r.Board))).At(r.BoardLine)
+		err = lines.Errorf("%s is not a board; write rows such as 1 2 3/4 5 6/7 8 0, or put # before a remark",
+			lines.Show(strings.TrimSpace(r.Board))).At(r.BoardLine)
 	}
 	return c, err
 }

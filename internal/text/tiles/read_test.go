@@ -138,7 +138,8 @@ func TestTables(t *testing.T) {
 	checkStreams(t, Options{}, []streamCase{
 		{"csv", "ID,Note,Board,Goal\na,\"x, \"\"y\"\"\",\"1,2,0,3\",First\n#2,,1 2/0 3,\n", all("a="+two+">first", "#2="+two)},
 		{"tsv", "board\tsize\n1 2 0 4 5 3\t3x2\n1 2 0 4 5 3\t\n", all("1 2 0/4 5 3", "!3")},
-		{"excel", "\ufeffsep=;\r\nMy boards;;\r\n;;\r\nid;board;\r\n1;1,2,0,3;\r\n;;\r\n# note\r\nid;board;\r\n2;1203;\r\n", all("1="+two, "2="+two)},
+		{"excel", "\ufeffsep=;\r\nMy boards;;\r\n;;\r\nid;board;\r\n1;1,2,0,3;\r\n;;\r\n# note\r\nid;board;\r\n2;1203;\r\n",
+			all("1="+two, "2="+two)},
 		{"markdown", "| id | board |\n|---|---|\n| a | `1 2/0 3` |\n", "a=" + two},
 		{"one column", "board\n\"1,2,0,3\"\n1 2/0 3\n", all(two, two)},
 		{"unknown columns", "author,board\nAnn,1 2/0 3\n", two},
@@ -147,11 +148,15 @@ func TestTables(t *testing.T) {
 		{"flat goal", "board,goal\n1 2 0/4 5 3,1 2 3 4 5 0\n", "1 2 0/4 5 3>1 2 3/4 5 0"},
 		{"wide characters", "id，board\na，“1,2,0,3”\n", "a=" + two},
 		{"control in id", "id,board\na\x1bb,1203\n", "a\ufffdb=" + two},
-		{"bad rows", "id,board,goal\na,1,2,0,3,last\nb,,\nc,1203,up\nd,\"1203,\ne,1 2/0 3,\nf,\"1203\",\n", all("a=!2", "b=!3", "c=!4", "d=!5", "e="+two, "f="+two)},
+		{"bad rows", "id,board,goal\na,1,2,0,3,last\nb,,\nc,1203,up\nd,\"1203,\ne,1 2/0 3,\nf,\"1203\",\n",
+			all("a=!2", "b=!3", "c=!4", "d=!5", "e="+two, "f="+two)},
 		{"header alone", "id,board\n", "!1"},
-		{"own json", `{"size":"2x2","board":"0 1/_ 2","goal":"0 1/2 _","moves":"L","tiles":["2"]}` + "\n" + `{"error":"x","line":2}`, all("0 1/_ 2>0 1/2 _", "!2")},
-		{"json lists", `{"ID":7,"Board":[[1,2],[null,3]],"goal":null}` + "\n" + `{"id":"#a//[","board":[1,2,0,3],"size":2}`, all("7="+two, "#a//[="+two)},
-		{"json cut short", `{"board":"1 2` + "\n" + `{"board":"1203"}` + "\n" + `{"board":}` + "\n" + `{“board”:“1203”}`, all("!1", two, "!3", two)},
+		{"own json", `{"size":"2x2","board":"0 1/_ 2","goal":"0 1/2 _","moves":"L","tiles":["2"]}` + "\n" + `{"error":"x","line":2}`,
+			all("0 1/_ 2>0 1/2 _", "!2")},
+		{"json lists", `{"ID":7,"Board":[[1,2],[null,3]],"goal":null}` + "\n" + `{"id":"#a//[","board":[1,2,0,3],"size":2}`,
+			all("7="+two, "#a//[="+two)},
+		{"json cut short",
+			`{"board":"1 2` + "\n" + `{"board":"1203"}` + "\n" + `{"board":}` + "\n" + `{“board”:“1203”}`, all("!1", two, "!3", two)},
 		{"loose json", `{"board":"1203","goal":"ｌａｓｔ"}`, two + ">last"},
 		{"pretty json", "[\n {\n  \"board\": [\n   [1, 2],\n   [0, 3]\n  ]\n },\n {\"board\": \"1203\"}\n]\n", all(two, two)},
 		{"pretty object", "{\"id\": 1,\n \"board\": [[1, 2], [0, 3]],\n \"goal\": \"snail\"}", "1=" + two + ">snail"},
@@ -199,7 +204,8 @@ func TestEncodings(t *testing.T) {
 }
 
 func TestWindows1252(t *testing.T) {
-	if got, want := summarise(readAll("id,board\nJos\xe9,\x931,2,0,3\x94\nZoë,1203", Options{})), all("José="+two, "Zoë="+two); got != want {
+	got, want := summarise(readAll("id,board\nJos\xe9,\x931,2,0,3\x94\nZoë,1203", Options{})), all("José="+two, "Zoë="+two)
+	if got != want {
 		t.Errorf("read %q, want %q", got, want)
 	}
 }
@@ -252,8 +258,10 @@ func TestAnswersWithoutWaiting(t *testing.T) {
 	}{
 		{Options{}, []string{two + "\n", "[[1,2],[0,3]]\r\n", `{"board":"1203"}` + "\n", "[[1,2],\n[0,3]]\n"}, all(two, two, two, two)},
 		{Options{}, []string{"123456780\n", asLine(three), "1 2/0\n", "oops\n", asLine(four)}, all(last3, three, "!3", "!4", four)},
-		{Options{}, []string{"[1, 2, 3, 4, 0, 5, 7, 8, 6]\n\n", "Start:\n" + asGrid(three) + "Goal: snail\n"}, all(three, three+">snail")},
-		{Options{}, []string{asGrid(three) + "\n", "1 2 3\n4 0 5\n\n", "2 3\n1 0\n\n", "2\n1 2\n0 3\n\n"}, all(three, "1 2 3/4 0 5", "2 3/1 0", two)},
+		{Options{},
+			[]string{"[1, 2, 3, 4, 0, 5, 7, 8, 6]\n\n", "Start:\n" + asGrid(three) + "Goal: snail\n"}, all(three, three+">snail")},
+		{Options{}, []string{asGrid(three) + "\n", "1 2 3\n4 0 5\n\n", "2 3\n1 0\n\n", "2\n1 2\n0 3\n\n"},
+			all(three, "1 2 3/4 0 5", "2 3/1 0", two)},
 		{Options{}, []string{"id,board\na,1203\n", "b,1203\n"}, all("a="+two, "b="+two)},
 		{Options{}, []string{"a b/c _\n", "ant bee/cat _\n", "ant bee/ant ant\n"}, all("a b/c 0", "ant bee/cat 0", "!3")},
 		{sized(3, 3), []string{asLine(three), asLine(last3)}, all(three, last3)},
@@ -291,7 +299,8 @@ func (e *endless) Read(p []byte) (int, error) {
 func countingGrid(width, height int) string {
 	var b []byte
 	for cell := range width * height {
-		if b = fmt.Append(b, cell, " "); cell%width == width-1 {
+		b = fmt.Append(b, cell, " ")
+		if cell%width == width-1 {
 			b = append(b, '\n')
 		}
 	}
@@ -303,16 +312,19 @@ func TestLimits(t *testing.T) {
 		r    io.Reader
 		want string
 	}{
-		"wide":             {strings.NewReader(countingGrid(1001, 2)), "too large"},
-		"tall":             {strings.NewReader(countingGrid(2, 3000)), "too large"},
-		"many cells":       {strings.NewReader(countingGrid(300, 300)), "too large"},
-		"flat":             {strings.NewReader(countingGrid(300*300, 1)), "too large"},
-		"one token":        {io.LimitReader(repeat("1"), 1<<20), "too large"},
-		"slashes":          {io.LimitReader(repeat("1/"), 1<<20), "too large"},
-		"lists":            {io.LimitReader(repeat("[]"), 1<<20), "too large"},
-		"brackets":         {io.LimitReader(repeat("[\n"), 1<<10), "8 deep"},
-		"long line":        {io.LimitReader(repeat("1 "), records.MaxText+1), "too large"},
-		"long list":        {io.MultiReader(strings.NewReader("[\n"), io.LimitReader(repeat("1"+strings.Repeat(" ", 1<<16)+"\n"), records.MaxText+1<<18)), "16 MiB"},
+		"wide":       {strings.NewReader(countingGrid(1001, 2)), "too large"},
+		"tall":       {strings.NewReader(countingGrid(2, 3000)), "too large"},
+		"many cells": {strings.NewReader(countingGrid(300, 300)), "too large"},
+		"flat":       {strings.NewReader(countingGrid(300*300, 1)), "too large"},
+		"one token":  {io.LimitReader(repeat("1"), 1<<20), "too large"},
+		"slashes":    {io.LimitReader(repeat("1/"), 1<<20), "too large"},
+		"lists":      {io.LimitReader(repeat("[]"), 1<<20), "too large"},
+		"brackets":   {io.LimitReader(repeat("[\n"), 1<<10), "8 deep"},
+		"long line":  {io.LimitReader(repeat("1 "), records.MaxText+1), "too large"},
+		"long list": {
+			io.MultiReader(strings.NewReader("[\n"), io.LimitReader(repeat("1"+strings.Repeat(" ", 1<<16)+"\n"), records.MaxText+1<<18)),
+			"16 MiB",
+		},
 		"labels for walls": {strings.NewReader(strings.Replace(countingGrid(256, 256), "65535", "_", 1)), "this large"},
 	} {
 		entries := slices.Collect(Read(c.r, Options{}))
@@ -330,7 +342,8 @@ func TestLargestBoard(t *testing.T) {
 }
 
 func TestLongLines(t *testing.T) {
-	r := io.MultiReader(io.LimitReader(repeat("1"), records.MaxText+(64<<10)*2), strings.NewReader("\r\n"+two+"\n"), io.LimitReader(repeat("\x00"), 1<<20))
+	r := io.MultiReader(io.LimitReader(repeat("1"), records.MaxText+(64<<10)*2),
+		strings.NewReader("\r\n"+two+"\n"), io.LimitReader(repeat("\x00"), 1<<20))
 	if got, want := summarise(slices.Collect(Read(r, Options{}))), all("!1", two, "!3"); got != want {
 		t.Errorf("read %q, want %q", got, want)
 	}
@@ -346,7 +359,8 @@ func TestConstantMemory(t *testing.T) {
 	for _, unit := range []string{asLine(three), asGrid(three), "2 3\n1 0\n\n", "1 1 1\n", "[[1,2],[0,3]]\n"} {
 		n, before := 0, 0
 		for range Read(repeat(unit), Options{}) {
-			if n++; n == 100 {
+			n++
+			if n == 100 {
 				before = heap()
 			} else if n == 5000 {
 				if grown := heap() - before; grown > 200<<10 {

@@ -159,11 +159,14 @@ func (r reading) checkPlain(g Grid, o Options) *lines.Error {
 	word := g.Labels[numbers]
 	cell := g.find(word)
 	if digitValue(word) < 0 {
-		return cmp.Or(g.plain(), g.errorf(cell, "%s at %s is not a number, and tile %d is missing; change it, or give {WithInput letters} if it is a label",
-			lines.Show(word), g.place(cell), g.missing()))
+		return cmp.Or(g.plain(),
+			g.errorf(cell, "%s at %s is not a number, and tile %d is missing; change it, or give {WithInput letters} if it is a label",
+				lines.Show(word), g.place(cell), g.missing()))
 	}
 	if o.Input == inputHex {
-		return g.errorf(cell, "%s at %s is tile %d, too high for %d cells; correct it", lines.Show(word), g.place(cell), digitValue(word), len(r.tokens))
+		return g.errorf(cell, "%s at %s is tile %d, too high for %d cells; correct it",
+			lines.Show(word), g.place(cell), digitValue(word), len(r.tokens))
 	}
-	return g.errorf(cell, "%s at %s is a letter among numbers; correct it, or give {WithInput hex} or {WithInput letters}", lines.Show(word), g.place(cell))
+	return g.errorf(cell, "%s at %s is a letter among numbers; correct it, or give {WithInput hex} or {WithInput letters}",
+		lines.Show(word), g.place(cell))
 }

@@ -37,7 +37,8 @@ func (d *dialect) isNumberLine(i int) bool {
 		return len(l.cells) < 3 || len(next.tokens) > 1 || len(next.cells) != len(l.cells)
 	case len(next.tokens) == 2:
 		below := d.gather(j, false)
-		gapBelow := slices.ContainsFunc(below.cells, func(cell string) bool { return isGapMark(canonical(cell)) }) || below.rows == 2 && len(below.cells) == 3
+		gapBelow := slices.ContainsFunc(below.cells, func(cell string) bool { return isGapMark(canonical(cell)) }) ||
+			below.rows == 2 && len(below.cells) == 3
 		return !d.isValid(i, below.end) && (gapBelow || !showsEmptyCell(l, next))
 	case len(next.tokens) != 1 || len(next.cells) != len(l.cells):
 		return !d.isBoard(l)
@@ -99,7 +100,8 @@ func (d *dialect) underDimensions() records.Frame {
 		return records.Frame{}
 	case sound && d.Free && !d.isValid(start, f.End):
 		if width, _ := d.Measure(d.w.Text(0, f.End)); width > 0 {
-			f.Err = lines.Errorf("%d and %d could be the board's size or its first row; give {WithSize} or {WithInput grid}", a, b).At(d.w.Peek(0).Number)
+			f.Err = lines.Errorf("%d and %d could be the board's size or its first row; give {WithSize} or {WithInput grid}",
+				a, b).At(d.w.Peek(0).Number)
 		}
 	}
 	return f

@@ -122,7 +122,8 @@ func hasGap(l *line) bool {
 
 // isRemark reports whether l is prose with no sign of being meant for a board.
 func (d *dialect) isRemark(l *line) bool {
-	return l.kind == cellRow && d.isProse(l) && !strings.Contains(l.body, "_") && !hasGap(l) && !slices.ContainsFunc(l.tokens, isGapSymbol)
+	return l.kind == cellRow && d.isProse(l) && !strings.Contains(l.body, "_") &&
+		!hasGap(l) && !slices.ContainsFunc(l.tokens, isGapSymbol)
 }
 
 // leadsToNumbers reports whether the prose at i soon gives way to something that is no row of words.

@@ -17,7 +17,8 @@ func spoilt(cells []string, width, at int, typo, between string, blankRow int) s
 		if i%width == 0 && i > 0 && i/width == blankRow {
 			b.WriteString("\n")
 		}
-		if b.WriteString(cell); i%width == width-1 {
+		b.WriteString(cell)
+		if i%width == width-1 {
 			b.WriteString("\n")
 		} else {
 			b.WriteString(between)
@@ -57,7 +58,8 @@ func TestTyposLeaveNoSmallerBoard(t *testing.T) {
 		}
 		// Sound rows above a blank line are answered at once, unless they have a title.
 		if strings.Contains(strings.TrimSuffix(input, "\n"+asGrid(last4)), "\n\n") {
-			if entries := readAll(input, Options{}); len(entries) == 1 && entries[0].Err == nil && len(entries[0].Grid.Cells) < len(cells) {
+			entries := readAll(input, Options{})
+			if len(entries) == 1 && entries[0].Err == nil && len(entries[0].Grid.Cells) < len(cells) {
 				t.Errorf("%q is read as %s, with no error", input, summarise(entries))
 			}
 			input = "Mine:\n" + input
