@@ -93,7 +93,10 @@ func plainly(p Puzzle, metric Metric) (distance, positions int, ok bool) {
 		var pieces []string
 		for _, piece := range q.pieces {
 			barred := q.barredAt(piece, []int{q.shape.Cells() - 1})
-			if q.byShape || indexOf(q.goal, piece.Name) < 0 {
+			switch {
+			case !slices.ContainsFunc(q.goal, piece.standsInFor):
+				piece.Name, piece.Group = "", 0
+			case piece.Group != 0:
 				piece.Name = ""
 			}
 			pieces = append(pieces, fmt.Sprint(piece, barred))
@@ -132,6 +135,7 @@ func randomPuzzle(rng *rand.Rand) Puzzle {
 		piece, ok := p.moveTo(piece, rng.IntN(room.W), p.shape.H-1-rng.IntN(room.H))
 		return piece, ok && !slices.ContainsFunc(piece.Cells, p.IsWall)
 	}
+	hasAxes := rng.IntN(2) == 0
 	for range 4 + rng.IntN(14) {
 		var piece Piece
 		for y, row := range strings.Split(shapes[rng.IntN(len(shapes))], "/") {
@@ -142,7 +146,10 @@ func randomPuzzle(rng *rand.Rand) Puzzle {
 			}
 		}
 		if piece, ok := put(piece); ok && blocker(p.owners(), piece.Cells, -1) < 0 {
-			piece.Name, piece.Along = string(rune('A'+len(p.pieces))), p.isCar(piece) && rng.IntN(4) == 0
+			piece.Name = string(rune('A' + len(p.pieces)))
+			if hasAxes && rng.IntN(3) == 0 {
+				piece = p.held(piece, []Axis{Horizontal, Vertical}[rng.IntN(2)])
+			}
 			p.pieces = append(p.pieces, piece)
 		}
 	}
@@ -154,11 +161,31 @@ func randomPuzzle(rng *rand.Rand) Puzzle {
 	if last := p.shape.Cells() - 1; rng.IntN(3) == 0 && !p.walls[last] && p.owners()[last] < 0 {
 		p.gates = []Gate{{last, "A"}}
 	}
-	p.byShape = rng.IntN(3) == 0
+	must(0, p.groupPieces(randomMeaning(rng, p)))
 	if len(p.goal) == 0 || p.checkGoal() != nil {
 		return randomPuzzle(rng)
 	}
 	return p
+}
+
+// randomMeaning may split the like pieces of a puzzle into groups.
+func randomMeaning(rng *rand.Rand, p Puzzle) Meaning {
+	var groups []string
+	for _, piece := range p.pieces {
+		g := slices.IndexFunc(groups, func(group string) bool {
+			return p.alike(piece, p.pieces[indexOf(p.pieces, group[:1])]) && rng.IntN(3) > 0
+		})
+		if g < 0 {
+			groups = append(groups, piece.Name)
+		} else {
+			groups[g] += piece.Name
+		}
+	}
+	groups = slices.DeleteFunc(groups, func(group string) bool { return len(group) == 1 })
+	if len(groups) > 0 && rng.IntN(3) > 0 {
+		return AnyOf(groups...)
+	}
+	return []Meaning{Named, AnyLikePiece}[rng.IntN(2)]
 }
 
 func TestSearchMatchesThePlainOne(t *testing.T) {
@@ -167,7 +194,7 @@ func TestSearchMatchesThePlainOne(t *testing.T) {
 	}
 	rng, s := rand.New(rand.NewPCG(1, 1)), NewSolver(Limits{Threads: 3})
 	kinds := map[string]int{}
-	for i := range 600 {
+	for i := range 900 {
 		p, metric := randomPuzzle(rng), metrics[i%3]
 		want, positions, ok := plainly(p, metric)
 		if !ok {
@@ -175,7 +202,9 @@ func TestSearchMatchesThePlainOne(t *testing.T) {
 		}
 		sol, err := s.Solve(t.Context(), p, metric)
 		text := must(p.MarshalText())
-		if e, unsolvable := errors.AsType[*UnsolvableError](err); unsolvable != (want < 0) || unsolvable && e.Positions != int64(positions) || !unsolvable && (err != nil || len(sol.Moves) != want) {
+		e, unsolvable := errors.AsType[*UnsolvableError](err)
+		agrees := err == nil && len(sol.Moves) == want || unsolvable && want < 0 && e.Positions == int64(positions)
+		if !agrees {
 			t.Fatalf("%s%s: %d moves (%v), want %d among %d", text, metric, len(sol.Moves), err, want, positions)
 		}
 		c := must(s.Census(t.Context(), p, metric))
@@ -193,8 +222,11 @@ func TestSearchMatchesThePlainOne(t *testing.T) {
 			unjoined += n
 		}
 		kinds[fmt.Sprint(want > 1, sol.Positions < unjoined)]++
+		if want > 1 && strings.Contains(string(text), "any-of") && strings.Contains(p.AlongString(), ":") {
+			kinds["groups and axes"]++
+		}
 	}
-	if len(kinds) != 4 {
+	if len(kinds) != 5 {
 		t.Errorf("not every kind was tried: %v", kinds)
 	}
 }

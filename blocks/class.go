@@ -37,7 +37,7 @@ func (r Reading) class() *moves.Class[Entry] {
 			return e, e.Err
 		},
 		Board: func(text string) (Entry, error) {
-			p, err := r.parse(text, "")
+			p, err := r.parse(text)
 			return Entry{Puzzle: p}, err
 		},
 		Same:     func(a, b Entry) bool { return a.Puzzle.String() == b.Puzzle.String() },

@@ -82,33 +82,6 @@ func (p Puzzle) decodeGoal(digits []Piece, codes map[string]grid.Shape) ([]Piece
 	return goals[0], nil
 }
 
-// assign names each of a goal's places after a like piece, and reports whether there are enough. It
-// prefers the piece that stands there, and then the one that the place is named after, if any.
-func (p Puzzle) assign(places []Piece) (goal []Piece, ok bool) {
-	goal, free := make([]Piece, len(places)), slices.Clone(p.pieces)
-	for _, prefers := range []func(piece, place Piece) bool{
-		func(piece, place Piece) bool { return piece.Cells[0] == place.Cells[0] },
-		func(piece, place Piece) bool { return piece.Name == place.Name },
-		func(_, _ Piece) bool { return true },
-	} {
-		for g, place := range places {
-			b := box(p.shape, place.Cells)
-			i := slices.IndexFunc(free, func(piece Piece) bool {
-				if goal[g].Name != "" || !prefers(piece, place) || !p.sameRules(piece, place) {
-					return false
-				}
-				moved, _ := p.moveTo(piece, b.X, b.Y)
-				return slices.Equal(moved.Cells, place.Cells)
-			})
-			if i >= 0 {
-				goal[g] = Piece{free[i].Name, place.Cells, free[i].Along}
-				free = slices.Delete(free, i, i+1)
-			}
-		}
-	}
-	return goal, indexOf(goal, "") < 0
-}
-
 // coded returns some pieces, each named by the code of its shape.
 func (p Puzzle) coded(pieces []Piece) []Piece {
 	pieces = slices.Clone(pieces)

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// fileVersions are those of the form that MarshalText writes. The second adds gates, the piece *, and
-// goals by shape.
+// fileVersions are the versions of the form that MarshalText writes. The second adds gates, the piece *, goal-means
+// and axes. A program that predates some value of a key refuses that value, so a new value needs no new version.
 var fileVersions = []string{"1", "2"}
 
 // MarshalText returns the whole puzzle in a form that [Parse] reads back: the oldest version that can
@@ -16,14 +16,14 @@ func (p Puzzle) MarshalText() ([]byte, error) {
 	if p.gates != nil {
 		settings = "gates: " + p.GatesString() + "\n"
 	}
-	if p.byShape && !p.inCodes {
-		settings += "goal-means: " + string(AnyLikePiece) + "\n"
+	if p.GoalMeans() != Named && !p.inCodes {
+		settings += "goal-means: " + string(p.means) + "\n"
 	}
-	version := fileVersions[0]
-	if settings != "" || p.has("*") {
+	version, along := fileVersions[0], p.AlongString()
+	if settings != "" || p.has("*") || strings.Contains(along, ":") {
 		version = fileVersions[1]
 	}
-	if along := p.AlongString(); along != "" {
+	if along != "" {
 		settings = "along: " + along + "\n" + settings
 	}
 	text := fmt.Sprintf("version: %s\nrules: %s\n%s", version, p.rules, settings)
@@ -34,16 +34,4 @@ func (p Puzzle) MarshalText() ([]byte, error) {
 func (p *Puzzle) UnmarshalText(text []byte) (err error) {
 	*p, err = Parse(string(text), Reading{})
 	return err
-}
-
-// AlongString returns the names of the pieces that move only along their length though the rules
-// do not say so.
-func (p Puzzle) AlongString() string {
-	var names []string
-	for _, piece := range p.pieces {
-		if piece.Along && p.rules != RushHour {
-			names = append(names, piece.Name)
-		}
-	}
-	return strings.Join(names, p.separator())
 }

@@ -50,18 +50,18 @@ func (p Puzzle) barredAt(piece Piece, cells []int) int {
 // gateItem matches some pieces, and perhaps a row and a column, at the start of a list of them.
 var gateItem = lines.Pattern(`^([\pL\d*_]+)(?:[\s=:@]+(\d{1,9})[\s,]+(\d{1,9}))?(?:[\s,;]+|$)`)
 
-// openGates returns the gates that were drawn and those that a text lists, each with its pieces.
-func (p Puzzle) openGates(text string) (gates []Gate, err error) {
+// openGates says which pieces may cross each gate that was drawn, and adds the gates that a [Reading.Gates] lists.
+func (p *Puzzle) openGates(text string) error {
 	const drawn = -1 // in place of a cell
 	admitted := map[int][]string{}
 	for text = strings.TrimSpace(text); text != ""; {
 		match := gateItem().FindStringSubmatch(text)
 		if match == nil {
-			return nil, fmt.Errorf(`%.20q in the gates is not like "A" or "A 6 2"; write the pieces that may cross, then perhaps a row and column from 0`, text)
+			return fmt.Errorf(`%.20q in the gates is not like "A" or "A 6 2"; write the pieces that may cross, then perhaps a row and column from 0`, text)
 		}
 		for _, name := range p.Split(match[1]) {
 			if !p.has(name) {
-				return nil, fmt.Errorf("the gates name piece %.20s, which is not on the board; check its letter", name)
+				return fmt.Errorf("the gates name piece %.20s, which is not on the board; check its letter", name)
 			}
 		}
 		cell := drawn
@@ -69,13 +69,13 @@ func (p Puzzle) openGates(text string) (gates []Gate, err error) {
 			y, _ := strconv.Atoi(match[2]) // they are short numbers
 			x, _ := strconv.Atoi(match[3])
 			if cell = y*p.shape.W + x; x >= p.shape.W || y >= p.shape.H || p.walls[cell] {
-				return nil, fmt.Errorf("the gate at row %d, column %d is on a wall or off the %v board; count from 0", y, x, p.shape)
+				return fmt.Errorf("the gate at row %d, column %d is on a wall or off the %v board; count from 0", y, x, p.shape)
 			}
 		}
 		admitted[cell], text = append(admitted[cell], p.Split(match[1])...), text[len(match[0]):]
 	}
 	if admitted[drawn] != nil && p.gates == nil {
-		return nil, fmt.Errorf(`the board shows no gate for %s to cross; draw one as -, or give its row and column, as in "%[1]s 0 0"`, admitted[drawn][0])
+		return fmt.Errorf(`the board shows no gate for %s to cross; draw one as -, or give its row and column, as in "%[1]s 0 0"`, admitted[drawn][0])
 	}
 	for _, g := range p.gates {
 		admitted[g.Cell] = append(admitted[g.Cell], admitted[drawn]...)
@@ -84,19 +84,19 @@ func (p Puzzle) openGates(text string) (gates []Gate, err error) {
 		case p.has("*"):
 			admitted[g.Cell] = []string{"*"}
 		default:
-			return nil, option.Errorf("'-' at %s could be an empty cell or a gate; write . for an empty cell, or name the pieces that may cross in {Reading.Gates}", place(p.shape, g.Cell))
+			return option.Errorf("'-' at %s could be an empty cell or a gate; write . for an empty cell, or name the pieces that may cross in {Reading.Gates}", place(p.shape, g.Cell))
 		}
 	}
 	delete(admitted, drawn)
+	p.gates = nil
 	for _, cell := range slices.Sorted(maps.Keys(admitted)) {
 		slices.SortFunc(admitted[cell], compareNames)
-		gates = append(gates, Gate{cell, strings.Join(slices.Compact(admitted[cell]), p.separator())})
+		p.gates = append(p.gates, Gate{cell, strings.Join(slices.Compact(admitted[cell]), p.separator())})
 	}
-	p.gates = gates
 	for _, piece := range p.pieces {
 		if at := p.barredAt(piece, piece.Cells); at >= 0 {
-			return nil, fmt.Errorf("piece %s stands on the gate at %s, which it may not cross; move it, or open the gate to it", piece.Name, place(p.shape, at))
+			return fmt.Errorf("piece %s stands on the gate at %s, which it may not cross; move it, or open the gate to it", piece.Name, place(p.shape, at))
 		}
 	}
-	return gates, nil
+	return nil
 }

@@ -1,7 +1,6 @@
 package blocks
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -38,9 +37,8 @@ func TestGatesAndGoalsByShape(t *testing.T) {
 			continue
 		}
 		for _, p := range []Puzzle{p, must(Parse(string(must(p.MarshalText())), Reading{}))} {
-			sol, err := NewSolver(Limits{}).Solve(t.Context(), p, PerPiece)
-			if _, unsolvable := errors.AsType[*UnsolvableError](err); unsolvable != (c.want < 0) || !unsolvable && (err != nil || len(sol.Moves) != c.want) {
-				t.Errorf("%q, %+v: %v (%v), want %d moves", c.text, c.reading, sol.Moves, err, c.want)
+			if got := shortest(t, p, PerPiece); got != c.want {
+				t.Errorf("%q, %+v: %d moves, want %d", c.text, c.reading, got, c.want)
 			}
 		}
 	}
@@ -63,13 +61,21 @@ func TestBadGates(t *testing.T) {
 	}
 }
 
-func TestFilesAreWrittenInTheOldestVersionThatHoldsThem(t *testing.T) {
-	for _, text := range []string{
-		"version: 1\nrules: free\nalong: B\nboard:\nAA..#\nA.B..\n..B..\n.....\ngoal:\n....#\n.....\n...AA\n...A.\n",
-		"version: 2\nrules: free\ngates: A 1 0\ngoal-means: any-like-piece\nboard:\nAB\n-#\n..\ngoal:\n..\n-#\n.A\n",
+// A file is written in the oldest version that holds it, so files of every version come back as they were.
+func TestFilesOfEachVersionKeepTheirMeaning(t *testing.T) {
+	for text, want := range map[string]int{
+		"version: 1\nrules: free\nalong: B\nboard:\nAA..#\nA.B..\n..B..\n.....\ngoal:\n....#\n.....\n...AA\n...A.\n": 2,
+		"version: 1\nrules: free\nalong: A\nboard:\nAA.\n...\ngoal:\n...\nAA.\n":                                     -1,
+		"version: 2\nrules: free\ngates: A 1 0\ngoal-means: any-like-piece\nboard:\nAB\n-#\n..\ngoal:\n..\n-#\n.A\n": 1,
+		"version: 2\nrules: free\ngoal-means: any-like-piece\nboard:\nAB.\ngoal:\nB.A\n":                             1,
+		"version: 2\nrules: free\nalong: A:vertical\nboard:\nAA.\n...\ngoal:\n...\nAA.\n":                            1,
 	} {
-		if again := string(must(must(Parse(text, Reading{})).MarshalText())); again != text {
+		p := must(Parse(text, Reading{}))
+		if again := string(must(p.MarshalText())); again != text {
 			t.Errorf("%s came back as\n%s", text, again)
+		}
+		if got := shortest(t, p, PerPiece); got != want {
+			t.Errorf("%s takes %d moves, want %d", text, got, want)
 		}
 	}
 }

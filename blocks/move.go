@@ -186,7 +186,8 @@ func (p Puzzle) reach(i int, owners []int, metric Metric, visit func(path []slid
 				continue
 			}
 			if cells, ok := p.step(at.Piece, d); ok && blocker(owners, cells, i) < 0 && !seen[cells[0]] {
-				next := stop{Piece{at.Name, cells, at.Along}, append(slices.Clone(at.path), slide.Direction(d))}
+				next := stop{at.Piece, append(slices.Clone(at.path), slide.Direction(d))}
+				next.Cells = cells
 				seen[cells[0]], queue = true, append(queue, next)
 				if !visit(next.path, cells) {
 					return

@@ -28,6 +28,9 @@ type Reading struct {
 	// Input is "letters" if each symbol is one piece, "codes" if like pieces share a digit, "pair" if
 	// each board is followed by its goal, or "list" if none is, whatever its title.
 	Input string
+	// Along lists the pieces that move on only one axis, as in "BC I:horizontal J:vertical". A piece that is listed
+	// with no axis moves along its length.
+	Along string
 	// Gates names the pieces that may cross the cells drawn as hyphens, as in "AB", which is * if the
 	// board has such a piece. Or it lists gates, as in "A 6 2, AB 6 3", with rows and columns from 0.
 	Gates string
@@ -101,7 +104,7 @@ func Parse(text string, r Reading) (Puzzle, error) {
 	if err != nil {
 		return Puzzle{}, err
 	}
-	return r.parse(lines.Decode(text), "")
+	return r.parse(lines.Decode(text))
 }
 
 // checked validates r.Input, and strips r.Goal of the encoding, comments and titles of its file.
@@ -147,7 +150,7 @@ func (r Reading) dialect() blocktext.Dialect {
 			return p.Width(), p.Height()
 		},
 		Complete: func(text string) bool {
-			_, err := r.puzzle(text, "")
+			_, err := r.puzzle(text)
 			return err == nil
 		},
 	}
@@ -172,13 +175,12 @@ func (r Reading) only(text string) (first records.Record, err error) {
 	return first, err
 }
 
-// parse is Parse for text that is already decoded. The named pieces move only along their length.
-func (r Reading) parse(text, along string) (Puzzle, error) {
+// parse is Parse for text that is already decoded.
+func (r Reading) parse(text string) (Puzzle, error) {
 	record, err := r.only(text)
 	if err != nil {
 		return Puzzle{}, err
 	}
-	record.Along += along
 	e := r.entry(&record)
 	return e.Puzzle, e.Err
 }
@@ -186,7 +188,13 @@ func (r Reading) parse(text, along string) (Puzzle, error) {
 // entry reads a record. A file's settings and goal give way to r's, and a row's must agree with them.
 func (r Reading) entry(record *records.Record) Entry {
 	e := Entry{ID: record.ID, Line: record.Line, Metric: Metric(strings.ToLower(record.Metric))}
-	own := Reading{Rules: Rules(hyphenated(record.Rules)), Goal: record.Goal, Gates: record.Gates, GoalMeans: Meaning(hyphenated(record.GoalMeans))}
+	own := Reading{
+		Rules:     Rules(hyphenated(record.Rules)),
+		Goal:      record.Goal,
+		Along:     record.Along,
+		Gates:     record.Gates,
+		GoalMeans: Meaning(record.GoalMeans),
+	}
 	switch {
 	case record.Err != nil:
 		e.Err = record.Err
@@ -200,15 +208,18 @@ func (r Reading) entry(record *records.Record) Entry {
 		e.Puzzle, e.Err = r.row(record, own)
 	default:
 		r.versioned = record.Version != ""
-		e.Puzzle, e.Err = r.or(own).puzzle(record.Board, record.Along)
+		e.Puzzle, e.Err = r.or(own).puzzle(record.Board)
 	}
 	return e
 }
 
 // or returns r with the settings of another in place of those that it lacks.
 func (r Reading) or(other Reading) Reading {
-	r.Rules, r.Goal = cmp.Or(r.Rules, other.Rules), cmp.Or(r.Goal, other.Goal)
-	r.Gates, r.GoalMeans = cmp.Or(r.Gates, other.Gates), cmp.Or(r.GoalMeans, other.GoalMeans)
+	r.Rules = cmp.Or(r.Rules, other.Rules)
+	r.Goal = cmp.Or(r.Goal, other.Goal)
+	r.Along = cmp.Or(r.Along, other.Along)
+	r.Gates = cmp.Or(r.Gates, other.Gates)
+	r.GoalMeans = cmp.Or(r.GoalMeans, other.GoalMeans)
 	return r
 }
 
@@ -216,7 +227,7 @@ func (r Reading) or(other Reading) Reading {
 func (r Reading) row(record *records.Record, own Reading) (Puzzle, error) {
 	own.Input = strings.TrimPrefix(r.Input, "pair")
 	own = own.or(r)
-	p, err := own.parse(record.Board, record.Along)
+	p, err := own.parse(record.Board)
 	if err != nil {
 		return p, err
 	}
@@ -224,12 +235,15 @@ func (r Reading) row(record *records.Record, own Reading) (Puzzle, error) {
 		name option.Text
 		Reading
 	}{
-		{"{Reading.Goal}", Reading{Goal: r.Goal}}, {"{Reading.Rules}", Reading{Rules: r.Rules}},
-		{"{Reading.Gates}", Reading{Gates: r.Gates}}, {"{Reading.GoalMeans}", Reading{GoalMeans: r.GoalMeans}},
+		{"{Reading.Goal}", Reading{Goal: r.Goal}},
+		{"{Reading.Rules}", Reading{Rules: r.Rules}},
+		{"{Reading.Along}", Reading{Along: r.Along}},
+		{"{Reading.Gates}", Reading{Gates: r.Gates}},
+		{"{Reading.GoalMeans}", Reading{GoalMeans: r.GoalMeans}},
 	} {
 		given.Input = own.Input
 		if rival := given.or(own); rival != own {
-			other, err := rival.parse(record.Board, record.Along)
+			other, err := rival.parse(record.Board)
 			if err != nil || other.question() != p.question() {
 				return Puzzle{}, option.Errorf("this row contradicts %s; drop one of them", given.name)
 			}
@@ -246,23 +260,22 @@ func hyphenated(setting string) string {
 var hyphens = strings.NewReplacer(" ", "-", "_", "-")
 
 // puzzle reads the text of a board, or its name, and gives it r's rules and goal.
-func (r Reading) puzzle(text, along string) (Puzzle, error) {
+func (r Reading) puzzle(text string) (Puzzle, error) {
 	if layout := classic(text); layout != "" {
 		r.Input = ""
-		return r.parse(layout, along)
+		return r.parse(layout)
 	}
 	p, codes, err := r.board(text)
 	if err == nil {
-		var names []string
-		for list := range strings.FieldsSeq(strings.ReplaceAll(along, ",", " ")) {
-			names = append(names, p.Split(list)...)
-		}
-		p, err = p.settle(r, names, codes)
+		err = p.settle(r, codes)
 	}
-	if err != nil && looksLikeName(strings.TrimSpace(text)) {
+	switch {
+	case err == nil:
+		return p, nil
+	case looksLikeName(strings.TrimSpace(text)):
 		err = fmt.Errorf("%w; or if it is a name, use one of %s", err, strings.Join(Names(), ", "))
 	}
-	return p, err
+	return Puzzle{}, err
 }
 
 func (r Reading) board(text string) (Puzzle, map[string]grid.Shape, error) {

@@ -141,8 +141,16 @@ func TestParseMoves(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
-		"2442/2442/2332/2112/1001", "along: A\nboard:\nAA.\ngoal: A 0 1", "id\tboard\na\tpennant", "century", `["AA.", "B.."]`, "A,,B\n,C,D",
-		"version: 2\ngates: A, B 0 1\ngoal-means: any-like-piece\nboard: AB/-#/..\ngoal: A 2 0", "board: a*/#-/..\ngoal: * 2 0",
+		"2442/2442/2332/2112/1001",
+		"along: A\nboard:\nAA.\ngoal: A 0 1",
+		"id\tboard\na\tpennant",
+		"century",
+		`["AA.", "B.."]`,
+		"A,,B\n,C,D",
+		"version: 2\ngates: A, B 0 1\ngoal-means: any-like-piece\nboard: AB/-#/..\ngoal: A 2 0",
+		"board: a*/#-/..\ngoal: * 2 0",
+		"along: E, BD:vertical\ngoal-means: any-of AC, BD\nboard: ABCD/EE..\ngoal: A 1 2",
+		"rules: rush-hour\nalong: b1: vertical b2:vertical\ngoal-means: any-of b1 b2\nboard: A A b1 b2/. . . .",
 	} {
 		f.Add(seed, "A:R A+1")
 	}

@@ -19,10 +19,20 @@ func (m Metric) plain() blocksearch.Metric {
 	return blocksearch.PerPiece
 }
 
+func (a Axis) plain() blocksearch.Axis {
+	switch a {
+	case Horizontal:
+		return blocksearch.Horizontal
+	case Vertical:
+		return blocksearch.Vertical
+	}
+	return blocksearch.BothAxes
+}
+
 func (p Puzzle) plain() blocksearch.Puzzle {
-	plain := blocksearch.Puzzle{Shape: p.shape, Walls: p.walls, Pieces: make([]blocksearch.Piece, len(p.pieces)), ByShape: p.byShape}
+	plain := blocksearch.Puzzle{Shape: p.shape, Walls: p.walls, Pieces: make([]blocksearch.Piece, len(p.pieces))}
 	for i, piece := range p.pieces {
-		plain.Pieces[i] = blocksearch.Piece{Cells: piece.Cells, Along: piece.Along}
+		plain.Pieces[i] = blocksearch.Piece{Cells: piece.Cells, Axis: piece.Axis.plain(), Group: piece.Group}
 		for _, g := range p.gates {
 			if !p.admits(g, piece) {
 				plain.Pieces[i].Barred = append(plain.Pieces[i].Barred, g.Cell)

@@ -42,8 +42,12 @@ type Piece struct {
 	Name string
 	// Cells are in order.
 	Cells []int
-	// Along says that it moves only along its length.
+	// Axis, unless it is empty, is the only one on which the piece moves.
+	Axis Axis
+	// Along says that the piece is a straight line, and that its Axis is that of its length.
 	Along bool
+	// Group, unless it is 0, is shared by the pieces that may fill each other's places in the goal.
+	Group int
 }
 
 // Puzzle is a board, its pieces, and the places that some of them must reach. Pieces of one
@@ -56,28 +60,9 @@ type Puzzle struct {
 	gates  []Gate // in the order of their cells
 	goal   []Piece
 	exit   *blocktext.Exit // as it was drawn
-	// byShape says that any like piece will do for one of the goal's, and inCodes that this was said by
-	// drawing the goal in shape codes.
-	byShape, inCodes bool
-}
-
-// Meaning says which pieces may fill the places of a goal.
-type Meaning string
-
-// The meanings.
-const (
-	// Named wants the very pieces that the goal names.
-	Named Meaning = "named"
-	// AnyLikePiece takes any of the same shape that moves by the same rules and may cross the same gates.
-	AnyLikePiece Meaning = "any-like-piece"
-)
-
-// GoalMeans says which pieces may fill the places of the goal.
-func (p Puzzle) GoalMeans() Meaning {
-	if p.byShape {
-		return AnyLikePiece
-	}
-	return Named
+	means  Meaning         // empty for Named
+	// inCodes says that the goal was drawn in shape codes, and so is written back in them.
+	inCodes bool
 }
 
 // Width returns the number of columns.
@@ -95,14 +80,14 @@ func (p Puzzle) IsWall(cell int) bool { return p.walls[cell] }
 // Pieces returns the pieces in the order of their names.
 func (p Puzzle) Pieces() []Piece { return clonePieces(p.pieces) }
 
-// Goal returns the pieces that the goal names, as they must stand. A goal that any like pieces
-// may meet names those that stand there now, if any do.
+// Goal returns the pieces that the goal names, as they must stand. Where pieces may stand in for each other, a
+// place is given to the one that stands on it now, if any does.
 func (p Puzzle) Goal() []Piece {
-	if p.byShape {
-		goal, _ := p.assign(p.goal) // they fitted when it was read
-		return clonePieces(goal)
+	if p.GoalMeans() == Named {
+		return clonePieces(p.goal)
 	}
-	return clonePieces(p.goal)
+	goal, _ := p.assign(p.goal) // each place is named after a piece of its own, so there are enough
+	return clonePieces(goal)
 }
 
 func clonePieces(pieces []Piece) []Piece {
@@ -119,17 +104,13 @@ func indexOf(pieces []Piece, name string) int {
 
 // Solved reports whether the pieces stand as the goal wants.
 func (p Puzzle) Solved() bool {
-	return !slices.ContainsFunc(p.goal, func(want Piece) bool {
-		if p.byShape {
-			return !slices.ContainsFunc(p.pieces, func(piece Piece) bool { return slices.Equal(piece.Cells, want.Cells) && p.sameRules(piece, want) })
+	for _, want := range p.goal {
+		fills := func(piece Piece) bool { return piece.Cells[0] == want.Cells[0] && piece.standsInFor(want) }
+		if !slices.ContainsFunc(p.pieces, fills) {
+			return false
 		}
-		return p.pieces[indexOf(p.pieces, want.Name)].Cells[0] != want.Cells[0]
-	})
-}
-
-// sameRules reports whether two pieces move alike, and may cross the same gates.
-func (p Puzzle) sameRules(a, b Piece) bool {
-	return a.Along == b.Along && !slices.ContainsFunc(p.gates, func(g Gate) bool { return p.admits(g, a) != p.admits(g, b) })
+	}
+	return true
 }
 
 // String returns the board as a letter grid with slashes between its rows. A gate that no piece covers
@@ -198,7 +179,7 @@ func shifted(s grid.Shape, cells []int, dx, dy int) ([]int, bool) {
 
 // step returns a piece's cells after one step, unless its rule, an edge, a wall or a gate forbids it.
 func (p Puzzle) step(piece Piece, d grid.Dir) ([]int, bool) {
-	if piece.Along && d.Vertical() != (piece.Cells[1]-piece.Cells[0] == p.shape.W) {
+	if !piece.Axis.allows(d) {
 		return nil, false
 	}
 	dx, dy := d.Delta()

@@ -95,8 +95,20 @@ func (r Recipe) bare() Puzzle {
 	if r.Rules == RushHour {
 		home.X, home.Y = s.W-2, (s.H-1)/2
 	}
-	hero := Piece{"A", rectangle(s, home), r.Rules == RushHour}
-	return Puzzle{shape: s, rules: r.Rules, walls: make([]bool, s.Cells()), pieces: []Piece{hero}, goal: []Piece{hero}}
+	p := Puzzle{shape: s, rules: r.Rules, walls: make([]bool, s.Cells())}
+	hero := p.newPiece(home)
+	hero.Name = "A"
+	p.pieces, p.goal = []Piece{hero}, []Piece{hero}
+	return p
+}
+
+// newPiece returns an unnamed piece that fills a rectangle, and moves as the puzzle's rules say.
+func (p Puzzle) newPiece(b grid.Box) Piece {
+	piece := Piece{Cells: rectangle(p.shape, b)}
+	if p.rules == RushHour {
+		return p.held(piece, p.lengthwise(piece))
+	}
+	return piece
 }
 
 func rectangle(s grid.Shape, b grid.Box) (cells []int) {
@@ -147,7 +159,7 @@ func (p Puzzle) randomPiece(rng *rand.Rand) (Piece, bool) {
 	others := kits[p.rules].others
 	s := others[rng.IntN(len(others))]
 	b := grid.Box{X: rng.IntN(p.shape.W - s.W + 1), Y: rng.IntN(p.shape.H - s.H + 1), Shape: s}
-	piece := Piece{Cells: rectangle(p.shape, b), Along: p.rules == RushHour}
+	piece := p.newPiece(b)
 	// A car in the red one's lane is either in the way for good or never.
 	return piece, !slices.ContainsFunc(piece.Cells, p.IsWall) && (p.rules != RushHour || !p.inExitRow(piece))
 }

@@ -14,80 +14,51 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// settle gives a puzzle its rules and goal. The named pieces move only along their length, and
-// codes are those that the board was drawn in, if any.
-func (p Puzzle) settle(r Reading, along []string, codes map[string]grid.Shape) (_ Puzzle, err error) {
-	if !slices.Contains([]Meaning{"", Named, AnyLikePiece}, r.GoalMeans) {
-		return Puzzle{}, fmt.Errorf("a goal cannot mean %.20q; use named or any-like-piece", r.GoalMeans)
+// settle gives a board, as yet only pieces and walls, the rules, axes, gates and goal of a Reading. If the board
+// was drawn in shape codes, codes has the shape of each digit.
+func (p *Puzzle) settle(r Reading, codes map[string]grid.Shape) (err error) {
+	drawsGoal := r.Goal != "" && !p.has(r.Goal) // the name of a piece alone only says which must get out
+	switch r.Rules {
+	case Klotski, RushHour, Free:
+		p.rules = r.Rules
+	case "":
+		p.rules, err = p.tellRules(drawsGoal, strings.Trim(r.Along, ", \t") != "")
+	default:
+		err = fmt.Errorf("there are no rules %q; use klotski, rush-hour or free", r.Rules)
 	}
-	p.rules = r.Rules
-	hero := "" // the piece that must get out, if the goal names only that
-	if p.has(r.Goal) {
-		hero = r.Goal
+	if err != nil {
+		return err
 	}
-	if r.Rules == "" {
-		if p.rules, err = p.tellRules(r.Goal != hero, along != nil); err != nil {
-			return Puzzle{}, err
-		}
-	} else if !slices.Contains([]Rules{Klotski, RushHour, Free}, r.Rules) {
-		return Puzzle{}, fmt.Errorf("there are no rules %q; use klotski, rush-hour or free", r.Rules)
+	if err := p.holdPieces(r.Along); err != nil {
+		return err
 	}
-	for _, name := range along {
-		if indexOf(p.pieces, name) < 0 {
-			return Puzzle{}, fmt.Errorf("along names piece %q, which is not on the board; check its letter", name)
-		}
-	}
-	for i := range p.pieces {
-		if piece := &p.pieces[i]; p.rules == RushHour || slices.Contains(along, piece.Name) {
-			piece.Along = true
-			if !p.isCar(*piece) {
-				return Puzzle{}, p.notACar(*piece)
-			}
-		}
-	}
-	if p.gates, err = p.openGates(r.Gates); err != nil {
-		return Puzzle{}, err
+	if err := p.openGates(r.Gates); err != nil {
+		return err
 	}
 	switch {
-	case r.Goal != hero:
+	case drawsGoal:
 		p.goal, p.inCodes, err = p.parseGoal(r.Goal, codes)
 	case p.rules == RushHour || p.exit != nil:
-		p.goal, err = p.driveOut(hero)
+		p.goal, err = p.driveOut(r.Goal)
 	case p.rules == Klotski:
-		p.goal, err = p.bottomCentre(hero)
+		p.goal, err = p.bottomCentre(r.Goal)
 	default:
 		err = option.Errorf(`the free rules have no goal of their own; %s`, askForPlace)
 	}
-	p.exit = nil
-	if err == nil && p.inCodes && r.GoalMeans == Named {
-		err = errors.New("a goal in shape codes names no pieces; draw it with the board's letters, or let any like piece do")
-	}
-	p.byShape = p.inCodes || r.GoalMeans == AnyLikePiece
-	if err == nil {
-		err = p.checkGoal()
-	}
-	if err == nil && !r.isStated() && !strings.ContainsAny(p.String(), ".-") {
-		err = errors.New("the board has no empty cell, so nothing can move; write . for an empty cell")
-	}
 	if err != nil {
-		return Puzzle{}, err
+		return err
 	}
-	return p, nil
-}
-
-func (p Puzzle) isCar(piece Piece) bool {
-	return len(piece.Cells) > 1 && box(p.shape, piece.Cells).IsLine()
-}
-
-func (p Puzzle) notACar(piece Piece) error {
-	if len(piece.Cells) == 1 {
-		return option.Errorf("car %s at %s is one cell, so it has no length to move along; write a wall as #, or give {Reading.Rules free}", piece.Name, place(p.shape, piece.Cells[0]))
+	p.exit = nil
+	if err := p.groupPieces(r.GoalMeans); err != nil {
+		return err
 	}
-	bend := 2
-	for bend < len(piece.Cells) && box(p.shape, piece.Cells[:bend]).IsLine() {
-		bend++
+	if err := p.checkGoal(); err != nil {
+		return err
 	}
-	return option.Errorf("car %s is bent at %s; a car is one straight line, so mend it or give {Reading.Rules free}", piece.Name, place(p.shape, piece.Cells[bend-1]))
+	if !r.isStated() && !strings.ContainsAny(p.String(), ".-") {
+		return errors.New("the board has no empty cell, so nothing can move; write . for an empty cell")
+	}
+	return nil
 }
 
 // squares returns the 2x2 pieces.
@@ -290,11 +261,11 @@ func (p Puzzle) checkGoal() error {
 		if i < 0 {
 			return fmt.Errorf("the goal names piece %s, which is not on the board; check its letter", want.Name)
 		}
-		b := box(p.shape, want.Cells)
-		if moved, _ := p.moveTo(p.pieces[i], b.X, b.Y); !slices.Equal(moved.Cells, want.Cells) {
+		if !p.sameShape(p.pieces[i], want) {
 			return fmt.Errorf("piece %s has another shape in the goal, at %s; pieces cannot turn", want.Name, place(p.shape, want.Cells[0]))
 		}
-		p.goal[g].Along = p.pieces[i].Along
+		p.goal[g] = p.pieces[i]
+		p.goal[g].Cells = want.Cells
 		if g > 0 && p.goal[g-1].Name == want.Name {
 			return fmt.Errorf("the goal places piece %s twice; leave one out", want.Name)
 		}

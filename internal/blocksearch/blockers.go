@@ -48,7 +48,7 @@ const mostEffort = 1 << 10
 
 // hasOnlyCars reports whether a model suits blockers.
 func (m *model) hasOnlyCars() bool {
-	return len(m.classes) == len(m.Pieces) && !slices.ContainsFunc(m.Pieces, func(p Piece) bool { return !p.Along })
+	return len(m.classes) == len(m.Pieces) && !slices.ContainsFunc(m.Pieces, func(p Piece) bool { return !m.isCar(p) })
 }
 
 func newBlockers(m *model, short bool) blockers {

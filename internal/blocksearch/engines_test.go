@@ -24,9 +24,9 @@ func finish(run *Run, e interface{ Continue(time.Duration) error }) (err error) 
 func isSolved(p Puzzle) bool {
 	return !slices.ContainsFunc(p.Goal, func(want Target) bool {
 		own := p.Pieces[want.Piece]
-		return !slices.Equal(own.Cells, want.Cells) && !(p.ByShape && slices.ContainsFunc(p.Pieces, func(piece Piece) bool {
-			return slices.Equal(piece.Cells, want.Cells) && piece.Along == own.Along && slices.Equal(piece.Barred, own.Barred)
-		}))
+		return !slices.Equal(own.Cells, want.Cells) && !slices.ContainsFunc(p.Pieces, func(piece Piece) bool {
+			return slices.Equal(piece.Cells, want.Cells) && own.Group != 0 && piece.Group == own.Group
+		})
 	})
 }
 
@@ -73,27 +73,38 @@ func plainDistance(p Puzzle, metric Metric) (int, bool) {
 	return -1, true
 }
 
-// randomTray returns a small puzzle, perhaps with walls, gates and a goal by shape. Its goal comes from a
+// randomTray returns a small puzzle, perhaps with walls, gates, axes and groups. Its goal comes from a
 // walk, on which a piece may be taken off the board, so that some have no solution.
 func randomTray(rng *rand.Rand, cars bool) Puzzle {
 	w := 3 + rng.IntN(2)
 	shapes := [][]int{{0}, {0}, {0, 1}, {0, w}, {0, 1, w}, {0, 1, w, w + 1}, {0, w, w + 1}}
-	p := Puzzle{Shape: grid.Shape{W: w, H: 3 + rng.IntN(2)}, ByShape: rng.IntN(3) == 0}
+	p := Puzzle{Shape: grid.Shape{W: w, H: 3 + rng.IntN(2)}}
 	if cars {
 		w += 2
 		shapes, p.Shape = [][]int{{0, 1}, {0, w}, {0, 1}, {0, w}, {0, 1, 2}, {0, w, 2 * w}}, grid.Shape{W: w, H: p.Shape.H + 2}
 	}
+	groups, hasAxes, kinds := rng.IntN(3), rng.IntN(2) == 0, map[string]int{}
 	var gates []int
 	for cell := range p.Shape.Cells() {
-		if p.Walls = append(p.Walls, rng.IntN(30) == 0); rng.IntN(30) == 0 {
+		p.Walls = append(p.Walls, rng.IntN(30) == 0)
+		if rng.IntN(30) == 0 {
 			gates = append(gates, cell)
 		}
 	}
 	for tries := 2*len(p.Walls) + rng.IntN(20); tries > 0 || len(p.Pieces) < 2; tries-- {
 		cells := shifted(shapes[rng.IntN(len(shapes))], rng.IntN(len(p.Walls)))
-		piece := Piece{Cells: cells, Along: cars || len(cells) == 2 && rng.IntN(4) == 0}
+		piece := Piece{Cells: cells}
+		switch {
+		case hasAxes && rng.IntN(4) == 0:
+			piece.Axis = Axis(1 + rng.IntN(2))
+		case cars:
+			piece.Axis = lengthwise(cells)
+		}
 		if rng.IntN(2) == 0 {
 			piece.Barred = gates
+		}
+		if groups > 0 {
+			piece.Group = groupFor(piece, rng.IntN(groups), kinds)
 		}
 		if fitsOn := !slices.ContainsFunc(cells, func(cell int) bool {
 			return cell >= len(p.Walls) || cell%w < cells[0]%w || slices.Contains(piece.Barred, cell)
@@ -116,22 +127,69 @@ func randomTray(rng *rand.Rand, cars bool) Puzzle {
 	return p
 }
 
+// groupFor returns a number that is the same for like pieces of one colour. Kinds keeps those given so far.
+func groupFor(piece Piece, colour int, kinds map[string]int) int {
+	kind := fmt.Sprint(shifted(piece.Cells, -piece.Cells[0]), piece.Axis, piece.Barred, colour)
+	if kinds[kind] == 0 {
+		kinds[kind] = len(kinds) + 1
+	}
+	return kinds[kind]
+}
+
 type trial struct {
 	Puzzle
 	metric Metric
 	want   int
 }
 
+// agreesWith reports whether a run ended with the right proof: a shortest solution, or that there is none.
+func (c trial) agreesWith(run *Run, err error) bool {
+	if _, dead := errors.AsType[*Deadlock](err); dead {
+		return c.want < 0
+	}
+	return run.Proven() && run.Length == c.want && len(run.Solution) == c.want && solves(c.Puzzle, run.Solution, c.metric)
+}
+
+// mirrorTray returns a puzzle of single cells and dominoes whose floor and targets are symmetric from left to
+// right. A wall down the middle may part the floor in two, above a bottom row that holds the target.
+func mirrorTray(rng *rand.Rand) Puzzle {
+	const w, h = 5, 3
+	p := Puzzle{Shape: grid.Shape{W: w, H: h}, Walls: make([]bool, w*h)}
+	walls := [][]int{{0, 4, 5, 9}, {2, 6, 7, 8, 11, 13}, {1, 3, 6, 8, 11, 13}, {0, 2, 4, 10, 14}}
+	for _, cell := range walls[rng.IntN(len(walls))] {
+		p.Walls[cell] = true
+	}
+	kinds := map[string]int{}
+	for wanted := 3 + rng.IntN(4); len(p.Pieces) < wanted; {
+		piece := Piece{Cells: []int{rng.IntN(w * h)}}
+		if len(p.Pieces) == 1 && piece.Cells[0] < w*(h-1) {
+			piece.Cells = append(piece.Cells, piece.Cells[0]+w)
+		}
+		piece.Group = groupFor(piece, rng.IntN(2), kinds)
+		if fits(p, -1, piece.Cells) {
+			p.Pieces = append(p.Pieces, piece)
+		}
+	}
+	p.Goal = []Target{{0, []int{12}}}
+	if !p.Walls[7] && rng.IntN(2) == 0 {
+		p.Goal = append(p.Goal, Target{2, []int{7}})
+	}
+	return p
+}
+
 // randomTrials are random puzzles with their distances.
 var randomTrials = sync.OnceValue(func() (all []trial) {
-	rng, n := rand.New(rand.NewPCG(3, 3)), 1800
+	rng, n := rand.New(rand.NewPCG(3, 3)), 2200
 	if testing.Short() {
 		n /= 4
 	}
 	for i := range n {
 		c := trial{Puzzle: randomTray(rng, i%2 == 0), metric: Metric(i % 3)}
-		var ok bool
-		if c.want, ok = plainDistance(c.Puzzle, c.metric); ok && c.want != 0 {
+		if i%5 == 0 {
+			c.Puzzle = mirrorTray(rng)
+		}
+		if want, ok := plainDistance(c.Puzzle, c.metric); ok && want != 0 {
+			c.want = want
 			all = append(all, c)
 		}
 	}
@@ -139,13 +197,22 @@ var randomTrials = sync.OnceValue(func() (all []trial) {
 })
 
 func TestTheTrialsAreOfEveryKind(t *testing.T) {
-	kinds := map[string]bool{}
+	kinds, b := map[string]bool{}, begin(t, 1, 1<<30)
 	for _, c := range randomTrials() {
+		if m := must(compile(c.Puzzle, together, &account{budget: &b})); m.mirrored && c.Pieces[0].Group != 0 {
+			kinds[fmt.Sprint("mirrored", c.want < 0)] = true
+		}
 		has := func(f func(Piece) bool) bool { return slices.ContainsFunc(c.Pieces, f) }
-		kinds[fmt.Sprint(c.metric, has(func(p Piece) bool { return !p.Along }), has(func(p Piece) bool { return p.Barred != nil }), c.ByShape)] = true
+		hasOthers := has(func(p Piece) bool { return !c.isCar(p) })
+		hasGates := has(func(p Piece) bool { return p.Barred != nil })
+		hasGroups := has(func(p Piece) bool { return p.Group != 0 })
+		kinds[fmt.Sprint(c.metric, hasOthers, hasGates, hasGroups)] = true
+		if has(func(p Piece) bool { return p.Axis != BothAxes && !c.isCar(p) }) {
+			kinds[fmt.Sprint("held", c.metric, hasGroups)] = true
+		}
 		kinds[fmt.Sprint(c.want < 0, len(c.Goal) == len(c.Pieces))] = true
 	}
-	if len(kinds) < 3*8+3 {
+	if len(kinds) < 3*8+3*2+2+3 {
 		t.Errorf("only these kinds were tried: %v", kinds)
 	}
 }
@@ -160,20 +227,21 @@ func TestBoundsNeverExceedTheDistance(t *testing.T) {
 		if m.hasOnlyCars() {
 			cars := newBlockers(m, c.metric == PerStep)
 			moves, ok := cars.estimate(m.start(), 0)
-			if bounds["blockers"] = moves; !ok && c.want >= 0 {
+			bounds["blockers"] = moves
+			if !ok && c.want >= 0 {
 				t.Fatalf("%+v: the blockers allow no solution", c)
 			}
 		}
 		for name, bound := range bounds {
 			if c.want >= 0 && bound > c.want {
 				t.Fatalf("%+v: the %s give %d", c, name, bound)
-			} else if bound == c.want && bound > 2 {
+			} else if bound == c.want && bound > 2 && m.hasOnlyCars() {
 				tight[name]++
 			}
 		}
 		a.release()
 	}
-	if tight["distances"] == 0 || tight["blockers"] < 2*tight["distances"]/3 {
+	if tight["distances"] == 0 || tight["blockers"] <= tight["distances"] {
 		t.Errorf("the bounds were seldom tight: %v", tight)
 	}
 }
@@ -195,7 +263,8 @@ func TestEnginesMatchThePlainSearch(t *testing.T) {
 		"deepening": func(run *Run, c trial, m *model, a *account) error {
 			bfs := must(size[[4]uint64, [5]uint64]{}.prover(run, m, c.metric, a)).(*bfsProver[[4]uint64, [5]uint64])
 			defer bfs.release()
-			if run.Raise(1); m.hasOnlyCars() && !m.isComplete() {
+			run.Raise(1)
+			if m.hasOnlyCars() && !m.isComplete() {
 				bfs.deepen()
 			}
 			return finish(run, bfs)
@@ -227,10 +296,11 @@ func TestEnginesMatchThePlainSearch(t *testing.T) {
 				}
 			}
 			err := engine(run, c, must(compile(c.Puzzle, together, a)), a)
-			if _, dead := errors.AsType[*Deadlock](err); dead != (c.want < 0) || !dead && (!run.Proven() || len(run.Solution) != c.want) {
+			if !c.agreesWith(run, err) {
 				t.Fatalf("%s, %+v: %+v (%v)", name, c, run.Best, err)
 			}
-			if a.release(); b.Memory.Free() != b.Memory.Limit() {
+			a.release()
+			if b.Memory.Free() != b.Memory.Limit() {
 				t.Fatalf("%s, %+v: %d bytes are still held", name, c, b.Memory.Limit()-b.Memory.Free())
 			}
 		}
@@ -244,7 +314,7 @@ func TestEnginesTogetherMatchThePlainSearch(t *testing.T) {
 		b, end := resources.Begin(t.Context(), time.Time{}, 4)
 		run := &Run{Budget: b}
 		err := Solve(run, c.Puzzle, c.metric)
-		if _, dead := errors.AsType[*Deadlock](err); dead != (c.want < 0) || !dead && (!run.Proven() || run.Length != c.want || !solves(c.Puzzle, run.Solution, c.metric)) {
+		if !c.agreesWith(run, err) {
 			t.Fatalf("%+v: %+v (%v)", c, run.Best, err)
 		}
 		end()

@@ -36,7 +36,15 @@ func fits(p Puzzle, piece int, cells []int) bool {
 	})
 }
 
-// randomLot scatters cars among walls.
+// lengthwise returns the axis of a line of cells.
+func lengthwise(cells []int) Axis {
+	if cells[1] == cells[0]+1 {
+		return Horizontal
+	}
+	return Vertical
+}
+
+// randomLot scatters straight pieces among walls. They move along their length, or else each has a random Axis.
 func randomLot(rng *rand.Rand, along bool) Puzzle {
 	p := Puzzle{Shape: grid.Shape{W: 3 + rng.IntN(8), H: 3 + rng.IntN(8)}}
 	for range p.Shape.Cells() {
@@ -50,7 +58,11 @@ func randomLot(rng *rand.Rand, along bool) Puzzle {
 			}
 		}
 		if len(cells) == length && fits(p, -1, cells) {
-			p.Pieces = append(p.Pieces, Piece{Cells: cells, Along: along})
+			piece := Piece{Cells: cells, Axis: lengthwise(cells)}
+			if !along {
+				piece.Axis = Axis(rng.IntN(3))
+			}
+			p.Pieces = append(p.Pieces, piece)
 		}
 	}
 	return p
@@ -69,7 +81,8 @@ func plainMoves(p Puzzle, metric Metric) (after []Puzzle) {
 						to = append(to, next)
 					}
 				}
-				if len(to) < len(from) || seen[to[0]] || !fits(p, i, to) || piece.Along && d.Vertical() == (from[1] == from[0]+1) {
+				offAxis := piece.Axis == Horizontal && d.Vertical() || piece.Axis == Vertical && !d.Vertical()
+				if len(to) < len(from) || seen[to[0]] || !fits(p, i, to) || offAxis {
 					continue
 				}
 				q := p

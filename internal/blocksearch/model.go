@@ -57,9 +57,6 @@ func compile(p Puzzle, like grouping, a *account) (*model, error) {
 	m := &model{Puzzle: p}
 	done, used := make([]bool, len(p.Pieces)), 1 // the first bit marks a position as not empty
 	placed := 0                                  // of the goal's pieces
-	named := func(i int) bool {
-		return !p.ByShape && slices.ContainsFunc(p.Goal, func(t Target) bool { return t.Piece == i })
-	}
 	for i, piece := range p.Pieces {
 		if done[i] {
 			continue
@@ -68,12 +65,11 @@ func compile(p Puzzle, like grouping, a *account) (*model, error) {
 		if err != nil {
 			return nil, err
 		}
-		isWanted := func(t Target) bool {
-			return (t.Piece == i || p.ByShape && piece.hasRulesOf(p.Pieces[t.Piece])) && m.find(&c, t.Cells) >= 0
-		}
-		shared := !named(i) && (like == together && !piece.Along || slices.ContainsFunc(p.Goal, isWanted))
+		isWanted := func(t Target) bool { return p.standsIn(i, t.Piece) && m.find(&c, t.Cells) >= 0 }
+		shared := like == together && piece.Axis == BothAxes || slices.ContainsFunc(p.Goal, isWanted)
 		for j, other := range p.Pieces {
-			if j == i || shared && !done[j] && piece.hasRulesOf(other) && m.find(&c, other.Cells) >= 0 && !named(j) {
+			isLike := !done[j] && piece.hasRulesOf(other) && m.find(&c, other.Cells) >= 0
+			if j == i || shared && isLike && (p.standsIn(i, j) || !p.isKey(i) && !p.isKey(j)) {
 				done[j], c.pieces = true, append(c.pieces, j)
 			}
 		}
@@ -145,10 +141,10 @@ func shifted(cells []int, offset int) []int {
 // sample returns a piece of a class.
 func (m *model) sample(c *class) Piece { return m.Pieces[c.pieces[0]] }
 
-// goalPieces returns the pieces that the goal names, and if it goes by shape, all that have their sizes.
-func (m *model) goalPieces() (pieces []int) {
-	for i, piece := range m.Pieces {
-		if slices.ContainsFunc(m.Goal, func(t Target) bool { return t.Piece == i || m.ByShape && len(t.Cells) == len(piece.Cells) }) {
+// keyPieces returns the pieces that may fill some target.
+func (m *model) keyPieces() (pieces []int) {
+	for i := range m.Pieces {
+		if m.isKey(i) {
 			pieces = append(pieces, i)
 		}
 	}
@@ -180,7 +176,7 @@ func (m *model) findMirrors(a *account) bool {
 		return flipped
 	}
 	if slices.ContainsFunc(m.Goal, func(g Target) bool { return !slices.Equal(g.Cells, image(g.Cells)) }) ||
-		slices.ContainsFunc(m.Pieces, func(p Piece) bool { return p.Along }) {
+		slices.ContainsFunc(m.Pieces, func(p Piece) bool { return p.Axis != BothAxes }) {
 		return false
 	}
 	for i := range m.placings {
@@ -194,6 +190,12 @@ func (m *model) findMirrors(a *account) bool {
 			}
 		}
 		if p.mirror < 0 || a.spend(placingWork) != nil {
+			return false
+		}
+	}
+	// Two classes of one shape may both have chosen the same class for their images.
+	for i, p := range m.placings {
+		if m.placings[p.mirror].mirror != i {
 			return false
 		}
 	}

@@ -26,7 +26,7 @@ type stand[K position, B bitboard] struct {
 	enters      [4]B
 	next        [4]uint16
 	code, image K    // of the placing, and of its mirror image
-	lane        bool // whether it moves only along its length; then those two steps come first
+	lane        bool // whether the piece is held to one axis, whose two steps then come first in enters and next
 	corner      B    // its first cell, which tells it from the others of its class
 }
 
@@ -70,7 +70,7 @@ func newPacking[K position, B bitboard](m *model, metric Metric, mirror bool, a 
 		}
 		for i := c.first; i < c.end; i++ {
 			s := &e.stands[i]
-			s.lane = m.sample(&c).Along
+			s.lane = m.sample(&c).Axis != BothAxes
 			if len(c.pieces) == 1 {
 				s.code[c.bit/64] = uint64(i-c.first) << (c.bit % 64)
 			} else {

@@ -31,21 +31,53 @@ type Puzzle struct {
 	Walls  []bool
 	Pieces []Piece
 	Goal   []Target
-	// ByShape says that a Target may be filled by any piece like its own: one of the same shape,
-	// which moves by the same rules.
-	ByShape bool
 }
 
 // Piece is a piece where it stands.
 type Piece struct {
-	Cells []int // in order
-	Along bool  // whether it moves only along its length
-	// Barred has the gates that it may not cross, in order.
+	Cells []int // in increasing order
+	Axis  Axis
+	// Barred has the cells of the gates that the piece may not cross, in increasing order.
 	Barred []int
+	// Group, unless it is 0, is shared by the pieces that may fill each other's targets. Those must have the same
+	// shape, Axis and Barred.
+	Group int
 }
 
 func (p Piece) hasRulesOf(other Piece) bool {
-	return p.Along == other.Along && slices.Equal(p.Barred, other.Barred)
+	return p.Axis == other.Axis && slices.Equal(p.Barred, other.Barred)
+}
+
+// Axis says which ways a piece may move.
+type Axis uint8
+
+// The axes.
+const (
+	BothAxes Axis = iota
+	Horizontal
+	Vertical
+)
+
+// standsIn reports whether the i'th piece may fill a target of the j'th.
+func (p *Puzzle) standsIn(i, j int) bool {
+	return i == j || p.Pieces[i].Group != 0 && p.Pieces[i].Group == p.Pieces[j].Group
+}
+
+// isKey reports whether the i'th piece may fill some target.
+func (p *Puzzle) isKey(i int) bool {
+	return slices.ContainsFunc(p.Goal, func(t Target) bool { return p.standsIn(i, t.Piece) })
+}
+
+// isCar reports whether a piece is a line of two or more cells that moves only along its length.
+func (p *Puzzle) isCar(piece Piece) bool {
+	first := piece.Cells[0]
+	strays := func(cell int) bool {
+		if piece.Axis == Horizontal {
+			return cell/p.Shape.W != first/p.Shape.W
+		}
+		return cell%p.Shape.W != first%p.Shape.W
+	}
+	return piece.Axis != BothAxes && len(piece.Cells) > 1 && !slices.ContainsFunc(piece.Cells, strays)
 }
 
 // Target is a place that the goal wants filled.
@@ -69,7 +101,7 @@ type Move struct{ Piece, To int }
 
 // canStep reports whether a piece's rule, the edges, the walls and the gates let it take a step.
 func (p *Puzzle) canStep(piece Piece, d grid.Dir) bool {
-	if piece.Along && d.Vertical() != (piece.Cells[1]-piece.Cells[0] == p.Shape.W) {
+	if piece.Axis != BothAxes && d.Vertical() != (piece.Axis == Vertical) {
 		return false
 	}
 	for _, cell := range piece.Cells {

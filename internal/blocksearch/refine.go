@@ -58,7 +58,7 @@ const (
 
 func (size[K, B]) refine(t *task, m *model, metric Metric) error {
 	if m.hopeless {
-		return &Deadlock{Pieces: m.goalPieces()}
+		return &Deadlock{Pieces: m.keyPieces()}
 	}
 	p, err := newPacking[K, B](m, metric, false, &t.account)
 	if err != nil {
