@@ -40,7 +40,10 @@ func TestLimitsNameTheirCause(t *testing.T) {
 	cancel()
 	for name, job := range jobs {
 		for _, threads := range []int{1, 4} {
-			for cause, l := range map[string]Limits{"memory ran out": {threads, 1 << 19, 0}, "time ran out": {threads, 1 << 30, 20 * time.Millisecond}} {
+			for cause, l := range map[string]Limits{
+				"memory ran out": {Threads: threads, Memory: 1 << 19},
+				"time ran out":   {Threads: threads, Memory: 1 << 30, Time: 20 * time.Millisecond},
+			} {
 				s := NewSolver(l)
 				err := job(t.Context(), s)
 				if e, ok := errors.AsType[*slide.LimitError](err); !ok || !strings.Contains(e.Reason, cause) {
