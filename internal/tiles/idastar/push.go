@@ -25,10 +25,10 @@ type PushSearch struct {
 
 const (
 	pushBatch = 256
-	// A pause loses a subtree's work, so stop is called only after so many of its nodes.
+	// A pause loses the work done in a subtree, so stop is called only after this many of the subtree's nodes.
 	pushPollNodes = 4 * pollNodes
-	// An iteration is split into about pushSubtrees once the search has made
-	// splitNodes, and more as it grows, to keep a pause cheap.
+	// Once the search has made many times splitNodes, an iteration is split into about pushSubtrees subtrees, and
+	// into more as it grows, so that a pause loses little.
 	pushSubtrees = 256
 )
 
@@ -90,7 +90,7 @@ func (s *PushSearch) appendPushes(subtrees []grid.Path, prefix grid.Path) []grid
 func (s *PushSearch) Run(cores *budget.Pool, stop func() bool) Outcome {
 	return s.share(cores, stop, func(prefix grid.Path, stop func() bool) (Outcome, []grid.Path) {
 		w := s.newPusher(prefix, stop)
-		defer pushers.Put(w)
+		defer w.release()
 		outcome, at := w.descend(0)
 		s.nodes.Add(w.made)
 		switch outcome {

@@ -8,13 +8,13 @@ import (
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
-// A board's margin in one use of a table is how far its value is below the pushes that are left. A push
-// takes at most two from it, so a child is looked up only where its parent's margin was 0 or 1, and first
-// where it was 0, since that is the likeliest to drop it.
+// A board's margin in one use of a table is how far its value is below the pushes that are left. A push lowers a
+// margin by at most two. So a child is looked up only in the uses where its parent's margin was 0 or 1, and first
+// where it was 0, since those are the likeliest to prune it.
 //
-// A PushBoard's Uses has the wanted ones in its low byte. Above that it has what is known: bit
-// margin*oneMargin+use for each use. Its Parent is twice the parent's place in the level above, plus one
-// if the push was sideways.
+// The low byte of a PushBoard's Uses has a bit for each use that must still be looked up. The bits above it hold
+// the known margins: bit margin*oneMargin+use is set for each use. A PushBoard's Parent is twice the parent's
+// place in the level above, plus one if the push was sideways.
 const (
 	oneMargin  = pdb.PushUses
 	knownShift = 2 * oneMargin
@@ -29,12 +29,20 @@ type pusher struct {
 	goal   pdb.Places
 	stop   func() bool
 	levels [][]pdb.PushBoard // by depth, the boards that are still to be expanded
-	axes   uint8             // that the first push may take: 1 for vertical, 2 for sideways
+	axes   uint8             // the axes that the first push may take: 1 for vertical, 2 for sideways
 	made   int64
 
+	listed   floorPlan                        // what goal and lines were made for
 	lines    [pdb.MaxMultiCells][2][]pushStep // by the gap's cell and the axis
 	children []pdb.PushBoard
 	values   []uintptr
+}
+
+// A floorPlan is a shape and a gap's home, with the second frame in which its boards are looked up.
+type floorPlan struct {
+	grid.Shape
+	home   int
+	mirror grid.Symmetry
 }
 
 // A pushStep takes the gap one cell on, in each frame.
@@ -47,8 +55,9 @@ var pushers = sync.Pool{New: func() any { return new(pusher) }}
 
 func (s *PushSearch) newPusher(prefix grid.Path, stop func() bool) *pusher {
 	w, h := pushers.Get().(*pusher), s.heuristic
-	if w.PushSearch != s {
-		w.PushSearch, w.goal = s, h.Board(grid.Solved(s.puzzle.Shape, s.puzzle.Home), 0).Plain
+	w.PushSearch = s
+	if plan := (floorPlan{s.puzzle.Shape, s.puzzle.Home, h.Mirror}); w.listed != plan {
+		w.listed, w.goal = plan, h.Board(grid.Solved(s.puzzle.Shape, s.puzzle.Home), 0).Plain
 		w.listSteps()
 	}
 	w.stop, w.axes, w.made = stop, 3, 0
@@ -60,6 +69,13 @@ func (s *PushSearch) newPusher(prefix grid.Path, stop func() bool) *pusher {
 	p, _ := s.puzzle.After(prefix)
 	w.levels[0] = append(w.levels[0][:0], h.Board(p, (1<<h.Uses-1)<<knownShift))
 	return w
+}
+
+// release returns the pusher to its pool. The pool outlives a garbage collection, so the pusher must first let
+// go of all that leads to the tables, or evicting them would not unmap them.
+func (w *pusher) release() {
+	w.PushSearch, w.stop = nil, nil
+	pushers.Put(w)
 }
 
 func (w *pusher) listSteps() {
@@ -76,8 +92,8 @@ func (w *pusher) listSteps() {
 	}
 }
 
-// descend searches below all the boards of one level. With Found it returns the goal's
-// place in the last.
+// descend searches below all the boards of one level. With Found it also returns the goal's index in the last
+// level.
 func (w *pusher) descend(depth int) (Outcome, int) {
 	here := w.levels[depth]
 	if depth == len(w.levels)-1 {
@@ -117,7 +133,8 @@ func (w *pusher) descend(depth int) (Outcome, int) {
 
 // spawn adds a board's children along one axis to those that are to be sifted.
 func (w *pusher) spawn(parent pdb.PushBoard, place, axis int) {
-	// A margin that is not looked up may be more than is known, so none of those counts as 0.
+	// The shift takes two from every margin, so that the parent's margins of 0 and 1 become the wanted uses. A
+	// margin that the shift brings down to 0 is not looked up, and may really be higher, so it is filed under 1.
 	uses := parent.Uses >> knownShift
 	uses = uses&^noMargin | uses&noMargin<<oneMargin
 	steps, n := w.lines[parent.Plain.Gap()][axis&1], len(w.children)
