@@ -19,8 +19,8 @@ type Case struct {
 	Name          string
 	Width, Height int
 	Boards        int
-	Walk          int           // if not 0, the boards are walks of so many moves
-	Walls, Gaps   int           // if not 0, each board has a goal of its own with so many
+	Walk          int           // if not 0, each board is this many random moves from the goal
+	Walls, Gaps   int           // if not 0, each board gets a random goal with this many walls and gaps
 	Time          time.Duration // for each board; 0 asks for a proof
 	Effort        int           // in place of Time
 	Metric        slide.Metric
@@ -57,28 +57,31 @@ var Suites = []Suite{
 	}},
 	{"walls", "the same with walls or a second gap", []Case{
 		{Name: "6x6, 7 walls, in 1s", Width: 6, Height: 6, Boards: 20, Walls: 7, Time: time.Second},
-		timed(8, 8, 5, time.Second), {Name: "8x8, 2 walls, in 1s", Width: 8, Height: 8, Boards: 5, Walls: 2, Time: time.Second},
+		timed(8, 8, 5, time.Second),
+		{Name: "8x8, 2 walls, in 1s", Width: 8, Height: 8, Boards: 5, Walls: 2, Time: time.Second},
 		{Name: "8x8, 2 gaps, in 1s", Width: 8, Height: 8, Boards: 5, Gaps: 2, Time: time.Second},
-		timed(16, 16, 3, time.Second), {Name: "16x16, 4 walls, in 1s", Width: 16, Height: 16, Boards: 3, Walls: 4, Time: time.Second},
-		timed(30, 30, 1, 3*time.Second), {Name: "30x30, 6 walls, in 3s", Width: 30, Height: 30, Boards: 1, Walls: 6, Time: 3 * time.Second},
+		timed(16, 16, 3, time.Second),
+		{Name: "16x16, 4 walls, in 1s", Width: 16, Height: 16, Boards: 3, Walls: 4, Time: time.Second},
+		timed(30, 30, 1, 3*time.Second),
+		{Name: "30x30, 6 walls, in 3s", Width: 30, Height: 30, Boards: 1, Walls: 6, Time: 3 * time.Second},
 		{Name: "30x30, 2 gaps, in 3s", Width: 30, Height: 30, Boards: 1, Gaps: 2, Time: 3 * time.Second},
 	}},
 }
 
-// Quick is how many of the Suites take only seconds.
+// Quick is how many of the first Suites take only seconds.
 const Quick = 3
 
 func timed(width, height, boards int, limit time.Duration) Case {
 	return Case{Name: fmt.Sprintf("%dx%d in %v", width, height, limit), Width: width, Height: height, Boards: boards, Time: limit}
 }
 
-// Result is what a case came to.
+// Result is the measurements of one Case.
 type Result struct {
 	Case
-	Tables  time.Duration // loading or building them, beforehand
+	Tables  time.Duration // loading or building tables, before the solving
 	Solving time.Duration
 	First   time.Duration // the longest wait for a first solution, unless in a list
-	Longest time.Duration // that one board took
+	Longest time.Duration // the most time that one board took
 	Nodes   int64
 	Proven  int
 	// The sums over the boards of their solutions' lengths, their Manhattan distances,
@@ -91,8 +94,10 @@ var ErrWrong = errors.New("wrong result")
 
 // Run measures a case. Its tables are made ready first, unless cold is true.
 func Run(ctx context.Context, solver *slide.Solver, c Case, seed uint64, cold bool) (r Result, err error) {
-	if r.Case = c; c.Entries == nil {
-		if r.Entries, err = c.scramble(ctx, solver, seed); err != nil {
+	r.Case = c
+	if c.Entries == nil {
+		r.Entries, err = c.scramble(ctx, solver, seed)
+		if err != nil {
 			return r, err
 		}
 	}
@@ -116,7 +121,7 @@ func Run(ctx context.Context, solver *slide.Solver, c Case, seed uint64, cold bo
 	}
 	r.Solving = time.Since(began)
 	for _, e := range r.Entries {
-		distance, _ := e.Board.Manhattan(goalOf(e)) // it has been solved
+		distance, _ := e.Board.Manhattan(goalOf(e)) // the board was solved, so it matches its goal
 		r.Manhattan += int64(distance)
 	}
 	return r, ctx.Err()
@@ -137,7 +142,8 @@ func (c Case) scramble(ctx context.Context, solver *slide.Solver, seed uint64) (
 			return nil, err
 		}
 		b, err := slide.Scramble(ctx, 0, 0, slide.WithSeed(seed+uint64(i)), slide.WithGoal(goal))
-		if entries = append(entries, slide.Entry{Board: b, Goal: &goal}); err != nil || len(entries) == c.Boards {
+		entries = append(entries, slide.Entry{Board: b, Goal: &goal})
+		if err != nil || len(entries) == c.Boards {
 			return entries, err
 		}
 	}
@@ -153,7 +159,7 @@ func (c Case) scramble(ctx context.Context, solver *slide.Solver, seed uint64) (
 	return entries, nil
 }
 
-// goal returns the usual one, with the last tiles as gaps and any others as walls.
+// goal returns the tiles in order, with the case's gaps on the last cells and its walls on random others.
 func (c Case) goal(rng *rand.Rand) (slide.Goal, error) {
 	tiles := make([]string, c.Width*c.Height) // all gaps
 	numbered := len(tiles) - max(1, c.Gaps)
@@ -185,7 +191,8 @@ func (r *Result) oneByOne(ctx context.Context, solver *slide.Solver, options []s
 			}
 		})
 		a := slide.Answer{Entry: e}
-		a.Solution, a.Err = solver.Solve(ctx, e.Board, append(options, slide.WithGoal(goalOf(e)), slide.WithMetric(*cmp.Or(e.Metric, &r.Metric)), first)...)
+		goal, metric := slide.WithGoal(goalOf(e)), slide.WithMetric(*cmp.Or(e.Metric, &r.Metric))
+		a.Solution, a.Err = solver.Solve(ctx, e.Board, append(options, goal, metric, first)...)
 		if err := r.add(&a); err != nil {
 			return err
 		}
@@ -206,7 +213,8 @@ func (r *Result) add(a *slide.Answer) error {
 		return nil
 	}
 	if known, err := strconv.Atoi(a.Entry.Moves); err == nil {
-		if r.Known += int64(known); known < s.LowerBound || known > s.Length {
+		r.Known += int64(known)
+		if known < s.LowerBound || known > s.Length {
 			found := strconv.Itoa(s.LowerBound)
 			if !s.Optimal {
 				found += " to " + strconv.Itoa(s.Length)

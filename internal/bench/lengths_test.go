@@ -104,7 +104,8 @@ func TestLengthsAreAsRecorded(t *testing.T) {
 				if metric == slide.Single {
 					single = sol.Length
 				}
-				if err != nil || less.Found && sol.Length > less.Length || sol.LowerBound < less.LowerBound || near && sol.Length > min(single, nearMoves) {
+				worseThanLess := less.Found && sol.Length > less.Length || sol.LowerBound < less.LowerBound
+				if err != nil || worseThanLess || near && sol.Length > min(single, nearMoves) {
 					t.Errorf("%v, %v: %d moves (%v), %d with less effort, and %d single ones", b, metric, sol.Length, err, less.Length, single)
 				}
 				fmt.Fprintf(&got, " %v %d, at least %d;", metric, sol.Length, sol.LowerBound)

@@ -20,7 +20,7 @@ type Resources struct {
 	Memory *Memory
 }
 
-// NewResources returns so many cores and bytes. Zero asks for the default of either.
+// NewResources returns the given number of cores and bytes of memory. Zero asks for the default of either.
 func NewResources(threads int, bytes int64) *Resources {
 	if bytes == 0 {
 		bytes = DefaultMemory()
@@ -34,7 +34,7 @@ const MaxEffort = 7
 // Effort returns the work that a level of effort stands for, as the time that it takes one core.
 func Effort(level int) time.Duration { return time.Duration(math.Pow10(level)) * time.Millisecond }
 
-// Forever is the time left when there is no limit. It leaves room for sums.
+// Forever is the time left when there is no limit. It is small enough for several to be added without overflow.
 const Forever = time.Duration(math.MaxInt64 / 64)
 
 // A Budget is what one run may use. Its time is either real or counted: a sum of the work
@@ -82,7 +82,7 @@ func (b Budget) Now() time.Duration {
 // Left returns the time that remains.
 func (b Budget) Left() time.Duration { return b.limit - b.Now() }
 
-// Charge adds to counted time. Real time passes by itself.
+// Charge adds the price of some work to counted time. It does nothing if time is real.
 func (b Budget) Charge(work time.Duration) {
 	if b.Counted() {
 		*b.counted += work
@@ -103,8 +103,8 @@ func (b Budget) Less(d time.Duration) Budget {
 	return b
 }
 
-// Yield is called whenever work asks whether to go on. A program that has no preemption sets it
-// before it starts any, to give other work a turn.
+// Yield is called whenever a search checks for cancellation. A program with no preemption, as under WebAssembly,
+// sets it before starting any search, so that other goroutines get a turn.
 var Yield = func() {}
 
 // Cancelled reports whether the run's context has ended.
@@ -113,8 +113,8 @@ func (b Budget) Cancelled() bool {
 	return b.ctx.Err() != nil
 }
 
-// Interrupted reports whether to drop the work in hand. It may be called from any goroutine.
-// Counted time never interrupts: it is read only between pieces of work.
+// Interrupted reports whether a search should stop at once: the context has ended, or real time has run out. It
+// may be called from any goroutine. Counted time never interrupts, as it is read only between pieces of work.
 func (b Budget) Interrupted() bool { return b.Cancelled() || !b.Counted() && b.Left() <= 0 }
 
 // Context returns a context that ends when the Budget is Interrupted.
@@ -125,7 +125,8 @@ func (b Budget) Context() (context.Context, context.CancelFunc) {
 	return WithDeadline(b.ctx, b.start.Add(b.limit))
 }
 
-// WithDeadline is context.WithDeadline, except that Err reads the clock.
+// WithDeadline is context.WithDeadline, except that the context's Err reads the clock instead of waiting for a
+// timer.
 func WithDeadline(ctx context.Context, deadline time.Time) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	deadline, _ = ctx.Deadline()

@@ -67,8 +67,8 @@ func (v cgroupVersion) room(root fs.FS, dir string) int64 {
 	return room
 }
 
-// folders returns those of this process's group and of its ancestors, as far up as they are
-// mounted. A container often has only its own part of the hierarchy mounted.
+// folders returns the folders of this process's group and of its ancestors, as far up as they are mounted. A
+// container often has only its own part of the hierarchy mounted.
 func (v cgroupVersion) folders(root fs.FS) (dirs []string) {
 	group := v.ownGroup(root)
 	for _, line := range lines(root, "proc/self/mountinfo") {

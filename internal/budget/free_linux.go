@@ -27,7 +27,7 @@ func availableIn(root fs.FS) int64 {
 	if room == unlimited {
 		return 0
 	}
-	return max(room, 2) // half of it must not be 0, which would mean unknown
+	return max(room, 2) // DefaultMemory halves this, and 0 would mean unknown
 }
 
 // rlimitRoom returns what is left under a soft resource limit. These limits count mappings,

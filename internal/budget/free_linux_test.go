@@ -102,9 +102,9 @@ func TestDefaultMemoryFitsTheAddressSpace(t *testing.T) {
 	if size > room/2 {
 		t.Errorf("the default is %d bytes, with room for %d", size, room)
 	}
-	block, err := unix.Mmap(-1, 0, int(size), unix.PROT_NONE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	allocation, err := unix.Mmap(-1, 0, int(size), unix.PROT_NONE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
 		t.Fatalf("%d bytes cannot be mapped: %v", size, err)
 	}
-	_ = unix.Munmap(block) // it was just mapped
+	_ = unix.Munmap(allocation) // it was just mapped
 }

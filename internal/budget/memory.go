@@ -29,8 +29,8 @@ func DefaultMemory() int64 {
 	return 1 << 30
 }
 
-// OnShortage names a function that is asked to leave so many bytes free, by dropping what is
-// only cached. It must be called before the Memory is shared.
+// OnShortage sets the function that is called when a reservation does not fit. That function should drop cached
+// data until the given number of bytes is free. OnShortage must be called before the Memory is shared.
 func (m *Memory) OnShortage(evict func(bytes int64)) { m.evict = evict }
 
 // Limit returns the whole allowance.
@@ -39,7 +39,7 @@ func (m *Memory) Limit() int64 { return m.limit }
 // Free returns what is not reserved.
 func (m *Memory) Free() int64 { return m.limit - m.used.Load() }
 
-// MakeRoom reports whether n bytes are free, or could be freed.
+// MakeRoom drops cached data if fewer than n bytes are free, and reports whether n are free afterwards.
 func (m *Memory) MakeRoom(n int64) bool {
 	if n > m.Free() && m.evict != nil {
 		m.evict(n)

@@ -19,7 +19,7 @@ type Pool struct {
 	idle atomic.Int32
 }
 
-// NewPool returns a pool of so many cores, all idle. A job in a pool of none works alone.
+// NewPool returns a pool of size cores, all idle. With a size of 0, a job runs on its caller's goroutine alone.
 func NewPool(size int) *Pool {
 	p := &Pool{size: size}
 	p.idle.Store(int32(size))
@@ -45,7 +45,7 @@ func (p *Pool) Acquire() bool {
 	return n > 0 && p.idle.CompareAndSwap(n, n-1)
 }
 
-// Lend lets others have the caller's core while wait runs.
+// Lend returns the caller's core to the pool while wait runs, and then takes it back.
 func (p *Pool) Lend(wait func()) {
 	p.Leave()
 	defer p.Enter()

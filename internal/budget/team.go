@@ -23,7 +23,7 @@ type round struct {
 	next, done atomic.Int64
 }
 
-// vigil is how long a helper waits for work before it gives its core back.
+// vigil is how long a helper spins waiting for work before it gives its core back.
 const vigil = 2 * time.Millisecond
 
 // Team returns a Team of the caller and whatever cores fall idle. The caller must Close it.
@@ -31,7 +31,7 @@ func (p *Pool) Team() *Team {
 	return &Team{pool: p, present: make([]atomic.Bool, max(1, min(p.size, runtime.GOMAXPROCS(0))))}
 }
 
-// Size returns more than the number of any thread.
+// Size returns the most threads that the Team may use. They are numbered from 0.
 func (t *Team) Size() int {
 	if t == nil {
 		return 1
@@ -39,8 +39,8 @@ func (t *Team) Size() int {
 	return len(t.present)
 }
 
-// For calls do for each number below n, and returns when all calls have. No two calls at once
-// have the same thread, and the caller's is 0.
+// For calls do for each i below n, and returns when all calls have. It passes the number of the thread that makes
+// the call, so that each thread can have its own scratch space. The caller is thread 0.
 func (t *Team) For(n int, do func(thread, i int)) {
 	if t.Size() == 1 || n == 1 {
 		for i := range n {
@@ -87,7 +87,7 @@ func (t *Team) help(thread int) {
 	}
 }
 
-// relax lets other goroutines run once in so many spins, and reports whether it did.
+// relax lets other goroutines run on every 4,096th spin, and reports whether it did.
 func relax(spins int) bool {
 	if spins%4096 != 4095 {
 		return false

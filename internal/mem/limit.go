@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// process is the account of the limit on the whole process.
+// process holds the memory limit of the whole process, and how much of that is mapped outside the heap.
 var process struct {
 	sync.Mutex
 	limit, mapped int64
@@ -15,8 +15,8 @@ var process struct {
 // what the engines reserve.
 const leastHeap = 10 << 20
 
-// LimitProcess has the garbage collector keep the heap and the mapped blocks, together, near
-// so many bytes. It is for a program that owns its process, never for the library.
+// LimitProcess has the garbage collector keep the heap and the mapped memory, together, near the given number of
+// bytes. It is for a program that owns its process, never for the library.
 func LimitProcess(bytes int64) {
 	process.Lock()
 	process.limit = bytes

@@ -1,20 +1,20 @@
-// Package mem is what the engines need from the machine's memory: big blocks on
-// huge pages, prefetching, and a limit on the whole process.
+// Package mem is what the engines need from the machine's memory: big allocations on huge pages, prefetching, and
+// a limit on the whole process.
 package mem
 
 import "unsafe"
 
-// hugePage is the size below which a block comes from Go's heap.
+// hugePage is the size below which an Allocation comes from Go's heap.
 const hugePage = 2 << 20
 
-// Allocation is zeroed memory for numbers. A big one lies outside Go's heap, where it
-// can have huge pages and does not tempt the collector to let the heap double.
+// An Allocation is zeroed memory for numbers. A big one lies outside Go's heap, where it can have huge pages and
+// does not tempt the collector to let the heap double.
 type Allocation struct {
 	Bytes  []byte
 	mapped bool
 }
 
-// Alloc returns a block of n bytes, aligned for any number.
+// Alloc returns n bytes, aligned for any number.
 func Alloc(n int) *Allocation {
 	if n >= hugePage {
 		if b, ok := mapAnonymous(n); ok {
@@ -26,7 +26,7 @@ func Alloc(n int) *Allocation {
 	return &Allocation{Bytes: unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), n)}
 }
 
-// Free returns the block to the system. No view of it may be used afterwards.
+// Free returns the memory to the system. No view of it may be used afterwards.
 func (b *Allocation) Free() {
 	if b.mapped {
 		unmap(b.Bytes)
@@ -35,7 +35,7 @@ func (b *Allocation) Free() {
 	*b = Allocation{}
 }
 
-// View returns a block's memory as a slice of numbers.
+// View returns an Allocation's memory as a slice of numbers.
 func View[T uint16 | uint32 | uint64 | ~[3]uint64 | ~[4]uint64](b *Allocation) []T {
 	var zero T
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b.Bytes))), len(b.Bytes)/int(unsafe.Sizeof(zero)))

@@ -69,8 +69,8 @@ func Distance(p grid.Puzzle) int {
 	}
 }
 
-// Walk returns the puzzle at the end of so many random steps from the goal, none of
-// which undoes the one before.
+// Walk returns the puzzle at the end of a number of random steps from the goal, none of which undoes the one
+// before.
 func Walk(s grid.Shape, home, steps int, rng *rand.Rand) grid.Puzzle {
 	p := grid.Solved(s, home)
 	for back := grid.Dir(4); steps > 0; {

@@ -25,7 +25,7 @@ type Mapper[T, R any] struct {
 	// items and results that wait behind a slow one.
 	Weight   func(T) int
 	Capacity int
-	// Do maps an item. It is told how to learn the number of items in the queue.
+	// Do maps an item. The function waiting returns how many more items are queued.
 	Do func(ctx context.Context, item T, waiting func() int) R
 	// Together, if set, is shown several items before Do. It calls done for those that it has
 	// mapped, and the rest are left to Do.
@@ -40,8 +40,9 @@ type slot[T, R any] struct {
 	taken, done bool
 }
 
-// pipe is a ring of slots, from head up to tail. Those from next on that are not taken wait for
-// a worker, and none from untouched on has ever been taken.
+// pipe is a ring of slots. Those from head up to tail hold items that have been read but not yet yielded. next is
+// the first slot that waits for a worker. No slot from untouched on has ever been taken; one before it may have
+// been taken and given back.
 type pipe[T, R any] struct {
 	Mapper[T, R]
 	mu                          sync.Mutex
@@ -145,8 +146,8 @@ func (p *pipe[T, R]) serve(ctx context.Context) {
 	}
 }
 
-// take waits for a run of up to n slots. It is empty only at the end. Once ctx has ended it
-// gives only slots that were given back, since results wait behind them.
+// take waits for up to n consecutive slots, and returns their range, which is empty only when there is no more
+// work. Once ctx has ended it gives only slots that were given back, since finished results wait behind them.
 func (p *pipe[T, R]) take(ctx context.Context, n int) (from, to int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -214,7 +215,8 @@ func (p *pipe[T, R]) drain(yield func(R) bool) {
 	}
 }
 
-// finished waits for a run of results at the head. It is empty only at the end.
+// finished waits for some consecutive results at the head, and returns their range, which is empty only when there
+// will be no more.
 func (p *pipe[T, R]) finished() (from, to int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

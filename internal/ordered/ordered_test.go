@@ -17,12 +17,13 @@ func numbers(n int, read *atomic.Int64) func(func(int) bool) {
 
 func TestOrderIsKeptAndMemoryBoundedBehindASlowItem(t *testing.T) {
 	var read atomic.Int64
-	m := Mapper[int, int]{Workers: 3, Capacity: 500, Weight: func(int) int { return 5 }, Do: func(_ context.Context, i int, _ func() int) int {
+	m := Mapper[int, int]{Workers: 3, Capacity: 500, Weight: func(int) int { return 5 }}
+	m.Do = func(_ context.Context, i int, _ func() int) int {
 		if i%10_000 == 7 {
 			time.Sleep(10 * time.Millisecond)
 		}
 		return -i
-	}}
+	}
 	next := 0
 	for got := range m.Map(t.Context(), numbers(30_000, &read)) {
 		if got != -next || read.Load() > int64(next)+101 {
@@ -37,7 +38,8 @@ func TestOrderIsKeptAndMemoryBoundedBehindASlowItem(t *testing.T) {
 
 func TestEachResultComesWithoutWaitingForMoreItems(t *testing.T) {
 	answered := make(chan int)
-	m := Mapper[int, int]{Workers: 2, Capacity: 9, Weight: func(int) int { return 1 }, Do: func(_ context.Context, i int, _ func() int) int { return i }}
+	m := Mapper[int, int]{Workers: 2, Capacity: 9, Weight: func(int) int { return 1 }}
+	m.Do = func(_ context.Context, i int, _ func() int) int { return i }
 	for got := range m.Map(t.Context(), func(yield func(int) bool) {
 		for i := 0; i < 50 && yield(i); i++ {
 			if got := <-answered; got != i {
@@ -52,13 +54,14 @@ func TestEachResultComesWithoutWaitingForMoreItems(t *testing.T) {
 func TestCancellingYieldsTheItemsUnderWay(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var read, started atomic.Int64
-	m := Mapper[int, int]{Workers: 2, Capacity: 99, Weight: func(int) int { return 1 }, Do: func(ctx context.Context, i int, _ func() int) int {
+	m := Mapper[int, int]{Workers: 2, Capacity: 99, Weight: func(int) int { return 1 }}
+	m.Do = func(ctx context.Context, i int, _ func() int) int {
 		if started.Add(1) == 2 {
 			cancel()
 		}
 		<-ctx.Done()
 		return i
-	}}
+	}
 	results := 0
 	for range m.Map(ctx, numbers(1<<30, &read)) {
 		results++

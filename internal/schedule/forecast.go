@@ -28,7 +28,7 @@ func (f *Forecast) Finish() {
 	f.last, f.Done = f.Done, 0
 }
 
-// Predict returns the time to finish so many iterations, counting the one under way.
+// Predict returns the time that it will take to finish a number of iterations, the first of which is under way.
 func (f *Forecast) Predict(iterations int) time.Duration {
 	growth := cmp.Or(f.growth, TypicalGrowth)
 	current := max(budget.Scale(f.last, growth), budget.Scale(f.Done, 1.5), 1)

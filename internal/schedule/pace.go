@@ -7,9 +7,11 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
-// A pace says how a prover's time has grown with the bound. For most provers it grows geometrically.
+// A pace records how a prover's time has grown with the bound, so that the scheduler can tell whether a proof is
+// in reach. Unlike a Forecast it needs no iterations, so it serves any prover.
 type pace struct {
-	// The latest rise of the bound, and two earlier ones that are far enough apart to measure by.
+	// latest is the latest rise of the bound. recent and old are two rises, recent after at least four times as
+	// much work as old, so that growth is measured over a long enough span.
 	latest, recent, old mark
 }
 
@@ -37,7 +39,8 @@ func (p *pace) record(bound int, used time.Duration) {
 // timeTo returns how much longer the prover may take to reach a bound, given the time that it has used.
 func (p *pace) timeTo(bound int, used time.Duration) time.Duration {
 	used += overhead
-	// The growth for each move has been this, and is at least what the wait for the next rise shows.
+	// Time grows by some factor for each move of the bound. Take the factor seen so far, or more if the next rise
+	// of the bound is already overdue.
 	past := math.Log(float64(p.latest.used)/float64(p.old.used)) / float64(max(1, p.latest.bound-p.old.bound))
 	rate := max(past, math.Log(float64(used)/float64(p.latest.used))/2)
 	return max(0, budget.Scale(p.latest.used, math.Exp(rate*float64(bound-p.latest.bound)))-used)

@@ -8,40 +8,43 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
-// This file says who gets the time. It goes to the engines that have lately gained, and to the provers if a
-// proof is in reach. But every engine keeps a floor, so a misjudgement costs only a small factor.
+// This file decides which engine gets the time. Most goes to the engines that have lately shortened the solution
+// or raised the bound, and to the provers if a proof is in reach. But every engine keeps a minimum share, so a
+// misjudgement costs only a small factor.
 
 // The improvers' share of the time.
 const (
-	shareUnsolved = 0.6  // while there is no solution, or a proof is in reach only if theirs is far too long
+	shareUnsolved = 0.6  // no solution yet, or a proof is in reach only if the solution is far too long
 	shareOptimal  = 0.04 // when only a proof will do
-	shareInReach  = 0.25 // when a proof is likely to be in reach, and they are gaining
-	// When none is, and they are gaining, it goes with what there may be to gain. It is perGap times the gap
-	// between the solution and the bound, as a part of the bound, but from shareClose to shareFarOff.
+	shareInReach  = 0.25 // when a proof is likely to be in reach
+	// When no proof is in reach, the share grows with what there may be to gain. It is perGap times the distance
+	// between solution and bound, as a fraction of the bound, kept between shareClose and shareFarOff.
 	perGap, shareClose, shareFarOff = 6, 0.55, 0.94
 
-	// Once they stop gaining their share falls, down to this part of itself;
+	// Once the improvers stop shortening the solution, their share falls to as little as leastKept of itself.
 	leastKept = 1.0 / 6
-	// or to this part, if the solution is more than looseRatio times the bound, and so may be far from the best.
+	// It falls only to leastKeptLoose of itself if the solution is more than looseRatio times the bound, and so
+	// may be far from the shortest.
 	leastKeptLoose = 0.6
 	looseRatio     = 1.4
 )
 
 const (
-	// An engine is gaining until it has had patience times the time that it took for its last gain, or for
-	// grace if that is more. So an attempt may fail once.
+	// An engine counts as gaining until its total time is patience times what it had used at its last gain, or
+	// patience times grace if that is more. This lets one attempt fail without a penalty.
 	patience = 5
 	grace    = 2 * time.Millisecond
-	// leastWeight is the least that an engine has, beside one of its own kind that is gaining.
+	// leastWeight is the time that a stalled engine gets, as a fraction of what a gaining one of its kind gets.
 	leastWeight = 0.25
 
+	// An improver that cannot be paused gets firstAttempt at first, and growth times as long in each later round.
 	firstAttempt = time.Millisecond
 	growth       = 4
 
 	// An engine that can be paused has slices within these limits.
 	leastSlice, mostSlice = 500 * time.Microsecond, 250 * time.Millisecond
 
-	// horizon is the longest that a proof is waited for when there is no limit, unless nothing else will do.
+	// horizon is how far off a proof may be and still count as in reach, in a run with no time limit.
 	horizon = 24 * time.Hour
 )
 
@@ -54,8 +57,8 @@ func (a *account[S]) weight() float64 { return max(leastWeight, a.gaining()) }
 
 // share returns how much of the time should go to the improvers.
 func (s *scheduler[S]) share() float64 {
-	// A solution is often a little too long, so a proof may need a bound just short of it. But a first one may
-	// be far too long, so that is not the only evidence.
+	// A good solution is often a little too long, so a proof is likely if the provers can get within two moves of
+	// it. A first solution may be far too long, so a proof is still possible if they can raise the bound by 30%.
 	inReach := func(bound int) bool { return s.timeTo(bound) < min(s.Left(), horizon) }
 	likely, possible := inReach(s.Length-2), inReach(s.Lower*13/10+2)
 	s.hopeless = s.Solved && !s.Optimal && !likely && !possible
@@ -84,7 +87,7 @@ func (s *scheduler[S]) share() float64 {
 	return min(max(shareClose, perGap*gap), shareFarOff) * kept
 }
 
-// timeTo returns how much longer the quickest prover may take to raise the bound so far.
+// timeTo returns how much longer the quickest prover may take to raise the lower bound to the given one.
 func (s *scheduler[S]) timeTo(bound int) time.Duration {
 	least := budget.Forever
 	for _, a := range s.provers {
@@ -93,7 +96,7 @@ func (s *scheduler[S]) timeTo(bound int) time.Duration {
 	return least
 }
 
-// dueProver returns the first of those that have had the least for their weight.
+// dueProver returns the prover that has had the least time in proportion to its weight.
 func (s *scheduler[S]) dueProver() *account[S] {
 	return slices.MinFunc(s.provers, func(a, b *account[S]) int {
 		return cmp.Compare(float64(a.used)/a.weight(), float64(b.used)/b.weight())
@@ -107,7 +110,7 @@ func (a *account[S]) proofSlice() time.Duration {
 	return min(max(leastSlice, a.used/4), mostSlice)
 }
 
-// improversAreDue reports whether their share has room for a slice.
+// improversAreDue reports whether the next improver can have a slice without the improvers exceeding their share.
 func (s *scheduler[S]) improversAreDue(slice time.Duration, share float64) bool {
 	switch {
 	case len(s.provers) == 0:
@@ -124,7 +127,7 @@ func (s *scheduler[S]) improversAreDue(slice time.Duration, share float64) bool 
 	return s.improving+slice <= budget.Scale(proving, share/(1-share))
 }
 
-// attempt settles which improver is next, and returns its slice.
+// attempt starts a new round if every improver has had its turn, and returns the next improver's slice.
 func (s *scheduler[S]) attempt(share float64) time.Duration {
 	restarts := slices.ContainsFunc(s.improvers, func(a *account[S]) bool { return a.Restarts })
 	if s.next == len(s.improvers) {
@@ -133,7 +136,8 @@ func (s *scheduler[S]) attempt(share float64) time.Duration {
 			s.round = min(max(leastSlice, (s.proving+s.improving)/32), mostSlice)
 		}
 	}
-	weights, heaviest := 0.0, 0.0 // of those that are still to have their turns, and of all
+	// weights sums over the improvers still to have their turns in this round. heaviest is the greatest of all.
+	weights, heaviest := 0.0, 0.0
 	for i, a := range s.improvers {
 		heaviest = max(heaviest, a.weight())
 		if i >= s.next {

@@ -12,13 +12,13 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
-// Aim say what is of use to the caller.
+// An Aim says which results the caller has a use for, so that a run can end as soon as it has one.
 type Aim struct {
-	// Optimal says that only a proof is.
+	// Optimal says that the caller accepts only a solution that is proven shortest.
 	Optimal bool
 	// AnyWillDo ends the run at its first solution.
 	AnyWillDo bool
-	// Under, if not 0, says that only solutions shorter than it are.
+	// Under, if not 0, says that the caller wants only solutions shorter than this length.
 	Under int
 	// Patience, if not 0, ends the run once its provers have had so long.
 	Patience time.Duration
@@ -26,7 +26,7 @@ type Aim struct {
 	Itemise bool
 }
 
-// Best is what is known of a puzzle whose solutions are of type S.
+// Best holds the best solution and lower bound found so far, for a puzzle whose solutions are of type S.
 type Best[S any] struct {
 	Solved   bool
 	Solution S
@@ -38,8 +38,8 @@ type Best[S any] struct {
 // Proven reports whether the solution is a shortest one.
 func (b *Best[S]) Proven() bool { return b.Solved && b.Length == b.Lower }
 
-// A Run is the work on one puzzle. Its engines are called on one goroutine, and report what
-// they find from that one.
+// A Run is the work on one puzzle. Its engines are called on one goroutine, and must report what they find from
+// that goroutine.
 type Run[S any] struct {
 	budget.Budget
 	Aim
@@ -49,13 +49,13 @@ type Run[S any] struct {
 	// Delivery is the time to set aside for each move of the answer, to replay and print it.
 	Delivery time.Duration
 
-	// Iterations has the provers' work at each bound that they have left behind, if the terms ask for that.
+	// Iterations lists the provers' work at each bound that they have left behind, if Itemise is set.
 	Iterations []Iteration
 
-	itemised           Iteration // the sum of those
+	itemised           Iteration // the total nodes and time of the Iterations
 	improverNodes      int64
 	setAside           time.Duration
-	worked             time.Duration // in all calls of Spend
+	worked             time.Duration // the total time that has passed through Account
 	proving, improving time.Duration
 	hopeless           bool
 }
@@ -85,15 +85,21 @@ type Iteration struct {
 	Bound int
 	Nodes int64
 	Time  time.Duration
-	// Exhausted says that it was searched to its end, and has none. Estimated says that its cost is a forecast.
+	// Exhausted says that the iteration was searched to its end and has no solution. Estimated says that it was
+	// not run, and that Nodes and Time are forecasts.
 	Exhausted, Estimated bool
 }
 
-// EndIteration adds to the Iterations what the provers have done since the last, if anything.
+// EndIteration records the provers' work since the last recorded iteration as a new one, if they did any.
 func (r *Run[S]) EndIteration(exhausted bool) {
 	nodes, took := r.Nodes-r.improverNodes, r.worked-r.improving
 	if r.Itemise && nodes > r.itemised.Nodes {
-		r.Iterations = append(r.Iterations, Iteration{Bound: r.Lower, Nodes: nodes - r.itemised.Nodes, Time: took - r.itemised.Time, Exhausted: exhausted})
+		r.Iterations = append(r.Iterations, Iteration{
+			Bound:     r.Lower,
+			Nodes:     nodes - r.itemised.Nodes,
+			Time:      took - r.itemised.Time,
+			Exhausted: exhausted,
+		})
 		r.itemised = Iteration{Nodes: nodes, Time: took}
 	}
 }
@@ -104,7 +110,7 @@ func (r *Run[S]) changed() {
 	}
 }
 
-// Futile reports whether no solution is short enough to be of use.
+// Futile reports whether the lower bound has reached Under, so that no solution is short enough for the caller.
 func (r *Run[S]) Futile() bool { return r.Under > 0 && r.Lower >= r.Under }
 
 // Over reports whether the run should end.
@@ -116,10 +122,13 @@ func (r *Run[S]) Over() bool {
 // Hopeless reports whether the scheduler has given up on a proof within the budget.
 func (r *Run[S]) Hopeless() bool { return r.hopeless }
 
-// Spend gives a search that can be paused a slice of time, and returns what it took. Nodes
-// counts what the search has generated. In counted time each costs the given price, and the
-// search has one core, since threads would race to different solutions.
-func (r *Run[S]) Spend(slice, price time.Duration, nodes func() int64, search func(cores *budget.Pool, stop func() bool)) time.Duration {
+// A Search works on some cores until it ends or stop returns true.
+type Search func(cores *budget.Pool, stop func() bool)
+
+// Spend runs a search that can be paused for one slice of time, and returns the time that it took. The
+// function nodes returns how many nodes the search has generated in all. When time is counted, each node
+// costs price, and the search gets one core, since threads would race to different solutions.
+func (r *Run[S]) Spend(slice, price time.Duration, nodes func() int64, search Search) time.Duration {
 	began, before, b := r.Now(), nodes(), r.Within(slice)
 	if b.Counted() {
 		quota := before + int64(b.Left()/price)
@@ -132,9 +141,9 @@ func (r *Run[S]) Spend(slice, price time.Duration, nodes func() int64, search fu
 
 var alone = budget.NewPool(0)
 
-// Account is the end of Spend, for a search that began at some time and stopped by itself.
-// Only the time that passes through here counts toward an engine's share, so that loading a
-// table does not.
+// Account records a search that started at the time began and generated some nodes, and returns the time that it
+// took. Spend calls it, and so must an engine that runs a search without Spend. Only time that is recorded here
+// counts toward an engine's share, so loading a table does not.
 func (r *Run[S]) Account(began time.Duration, nodes int64, price time.Duration) time.Duration {
 	r.Nodes += nodes
 	r.Charge(time.Duration(nodes+1) * price)

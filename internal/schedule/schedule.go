@@ -13,27 +13,28 @@ type Engine[S any] struct {
 	// Work works for a slice of time, or for less if it has raised the bound. It returns nil if it can go on.
 	// ErrDone and budget.ErrMemory retire the engine, and any other error ends the run.
 	Work func(slice time.Duration) error
-	// Proves says that it is a prover: it raises the lower bound, and may come upon a solution as it does.
+	// Proves says that the engine is a prover: it raises the lower bound, and may come upon a solution as it does.
 	// Otherwise it is an improver, which offers solutions.
 	Proves bool
-	// Restarts says that it cannot be paused. Each slice is a fresh attempt, so each is several times the last.
+	// Restarts says that the engine cannot be paused. Each slice is a fresh attempt, so the scheduler makes each
+	// several times as long as the last.
 	Restarts bool
-	// Aside, if set, is the Run that an improver reports to. Such an improver needs only one core, so other
-	// engines go on meanwhile if there are more. Aside is brought up to date before each turn, and read after it.
-	// Either all of a run's improvers have one, or none.
+	// Aside, if set, is a private Run that this improver reports to, so that it can work on one core while other
+	// engines use the rest. The scheduler copies the main Run's state to Aside before each turn, and merges what
+	// was found after it. Either all of a run's improvers have an Aside, or none does.
 	Aside *Run[S]
 }
 
-// ErrDone says that an engine has no more to give. From Schedule it says that none has.
+// ErrDone from an engine says that it can find nothing more. From Schedule it says that no engine can.
 var ErrDone = errors.New("no search can go further")
 
-// An account is an engine with what it has had and gained.
+// An account is an engine with the time that it has used, and when it last made progress.
 type account[S any] struct {
 	Engine[S]
 	used   time.Duration
 	gained time.Duration // what used was when it last shortened the solution or raised the bound
 	last   time.Duration // its last slice
-	pace   pace          // of a prover
+	pace   pace          // kept only for a prover
 	err    error
 }
 
@@ -45,7 +46,7 @@ type scheduler[S any] struct {
 	between            bool // the bound has just risen, so no work would be lost by a solution that meets it
 
 	// The improvers take turns in rounds.
-	round time.Duration // the slice of one that has its full weight
+	round time.Duration // this round's slice for an improver of full weight
 	next  int           // whose turn it is
 	final bool          // the round shares out all the time that is left
 }
@@ -53,8 +54,8 @@ type scheduler[S any] struct {
 // Schedule gives the engines their turns until the run is Over, and then returns nil. If they can go no further
 // before that, it returns why: budget.ErrMemory if that stopped any, or ErrDone.
 //
-// The provers have the opening to themselves, since an easy puzzle is proven sooner than an attempt is made.
-// The improvers go in the order given.
+// For the time given as opening only the provers work, since an easy puzzle is proven sooner than an improver
+// makes one attempt. The improvers take their turns in the order given.
 func (r *Run[S]) Schedule(opening time.Duration, engines ...Engine[S]) error {
 	s := scheduler[S]{Run: r, opening: min(opening, r.Left()/4), round: firstAttempt}
 	for _, e := range engines {
@@ -72,7 +73,9 @@ func (r *Run[S]) Schedule(opening time.Duration, engines ...Engine[S]) error {
 		}
 		s.step()
 		for _, a := range slices.Concat(s.provers, s.improvers) {
-			if errors.Is(a.err, budget.ErrMemory) && !r.Counted() { // else doing without would change the answer
+			// In counted time a lack of memory ends the run, since going on without an engine would change the
+			// answer.
+			if errors.Is(a.err, budget.ErrMemory) && !r.Counted() {
 				cause = a.err
 			} else if a.err != nil && !errors.Is(a.err, ErrDone) {
 				return a.err
@@ -97,7 +100,7 @@ func (s *scheduler[S]) step() {
 	s.prove(prover, prover.proofSlice())
 }
 
-// retire drops the engines that have failed.
+// retire drops the engines whose last turn returned an error.
 func (s *scheduler[S]) retire() {
 	failed := func(a *account[S]) bool { return a.err != nil }
 	for _, a := range s.improvers[:s.next] {
@@ -108,12 +111,14 @@ func (s *scheduler[S]) retire() {
 	s.provers, s.improvers = slices.DeleteFunc(s.provers, failed), slices.DeleteFunc(s.improvers, failed)
 }
 
-// turn lets an engine work on the Run that it reports to, and returns what it took.
+// turn lets an engine work for a slice on the Run that it reports to, and returns the time that it took.
 func (a *account[S]) turn(r *Run[S], slice time.Duration) time.Duration {
 	worked, solved, length, lower := r.worked, r.Solved, r.Length, r.Lower
 	a.err = a.Work(slice)
 	took := r.worked - worked
-	if a.err == nil && took == 0 && slice <= a.last && a.Restarts && !a.Proves { // or counted time might stand still for ever
+	// An attempt that did nothing, with no more time than the last, would do nothing again. Counted time would
+	// then stand still for ever.
+	if a.err == nil && took == 0 && slice <= a.last && a.Restarts && !a.Proves {
 		a.err = ErrDone
 	}
 	a.used, a.last = a.used+took+1, slice
@@ -170,7 +175,8 @@ func (s *scheduler[S]) improveAside(slice time.Duration, share float64) {
 			took[i] = group[i].turn(group[i].Aside, slice)
 			return
 		}
-		prover := s.dueProver() // on this goroutine, since it reports to the Run itself
+		// This is job 0, so it runs on the scheduler's goroutine, as it must to report to the main Run.
+		prover := s.dueProver()
 		for end := s.Now() + slice; prover.err == nil && s.Now() < end && !s.Over(); {
 			s.prove(prover, end-s.Now())
 		}

@@ -114,7 +114,8 @@ func TestAnIdleImproverKeepsNoOtherWaiting(t *testing.T) {
 	p, attempts := newPuzzle(t, 3, 100), 0
 	idle := engine{Restarts: true, Work: func(time.Duration) error { return nil }}
 	slow := engine{Restarts: true, Work: func(slice time.Duration) error {
-		if attempts++; attempts < 3 {
+		attempts++
+		if attempts < 3 {
 			p.spend(slice)
 			return nil
 		}
@@ -183,7 +184,11 @@ func TestAmongProversTimeGoesToOneThatGains(t *testing.T) {
 	raising := &worker{run: run, script: func(turn int) error { run.Raise(10 + turn); return nil }}
 	stalled := &worker{run: run, script: func(int) error { return nil }}
 	improver := &worker{run: aside, script: func(int) error { aside.Offer(struct{}{}, 1_000_000); return nil }}
-	err := run.Schedule(0, engine{Work: stalled.work, Proves: true}, engine{Work: raising.work, Proves: true}, engine{Work: improver.work, Aside: aside})
+	err := run.Schedule(0,
+		engine{Work: stalled.work, Proves: true},
+		engine{Work: raising.work, Proves: true},
+		engine{Work: improver.work, Aside: aside},
+	)
 	if err != nil || run.Length != 1_000_000 || run.Lower != 10+raising.turns {
 		t.Errorf("%+v (%v)", run.Best, err)
 	}
@@ -194,7 +199,11 @@ func TestAmongProversTimeGoesToOneThatGains(t *testing.T) {
 
 func TestAnImproverAsideEndsWithAProofOrACause(t *testing.T) {
 	fault := errors.New("fault")
-	for _, c := range []struct{ prover, improver, want error }{{ErrDone, ErrDone, ErrDone}, {nil, fault, fault}, {nil, ErrDone, nil}} {
+	for _, c := range []struct{ prover, improver, want error }{
+		{ErrDone, ErrDone, ErrDone},
+		{nil, fault, fault},
+		{nil, ErrDone, nil},
+	} {
 		run, aside := &newPuzzle(t, 4, 0).Run, &Run[struct{}]{}
 		prover := &worker{run: run, script: func(turn int) error { run.Raise(10 + turn); return c.prover }}
 		improver := &worker{run: aside, script: func(int) error { aside.Offer(struct{}{}, 20); return c.improver }}

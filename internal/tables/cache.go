@@ -12,7 +12,7 @@ import (
 
 // A Store keeps tables from one process to the next. It is comparable, and safe for concurrent use.
 type Store interface {
-	// String says where, for messages. It is empty for a Store that keeps nothing.
+	// String says where the tables are kept, for messages. It is empty for a Store that keeps nothing.
 	String() string
 	// Has reports whether a table is there, sound or not.
 	Has(name string) bool
@@ -68,7 +68,8 @@ func (t *Tiers) Close() {
 	t.users--
 }
 
-// evict drops the tables of goals that nobody is working on, if that leaves so many bytes free.
+// evict drops the tables of goals that nobody is working on, until the given number of bytes is free. It drops
+// nothing if that cannot be reached.
 func (c *Cache) evict(bytes int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -87,5 +88,5 @@ func (c *Cache) evict(bytes int64) {
 			delete(c.goals, g)
 		}
 	}
-	runtime.GC() // which unmaps them
+	runtime.GC() // a table is unmapped when it is collected
 }

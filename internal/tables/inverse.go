@@ -13,15 +13,15 @@ import (
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
-// This file makes the tables for a search from the goal to a board. That is a puzzle whose
-// gap's home is wherever the board has its gap, so it would need tables of its own. But a
-// partition serves it in any frame once the part that holds that cell has exchanged it for
-// the goal's own home. So only one table of each partition is new, and many share that one.
+// This file makes the tables for a search from the goal to a board. In that inverse puzzle the gap's home is
+// wherever the board has its gap, so it would seem to need a whole set of tables of its own. But an existing
+// partition serves, turned or reflected in any way, once the part that holds the new home gives up that cell and
+// takes the old home instead. So only one table of each partition is new, and many partitions share it.
 
-// maxExchanged is the most new tables for one cell.
+// maxExchanged is the most new tables that are built for one cell of the gap.
 const maxExchanged = 4
 
-// An inversion names the Set for the inverses of the boards that have their gap on one cell.
+// An inversion is the key of a cached inverse Set: the Set that it was made from, and the cell of the board's gap.
 type inversion struct {
 	of  *Set
 	gap int
@@ -56,11 +56,11 @@ func (g Goal) uses(of tier, home int) (uses []use) {
 	return uses
 }
 
-// inverse returns the tier that serves another home with the fewest new tables.
+// inverse adapts a tier to a goal with its gap on another home, choosing the uses that need the fewest new tables.
 func (g Goal) inverse(of tier, home int) tier {
 	uses, known := g.uses(of, home), of.patterns()
-	// A use is flawed if it needs a second new table, and by how far the goal's home lies from
-	// the part that gains it, since only neighbours make a strong table.
+	// flaws ranks a use. Needing a second new table counts most. After that comes the distance from the old home
+	// to the rest of the part that takes it, since only neighbouring tiles make a strong table.
 	flaws := func(u use) (flaws int) {
 		for _, p := range u.partition {
 			if p != u.exchanged && !slices.Contains(known, p) {
@@ -81,7 +81,8 @@ func (g Goal) inverse(of tier, home int) tier {
 	var exchanged []pdb.Pattern
 	served := map[pdb.Pattern]int{}
 	for _, u := range uses {
-		if served[u.exchanged]++; served[u.exchanged] == 1 {
+		served[u.exchanged]++
+		if served[u.exchanged] == 1 {
 			exchanged = append(exchanged, u.exchanged)
 		}
 	}
@@ -103,15 +104,14 @@ func (g Goal) inverse(of tier, home int) tier {
 	return t
 }
 
-// InverseDue reports whether Inverse is worth its cost and fits the budget, for a run that
-// expects to search for ahead more. Searching the better way saves two fifths on average.
+// InverseDue reports whether Inverse is worth its cost and fits the budget, for a run that expects to search for
+// the time ahead. Searching in the better direction saves two fifths on average.
 func (t *Tiers) InverseDue(b budget.Budget, of *Set, gap int, ahead time.Duration) bool {
 	if _, ready := t.inverses.Load(inversion{of, gap}); ready {
 		return true
 	}
 	step := t.inverse(of.tier, gap)
-	cost := t.cost(step) / time.Duration(b.Cores.Size())
-	return cost <= min(ahead, b.Left()/3) && b.Memory.MakeRoom(t.need(step))
+	return t.fits(b, step, t.cost(step), min(ahead, b.Left()/3))
 }
 
 // Inverse returns tables, made from a Set, for the inverse of a board whose gap is on the given cell.
@@ -119,7 +119,8 @@ func (t *Tiers) InverseDue(b budget.Budget, of *Set, gap int, ahead time.Duratio
 func (t *Tiers) Inverse(ctx context.Context, of *Set, gap int, w Watcher) (*Set, error) {
 	set, err := t.invert(ctx, of, gap, w)
 	for n := of.number - 1; n >= 0 && errors.Is(err, budget.ErrMemory); n-- {
-		if of, err = t.Get(ctx, n, w); err == nil {
+		of, err = t.Get(ctx, n, w)
+		if err == nil {
 			set, err = t.invert(ctx, of, gap, w)
 		}
 	}

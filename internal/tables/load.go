@@ -31,7 +31,7 @@ func (t *Tiers) missing(step tier) (patterns []pdb.Pattern) {
 
 // cost returns the time that one core would take to complete a tier.
 func (t *Tiers) cost(step tier) (cost time.Duration) {
-	var numbering time.Duration // the rows, once for each size of pattern
+	var numbering time.Duration // to number the rows, which is done once for each size of pattern
 	for _, p := range t.missing(step) {
 		numbering = max(numbering, time.Duration(p.EstimateRows())*30)
 		if t.cache.Has(patternName(p)) {
@@ -73,8 +73,8 @@ func (t *Tiers) need(step tier) int64 {
 	return kept + passing
 }
 
-// assemble completes a tier. Whatever tables it finishes are kept, even if it
-// fails.
+// assemble loads or builds the tables that a tier lacks, and returns its Set. Whatever tables it finishes are
+// kept, even if it fails.
 func (t *Tiers) assemble(ctx context.Context, step tier, w Watcher) (_ *Set, err error) {
 	if !t.cache.resources.Memory.MakeRoom(t.need(step)) {
 		return nil, budget.ErrMemory
@@ -125,14 +125,15 @@ func (t *Tiers) assemble(ctx context.Context, step tier, w Watcher) (_ *Set, err
 		set.Heuristic = kernel.Combine(t.Shape, step.home, set.Candidates[:len(step.partitions)])
 		return set, nil
 	}
+	heuristic := kernel.NewHeuristic(t.Shape, t.Home, partitions[:len(step.partitions)])
 	return &Set{
 		tier:       step,
-		Tables:     idastar.Tables{Heuristic: kernel.NewHeuristic(t.Shape, t.Home, partitions[:len(step.partitions)]), Automaton: automaton},
+		Tables:     idastar.Tables{Heuristic: heuristic, Automaton: automaton},
 		Candidates: kernel.Layers(t.Shape, t.Home, partitions),
 	}, nil
 }
 
-// reserve takes memory for as long as the tiers are in the cache.
+// reserve takes memory that is released only when the goal's tables are evicted.
 func (t *Tiers) reserve(bytes int64) error {
 	if !t.cache.resources.Memory.Reserve(bytes) {
 		return budget.ErrMemory
@@ -141,7 +142,8 @@ func (t *Tiers) reserve(bytes int64) error {
 	return nil
 }
 
-// keep holds a table's bits, and sees that they are released in the end.
+// keep wraps a table's data and adds it to those loaded. It has release called when the table becomes garbage, or
+// at once if it fails.
 func (t *Tiers) keep(ctx context.Context, p pdb.Pattern, data []byte, release func()) error {
 	var table *pdb.Table
 	err := p.Prepare(ctx)
@@ -163,11 +165,11 @@ func (t *Tiers) keep(ctx context.Context, p pdb.Pattern, data []byte, release fu
 func (t *Tiers) build(ctx context.Context, p pdb.Pattern, w Watcher, keep func(data []byte, release func()) error) error {
 	name := patternName(p)
 	return t.cache.fetch(ctx, name, p.EstimateBytes()+p.ScratchBytes(), w, keep, func() ([]byte, func(), error) {
-		block, err := p.Build(ctx, t.cache.resources.Cores, func(done float64) { w.Building(name, done) })
+		allocation, err := p.Build(ctx, t.cache.resources.Cores, func(done float64) { w.Building(name, done) })
 		if err != nil {
 			return nil, nil, err
 		}
-		return block.Bytes, block.Free, nil
+		return allocation.Bytes, allocation.Free, nil
 	})
 }
 
@@ -195,8 +197,8 @@ func (t *Tiers) automaton(ctx context.Context, spec automatonSpec, w Watcher) (a
 	return automaton, err
 }
 
-// fetch builds a table that takes so many bytes to build, saves it, and gives it
-// to keep. If another process is building it, fetch waits and loads that.
+// fetch builds a table, saves it, and passes it to keep. The build needs the given bytes of memory. If another
+// process is building the same table, fetch waits and loads that instead.
 func (c *Cache) fetch(ctx context.Context, name string, bytes int64, w Watcher,
 	keep func(data []byte, release func()) error, build func() (data []byte, release func(), err error),
 ) error {
@@ -224,7 +226,8 @@ func (c *Cache) fetch(ctx context.Context, name string, bytes int64, w Watcher,
 		return err
 	}
 	if err := c.Save(ctx, name, data); err != nil && ctx.Err() == nil && c.String() != "" {
-		w.Note(fmt.Sprintf("tables cannot be saved in %s (%v), so they are kept in memory; SLIDE_CACHE names another folder", c.String(), err))
+		w.Note(fmt.Sprintf("tables cannot be saved in %s (%v), so they are kept in memory; "+
+			"SLIDE_CACHE names another folder", c.String(), err))
 	}
 	return keep(data, release)
 }

@@ -14,16 +14,20 @@ import (
 
 // Exist reports whether puzzles of a shape are solved with stored tables.
 func Exist(s grid.Shape, multi bool) bool {
-	return !s.IsLine() && s.Cells() > idastar.CompleteCells && s.Cells() <= pdb.MaxCells && (!multi || s.Cells() <= pdb.MaxMultiCells)
+	most := pdb.MaxCells
+	if multi {
+		most = pdb.MaxMultiCells
+	}
+	return !s.IsLine() && s.Cells() > idastar.CompleteCells && s.Cells() <= most
 }
 
-// parseName is the inverse of patternName and automatonSpec.name. What a name is not
-// comes back as nil.
+// parseName is the inverse of patternName and automatonSpec.name. It returns the pattern or the automaton that a
+// name stands for, and nil for the other. Both are nil for an unknown name.
 func parseName(name string) (*pdb.Pattern, *automatonSpec) {
 	p := pdb.Pattern{Multi: strings.Contains(name, metricName(true))}
-	if _, err := fmt.Sscanf(name, strings.Replace(patternFormat, "%s", metricName(p.Multi), 1), &p.W, &p.H, &p.Home, &p.Tiles); err == nil && patternName(p) == name &&
-		p.W > 1 && p.W <= p.H && p.H <= pdb.MaxCells && Exist(p.Shape, p.Multi) && bits.Len32(p.Tiles) <= p.Cells() &&
-		p.Len() > 0 && p.Len() <= min(8, p.Cells()-3) && uint(p.Home) < uint(p.Cells()) && p.Tiles>>p.Home&1 == 0 {
+	format := strings.Replace(patternFormat, "%s", metricName(p.Multi), 1)
+	_, err := fmt.Sscanf(name, format, &p.W, &p.H, &p.Home, &p.Tiles)
+	if err == nil && patternName(p) == name && possible(p) {
 		return &p, nil
 	}
 	var s automatonSpec
@@ -31,6 +35,15 @@ func parseName(name string) (*pdb.Pattern, *automatonSpec) {
 		return nil, &s
 	}
 	return nil, nil
+}
+
+// possible reports whether a pattern, read from a file's name, is one that a table can be made for.
+func possible(p pdb.Pattern) bool {
+	if p.W <= 1 || p.W > p.H || p.H > pdb.MaxCells || !Exist(p.Shape, p.Multi) {
+		return false
+	}
+	tilesFit := bits.Len32(p.Tiles) <= p.Cells() && p.Len() > 0 && p.Len() <= min(pdb.MaxTiles, p.Cells()-3)
+	return tilesFit && uint(p.Home) < uint(p.Cells()) && p.Tiles>>p.Home&1 == 0
 }
 
 // IsTable reports whether a name is one that some version of slide might give a

@@ -37,7 +37,7 @@ var drawn = map[Goal]map[int][]string{
 	},
 }
 
-// clusteredPartitions is how many a goal has if none is drawn.
+// clusteredPartitions is how many partitions are generated for a goal that has none in drawn.
 const clusteredPartitions = 10
 
 // partitions returns n ways to split a goal's tiles into parts of at most the
@@ -121,7 +121,7 @@ func (g Goal) repulsion(earlier []colouring) *[pdb.MaxCells][pdb.MaxCells]int {
 	return &apart
 }
 
-// settle swaps cells between parts while that lowers the cost, and returns it.
+// settle swaps cells between parts while that lowers the colouring's cost, and returns the final cost.
 func (c colouring) settle(apart *[pdb.MaxCells][pdb.MaxCells]int, home int) (cost int) {
 	var toPart [pdb.MaxCells][8]int // the cost between a cell and a whole part
 	for a := range c {

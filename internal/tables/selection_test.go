@@ -32,7 +32,8 @@ func TestNodeCountsWithSelectedLayersAreAsRecorded(t *testing.T) {
 		p := oracle.Walk(goal.Shape, goal.Home, 70, rng)
 		selection := idastar.Selection{Puzzle: p, Candidates: set.Candidates, Automaton: set.Automaton, Sample: 3000, Limit: 70}
 		layers := selection.Run(budget.NewPool(0), never)
-		search, err := idastar.NewSearch(idastar.Tables{Heuristic: kernel.Combine(goal.Shape, goal.Home, layers), Automaton: set.Automaton}, p)
+		heuristic := kernel.Combine(goal.Shape, goal.Home, layers)
+		search, err := idastar.NewSearch(idastar.Tables{Heuristic: heuristic, Automaton: set.Automaton}, p)
 		if err != nil {
 			t.Fatal(err)
 		}

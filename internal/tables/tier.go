@@ -20,34 +20,35 @@ type Goal struct {
 	Multi bool
 }
 
-// A tier is one step of a goal's tables. Each is several times as strong as the one below,
-// and several times as dear to build.
+// A tier is one level of strength of a goal's tables. Each is several times as strong as the one below, and
+// several times as dear to build.
 type tier struct {
 	partitions [][]pdb.Pattern
 	automaton  automatonSpec
 	// spares are more partitions, for a hard board to pick its own layers from.
 	spares [][]pdb.Pattern
-	// wait is how many times their cost must go on searching before the spares are due.
+	// The spares are due once the search has taken wait times what they cost.
 	wait int
-	// An inverse tier has another home than its goal, and uses each partition in just one frame.
+	// home and frames are set only in a tier for searching from the goal: the gap's home in the inverse puzzle,
+	// and the one frame in which each partition is used.
 	home   int
 	frames []grid.Symmetry
 }
 
-// tableLimits are the sizes that one table may have in successive tiers.
+// tableLimits are the most bytes that one table may take, in successive tiers.
 var tableLimits = []int64{256 << 10, 4 << 20, 32 << 20, 200 << 20}
 
-// compoundLimit is the size that a tier of several partitions may have in all.
+// compoundLimit is the most bytes that a tier of several partitions may take in all.
 const compoundLimit = 512 << 20
 
-// spareTiers are the sizes that tiers with spares may have. Any other step up saves nearly
-// all of the time, but the first of these saves two fifths and the second one fifth.
+// spareTiers gives the most bytes, and the wait, of each tier that has spares. They must wait because they save
+// less: any other step up saves nearly all of the search, but these save two fifths and one fifth.
 var spareTiers = []struct {
 	limit int64
 	wait  int
 }{{540 << 20, 2}, {1 << 30, 4}}
 
-// tiers returns a goal's, weakest first.
+// tiers returns a goal's tiers, weakest first.
 func (g Goal) tiers() (tiers []tier) {
 	if g.Multi {
 		return g.pushTiers()
@@ -65,8 +66,8 @@ func (g Goal) tiers() (tiers []tier) {
 	if g.Cells() <= 16 {
 		return tiers
 	}
-	// Past this, bigger tables are out of reach, but the best of several
-	// partitions is much stronger than any one.
+	// On more than 16 cells, still bigger tables are out of reach, but the best of several partitions is much
+	// stronger than any one.
 	all := g.partitions(tiles, max(clusteredPartitions, len(drawn[g][tiles])))
 	for _, n := range []int{2, 3} {
 		if t := g.tier(all[:n]); t.bytes() <= compoundLimit {
@@ -86,8 +87,8 @@ func (g Goal) tiers() (tiers []tier) {
 	return tiers
 }
 
-// pushTiers returns those for the multi-tile metric. Each tier has a table of the
-// first few tiles and one of the last few.
+// pushTiers returns the tiers for the multi-tile metric. Each has a table of the first few tiles and one of the
+// last few.
 func (g Goal) pushTiers() (tiers []tier) {
 	for tiles := 4; tiles <= 7; tiles++ {
 		var first, last uint32
@@ -107,28 +108,31 @@ func (g Goal) pushTiers() (tiers []tier) {
 	return tiers
 }
 
-// sample returns some pattern of so many tiles.
+// sample returns an arbitrary pattern of the given number of tiles, for estimating sizes.
 func (g Goal) sample(tiles int) pdb.Pattern {
 	return pdb.Pattern{Shape: g.Shape, Tiles: 1<<tiles - 1}
 }
 
-// maxPaths is where a longer automaton costs more in cache misses than it saves in nodes.
+// maxPaths limits the paths that an automaton is made from. A bigger one costs more in cache misses than it saves
+// in nodes.
 const maxPaths = 1 << 20
 
-// tier gives partitions the longest automaton that adds little to their cost.
+// tier makes a tier of some partitions, with the longest automaton that adds at most a quarter to its building
+// time.
 func (g Goal) tier(partitions [][]pdb.Pattern) tier {
 	t := tier{partitions: partitions, automaton: automatonSpec{g.Shape, 4}}
 	allowance := t.buildTime() / 4
 	for longer := t.automaton; longer.paths() < maxPaths; t.automaton = longer {
-		if longer.length += 2; longer.buildTime() > allowance {
+		longer.length += 2
+		if longer.buildTime() > allowance {
 			break
 		}
 	}
 	return t
 }
 
-// due returns how much searching makes a tier of some cost worth getting. Even from
-// the cache, spares take much memory.
+// due returns how much time must go on searching before a tier of some cost is worth getting. Spares wait at least
+// two seconds even if they are cached, since they take much memory.
 func (t tier) due(cost time.Duration) time.Duration {
 	if t.spares != nil {
 		return max(time.Duration(t.wait)*cost, 2*time.Second)
@@ -138,7 +142,8 @@ func (t tier) due(cost time.Duration) time.Duration {
 
 // extends reports whether a tier differs from a lower one only in its spares.
 func (t tier) extends(lower tier) bool {
-	return t.spares != nil && t.frames == nil && lower.frames == nil && slices.EqualFunc(t.partitions, lower.partitions, slices.Equal)
+	forward := t.frames == nil && lower.frames == nil
+	return forward && t.spares != nil && slices.EqualFunc(t.partitions, lower.partitions, slices.Equal)
 }
 
 func (t tier) all() [][]pdb.Pattern { return slices.Concat(t.partitions, t.spares) }
@@ -175,8 +180,8 @@ func onThisPlatform(d time.Duration) time.Duration {
 	return d
 }
 
-// buildTime and loadTime are what one core takes over a table. Mostly it is their ratio
-// to the cost of a node that decides the tier.
+// buildTime and loadTime estimate how long one core takes to build a table, and to load it. Only their ratio to
+// the cost of a node matters much in choosing a tier.
 func buildTime(p pdb.Pattern) time.Duration {
 	if p.Multi {
 		return time.Duration(p.EstimateBytes()) * 30
@@ -188,7 +193,8 @@ func loadTime(p pdb.Pattern) time.Duration {
 	return time.Duration(p.EstimateBytes())/8 + 50*time.Microsecond
 }
 
-// automatonSpec says which automaton is meant. The zero automatonSpec is none.
+// automatonSpec names a pruning automaton by the box and the greatest length of the paths that it rejects. The
+// zero automatonSpec is none.
 type automatonSpec struct {
 	box    grid.Shape
 	length int

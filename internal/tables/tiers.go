@@ -18,9 +18,9 @@ import (
 // A Set is the tables of one tier, ready to use.
 type Set struct {
 	idastar.Tables
-	// Candidates are the layers that a hard board may select its own from.
+	// Candidates are all the layers that these tables offer. A hard board selects the few that suit it best.
 	Candidates []kernel.Layer
-	// Pushes takes the place of all that in the multi-tile metric.
+	// Pushes is set in place of Tables and Candidates in the multi-tile metric.
 	Pushes *pdb.PushHeuristic
 
 	number int
@@ -30,14 +30,15 @@ type Set struct {
 // Extends reports whether s differs from a lower Set only in having more Candidates.
 func (s *Set) Extends(lower *Set) bool { return lower != nil && s.tier.extends(lower.tier) }
 
-// Tiers are one goal's tables, and the account by which it moves up through them.
+// Tiers holds one goal's tables, and decides when to move up to the next tier of them.
 //
 // A tier is worth getting once the time spent searching, or plainly about to be, matches its
 // cost. So an easy board never waits for a big table, and no workload pays much more than
 // twice what it would with hindsight.
 type Tiers struct {
 	Goal
-	// Selections remembers what was selected for each hard board, for as long as the tables last.
+	// Selections caches the layers that were selected for each hard board, for as long as the tables are in
+	// memory.
 	Selections sync.Map
 
 	cache *Cache
@@ -45,18 +46,19 @@ type Tiers struct {
 	users int // guarded by the cache's lock
 
 	best   atomic.Pointer[Set]
-	boards atomic.Int64 // begun since the best was reached
-	nodes  atomic.Int64 // searched since then
+	boards atomic.Int64 // boards begun since the best tier was loaded
+	nodes  atomic.Int64 // nodes searched since then
 	prices atomic.Pointer[priceList]
 
 	turn     chan struct{} // held by whoever is loading or building
 	ready    map[int]*Set  // guarded by turn
 	inverses sync.Map      // of *Set, by inversion
 	loaded   sync.Map      // of *pdb.Table, by pattern
-	bytes    atomic.Int64  // reserved for them
+	bytes    atomic.Int64  // memory reserved for the loaded tables
 }
 
-// A Watcher hears how getting tables goes, on the goroutine that asked for them.
+// A Watcher is told of progress in building tables, and of notes for the user, on the goroutine that asked for the
+// tables.
 type Watcher struct {
 	Building func(name string, done float64)
 	Note     func(text string)
@@ -68,12 +70,13 @@ func (t *Tiers) Best() *Set { return t.best.Load() }
 // Searched adds to the nodes that count toward the next tier.
 func (t *Tiers) Searched(nodes int64) { t.nodes.Add(nodes) }
 
-// Begun adds to the boards that those nodes are shared among. Open counts one.
+// Begun adds to the count of boards that have been started, from which Due works out the mean cost of one. Open
+// has already counted one.
 func (t *Tiers) Begun(boards int) { t.boards.Add(int64(boards)) }
 
-// Due returns the highest tier that is worth getting now and fits the budget, or -1. The run
-// expects to search for ahead more with the tables that there are, and waiting counts the
-// boards that are known to come after it.
+// Due returns the highest tier that is worth getting now and fits the budget, or -1. The argument ahead is how
+// much longer the run expects to search with its present tables, and waiting is how many more boards are known to
+// be coming.
 func (t *Tiers) Due(b budget.Budget, ahead time.Duration, waiting int, w Watcher) int {
 	have, cores := -1, time.Duration(b.Cores.Size())
 	if best := t.Best(); best != nil {
@@ -85,34 +88,39 @@ func (t *Tiers) Due(b budget.Budget, ahead time.Duration, waiting int, w Watcher
 	spent := onThisPlatform(time.Duration(t.nodes.Load()) * 3 * kernel.LookUpTime())
 	debt, allowed := spent+budget.Scale(min(ahead, b.Left()), float64(cores)), b.Left()/3
 	if waiting > 0 {
-		// Half the mean so far, as one hard board early on would mislead.
+		// Expect each waiting board to take only half the mean so far, as one hard board early on would mislead.
 		debt += budget.Scale(spent, float64(waiting)/float64(t.boards.Load()+1)/2)
 		allowed = b.Left() / 2
 	}
 	costs := t.costs()
 	for n := len(costs) - 1; n > have; n-- {
-		switch {
-		case t.tiers()[n].due(costs[n]) > debt && n > 0:
-		case costs[n]/cores > allowed:
-			if costs[n] > time.Second {
-				w.Note(fmt.Sprintf("bigger tables would help but do not fit in the time; \"slide tables build %s\" makes them once for all", t.arguments()))
-			}
-		case b.Memory.MakeRoom(t.need(t.tiers()[n])):
+		switch step := t.tiers()[n]; {
+		case step.due(costs[n]) > debt && n > 0:
+		case t.fits(b, step, costs[n], allowed):
+			return n
+		case costs[n]/cores > allowed && costs[n] > time.Second:
+			w.Note(fmt.Sprintf(noTimeNote, t.arguments()))
+		}
+	}
+	return -1
+}
+
+const noTimeNote = `bigger tables would help but do not fit in the time; "slide tables build %s" makes them once for all`
+
+// Affordable returns the highest tier that fits a third of the budget, however little has been searched, or -1.
+func (t *Tiers) Affordable(b budget.Budget) int {
+	for n, cost := range slices.Backward(t.costs()) {
+		if t.fits(b, t.tiers()[n], cost, b.Left()/3) {
 			return n
 		}
 	}
 	return -1
 }
 
-// Affordable returns the highest tier that fits a third of the budget, however little has been searched, or -1.
-func (t *Tiers) Affordable(b budget.Budget) int {
-	costs := t.costs()
-	for n := len(costs) - 1; n >= 0; n-- {
-		if costs[n]/time.Duration(b.Cores.Size()) <= b.Left()/3 && b.Memory.MakeRoom(t.need(t.tiers()[n])) {
-			return n
-		}
-	}
-	return -1
+// fits reports whether the cores can get a tier in the time allowed, given its cost on one core, and whether
+// there is memory for it.
+func (t *Tiers) fits(b budget.Budget, step tier, cost, allowed time.Duration) bool {
+	return cost/time.Duration(b.Cores.Size()) <= allowed && b.Memory.MakeRoom(t.need(step))
 }
 
 // ForEffort returns the tier that goes with a level of effort, whatever the cache holds.
@@ -125,7 +133,7 @@ func (t *Tiers) ForEffort(level int) (n int) {
 	return n
 }
 
-// arguments returns those that name the goal to the command.
+// arguments returns the arguments of "slide tables build" that name the goal.
 func (g Goal) arguments() string {
 	args := g.String()
 	if g.Multi {
@@ -200,8 +208,8 @@ func (t *Tiers) Get(ctx context.Context, n int, w Watcher) (*Set, error) {
 // ErrUnsaved says that tables were built, but are only in memory.
 var ErrUnsaved = errors.New("the tables could not be saved")
 
-// Prepare loads or builds each tier in turn. Where proofs are so long that the last has spares,
-// it also stores what the inverses of that need.
+// Prepare loads or builds each tier in turn. If the last tier has spares, proofs are long enough to be worth
+// searching from the goal, so Prepare also stores the tables for that, for every cell of the gap.
 func (t *Tiers) Prepare(ctx context.Context, w Watcher) error {
 	for n, tier := range t.tiers() {
 		if _, err := t.Get(ctx, n, w); err != nil {
@@ -225,7 +233,10 @@ func (t *Tiers) Prepare(ctx context.Context, w Watcher) error {
 	return nil
 }
 
-// unsaved returns the patterns of a tier that the store lacks, unless it keeps nothing.
+// unsaved returns the patterns of a tier that the store lacks. It returns none for a store that keeps nothing.
 func (t *Tiers) unsaved(step tier) []pdb.Pattern {
-	return slices.DeleteFunc(step.patterns(), func(p pdb.Pattern) bool { return t.cache.String() == "" || t.cache.Has(patternName(p)) })
+	if t.cache.String() == "" {
+		return nil
+	}
+	return slices.DeleteFunc(step.patterns(), func(p pdb.Pattern) bool { return t.cache.Has(patternName(p)) })
 }

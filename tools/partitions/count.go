@@ -24,12 +24,12 @@ type counter struct {
 	automaton *prune.Automaton
 	boards    []grid.Puzzle
 	limits    []int        // of each board's iteration
-	recent    []builtTable // the last used last
+	recent    []builtTable // the most recently used comes last
 }
 
 type builtTable struct {
 	*pdb.Table
-	block *mem.Allocation
+	allocation *mem.Allocation
 }
 
 const (
@@ -52,19 +52,19 @@ func (c *counter) table(ctx context.Context, tiles uint32) (*pdb.Table, error) {
 		return t.Table, nil
 	}
 	if len(c.recent) == keptTables {
-		c.recent[0].block.Free()
+		c.recent[0].allocation.Free()
 		c.recent = slices.Delete(c.recent, 0, 1)
 	}
 	p := pdb.New(c.goal.Shape, tiles, c.goal.home)
-	block, err := p.Build(ctx, c.cores, func(float64) {})
+	allocation, err := p.Build(ctx, c.cores, func(float64) {})
 	if err != nil {
 		return nil, err
 	}
-	table, err := pdb.NewTable(p, block.Bytes)
+	table, err := pdb.NewTable(p, allocation.Bytes)
 	if err != nil {
 		return nil, err
 	}
-	c.recent = append(c.recent, builtTable{table, block})
+	c.recent = append(c.recent, builtTable{table, allocation})
 	return table, nil
 }
 
@@ -98,7 +98,7 @@ func iterate(s *idastar.Search, limit int) bool {
 	return s.Run(budget.NewPool(0), func() bool { return false }) == idastar.Found
 }
 
-// calibrate gives each board the first iteration by which some partitions have made sample
+// calibrate chooses each board's iteration: the first by which a search over some partitions has made sample
 // nodes, or else the last that has no solution.
 func (c *counter) calibrate(ctx context.Context, partitions []partition, sample int64) error {
 	return c.eachBoard(ctx, partitions, func(i int, s *idastar.Search) {

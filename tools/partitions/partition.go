@@ -17,8 +17,8 @@ type goal struct {
 
 func (g goal) parts() int { return (g.Cells()-2)/g.size + 1 }
 
-// A partition is its parts, each a bit for each of its tiles. They are in the order of their
-// first tiles, so that equal partitions are equal slices.
+// A partition is a list of parts, each a set with a bit for each tile. The parts are in the order of their first
+// tiles, so that equal partitions are equal slices.
 type partition []uint32
 
 func (p partition) sorted() partition {

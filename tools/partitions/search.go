@@ -95,9 +95,9 @@ func (s *search) findSpares(ctx context.Context, picked []partition) ([]trial, e
 	return chooseSpares(candidates, least, slices.Concat(picked...), s.spares), nil
 }
 
-// chooseSpares takes up to n candidates, each the one that saves the most nodes for the tables
-// that it adds to those built. A board counts only the best that it has, which at first is in
-// least. Each spare comes back with those counts as they stand after it.
+// chooseSpares takes up to n candidates, each time the one that saves the most nodes for the new tables that it
+// needs. Each board counts only its fewest nodes with any partition so far, starting from the counts in least.
+// Each spare is returned with those counts as they stand after it.
 func chooseSpares(candidates []trial, least trial, built []uint32, n int) (spares []trial) {
 	for range n {
 		var best trial

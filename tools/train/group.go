@@ -17,7 +17,7 @@ const groupBoards = 4
 type sample struct {
 	windows []score.Window
 	terms   []termCount // less the first sample's
-	target  int32       // what those should add up to, but for a constant of the group
+	target  int32       // what the windows and terms should add up to, give or take a constant for the group
 }
 
 type termCount struct{ term, count int16 }

@@ -7,10 +7,10 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// A lesson trains one network, for so many rounds of sampling and fitting.
+// A lesson trains one network, by rounds of sampling and fitting.
 type lesson struct {
 	name   string // which seeds its boards
-	class  string // of package score, whose network it makes, unless it is only a step on the way
+	class  string // the class of network that it makes, or "" if it only prepares for another lesson
 	from   string // the lesson whose result it starts from, if any
 	multi  bool
 	shapes []grid.Shape
@@ -21,13 +21,13 @@ type lesson struct {
 	rounds int
 	rate   float32 // of learning, at first
 
-	// The beam that meets the boards: its width, and the layers between groups.
+	// width is that of the beam whose boards are sampled, and spacing the mean number of layers between samples.
 	width, spacing int
 	// The beam that finds each board's target.
 	lookahead struct{ width, depth int }
 
-	// A group is anchored to the goal if it has no more than so many tiles astray, and not at all
-	// if those are farther than so many steps from home on average.
+	// A group is anchored to the goal if at most few tiles are astray. Otherwise it is anchored to the end of a
+	// lookahead, unless the tiles astray are far or more steps from home on average.
 	few, far int
 	// A tile's seventh step along an axis costs slope moves, and later ones rise by a power of
 	// their number. That is not learned: its use is to leave no stragglers, thousands of moves

@@ -73,7 +73,7 @@ func (m *model) prepare(l *lesson, rng *rand.Rand) {
 	m.round()
 }
 
-// round makes the network.
+// round makes the network by rounding the model's real weights.
 func (m *model) round() {
 	whole := func(x float32) int32 { return int32(x+(1<<14+0.5)) - 1<<14 }
 	var zero row
@@ -97,7 +97,8 @@ func (m *model) round() {
 const (
 	// mostError is where the loss turns from a square to a straight line.
 	mostError = 6 * score.Move
-	// anchorShare is how many times less a group's mean error counts than the errors about it.
+	// An error in a group's mean score counts 1/anchorShare as much as an error in the differences within the
+	// group.
 	anchorShare = 8
 )
 

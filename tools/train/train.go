@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// Each round samples at least so many groups, and then fits twice as many, drawn from the
-	// last few rounds, in batches.
+	// Each round samples at least roundGroups new groups. Then it fits reuse times as many, drawn from the last
+	// keptRounds rounds, in batches of batchGroups.
 	roundGroups = 3500
 	reuse       = 2
 	keptRounds  = 6
@@ -45,8 +45,10 @@ func (l *lesson) teach(m *model, seed uint64, report func(string)) {
 			fitted += batchGroups * (groupBoards - 1)
 		}
 		if (round+1)*10/l.rounds > round*10/l.rounds {
+			spread := math.Sqrt(float64(loss)/float64(fitted)) / score.Move
+			ratio := float64(s.moves) / float64(s.manhattan)
 			report(fmt.Sprintf("round %d of %d: error %.2f moves; %.3f times the Manhattan distance; %d of %d beams stalled",
-				round+1, l.rounds, math.Sqrt(float64(loss)/float64(fitted))/score.Move, float64(s.moves)/float64(s.manhattan), s.stalled, s.played))
+				round+1, l.rounds, spread, ratio, s.stalled, s.played))
 			s.tally, loss, fitted = tally{}, 0, 0
 		}
 	}

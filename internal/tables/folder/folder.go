@@ -75,7 +75,7 @@ func (s Folder) Lock(ctx context.Context, name string) (unlock func(), err error
 	if held, _ := lock.TryLockContext(ctx, 5*time.Millisecond); !held {
 		return func() {}, ctx.Err()
 	}
-	// Whoever was writing these has died, or would still hold the lock.
+	// A partial file of this table was left by a process that died, since a live writer would still hold the lock.
 	entries, _ := s.entries()
 	for _, e := range entries {
 		if strings.HasPrefix(e.Name(), name+tableSuffix+".") && strings.HasSuffix(e.Name(), partialSuffix) {

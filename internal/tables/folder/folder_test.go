@@ -94,7 +94,8 @@ func TestLockHonoursTheDeadlineAndSweeps(t *testing.T) {
 		t.Errorf("a second lock: %v", err)
 	}
 	unlock()
-	if unlock, err = s.Lock(t.Context(), name); err != nil {
+	unlock, err = s.Lock(t.Context(), name)
+	if err != nil {
 		t.Fatal(err)
 	}
 	unlock()
@@ -112,11 +113,13 @@ func TestFailedSaveLeavesNothing(t *testing.T) {
 
 func TestCleanRemovesOnlyTables(t *testing.T) {
 	s, _ := saved(t)
-	for _, other := range []string{"notes.txt", name + ".table.bak", name + ".table.9.partial", name + ".table.lock", "4x4-kept.table"} {
+	others := []string{"notes.txt", name + ".table.bak", name + ".table.9.partial", name + ".table.lock", "4x4-kept.table"}
+	for _, other := range others {
 		write(t, filepath.Join(string(s), other), nil)
 	}
 	removed, err := s.Clean(func(n string) bool { return n == name })
-	if want := []string{name + ".table.bak", "4x4-kept.table", "notes.txt"}; err != nil || len(removed) != 1 || !slices.Equal(files(s), want) {
+	want := []string{name + ".table.bak", "4x4-kept.table", "notes.txt"}
+	if err != nil || len(removed) != 1 || !slices.Equal(files(s), want) {
 		t.Errorf("removed %v (%v), leaving %v", removed, err, files(s))
 	}
 }

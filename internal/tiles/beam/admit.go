@@ -12,16 +12,16 @@ import (
 
 // admission chooses each layer of a Search from the children of the last.
 type admission struct {
-	// kept has parts of the hashes of boards in this layer and earlier ones, each in place of
-	// whichever was there. Without it a beam goes round in circles at the first local minimum.
+	// kept remembers boards of this layer and earlier ones, by part of their hashes. A new board overwrites
+	// whatever was in its slot. Without this memory a beam goes round in circles at the first local minimum.
 	kept  []uint32
 	shift uint
-	// surplus is how many children were picked for each 256 that proved to be new.
+	// surplus is how many children must be picked to get 256 that are new, judging by recent layers.
 	surplus int
 
 	// handicaps, by the gap's cell, are taken off the scores. Nil is none.
 	handicaps []int32
-	from, to  int // the cells that have any
+	from, to  int // the range of cells that have handicaps
 
 	counts    []int32
 	addresses [64]uintptr
@@ -44,7 +44,7 @@ func remembered(p grid.Puzzle) int {
 	return keptLayers
 }
 
-// reset forgets all, and makes room for about so many boards.
+// reset forgets every board, and makes room for about the given number.
 func (a *admission) reset(boards int) {
 	a.kept, a.surplus = resized(a.kept, 1<<bits.Len(uint(max(boards, leastKept)-1))), 256
 	a.shift = uint(bits.LeadingZeros64(uint64(len(a.kept)))) + 1
@@ -105,7 +105,8 @@ func (a *admission) choose(chosen []child, chunks []chunk, width int) []child {
 	}
 }
 
-// pick copies the children that are within a cutoff to chosen, from n on, as far as there is room.
+// pick copies the children that rank no worse than cutoff into chosen, from index n on, while there is room. It
+// returns the next free index.
 func (a *admission) pick(chosen []child, n int, children []child, cutoff int32) int {
 	for i := 0; i < len(children) && n < len(chosen); i++ {
 		chosen[n] = children[i]
@@ -135,7 +136,7 @@ func (a *admission) sift(children []child) (n int) {
 	return n
 }
 
-// cutoff returns the score that about quota children are within.
+// cutoff returns a score such that about quota children rank no worse.
 func (a *admission) cutoff(chunks []chunk, quota int) int32 {
 	low, high, total := int32(math.MaxInt32), int32(math.MinInt32), 0
 	for i := range chunks {
@@ -157,7 +158,8 @@ func (a *admission) cutoff(chunks []chunk, quota int) int32 {
 		at -= len(children)
 	}
 	for bucket, count := range a.counts {
-		if quota -= int(count) * stride; quota <= 0 {
+		quota -= int(count) * stride
+		if quota <= 0 {
 			return low + int32(bucket+1)<<shift - 1
 		}
 	}

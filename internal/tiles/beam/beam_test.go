@@ -44,7 +44,8 @@ func TestEveryLeafHasTheBoardAndScoreOfItsPath(t *testing.T) {
 			if multi {
 				moves = leaf.Path().Runs()
 			}
-			if !legal || moves != s.Depth() || q.String() != s.Puzzle(leaf).String() || leaf.Score != network.Score(q)-network.Score(p) || leaf.Score < s.Best().Score {
+			reached := legal && moves == s.Depth() && q.String() == s.Puzzle(leaf).String()
+			if !reached || leaf.Score != network.Score(q)-network.Score(p) || leaf.Score < s.Best().Score {
 				t.Fatalf("%v after %v: got %v with the score %d", p, leaf.Path(), s.Puzzle(leaf), leaf.Score)
 			}
 		}
@@ -75,7 +76,8 @@ func TestEveryNetworkSolvesItsShapesWellOnAnyThreads(t *testing.T) {
 			if !p.SolvedBy(o.Path) || home == 0 && learned(3, 150, c.multi).Run(p, 4).Path.String() != o.Path.String() {
 				t.Fatalf("%v: the path is wrong, or the threads changed it", p)
 			}
-			if manhattan += p.Manhattan(); c.multi {
+			manhattan += p.Manhattan()
+			if c.multi {
 				moves += o.Path.Runs()
 			} else {
 				moves += o.Path.Len()
@@ -95,7 +97,8 @@ func TestIslandsFarFromTheGapAreMended(t *testing.T) {
 	plain, _ := reduce.Solve(t.Context(), p)
 	o := learned(0, 300, false).Run(p, 4)
 	tail, _ := reduce.Solve(t.Context(), o.Rest)
-	if o.Play(tail); !p.SolvedBy(o.Path) || o.Path.Len() > plain.Len()*2/3 {
+	o.Play(tail)
+	if !p.SolvedBy(o.Path) || o.Path.Len() > plain.Len()*2/3 {
 		t.Errorf("%d moves, against reduction's %d", o.Path.Len(), plain.Len())
 	}
 }

@@ -18,7 +18,7 @@ type Learned struct {
 	Limit int
 	// Afford returns how many more nodes there is time for, given those so far.
 	Afford func(nodes int64) int64
-	// Width is the most that a layer may have.
+	// Width is the most nodes that a layer may have.
 	Width int
 	// Stop is called often, from several goroutines, with the nodes so far.
 	Stop func(nodes int64) bool
@@ -30,10 +30,10 @@ type Learned struct {
 	manhattan int // at the start
 }
 
-// MinWidth is where a narrower beam loses more in moves than it saves in time.
+// MinWidth is the narrowest beam. A narrower one loses more in moves than it saves in time.
 const MinWidth = 4
 
-// LearnedBytes returns about how much memory Learned needs: so much, and more for each unit of width.
+// LearnedBytes returns about how much memory Learned needs: a fixed amount, and more for each node of its width.
 func LearnedBytes(p grid.Puzzle, multi bool, threads int) (fixed, perWidth int64) {
 	layout, board := score.Bytes(p)
 	return layout + board*int64(6+threads), int64(280 + 8*remembered(p) + 24*fanOut(p.Shape, multi))
@@ -47,9 +47,9 @@ func Children(s grid.Shape, multi bool) float64 {
 	return 3 - 2/float64(s.W) - 2/float64(s.H)
 }
 
-// Run works until the puzzle is solved, no more than so many cells are left, or it is stopped.
-// Wherever the beam fails, one line is solved as package reduce would, and it goes on with the rest.
-// Among walls it starts afresh from there, for as long as that gains anything.
+// Run works until the puzzle is solved, the unsolved part has no more than the given cells, or it is stopped.
+// Whenever a beam stalls, Run solves one line as package reduce would, and starts a new beam on the rest. Among
+// walls it just starts a new beam, for as long as each comes nearer the goal.
 func (b *Learned) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	team := b.Cores.Team()
 	defer team.Close()
@@ -96,13 +96,13 @@ func (b *Learned) descend(p grid.Puzzle, team *budget.Team) grid.Path {
 		polled, width = t.Nodes, b.width(p.Shape, t.Manhattan, t.Depth()%t.interval, b.Nodes+t.Nodes)
 	}
 	b.Nodes, b.Moves = b.Nodes+t.Nodes, b.Moves+t.Depth()
-	return t.Nearest().Path()
+	return t.nearestLeaf().Path()
 }
 
 const pollNodes = 512
 
-// width spreads the nodes that can be afforded over the moves still to be found, on a board that
-// was at some Manhattan distance so many moves ago.
+// width spreads the nodes that can be afforded over the moves still to be found. It estimates those moves from the
+// Manhattan distance that the board had some layers ago; since is how many layers.
 func (b *Learned) width(s grid.Shape, manhattan, since int, nodes int64) int {
 	// The last steps of the distance take the most moves, and islands may add many more.
 	share := float64(manhattan) / float64(b.manhattan)

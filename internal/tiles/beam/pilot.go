@@ -23,9 +23,10 @@ import (
 // beam stalls with no island, the subgoal is the tile that belongs farthest from the gap's home.
 type Pilot struct {
 	*Search
-	// Manhattan is the Manhattan distance at the last look.
+	// Manhattan is the best board's Manhattan distance when the Pilot last looked at it.
 	Manhattan int
-	// Patience, if not 0, sets no subgoals, and gives up after a stall of so many layers.
+	// Patience, if not 0, turns subgoals off, and makes the Pilot give up after this many layers without coming
+	// nearer the goal.
 	Patience int
 
 	floor    grid.Floor
@@ -33,12 +34,12 @@ type Pilot struct {
 	surface  *score.Surface
 	interval int // layers between looks
 	subgoal  int // a tile, or none
-	pursued  int // for how many looks
+	pursued  int // for how many looks it has been the subgoal
 
-	// The board that was nearest the goal, and its depth.
+	// The board that was nearest the goal, its Manhattan distance, and its depth.
 	nearest                    Leaf
 	nearestManhattan, nearedAt int
-	// The same, since the last subgoal was reached.
+	// The least Manhattan distance since the last subgoal was reached, and the depth at which it was seen.
 	lowest, lowestAt int
 
 	seen  []bool
@@ -48,15 +49,17 @@ type Pilot struct {
 const (
 	// LeastInterval is the fewest layers between two looks.
 	LeastInterval = 24
-	// settleMoves is how long ago two nodes of a layer may have parted.
+	// settleMoves is how many moves back the nodes of a layer must all have a common ancestor.
 	settleMoves = 256
-	// islandCells is the most that an island has.
+	// islandCells is the most cells that a patch of disorder may have to count as an island.
 	islandCells = 30
-	// Each look adds so much to a subgoal's urgency, and to the slope that draws the gap to it.
+	// Each look adds urge to the subgoal tile's urgency, and draw to the slope that draws the gap to it, up to
+	// mostDraw.
 	urge, draw, mostDraw = score.Move, score.Move * 3 / 4, 4 * score.Move
-	// Within so many steps of a subgoal the gap is free.
+	// The slope does not act on a gap that is within leash steps of the subgoal.
 	leash = 2
-	// An island can wait if it is so many steps nearer the gap's home than the gap is.
+	// An island can wait if it is onTheWay steps nearer the gap's home than the gap is, since the gap will pass it
+	// later.
 	onTheWay = 4
 
 	none = -1
@@ -75,18 +78,19 @@ func NewPilot(l *score.Layout, p grid.Puzzle, multi bool, width int, team *budge
 	return t
 }
 
-// Tilt returns the levelling of the score, which has nothing of the subgoals.
+// Tilt returns the levelling that is added to the score for each cell of the gap, without the slope toward any
+// subgoal.
 func (t *Pilot) Tilt() []int32 { return t.surface.Tilt }
 
-// Nearest returns the goal, or else the board that was nearest it.
-func (t *Pilot) Nearest() Leaf {
+// nearestLeaf returns the goal, or else the board that was nearest it.
+func (t *Pilot) nearestLeaf() Leaf {
 	if t.Solved() {
 		return t.Best()
 	}
 	return t.nearest
 }
 
-// Advance is that of a Search, but also reports false once steering has failed.
+// Advance is Search.Advance with steering. It also reports false once the beam has long come no nearer the goal.
 func (t *Pilot) Advance(width int, stop func() bool) bool {
 	if depth := t.Depth(); depth%t.interval == 0 && !t.stuck() {
 		t.look(depth)
@@ -112,7 +116,7 @@ func (t *Pilot) stall() int {
 }
 
 func (t *Pilot) look(depth int) {
-	if t.Stratified { // its strata are far apart by nature
+	if t.Stratified { // nodes with their gaps on different cells are distant relatives
 		t.settle(4 * settleMoves)
 	} else {
 		t.settle(settleMoves)
@@ -191,7 +195,7 @@ func (t *Pilot) island(p grid.Puzzle) int {
 	return tile
 }
 
-// flood finds the patch of cells astray that touch one, and returns its size.
+// flood finds the connected patch of unsolved cells around a cell, leaves it in t.patch, and returns its size.
 func (t *Pilot) flood(p grid.Puzzle, from int) int {
 	t.patch, t.seen[from] = append(t.patch[:0], int32(from)), true
 	for i := 0; i < len(t.patch); i++ {

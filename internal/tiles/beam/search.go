@@ -22,27 +22,28 @@ type Search struct {
 	team   *budget.Team
 
 	puzzle  grid.Puzzle
-	goal    uint64 // its hash
+	goal    uint64 // the goal's hash
 	walkers []*walker
 	origin  node // the base of the root
 
 	layer, parents []node
-	chosen         []child // of the parents, to be the next layer
-	children       []child // of the layer, in chunks
+	chosen         []child // the parents' children that become the next layer
+	children       []child // the layer's children, in chunks
 	chunks         []chunk
 	best           child
 	solved         bool
-	level          int // what the scores are counted from, less the root's
+	level          int // what to add to a stored score to make it relative to the root's
 	admission
 
-	// Stratified shares each layer among the cells that the gap is on.
+	// Stratified shares each layer among the cells that the gap may be on, so that no one cell takes it all.
 	Stratified bool
 	// Nodes counts the children that have been scored.
 	Nodes int64
 }
 
-// A board's hash is the sum over its tiles of the tile's key times the cell's, less that sum at the
-// root. That leaves the low 16 bits empty, and the gap's cell is added.
+// A key is the two random numbers for one cell and its tile. A board's hash is the sum, over its tiles, of the
+// tile's key times the key of the cell that it is on, less that sum at the root. The low 16 bits of that are zero,
+// and hold the gap's cell instead.
 type key struct{ tile, cell uint64 }
 
 // A child is a node that has been scored, and may get into the next layer.
@@ -52,7 +53,8 @@ type child struct {
 	link  uint32 // its parent's number, above the move from there
 }
 
-// MaxWidth is the most parents that a link can name, with room for a layer that comes out too wide.
+// MaxWidth is the greatest width that may be asked for. A link has room for four times as many parents, since a
+// layer can come out wider than was asked.
 const MaxWidth = 1 << 22
 
 func (c child) parent() int { return int(c.link >> 8) }
@@ -64,7 +66,7 @@ type chunk struct {
 	children []child
 	best     child
 	worst    int32
-	solved   bool // and best is the goal
+	solved   bool // best is the goal
 	_        [16]byte
 }
 
@@ -120,7 +122,7 @@ func resized[T any](s []T, n int) []T {
 	return s[:n]
 }
 
-// walker returns a thread's own.
+// walker returns a thread's own walker, and makes or loads it if need be.
 func (s *Search) walker(thread int) *walker {
 	if s.walkers[thread] == nil {
 		s.walkers[thread] = &walker{Board: s.layout.NewBoard(s.guide), coding: s.coding}
@@ -133,8 +135,8 @@ func (s *Search) walker(thread int) *walker {
 	return w
 }
 
-// Advance keeps about so many of the best children, and makes theirs. It reports false if it
-// cannot, since they have all been kept before, or if stop returns true. Stop may be nil.
+// Advance makes about width of the best children the next layer, and generates their children. It reports false if
+// every child has been in an earlier layer, or if stop returns true. Stop may be nil.
 func (s *Search) Advance(width int, stop func() bool) bool {
 	if s.Stratified {
 		s.stratify(s.chunks, s.best, s.layout, width)
@@ -167,13 +169,14 @@ func (s *Search) Advance(width int, stop func() bool) bool {
 	return true
 }
 
-// A chunk has enough nodes to be worth the walk to it, and few enough children for the clock to be
-// read every millisecond.
+// leastChunk is the fewest nodes that are worth walking a thread's board to. mostChunk is the most children in a
+// chunk, so that the clock is read every millisecond.
 const leastChunk, mostChunk = 24, 1 << 13
 
-// grow makes some of the chosen children nodes, and expands them.
+// grow turns a range of the chosen children into nodes of the layer, and expands them.
 func (s *Search) grow(w *walker, from, to int, c *chunk) {
-	*c = chunk{children: s.children[from*s.fanOut : from*s.fanOut : to*s.fanOut], best: child{score: math.MaxInt32}, worst: math.MinInt32}
+	room := s.children[from*s.fanOut : from*s.fanOut : to*s.fanOut]
+	*c = chunk{children: room, best: child{score: math.MaxInt32}, worst: math.MinInt32}
 	var base *node
 	for i := from; i < to; i++ {
 		chosen := s.chosen[i]
@@ -250,8 +253,8 @@ func (s *Search) gather() {
 	}
 }
 
-// settle drops the children that parted from the best more than about so many moves ago. It takes
-// long to walk between distant kin.
+// settle drops the children whose line of descent parted from the best child's more than about the given number of
+// moves ago. Walking a board between such distant relatives would take too long.
 func (s *Search) settle(moves int) {
 	best := s.best.parent()
 	ancestor := func(i int) uint64 {
@@ -261,7 +264,7 @@ func (s *Search) settle(moves int) {
 		}
 		return n.hash
 	}
-	// The best's kin are next to it.
+	// A layer is in tree order, so the descendants of one ancestor lie together.
 	root := ancestor(best)
 	from := sort.Search(best, func(i int) bool { return ancestor(i) == root })
 	to := best + sort.Search(len(s.layer)-best, func(i int) bool { return ancestor(best+i) != root })
@@ -297,7 +300,7 @@ func (s *Search) leaf(c child) Leaf {
 // Best returns the goal, or else the child with the lowest score.
 func (s *Search) Best() Leaf { return s.leaf(s.best) }
 
-// Sample returns any of the children.
+// Sample returns a random child.
 func (s *Search) Sample(rng *rand.Rand) Leaf {
 	c := s.chunks[rng.IntN(len(s.chunks))].children
 	return s.leaf(c[rng.IntN(len(c))])

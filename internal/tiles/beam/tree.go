@@ -12,7 +12,8 @@ import (
 // so neighbours in it are close kin: to get from one node's board to the next, take back a few
 // moves and make a few others.
 
-// A move is a direction, in two bits. In the multi-tile metric six more have its steps, less one.
+// A move has a direction in its low two bits. In the multi-tile metric the next six bits have its number of steps,
+// less one.
 type move uint8
 
 const maxPush = 64
@@ -63,7 +64,7 @@ func (c coding) path(n *node) (path grid.Path) {
 type walker struct {
 	*score.Board
 	coding coding
-	// Where it is: so many bits of a trail from a base.
+	// The board is the one that the first used bits of trail lead to from base.
 	base  *node
 	trail uint64
 	used  uint

@@ -60,9 +60,11 @@ type search struct {
 // chunkWords is how much of a bitmap is handled between looks at the context.
 const chunkWords = 1 << 9
 
-// Take searches an upright shape out to at most the given depth, and keeps up to so many of
+// Take searches an upright shape out to at most the given depth, and keeps up to keep of
 // the hardest boards. It calls progress with the number of boards counted.
-func Take(ctx context.Context, cores *budget.Pool, s grid.Shape, home int, multi bool, depth, keep int, progress func(int64)) (Result, error) {
+func Take(
+	ctx context.Context, cores *budget.Pool, s grid.Shape, home int, multi bool, depth, keep int, progress func(int64),
+) (Result, error) {
 	c := &search{Shape: s, home: home, multi: multi, words: int((int64(Boards(s))/int64(s.Cells()) + 63) / 64)}
 	bitmap := func() *mem.Allocation { return mem.Alloc(8 * c.words * s.Cells()) }
 	seen, now := bitmap(), bitmap()
@@ -162,7 +164,7 @@ func (c *search) spread(gap, first, end int) int64 {
 	return int64(added)
 }
 
-// maxHeight is more than that of any shape whose bitmaps fit in a machine.
+// maxHeight is more than the height of any shape whose bitmaps fit in a machine's memory.
 const maxHeight = 10
 
 // sample returns the first boards of the frontier.

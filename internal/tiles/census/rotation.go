@@ -11,7 +11,8 @@ import (
 // than the one there. The first digit's base is the number of tiles, and each next one's is
 // one less.
 
-// digits returns the last n digits of a number whose first has the given base.
+// digits splits a number into n digits of a rank. The first digit has the given base, and each next one's is one
+// less.
 func digits(number uint64, n, base int) []int {
 	all := make([]int, n)
 	for i := n - 1; i >= 0; i-- {
@@ -29,10 +30,11 @@ func arrange(tiles []uint16, digits []int) {
 	}
 }
 
-// rotation is what one vertical move does to half ranks.
+// A rotation is the change that one vertical move makes to a board's half rank, which is its rank divided by two.
 type rotation struct {
-	// A half rank is some high digits, a window of so many values, and a block of low ones.
-	window, block uint64
+	// The move changes only some middle digits, the window. These are how many values the window can take, and how
+	// many the digits below it can.
+	window, low uint64
 	// change has what to add, by the window. If the window reaches the digit that halving
 	// dropped, that digit depends on the parity of all the others, and so does the change.
 	change [2][]uint64
@@ -40,7 +42,7 @@ type rotation struct {
 }
 
 func (r *rotation) apply(half uint64) uint64 {
-	upper := half / r.block
+	upper := half / r.low
 	high := upper / r.window
 	if r.odd == nil {
 		return half + r.change[0][upper-high*r.window]
@@ -79,9 +81,9 @@ func (c *search) listRotations(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// newRotation returns the rotation of n places from the given one, among so many tiles, that
-// takes the first of them to the end or else the last to the front. Odd is the parity of the
-// orders that it is applied to. If ctx ends, the rotation is unfinished.
+// newRotation returns the rotation of the n places from first on, in an order of the given number of tiles. With
+// forward it takes the first of those tiles to the end, and otherwise the last to the front. Odd is the parity of
+// the orders that it is applied to. If ctx ends, the rotation is unfinished.
 func newRotation(ctx context.Context, tiles, first, n int, forward bool, odd int) *rotation {
 	base := tiles - first
 	product := func(from, to int) uint64 {
@@ -116,18 +118,18 @@ func newRotation(ctx context.Context, tiles, first, n int, forward bool, odd int
 		return sum % 2
 	}
 
-	r := &rotation{window: product(base-n+1, base), block: product(1, base-n) / 2}
-	if r.block > 0 {
+	r := &rotation{window: product(base-n+1, base), low: product(1, base-n) / 2}
+	if r.low > 0 {
 		r.change[0] = make([]uint64, r.window)
 		for window := range r.window {
 			if window%256 == 0 && ctx.Err() != nil {
 				break
 			}
-			r.change[0][window] = (turned(window) - window) * r.block
+			r.change[0][window] = (turned(window) - window) * r.low
 		}
 		return r
 	}
-	r.window, r.block = r.window/2, 1
+	r.window, r.low = r.window/2, 1
 	r.change = [2][]uint64{make([]uint64, r.window), make([]uint64, r.window)}
 	for window := range 2 * r.window {
 		r.change[odd^parity(digits(window, n, base))][window/2] = turned(window)/2 - window/2

@@ -65,10 +65,10 @@ func NewSearch(p grid.Puzzle, tables []*Table) *Search {
 // Bound returns a length that no solution is shorter than.
 func (s *Search) Bound() int { return s.bound }
 
-// Nodes returns how many have been generated.
+// Nodes returns how many nodes have been generated.
 func (s *Search) Nodes() int64 { return s.nodes.Load() }
 
-// enoughSubtrees is how many keep every core busy to the end of an iteration.
+// enoughSubtrees is how many subtrees it takes to keep every core busy to the end of an iteration.
 const enoughSubtrees = 256
 
 // Begin starts an iteration that looks for a solution of at most limit steps.
@@ -153,8 +153,8 @@ func (s *Search) explore(t *subtree, over func() bool) {
 	}
 }
 
-// descend searches below a node whose estimate is h. Unless it finds nothing, it cuts the path to
-// where it stopped.
+// descend searches below a node whose estimate is h. If it finds a solution or is paused, it cuts w.path to the
+// steps that lead to where it stopped.
 func (w *walker) descend(gap, back, depth, h int) outcome {
 	first := grid.Up
 	switch {

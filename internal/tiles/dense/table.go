@@ -13,10 +13,10 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// MaxCells is the most that a Room has, so that a set of them fits a word.
+// MaxCells is the most cells that a Room has, so that a set of them fits a word.
 const MaxCells = 64
 
-// MaxTiles is the most that a Table has.
+// MaxTiles is the most tiles that a Table has.
 const MaxTiles = 6
 
 // A Room is the cells that a gap can reach, numbered afresh from 0.
@@ -52,7 +52,7 @@ func NewRoom(f grid.Floor, cell int) (*Room, bool) {
 // Has reports whether a cell of the board is in the room.
 func (r *Room) Has(cell int) bool { return r.numbers[cell] != grid.Off }
 
-// Entries returns how many a table of so many tiles has.
+// Entries returns the size of a table for the given number of tiles.
 func (r *Room) Entries(tiles int) int64 {
 	entries := int64(len(r.cells))
 	for range tiles {
@@ -63,21 +63,21 @@ func (r *Room) Entries(tiles int) int64 {
 
 // A Table has the fewest steps that take a few tiles home, by the cells of the gap and of each.
 type Table struct {
-	room    *Room
-	homes   []int // of its tiles, on the board
-	strides [MaxTiles]int
-	block   *mem.Allocation
-	steps   []uint8 // plus one; 0 is not reached
+	room       *Room
+	homes      []int // of its tiles, on the board
+	strides    [MaxTiles]int
+	allocation *mem.Allocation
+	steps      []uint8 // each entry's steps plus one, or 0 if it cannot be reached
 }
 
-// places has a number of the room in each byte: the gap's, and then each tile's.
+// places has one of the room's cell numbers in each byte: the gap's, and then each tile's.
 type places uint64
 
 func (p places) at(i int) int { return int(uint8(p >> (8 * i & 63))) }
 
 func (r *Room) newTable(homes []int) (t *Table, goal places) {
-	t = &Table{room: r, homes: homes, block: mem.Alloc(int(r.Entries(len(homes))))}
-	t.steps = t.block.Bytes
+	t = &Table{room: r, homes: homes, allocation: mem.Alloc(int(r.Entries(len(homes))))}
+	t.steps = t.allocation.Bytes
 	for i, home := range homes {
 		t.strides[i] = int(r.Entries(i))
 		goal |= places(r.numbers[home]) << (8 * (i + 1))
@@ -86,9 +86,10 @@ func (r *Room) newTable(homes []int) (t *Table, goal places) {
 }
 
 // Free returns the table's memory to the system.
-func (t *Table) Free() { t.block.Free() }
+func (t *Table) Free() { t.allocation.Free() }
 
-// row returns the index of some places with the gap on 0, and the set of the tiles' cells.
+// row returns the index of the entry for the tiles' places with the gap on cell 0, and the set of the tiles'
+// cells.
 func (t *Table) row(p places) (index int, taken uint64) {
 	for i := range t.homes {
 		index, taken = index+p.at(i+1)*t.strides[i], taken|1<<p.at(i+1)
@@ -96,7 +97,7 @@ func (t *Table) row(p places) (index int, taken uint64) {
 	return index, taken
 }
 
-// Homes returns those of the table's tiles.
+// Homes returns the homes of the table's tiles.
 func (t *Table) Homes() []int { return t.homes }
 
 // Steps returns the table's value for the cells that the gap and its tiles are on, or -1 if
@@ -189,8 +190,9 @@ func (r *Room) Whole(homes, gapHomes []int, stop func() bool) *Table {
 	return t
 }
 
-// Partition groups the homes of a room's tiles, so many at most together. Neighbours get in each
-// other's way most, so each group is the home farthest from the gap's and those nearest to that.
+// Partition splits the homes of a room's tiles into groups of at most size. Neighbours get in each other's way
+// most, so each group starts with the remaining home that is farthest from the gap's, and adds those nearest to
+// the group.
 func (r *Room) Partition(f grid.Floor, gapHome, size int) (groups [][]int) {
 	_, left := f.Distances(gapHome)
 	left = left[1:]

@@ -18,22 +18,23 @@ const (
 	// A hop goes from leastHop to mostHop cells along each axis. A longer one gains more for each move,
 	// and takes longer to plan.
 	leastHop, mostHop = 10, 20
-	// MinSide is the least width and height of a board that leaves room for those.
+	// MinSide is the least width and height of a board that has room for a hop from any cell.
 	MinSide = 2 * mostHop
 	// samples is how many random tiles the gap chooses among, to go to the one that is farthest from home.
 	samples = 16
-	// A drift ends when a stretch takes more than dearest moves for each step that it takes off the distance.
+	// A drift ends when a stretch takes more than dearest moves for each unit that it takes off the Manhattan
+	// distance.
 	dearest = 2.5
 )
 
 // A Drift is a path that takes a board ever nearer its goal.
 type Drift struct {
 	Path grid.Path
-	// Marks are places along it, from the start to the end.
+	// Marks record the progress at points along the path, from its start to its end.
 	Marks []Mark
 }
 
-// A Mark is the Manhattan distance after so many steps.
+// A Mark is the board's Manhattan distance after a number of steps.
 type Mark struct{ Steps, Manhattan int }
 
 // Until returns the steps up to the first mark that is within some Manhattan distance of the goal, or all of them.
@@ -46,7 +47,8 @@ func (d *Drift) Until(manhattan int) grid.Path {
 	return d.Path.Clone()
 }
 
-// Run drifts an open board for as long as that pays, or until stop returns true, given the steps since it was last called.
+// Run drifts an open board for as long as that pays, or until stop returns true. Stop is given the number of steps
+// made since it was last called.
 func Run(p grid.Puzzle, stop func(steps int) bool) Drift {
 	b := newBoard(p)
 	marks := []Mark{{0, b.manhattan}}
@@ -91,7 +93,7 @@ func (b *board) pointOf(cell int) point {
 	return point{int32(x), int32(y)}
 }
 
-// farTile returns where some tile is that has far to go.
+// farTile returns the cell of the tile that is farthest from home, among a few chosen at random.
 func (b *board) farTile() (farthest point) {
 	most := int32(-1)
 	for range samples {
@@ -131,10 +133,11 @@ func (b *board) hop(to point) {
 	columns, rows := int(abs(to.x-b.gap.x)), int(abs(to.y-b.gap.y))
 	start, step := int(b.gap.y)*b.W+int(b.gap.x), [2]int{int(dx), int(dy) * b.W}
 
-	// A tile that the gap passes goes the other way, so it is best if its home lies far that way. These are the
-	// least sums of the homes' coordinates from each cell to the end, by way of a step across and a step down.
+	// A tile that the gap passes goes the other way, so it is best if its home lies far that way. So the best path
+	// has the least sum of those homes' coordinates. That sum is worked out from each cell to the end: beside has
+	// it for a first step across, and below for a first step down.
 	const none = math.MaxInt32 / 2
-	var goDown [mostHop + 1]uint32 // a bit for each cell where that is the better
+	var goDown [mostHop + 1]uint32 // a bit for each cell from which a step down is the better
 	var below [mostHop + 1]int32
 	for column := range columns {
 		below[column] = none

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/tiles/dense"
-
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/dense"
 	"github.com/slide/slide/internal/tiles/general"
 )
 
@@ -24,12 +23,17 @@ type astar struct {
 	*run
 	search *general.Search
 	denseTables
-	tiles int // in each of those
+	tiles int // in each of the dense tables
 	spent time.Duration
 }
 
 func (r *run) newAStar(p general.Puzzle) *astar {
-	a := &astar{run: r, search: general.NewSearch(p, r.request.Multi, 1, r.Memory), denseTables: denseTables{memory: r.Memory}, tiles: 2}
+	a := &astar{
+		run:         r,
+		search:      general.NewSearch(p, r.request.Multi, 1, r.Memory),
+		denseTables: denseTables{memory: r.Memory},
+		tiles:       2,
+	}
 	r.atEnd(a.close)
 	return a
 }
@@ -46,9 +50,9 @@ func (a *astar) close() {
 // mostTables is how many tables are worth looking up for each board.
 const mostTables = 4
 
-// sharpen begins again with tables of one tile more, for a goal that is mostly wildcards, if the
-// search has taken a fair part of what they would. There the gap's travel is most of a solution,
-// and only tables know of it.
+// sharpen restarts the search with tables that have one tile more, once the search has taken a quarter of the time
+// that building them would. It does so only for a goal that is mostly wildcards. There most of a solution is the
+// gap's travel, which only tables take into account.
 func (a *astar) sharpen() error {
 	p := a.search.Puzzle
 	gaps, ends := p.GapCells()
@@ -65,7 +69,9 @@ func (a *astar) sharpen() error {
 	size := min(a.tiles+1, len(homes))
 	n := min(mostTables, (len(homes)-size+1)/2+1)
 	entries := room.Entries(size)
-	if cost := time.Duration(int64(n)*entries) * denseEntry; size == 0 || cost > 4*a.spent || cost > a.Left()/2 || int64(n)*entries > mostDenseBytes {
+	bytes := int64(n) * entries
+	cost := time.Duration(bytes) * denseEntry
+	if size == 0 || cost > 4*a.spent || cost > a.Left()/2 || bytes > mostDenseBytes {
 		return nil
 	}
 	for cell, kind := range p.Goal {
@@ -103,7 +109,7 @@ func (a *astar) Prove(slice time.Duration) error {
 	return err
 }
 
-// searchFor gives a best-first search a slice of time, unless it has had enough sooner.
+// searchFor runs a best-first search for a slice of time, or until enough returns true, and offers any solution.
 func (r *run) searchFor(s *general.Search, slice time.Duration, enough func() bool) (state general.State, err error) {
 	r.Spend(slice, priceOfNode(s.Puzzle), func() int64 { return s.Nodes }, func(_ *budget.Pool, stop func() bool) {
 		state = s.Run(func() bool { return stop() || enough() })
@@ -122,7 +128,7 @@ func (r *run) searchFor(s *general.Search, slice time.Duration, enough func() bo
 	return state, nil
 }
 
-// priceOfNode returns what a node costs, which is copied and hashed whole.
+// priceOfNode returns the counted time of one node. It grows with the board, which is copied and hashed whole.
 func priceOfNode(p general.Puzzle) time.Duration {
 	return generalNode + time.Duration(p.Cells())*4*time.Nanosecond
 }

@@ -15,15 +15,15 @@ import (
 // beams is the improver that runs ever wider beams under the learned score.
 type beams struct {
 	*run
-	box      grid.Box // all the disorder is inside
-	backward bool     // it solves from the goal to the start
-	expected int      // moves in the next solution
-	widest   int      // the last beam that was as wide as it might be
+	box      grid.Box // holds every tile that is out of place
+	backward bool     // the beams go from the goal to the start
+	expected int      // about how many moves the next solution will have
+	widest   int      // the width of the last beam that ended with time to spare
 }
 
 func (r *run) newBeams(backward bool) *beams {
 	b := &beams{run: r, box: r.puzzle.Disorder(), backward: backward, expected: expectedMoves(r.puzzle, r.request.Multi)}
-	if r.puzzle.Walls != nil { // a way round them may lead anywhere
+	if r.puzzle.Walls != nil { // a route round the walls may lead anywhere
 		b.box = grid.Box{Shape: r.puzzle.Shape}
 	}
 	return b
@@ -32,7 +32,8 @@ func (r *run) newBeams(backward bool) *beams {
 func (r *run) forwardBeams() engine  { return attempts(r.newBeams(false).Improve) }
 func (r *run) backwardBeams() engine { return attempts(r.newBeams(true).Improve) }
 
-// ampleBeam is the time past which a beam gains nothing on a small open board that has tables.
+// ampleBeam is the longest slice worth giving a beam on a small open board that has tables, since a proof is
+// quicker.
 const ampleBeam = 5 * time.Millisecond
 
 // expectedMoves guesses how long a good solution is.
@@ -67,10 +68,11 @@ func (b *beams) Improve(slice time.Duration) error {
 		return b.attempt(grid.Path{}, p.Inverse(), b.expected, slice, &b.widest)
 	}
 	if head := b.headStart(slice); head.Len() > 0 {
-		rest, _ := b.puzzle.After(head) // it is part of a solution
+		rest, _ := b.puzzle.After(head) // a drift is legal
 		return b.attempt(head, rest, expectedMoves(rest, false), slice, new(int))
 	}
-	// On a big board the luck is in the last sixth, where islands may be left. So that is tried again.
+	// On a big board, lengths vary most in the last sixth of a solution, where the gap may have left islands of
+	// unsolved tiles behind. So part of the slice is kept for solving the end again.
 	retries := (p.Cells() > 150 || p.Walls != nil) && slice > time.Duration(b.expected)*leastRetriedLayer
 	if retries {
 		slice = budget.Scale(slice, 1-shareRetries)
@@ -81,7 +83,7 @@ func (b *beams) Improve(slice time.Duration) error {
 	for try := 0; try < 3 && end > b.Now() && b.Solved && !b.Over(); try++ {
 		steps := b.Solution.Path.Len()
 		head := b.Solution.Path.Slice(0, steps-steps/(5+2*try))
-		rest, _ := b.puzzle.After(head) // it is part of a solution
+		rest, _ := b.puzzle.After(head) // the start of a solution is legal
 		if rest.Walls == nil {
 			rest = rest.Crop(rest.Disorder().Grow(rest.Shape))
 		}
@@ -97,18 +99,18 @@ func (r *run) fitsTables(box grid.Box) bool {
 	return box.Cells() <= pdb.MaxCells && r.puzzle.Cells() > pdb.MaxCells && !r.request.Multi
 }
 
-// twoWay reports whether there is so much time for each move that a beam gains less by more width than by a
-// second chance, from the goal. The smaller the disorder's box, the sooner that is.
+// twoWay reports whether beams should also run from the goal. With enough time for each move, a second try in the
+// other direction gains more than a wider beam. The smaller the unsolved box, the less time is enough.
 func (r *run) twoWay(box grid.Box) bool {
 	cells, perMove := box.Grow(r.puzzle.Shape).Cells(), r.Left()/time.Duration(expectedMoves(r.puzzle, r.request.Multi))
 	return !r.fitsTables(box) && (cells <= 25 && perMove > 200*learnedNode || cells <= 64 && perMove > 100_000*learnedNode)
 }
 
-// The retries have a share of a slice, if that has so much time for each move.
+// Solving the end again gets shareRetries of a slice, if the slice has at least leastRetriedLayer for each move.
 const shareRetries, leastRetriedLayer = 0.33, 200 * learnedNode
 
-// attempt offers the solution that begins with a head, and goes on with a beam on the rest, which is expected
-// to take so many moves unless the best solution leaves it fewer.
+// attempt runs a beam on rest, the puzzle that is left after the steps of head, and offers the whole solution. The
+// beam plans for the expected number of moves, or for fewer if only fewer would beat the best solution.
 func (b *beams) attempt(head grid.Path, rest grid.Puzzle, expected int, slice time.Duration, widest *int) error {
 	l := beam.Learned{Expected: expected, Limit: b.Length - Length(head, b.request.Multi)}
 	if b.Solved {
@@ -135,15 +137,15 @@ func (b *beams) attempt(head grid.Path, rest grid.Puzzle, expected int, slice ti
 	return nil
 }
 
-// runBeam gives a beam a slice of time and the memory to match. It fails if that would be hardly wider
-// than the widest so far, which it keeps up to date.
+// runBeam runs a beam as wide as a slice of time and the free memory allow. It updates widest, and fails without
+// running if memory or beam.MaxWidth would keep the beam from being a quarter wider than that.
 func (r *run) runBeam(l *beam.Learned, p grid.Puzzle, slice time.Duration, widest *int) (*reduce.Reduction, error) {
 	l.Cores, l.Multi = r.Cores, r.request.Multi
 	l.Afford, l.Stop = r.pace(slice, learnedNode, 1+r.Cores.Idle())
 	children := beam.Children(p.Shape, l.Multi)
 	fixed, perWidth := beam.LearnedBytes(p, l.Multi, r.Cores.Size())
 
-	// The beam is wider than its mean in places.
+	// Allow three times the mean width that can be afforded, since some layers are wider than others.
 	wanted := int(min(beam.MaxWidth, beam.MinWidth+3*float64(max(0, l.Afford(0)))/float64(l.Expected)/children))
 	l.Width = wanted
 	if !r.Counted() {
@@ -170,9 +172,9 @@ func (r *run) runBeam(l *beam.Learned, p grid.Puzzle, slice time.Duration, wides
 	return reduction, nil
 }
 
-// beforeReducing returns how much of a slice a search may have, when whatever it leaves must then
-// be solved by reduction. If that is not worth having it returns 0, with schedule.ErrDone if no
-// later slice will be.
+// beforeReducing returns how much of a slice a search may use, keeping back the time to solve by reduction
+// whatever the search leaves. If too little remains it returns 0, with schedule.ErrDone if no later slice will be
+// long enough.
 func (r *run) beforeReducing(slice time.Duration) (time.Duration, error) {
 	spare := time.Duration(r.Solution.Path.Len()) * 2 * r.constructStep()
 	switch {
@@ -184,8 +186,8 @@ func (r *run) beforeReducing(slice time.Duration) (time.Duration, error) {
 	return 0, nil
 }
 
-// pace returns how many more nodes a search can afford in a slice that begins now, and whether it
-// must stop, given its nodes so far. It may overrun a little, if the budget has room.
+// pace returns two functions for a search whose slice begins now. Given the nodes so far, afford returns how many
+// more fit in the slice, and stop whether the search must end. It may overrun the slice by a quarter.
 func (r *run) pace(slice, price time.Duration, threads int) (afford func(nodes int64) int64, stop func(nodes int64) bool) {
 	began, b := r.Now(), r.Less(time.Duration(r.Solution.Path.Len())*r.constructStep()*3/2).Within(slice+slice/4)
 	if r.Counted() {
@@ -194,7 +196,8 @@ func (r *run) pace(slice, price time.Duration, threads int) (afford func(nodes i
 			func(nodes int64) bool { return b.Cancelled() || nodes > quota+quota/4 }
 	}
 	afford = func(nodes int64) int64 {
-		// The guess at the machine's speed gives way to the measurement.
+		// Estimate the machine's speed from the nodes so far, plus some imagined ones at the nominal price. The
+		// measurement soon outweighs those.
 		const guess = 2000
 		spent := r.Now() - began
 		return int64(0.97 * float64(slice-spent) * float64(nodes+guess*int64(threads)) / float64(spent+guess*price))

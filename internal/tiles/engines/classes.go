@@ -16,25 +16,28 @@ import (
 
 type engine = schedule.Engine[general.Moves]
 
-// A row is an engine, and whether it suits the puzzle. It is made only if so.
+// A row says whether an engine suits the puzzle, and how to make it if so.
 type row struct {
 	suits  bool
 	engine func() engine
 }
 
-// How long the provers have before any improver: with no tables, with tables, and with tables on a
-// board of up to smallCells, where a proof is as quick as a good beam.
-const briefOpening, opening, longOpening = 200 * time.Microsecond, 4 * time.Millisecond, 30 * time.Millisecond
+// How long the provers work before any improver has a turn.
+const (
+	briefOpening = 200 * time.Microsecond // with no tables
+	opening      = 4 * time.Millisecond   // with tables
+	longOpening  = 30 * time.Millisecond  // with tables on up to smallCells, where a proof is as quick as a good beam
+)
 
 const (
 	smallCells = 16
-	// maxSearchedCells is the size past which remembering boards gets nowhere.
+	// maxSearchedCells is the largest board for A*, which stores every board that it sees.
 	maxSearchedCells = 2500
 	// maxReassignedCells is the size past which it takes too long to assign the tiles again and again.
 	maxReassignedCells = 2500
 )
 
-// runRows runs the engines that suit.
+// runRows makes the engines that suit the puzzle, and has the scheduler run them.
 func (r *run) runRows(opening time.Duration, rows []row) error {
 	var engines []engine
 	for _, row := range rows {
@@ -55,8 +58,8 @@ func (r *run) solveOpen() error {
 	box := p.Disorder()
 	var (
 		pushTables = multi && p.Cells() <= pdb.MaxMultiCells
-		// A beam over the whole board cannot see its way if the disorder is long and narrow, or is a few
-		// tiles that are far apart. If it is long and only two wide, a beam never wins.
+		// A beam over the whole board does badly if the unsolved area is long and narrow, or is a few tiles that
+		// are far apart, so sweeps run too. If the board is long and only two wide, a beam never wins.
 		narrow = box.Cells() > sweptCells && min(box.W, box.H) <= sweptWidth
 		sparse = box.Cells() > sweptCells && !narrow && p.Astray() < box.Cells()/4
 		thin   = box.Cells() > 2*sweptCells && min(p.W, p.H) == 2 && !multi
@@ -128,11 +131,13 @@ func (r *run) solveGeneral(p general.Puzzle) error {
 		}
 	}
 	var (
-		// One expansion must not outlast a limit.
+		// A* cannot be interrupted while it expands a node, which copies the board for each move of each gap.
 		searchable = !enumerated && p.Cells() <= maxSearchedCells && p.Cells()*p.Gaps() <= 64*maxSearchedCells
 		beamed     = solvable && p.Cells() > smallCells && p.Cells() <= maxReassignedCells
 		// The goal is wildcards but for a few tiles that all differ.
 		fewMatter = beamed && p.Open() && p.Gaps() == 1 && unique+wildcards+1 >= p.Cells() && unique <= min(wildcards, p.W+p.H)
+		// The board is big, but seems to be only a few moves from the goal.
+		near = searchable && solvable && p.Cells() > 36 && r.Lower < p.Cells()/2
 	)
 	return r.runRows(2*time.Millisecond, []row{
 		{enumerated, func() engine { return r.enumeration(p, choices) }},
@@ -143,17 +148,18 @@ func (r *run) solveGeneral(p general.Puzzle) error {
 		{r.request.Multi && p.Cells() > smallCells, func() engine { return r.regroupingOf(Problem{General: &p}, p.Shape) }},
 		{fewMatter, func() engine { return r.fetching(p) }},
 		{beamed && !fewMatter && p.Choices() > 2, func() engine { return r.reassigning(settled) }},
+		// These two need no assignment. Among walls one may lead to a very long solution, or not be known at all.
 		{searchable && wildcards > 0 && !p.Open(), func() engine { return r.inStages(p) }},
 		{searchable && (p.Cells() <= 36 || !solvable), func() engine { return r.weighted(p, 8) }},
 		// Near the goal, an assignment may send like tiles the long way round.
-		{searchable && p.Cells() > 36 && solvable && r.Lower < p.Cells()/2 && !r.request.Multi, func() engine { return r.weighted(p, 2) }},
+		{near && !r.request.Multi, func() engine { return r.weighted(p, 2) }},
 	})
 }
 
 // attempts returns an improver that cannot be paused.
 func attempts(work func(slice time.Duration) error) engine { return engine{Work: work, Restarts: true} }
 
-// whileLongerThan retires an improver once the solution has no more than so many times the Manhattan distance.
+// whileLongerThan retires an improver once the solution is no longer than ratio times the Manhattan distance.
 func (r *run) whileLongerThan(ratio float64, improver func() engine) func() engine {
 	return func() engine {
 		e := improver()

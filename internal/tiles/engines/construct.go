@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/slide/slide/internal/tiles/grid"
-	"github.com/slide/slide/internal/tiles/pebble"
-
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/pebble"
 	"github.com/slide/slide/internal/tiles/reduce"
 )
 
@@ -23,13 +22,14 @@ const unreserved = 4 << 20
 
 func (r *run) construction() engine { return attempts(r.construct) }
 
-// construct makes sure of a solution, however long, by row-by-row
-// reduction or, among walls, an ear at a time. If even that does not fit the budget then nothing will, and the run ends.
+// construct finds a first solution, however long: by row-by-row reduction, or among walls by package pebble. If
+// even that does not fit the budget then nothing will, and the run ends.
 func (r *run) construct(time.Duration) error {
 	if r.Solved || r.Futile() {
 		return schedule.ErrDone
 	}
-	// A step takes two bits, and there may be four copies of a solution at once.
+	// A solution has about four steps for each unit of Manhattan distance. A step takes two bits, and there may be
+	// four copies of a solution at once, which makes a byte a step.
 	steps := int64(4 * r.puzzle.Manhattan())
 	if r.held == 0 && steps > unreserved {
 		if !r.Memory.Reserve(steps - unreserved) {
@@ -53,14 +53,14 @@ func (r *run) construct(time.Duration) error {
 		return err
 	}
 	took := r.Account(began, 0, 0)
-	if path.Len() > 1<<20 { // enough to time
+	if path.Len() > 1<<20 { // long enough for the timing to be reliable
 		r.stepTime = took / time.Duration(path.Len())
 	}
 	r.offer(path)
 	return schedule.ErrDone
 }
 
-// constructed returns some solution of the run's puzzle, or of what is left of it.
+// constructed returns a quick, long solution of p, which is the run's puzzle or what a search has left of it.
 func (r *run) constructed(ctx context.Context, p grid.Puzzle) (path grid.Path, err error) {
 	if p.Walls != nil {
 		path, err = pebble.Solve(p, r.limit(ctx, 1))
@@ -71,7 +71,7 @@ func (r *run) constructed(ctx context.Context, p grid.Puzzle) (path grid.Path, e
 	return path, err
 }
 
-// constructStep returns the time that each step of such a solution takes.
+// constructStep returns the time that constructed takes for each step of its solution.
 func (r *run) constructStep() time.Duration {
 	if r.puzzle.Walls != nil {
 		return max(pebbleStep, r.stepTime)
@@ -79,8 +79,8 @@ func (r *run) constructStep() time.Duration {
 	return max(reduceStep, r.stepTime)
 }
 
-// limit ends the making of a solution among walls, whose length cannot be foreseen, when it has
-// outgrown the time or the memory. Each move takes so many bytes, with its copies.
+// limit returns the check that stops package pebble when its solution, whose length cannot be foreseen, has
+// outgrown the time or the memory. The argument bytes is the memory that one move takes, copies included.
 func (r *run) limit(ctx context.Context, bytes int64) pebble.Limit {
 	return func(moves int) error {
 		switch {

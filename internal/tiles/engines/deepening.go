@@ -28,7 +28,8 @@ const (
 	// An estimate of the nodes left gets one sample for each workPerSample of searching since
 	// the last, which keeps it under a hundredth of the time.
 	workPerSample = 250 * time.Millisecond
-	// worthKeeping is when it takes less to name an iteration's subtrees than to begin again.
+	// worthKeeping is the time in an iteration past which it is quicker to hand its unsearched subtrees to a new
+	// search than to begin it again.
 	worthKeeping = 20 * time.Millisecond
 )
 
@@ -37,12 +38,12 @@ const (
 type deepening struct {
 	*run
 	search   iterative
-	backward bool          // it is of the inverse puzzle
+	backward bool          // the search is of the inverse puzzle
 	price    time.Duration // of a node
-	limit    int           // of the iteration under way, or 0
+	limit    int           // the limit of the iteration under way, or 0
 	forecast schedule.Forecast
 
-	spent, told time.Duration // by this search in all, and by the last report
+	spent, told time.Duration // the time that this search has used, and had used at the last report
 	end         float64       // the nodes at which the iteration is thought to end
 	estimates   int
 }
@@ -55,8 +56,8 @@ func (r *run) withConflicts() *deepening {
 	return &deepening{run: r, search: search, backward: r.rest.Backward, price: conflictNode}
 }
 
-// replace goes on with another search. Values in one are relative to its tables, so nothing
-// carries over but the bound and the names of the subtrees that are left.
+// replace changes to another search. A node's values are relative to its search's tables, so nothing carries over
+// but the bound and the paths to the subtrees that are left.
 func (d *deepening) replace(search iterative) {
 	if d.limit == d.Lower && d.forecast.Done > worthKeeping {
 		d.nameSubtrees()
@@ -100,7 +101,8 @@ func (d *deepening) proveFor(slice time.Duration) (err error) {
 
 // begin starts on what is left of the iteration at the run's bound, unless that is under way.
 func (d *deepening) begin() error {
-	if d.prover = d; d.limit == d.Lower {
+	d.prover = d
+	if d.limit == d.Lower {
 		return nil
 	}
 	d.limit, d.forecast.Done, d.told, d.end, d.estimates = d.Lower, 0, d.spent, 0, 0
@@ -111,7 +113,7 @@ func (d *deepening) begin() error {
 	return nil
 }
 
-// advance gives one of the search's methods a slice of time, and passes on what it finds.
+// advance runs the search's Run or Settle for a slice of time, and passes any solution or new bound to the run.
 func (d *deepening) advance(slice time.Duration, method func(*budget.Pool, func() bool) idastar.Outcome) error {
 	var outcome idastar.Outcome
 	took := d.Spend(slice, d.price, d.search.Nodes, func(cores *budget.Pool, stop func() bool) { outcome = method(cores, stop) })
@@ -134,7 +136,7 @@ func (d *deepening) advance(slice time.Duration, method func(*budget.Pool, func(
 	return nil
 }
 
-// nameSubtrees tells the run which are left of its iteration.
+// nameSubtrees records in the run which subtrees of the iteration are still to be searched.
 func (d *deepening) nameSubtrees() {
 	d.rest.Subtrees, d.rest.Backward = mapPaths(d.search.Subtrees(), d.back), d.backward
 }
@@ -147,7 +149,8 @@ func mapPaths(paths []grid.Path, m grid.Symmetry) []grid.Path {
 	return mapped
 }
 
-// takeStock tells the run what is left of its iteration, if this prover is in it.
+// takeStock records in the run an estimate of the time left in the iteration and, if the request has Track, its
+// unsearched subtrees. It records nothing unless this prover is in the iteration at the bound.
 func (d *deepening) takeStock() {
 	samples := int(max(1, min(64, (d.spent-d.told)/workPerSample)))
 	d.told = d.spent

@@ -15,9 +15,10 @@ import (
 // see other conflicts from each end. Small iterations tell which it is.
 
 const (
-	// leastRaced is the least searching ahead for which the directions are compared.
+	// leastRaced is the least expected search time for which it pays to race the two directions.
 	leastRaced = 50 * time.Millisecond
-	// The last iteration of a race has about shareRace of the nodes ahead, up to mostRaced.
+	// A race's last iteration has about shareRace of the nodes that the search still expects, and at most
+	// mostRaced.
 	shareRace, mostRaced = 0.01, 2e6
 )
 
@@ -39,10 +40,14 @@ func (t *tabled) tablesFacing(backward bool) (*tables.Set, error) {
 	return t.tiers.Inverse(ctx, t.tier, t.puzzle.Gap, t.watcher())
 }
 
-// chooseDirection turns the search round, before an iteration, if that makes it smaller.
+// chooseDirection races the two directions before an iteration begins, and turns the search round if the other
+// direction has the smaller trees.
 func (t *tabled) chooseDirection(ahead time.Duration) error {
-	if ahead < leastRaced || t.limit == t.Lower || len(t.rest.Subtrees) > 0 || t.Counted() || t.Hopeless() || t.Over() ||
-		!t.backward && !t.tiers.InverseDue(t.Budget, t.tier, t.puzzle.Gap, ahead) {
+	begun := t.limit == t.Lower || len(t.rest.Subtrees) > 0
+	if begun || ahead < leastRaced || t.Counted() || t.Hopeless() || t.Over() {
+		return nil
+	}
+	if !t.backward && !t.tiers.InverseDue(t.Budget, t.tier, t.puzzle.Gap, ahead) {
 		return nil
 	}
 	set, err := t.tablesFacing(!t.backward)

@@ -21,7 +21,11 @@ func withFirstTier(t *testing.T, solver *Solver, s grid.Shape, home int) {
 
 func TestProofsFromTheGoalMatchBreadthFirstSearch(t *testing.T) {
 	rng, solver := rand.New(rand.NewPCG(2, 2)), newSolver(1, 1<<26)
-	for _, g := range []tables.Goal{{Shape: grid.Shape{W: 4, H: 4}}, {Shape: grid.Shape{W: 3, H: 5}, Home: 4}, {Shape: grid.Shape{W: 2, H: 8}}} {
+	for _, g := range []tables.Goal{
+		{Shape: grid.Shape{W: 4, H: 4}},
+		{Shape: grid.Shape{W: 3, H: 5}, Home: 4},
+		{Shape: grid.Shape{W: 2, H: 8}},
+	} {
 		withFirstTier(t, solver, g.Shape, g.Home)
 		for i := range 30 {
 			p := oracle.Walk(g.Shape, g.Home, 17+i%4, rng).Map(grid.Symmetry(i % grid.Symmetries))
@@ -53,7 +57,8 @@ func TestChoosingTheDirectionSavesNodesAndChangesNoLength(t *testing.T) {
 					err = tb.chooseDirection(ahead)
 				}
 				before, at := r.Nodes, r.Lower
-				if err = cmp.Or(err, tb.deepening.Prove(time.Second)); at == want.Length-2 {
+				err = cmp.Or(err, tb.deepening.Prove(time.Second))
+				if at == want.Length-2 {
 					nodes[i] += r.Nodes - before
 				}
 			}

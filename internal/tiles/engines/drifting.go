@@ -10,9 +10,9 @@ import (
 	"github.com/slide/slide/internal/tiles/reduce"
 )
 
-// beamStep is about what the narrowest beam takes for each step of a huge board's Manhattan distance, with
-// some to spare. That is 1.6 moves, each with three children for each board of a layer, and as much again
-// for levelling the score.
+// beamStep is about the time that the narrowest beam takes for each unit of a huge board's Manhattan distance. A
+// unit takes 1.6 moves, each move makes three children for each board of a layer, and levelling the score costs as
+// much again. That is about 10 nodes for each board of a layer, and 12 leaves some to spare.
 const beamStep = 12 * beam.MinWidth * learnedNode
 
 // drifting returns the improver that drifts the tiles near their homes, once, and solves the rest by
@@ -38,5 +38,5 @@ func (r *run) drifting() engine {
 	})
 }
 
-// headStart returns as much of the drift as leaves a distance that a beam can cover in a slice.
+// headStart returns the first steps of the drift: just enough for a beam to finish the rest within a slice.
 func (r *run) headStart(slice time.Duration) grid.Path { return r.drift.Until(int(slice / beamStep)) }

@@ -57,12 +57,15 @@ func TestEveryShapeAndGoalGetsATrueProof(t *testing.T) {
 func TestSelectedLayersProveTheSame(t *testing.T) {
 	shape, rng, solver := grid.Shape{W: 4, H: 4}, rand.New(rand.NewPCG(8, 8)), newSolver(2, 1<<24)
 	var partitions [][]*pdb.Table
-	for _, parts := range [][]uint32{{0x1132, 0x08cc, 0xe600}, {0x003e, 0x07c0, 0xf800}, {0x3310, 0x006e, 0xcc80}, {0x1112, 0x6624, 0x88c8}, {0x0236, 0x0cc8, 0xf100}} {
+	for _, parts := range [][]uint32{
+		{0x1132, 0x08cc, 0xe600}, {0x003e, 0x07c0, 0xf800}, {0x3310, 0x006e, 0xcc80},
+		{0x1112, 0x6624, 0x88c8}, {0x0236, 0x0cc8, 0xf100},
+	} {
 		var partition []*pdb.Table
 		for _, tiles := range parts {
 			pattern := pdb.New(shape, tiles, 0)
-			block, _ := pattern.Build(t.Context(), solver.Cores, func(float64) {})
-			table, _ := pdb.NewTable(pattern, block.Bytes)
+			allocation, _ := pattern.Build(t.Context(), solver.Cores, func(float64) {})
+			table, _ := pdb.NewTable(pattern, allocation.Bytes)
 			partition = append(partition, table)
 		}
 		partitions = append(partitions, partition)
@@ -120,8 +123,9 @@ func TestRunsGoOnFromEachOther(t *testing.T) {
 			r := Result{Lower: QuickBound(p, multi), Remainder: Remainder{Backward: !multi && i%3 == 0}}
 			var err error
 			for ; !r.Proven(); resumed += min(1, len(r.Subtrees)) {
-				from, request := r, schedule.Aim{Optimal: true, Patience: 600 * time.Microsecond}
-				r, err = solvers[turns.IntN(2)].Solve(t.Context(), Problem{Puzzle: &p}, Request{Aim: request, Multi: multi, From: &from, Track: true})
+				from, aim := r, schedule.Aim{Optimal: true, Patience: 600 * time.Microsecond}
+				request := Request{Aim: aim, Multi: multi, From: &from, Track: true}
+				r, err = solvers[turns.IntN(2)].Solve(t.Context(), Problem{Puzzle: &p}, request)
 				if err != nil || r.Lower < from.Lower || r.Lower > want.Length {
 					t.Fatalf("%v: %+v (%v), want %d", p, r, err, want.Length)
 				}

@@ -16,15 +16,15 @@ import (
 type enumeration struct {
 	*run
 	general general.Puzzle
-	open    []choice // those that might, by their bounds
-	closed  int      // the least bound of the rest
+	open    []choice // the assignments that might still beat the best solution, lowest bound first
+	closed  int      // the least bound of the other assignments
 }
 
 // enumerable reports whether a puzzle's assignments are few enough to be solved one by one, and to be
 // listed in a few hundredths of a second.
 func enumerable(p general.Puzzle) bool {
 	choices, work := p.Choices(), float64(p.Cells())
-	if !p.Open() { // each needs a ruling and true distances
+	if !p.Open() { // among walls, each assignment needs a test of solvability and true distances
 		work *= 20 + work/4
 	}
 	return p.Gaps() == 1 && (choices == 1 || choices <= 6000 && choices*work < 1e6)
@@ -37,9 +37,9 @@ type choice struct {
 
 func byBound(x, y choice) int { return cmp.Compare(x.lower, y.lower) }
 
-// choices returns a puzzle's solvable assignments, by their bounds.
+// choices returns a puzzle's solvable assignments, lowest bound first.
 func (r *run) choices(p general.Puzzle) (all []choice) {
-	several := !p.Open() && p.Choices() > 1 // and parity does not say which of those are solvable
+	several := !p.Open() && p.Choices() > 1 // among walls, parity alone does not say which are solvable
 	for q := range p.Assignments() {
 		if !several || pebble.Solvable(q) {
 			all = append(all, choice{q, QuickBound(q, r.request.Multi)})
@@ -57,7 +57,8 @@ func (r *run) toBeat() int {
 	return r.Under
 }
 
-// solveAs solves a generalised puzzle that has only one assignment, so that what is proven of that holds for it.
+// solveAs solves a generalised puzzle that has only one solvable assignment, as that ordinary puzzle. Both
+// solutions and bounds carry over.
 func (r *run) solveAs(p general.Puzzle, only grid.Puzzle) error {
 	request := Request{Aim: r.Aim, Multi: r.request.Multi, Floor: r.Lower, Estimate: r.request.Estimate}
 	request.Under = r.toBeat()

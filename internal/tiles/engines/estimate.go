@@ -12,11 +12,12 @@ import (
 // This file forecasts the iterations that a proof would still take, once a short search has ended.
 
 const (
-	// EstimateSearch is how long that search should be, and estimateTime about how long the rest takes.
+	// EstimateSearch is how long to search before forecasting, and estimateTime about how long the forecasting
+	// takes.
 	EstimateSearch, estimateTime = 600 * time.Millisecond, 1400 * time.Millisecond
 	// mostEstimates is how many iterations are forecast. Later ones would take for ever.
 	mostEstimates = 12
-	// estimatePrecision is for idastar.Search.Estimate.
+	// estimatePrecision is the precision that idastar.Search.Estimate is asked for.
 	estimatePrecision = 32
 	// trialTime is how long a search runs to show what a node costs.
 	trialTime = 100 * time.Millisecond
@@ -34,12 +35,17 @@ func (r *run) estimate() {
 	if n := len(r.Iterations); n > 0 && !r.Iterations[n-1].Exhausted {
 		r.Iterations = r.Iterations[:n-1]
 	}
-	for i, bound := 0, r.Lower; i < mostEstimates && nodes != nil && (!r.Solved || bound < r.Length); i, bound = i+1, bound+r.stride() {
-		n := nodes(bound)
-		if n*perNode >= float64(budget.Forever) || r.Cancelled() { // that is years
+	for i := range mostEstimates {
+		bound := r.Lower + i*r.stride()
+		if nodes == nil || r.Solved && bound >= r.Length {
 			break
 		}
-		r.Iterations = append(r.Iterations, schedule.Iteration{Bound: bound, Nodes: int64(n), Time: budget.Scale(1, n*perNode), Estimated: true})
+		n := nodes(bound)
+		if n*perNode >= float64(budget.Forever) || r.Cancelled() { // Forever is years
+			break
+		}
+		forecast := schedule.Iteration{Bound: bound, Nodes: int64(n), Time: budget.Scale(1, n*perNode), Estimated: true}
+		r.Iterations = append(r.Iterations, forecast)
 	}
 }
 
@@ -60,7 +66,8 @@ func (r *run) extrapolation() (nodes func(bound int) float64, perNode float64) {
 	return nodes, float64(last.Time+under.Time) / float64(last.Nodes+under.Nodes)
 }
 
-// sampling is extrapolation for a search whose trees can be sampled.
+// sampling returns what extrapolation does, but finds the nodes by sampling each iteration's tree, and times a
+// node by a short trial.
 func (r *run) sampling(search *idastar.Search) (nodes func(bound int) float64, perNode float64) {
 	r.Raise(search.Bound())
 	nodes = func(bound int) float64 {

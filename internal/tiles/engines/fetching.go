@@ -9,8 +9,8 @@ import (
 	"github.com/slide/slide/internal/tiles/general"
 )
 
-// fetching returns the improver for an open board with one gap, whose goal is wildcards but for some
-// tiles that all differ. Its beam counts those alone.
+// fetching returns the improver for an open board with one gap, whose goal is wildcards but for some tiles that
+// all differ. Its beam looks only at those tiles and the gap.
 func (r *run) fetching(p general.Puzzle) engine {
 	homes, gap := p.Unique(), slices.Index(p.Tiles, general.Gap)
 	cells := make([]int, len(homes))
@@ -21,7 +21,8 @@ func (r *run) fetching(p general.Puzzle) engine {
 	return attempts(func(slice time.Duration) error {
 		defer r.Account(r.Now(), 0, 0)
 		s := &fetch.Search{Shape: p.Shape, Gap: gap, Cells: cells, Homes: homes, Multi: r.request.Multi}
-		if s.Limit = 3 * s.Moves(); r.Solved {
+		s.Limit = 3 * s.Moves()
+		if r.Solved {
 			s.Limit = min(s.Limit, r.Length-1)
 		}
 		s.Afford, s.Stop = r.pace(slice, price, 1)

@@ -4,19 +4,18 @@ import (
 	"context"
 	"time"
 
-	"github.com/slide/slide/internal/tiles/beam"
-
 	"github.com/slide/slide/internal/schedule"
+	"github.com/slide/slide/internal/tiles/beam"
 	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/pebble"
 )
 
-// An assignment is an ordinary puzzle that stands for a generalised one, after some first moves.
+// An assignment is an ordinary puzzle that stands for a generalised one, with a home chosen for every tile.
 type assignment struct {
 	grid.Puzzle
-	lead  general.Moves
-	ready general.Puzzle // after those
+	lead  general.Moves  // the moves to make first, which some puzzles need before any assignment is solvable
+	ready general.Puzzle // the generalised puzzle after those moves
 }
 
 // assign gives the tiles of a solvable puzzle homes nearby.
@@ -31,7 +30,7 @@ func (r *run) assign(p general.Puzzle) (a assignment, err error) {
 	return a, err
 }
 
-// moves returns those of the generalised puzzle that a path of its assignment stands for.
+// moves turns a solution of the assignment into moves of the generalised puzzle.
 func (a *assignment) moves(path grid.Path, multi bool) general.Moves {
 	return a.lead.Then(a.ready.Adopt(a.Puzzle, path, multi))
 }
@@ -46,13 +45,15 @@ func (r *run) nearest(p general.Puzzle, once bool) engine {
 			return schedule.ErrDone
 		}
 		if a.Tiles == nil {
-			if a, err = r.assign(p); err != nil {
+			a, err = r.assign(p)
+			if err != nil {
 				return err
 			} else if !a.Solvable() {
 				return schedule.ErrDone
 			}
 		}
-		if !r.Solved { // so that a first solution is not begun again and again
+		// Allow enough time for a first solution, or it would be begun and abandoned again and again.
+		if !r.Solved {
 			slice = max(slice, min(r.Left(), time.Duration(a.Manhattan())*16*(reduceStep+r.request.delivery)))
 		}
 		found := func(path grid.Path) { r.adopt(p, a.moves(path, r.request.Multi)) }

@@ -8,11 +8,11 @@ import (
 	"github.com/slide/slide/internal/tiles/idastar"
 )
 
-// mending is the improver that solves stretches of the best solution again, each as a puzzle of its
-// own. It serves where a beam may never reach the goal, and what is found in its place has much waste.
+// mending is the improver that solves stretches of the best solution again, each as a puzzle of its own. It serves
+// boards on which a beam may never reach the goal, since the solutions found there have much waste.
 type mending struct {
 	*run
-	from, stretch int // the next to try, in steps
+	from, stretch int // the first step and the length of the next stretch to try
 }
 
 const (
@@ -23,7 +23,7 @@ const (
 
 func (r *run) mending() engine { return attempts((&mending{run: r}).Improve) }
 
-// Improve goes on through the solution for a slice.
+// Improve mends one stretch after another until the slice is used.
 func (m *mending) Improve(slice time.Duration) error {
 	defer m.Account(m.Now(), 0, 0)
 	// A slice has time for about two passes with each length of stretch.

@@ -9,7 +9,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// part solves an ordinary puzzle that is a part of the run's, as other does, and passes each better solution to found.
+// part calls other for an ordinary puzzle, and passes each shorter solution of it to found.
 func (r *run) part(p grid.Puzzle, slice time.Duration, request Request, found func(grid.Path)) (Result, error) {
 	return r.other(Problem{Puzzle: &p}, slice, request, func(result Result, shorter bool) {
 		if shorter {
@@ -18,9 +18,9 @@ func (r *run) part(p grid.Puzzle, slice time.Duration, request Request, found fu
 	})
 }
 
-// other solves another problem within a slice of the run's time, and passes on each piece of news, saying
-// whether it has a shorter solution. The terms that limit time and effort are the run's own. What is
-// proven holds for that problem alone, so no bound is taken from it.
+// other solves a second problem, such as a part of the run's puzzle, within a slice of the run's budget. It calls
+// news with each result, and whether that has a shorter solution than the last. A bound for the second problem
+// need not hold for the run's puzzle, so other does not raise the run's bound.
 func (r *run) other(p Problem, slice time.Duration, request Request, news func(result Result, shorter bool)) (Result, error) {
 	best := -1
 	pass := func(result Result) {
@@ -61,7 +61,7 @@ func (r *run) regroupingOf(p Problem, s grid.Shape) engine {
 				r.Offer(moves, moves.Length(s, true))
 			}
 		})
-		result.Nodes = 0 // they have been counted
+		result.Nodes = 0 // other has added them to the run's
 		known = &result
 		if err == nil && result.Proven() {
 			return schedule.ErrDone

@@ -11,7 +11,7 @@ import (
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
-// This file does the pieces of one iteration that a cluster hands out.
+// This file is a cluster worker's side of a shared proof: it works on the pieces that the coordinator hands out.
 
 // A Piece is some work on a solvable puzzle that needs a search, in the single-tile metric.
 type Piece struct {
@@ -56,7 +56,8 @@ func (s *Solver) SearchSubtrees(ctx context.Context, p Piece, report func(Event)
 	}
 	if err == nil && d.limit == r.Lower && !r.Proven() {
 		d.takeStock()
-		if !guided { // for want of an estimate: what outlasts one slice is likely to outlast two
+		// Without tables there is no estimate. Guess that what outlasts one slice will outlast two more.
+		if !guided {
 			r.rest.Left = 2 * p.Time
 		}
 	}

@@ -19,7 +19,7 @@ const (
 	denseEntry = 4 * time.Nanosecond
 	assignCell = 2 * time.Microsecond
 
-	// fetchedTile is what each tile that is fetched adds to a fetchNode.
+	// fetchedTile is added to fetchNode for each tile that package fetch takes home.
 	fetchedTile = 4 * time.Nanosecond
 
 	// driftStep is for each step of a drift.

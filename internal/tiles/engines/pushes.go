@@ -10,7 +10,8 @@ import (
 	"github.com/slide/slide/internal/tiles/idastar"
 )
 
-// leastPushSlice is long beside what a pause of the search loses.
+// leastPushSlice is the shortest slice for the multi-tile search. Each pause loses some work, so pauses must be
+// rare.
 const leastPushSlice = 16 * time.Millisecond
 
 // pushProver is IDA* over the tables of the multi-tile metric, and A* for as long as there

@@ -20,19 +20,19 @@ type run struct {
 	schedule.Run[general.Moves]
 	solver   *Solver
 	request  Request
-	puzzle   grid.Puzzle   // upright, with its gap's home as early as can be
-	back     grid.Symmetry // from there to the caller's frame
+	puzzle   grid.Puzzle   // in its canonical frame: see grid.Canonical
+	back     grid.Symmetry // from the canonical frame to the caller's
 	stepTime time.Duration // what each step of a long first solution took to make
-	held     int64         // bytes that are reserved for its solutions
+	held     int64         // bytes reserved for copies of the solution
 
-	rest   Remainder  // of the iteration at the bound, in the caller's frame
-	at     int        // the bound that it is for
-	prover *deepening // the last one that worked
+	rest   Remainder  // what is left of the current iteration, in the caller's frame
+	at     int        // the bound of the iteration that rest belongs to
+	prover *deepening // the iterative prover that worked last
 
 	tiers     *tables.Tiers // nil until they are opened
-	drift     drift.Drift   // of a huge board
-	inherited bool          // its Iterations are those of another run
-	closers   []func()      // free what its engines hold
+	drift     drift.Drift   // the drift of a huge board, which beams may start from
+	inherited bool          // the Iterations were copied from the run on another puzzle
+	closers   []func()      // called at the end, to free what the engines hold
 }
 
 func (s *Solver) newRun(b budget.Budget, request Request) *run {
@@ -58,7 +58,7 @@ func (r *run) take(puzzle grid.Puzzle) {
 	r.start(QuickBound(r.puzzle, r.request.Multi))
 }
 
-// start sets out from what the terms know, and a first bound.
+// start sets the run's first lower bound, and takes over the earlier result in the request, if there is one.
 func (r *run) start(bound int) {
 	r.Lower = max(bound, r.request.Floor)
 	if from := r.request.From; from != nil {
@@ -71,14 +71,15 @@ func (r *run) start(bound int) {
 	r.at, r.Solved = r.Lower, r.Solved || r.Lower == 0
 }
 
-// A fatal error ends a run, though one of its kind would only retire an engine.
+// fatal wraps an error so that it ends the run. Unwrapped, budget.ErrMemory would only retire one engine.
 type fatal struct{ cause error }
 
 func (f fatal) Error() string { return f.cause.Error() }
 
-var errDamaged = errors.New(`a table's contents are inconsistent; "slide tables verify" finds it, and "slide tables clean" has it built again`)
+var errDamaged = errors.New(`a table's contents are inconsistent; ` +
+	`"slide tables verify" finds it, and "slide tables clean" has it built again`)
 
-// finish ends the run, given what its engines came to.
+// finish ends the run, given the error that its engines ended with, and frees what they hold.
 func (r *run) finish(err error) (Result, error) {
 	defer r.close()
 	if f, ok := errors.AsType[fatal](err); ok {
@@ -161,8 +162,8 @@ func (r *run) openTables() *tables.Tiers {
 // hasTables reports whether any tables for the run's goal are in memory.
 func (r *run) hasTables() bool { return r.openTables().Best() != nil }
 
-// bestTables returns the best tables for a run that expects to search for ahead more with
-// those it has, or nil. It loads or builds them if they are worth it and fit.
+// bestTables returns the best tables that are in memory, or nil. First it loads or builds better ones, if they fit
+// the budget and are worth it for a run that expects to search for the time ahead.
 func (r *run) bestTables(ahead time.Duration) (*tables.Set, error) {
 	tiers := r.openTables()
 	var n, waiting int

@@ -14,8 +14,9 @@ import (
 // This file selects, for one hard board, the layers of the heuristic that suit it best.
 
 const (
-	// A quick selection saves about two fifths of what is to come, and may take shareQuick of
-	// that. A thorough one saves a little more.
+	// The samples are the nodes in each trial of a selection. A quick selection saves about two fifths of the
+	// coming search, and may cost shareQuick of that search. A thorough one saves a little more, and may cost
+	// shareThorough.
 	quickSample, thoroughSample = 6_000, 300_000
 	shareQuick, shareThorough   = 0.25, 0.01
 	// minCandidates is the fewest layers that are worth choosing among.
@@ -45,8 +46,8 @@ func (t *tabled) useSelected(ahead time.Duration) error {
 	return t.use(idastar.Tables{Heuristic: heuristic, Automaton: t.set.Automaton})
 }
 
-// selectLayers returns the layers of a Set that suit a puzzle, as far as the search that is ahead
-// makes that worth finding out.
+// selectLayers returns a heuristic made of the layers of a Set that suit a puzzle. It spends more on choosing them
+// the longer the search ahead, and for a short search it returns the Set's own heuristic.
 func (t *tabled) selectLayers(p grid.Puzzle, set *tables.Set, ahead time.Duration) *kernel.Heuristic {
 	best, slot := selection{from: set, heuristic: set.Heuristic}, 0
 	for cell, tile := range p.Tiles {
@@ -55,7 +56,8 @@ func (t *tabled) selectLayers(p grid.Puzzle, set *tables.Set, ahead time.Duratio
 	if known, ok := t.tiers.Selections.Load(slot); ok && known.(selection).board == best.board {
 		if known := known.(selection); known.from == set {
 			best = known
-		} else if set.Extends(known.from) { // it holds until a choice among more is due
+			// The new Set only adds candidates, so the old choice serves until a new one is worth making.
+		} else if set.Extends(known.from) {
 			best.heuristic = known.heuristic
 		}
 	}

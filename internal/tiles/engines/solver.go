@@ -19,8 +19,8 @@ import (
 
 // A Backend solves problems, here or elsewhere. It is safe for concurrent use.
 type Backend interface {
-	// Solve works until it has a proof, the terms are met or run out, or ctx ends. None of
-	// those is an error.
+	// Solve works until it has a proof, the request's aim is met, its limits run out, or ctx ends. None of those
+	// is an error.
 	Solve(ctx context.Context, p Problem, request Request) (Result, error)
 	// Width returns how many problems are worth solving at once.
 	Width() int
@@ -48,7 +48,7 @@ type Problem struct {
 	General *general.Puzzle `json:",omitempty"`
 }
 
-// Request say how hard to try.
+// A Request says what the caller wants of a run, and within what limits.
 type Request struct {
 	schedule.Aim
 	// Deadline is when to stop. The zero time is never.
@@ -58,7 +58,8 @@ type Request struct {
 	Effort int
 	// Multi counts moves in the multi-tile metric.
 	Multi bool
-	// Floor is a lower bound that the caller has proven, of the solutions' parity.
+	// Floor is a lower bound that the caller has already proven. In the single-tile metric it must have the same
+	// parity as the solutions' lengths.
 	Floor int
 	// From, if set, is where an earlier run on the puzzle stopped. Its solution must
 	// have been replayed.
@@ -67,14 +68,15 @@ type Request struct {
 	Mend bool
 	// Track keeps a Result's Subtrees up to date, so that another run can go on from it.
 	Track bool
-	// Estimate ends the search early, and adds to the Iterations those that a proof would still take.
+	// Estimate adds to the Iterations a forecast of those that a proof would still take, once the search has
+	// ended.
 	Estimate bool
 	// Waiting, if set, returns how many more puzzles are known to be coming.
 	Waiting func() int
 	// Report, if set, hears of each improvement, on the goroutine of Solve.
 	Report func(Event)
 
-	// delivery, if not 0, takes the place of deliverStep.
+	// delivery is the time to set aside for replaying and printing each step of the answer. 0 means deliverStep.
 	delivery time.Duration
 }
 
@@ -87,19 +89,19 @@ type Result struct {
 	Lower  int       // no solution is shorter
 	Nodes  int64     `json:",omitempty"`
 	Remainder
-	Iterations []schedule.Iteration `json:",omitempty"` // if the request ask for them
+	Iterations []schedule.Iteration `json:",omitempty"` // if the request has Itemise
 	// Queued is how long the puzzle waited for another machine.
 	Queued time.Duration `json:"-"`
 }
 
-// A Remainder is what is left to search for a solution as short as some bound.
+// A Remainder is the unsearched part of the iteration at a Result's lower bound.
 type Remainder struct {
-	// Subtrees, if there are any, are all of it. Package idastar says what they promise.
+	// Subtrees, if there are any, hold all that is left to search. Package idastar says what they promise.
 	Subtrees []grid.Path `json:",omitempty"`
-	// Backward says that they are those of the inverse puzzle. With no Subtrees, it says that
-	// this direction was found to be the quicker.
+	// Backward says that the Subtrees belong to the inverse puzzle, which is searched from the goal. With no
+	// Subtrees, it says that searching from the goal was found to be quicker.
 	Backward bool `json:",omitempty"`
-	// Left is an estimate of the time that they would take, or 0.
+	// Left is an estimate of the time that the rest of the iteration will take, or 0.
 	Left time.Duration `json:",omitempty"`
 }
 
@@ -121,19 +123,19 @@ func (s *Solver) Solve(ctx context.Context, p Problem, request Request) (Result,
 	// A search with less effort may be luckier, so those are tried too. They add a ninth to the work.
 	request.Report, request.Track = nil, false
 	for request.Effort--; request.Effort > 0 && ctx.Err() == nil && mayImprove(best, err, request); request.Effort-- {
-		lesser, _ := s.solveOnce(ctx, p, request) // whatever stopped it, what it found holds
+		lesser, _ := s.solveOnce(ctx, p, request) // an error does not invalidate what it found
 		best = best.with(lesser)
 	}
 	return best, err
 }
 
-// mayImprove reports whether a run ended with a solution, and the terms have a use for a shorter one.
+// mayImprove reports whether a run ended with an unproven solution, and the request has a use for a shorter one.
 func mayImprove(r Result, err error, request Request) bool {
 	futile := request.Under > 0 && r.Lower >= request.Under
 	return (err == nil || errors.Is(err, schedule.ErrDone)) && r.Solved && !r.Proven() && !futile && !request.AnyWillDo
 }
 
-// with returns what two results for one problem show between them.
+// with merges two results for one problem, taking the shorter solution and the higher bound.
 func (r Result) with(other Result) Result {
 	if other.Solved && other.Length < r.Length {
 		r.Path, r.Cells, r.Length = other.Path, other.Cells, other.Length
@@ -173,7 +175,7 @@ func (s *Solver) solve(b budget.Budget, p Problem, request Request) (Result, err
 	return r.finish(r.solveOpen())
 }
 
-// Prepare loads or builds all the tables for a shape that has any, and a gap's home.
+// Prepare loads or builds all the tables for a shape and a gap's home. The shape must be one that has tables.
 func (s *Solver) Prepare(ctx context.Context, shape grid.Shape, home int, request Request) error {
 	b, end := s.Begin(ctx, time.Time{}, 0)
 	defer end()

@@ -16,7 +16,7 @@ import (
 type tabled struct {
 	deepening
 	tier *tables.Set
-	set  *tables.Set // the same, or its inverse
+	set  *tables.Set // tier itself, or its inverse if the search is from the goal
 	ida  *idastar.Search
 }
 
@@ -25,13 +25,14 @@ func (r *run) newTabled() *tabled {
 	return &tabled{deepening: deepening{run: r, backward: r.rest.Backward, price: tableNode}}
 }
 
-// startTabled returns the prover with its first tables, or nil if the puzzle has none, is solved without, or
-// leaves no time or memory for even the smallest.
+// startTabled returns the prover with its first tables. It returns nil if the puzzle has no tables, is solved at
+// once without them, or leaves no time or memory for even the smallest.
 func (r *run) startTabled() (*tabled, error) {
 	if r.request.Multi || r.puzzle.Cells() > pdb.MaxCells {
 		return nil, nil
 	}
-	if !r.Counted() && r.Left() < time.Second { // so short that a busy machine could take it all away
+	// With so little time, a busy machine could take it all away. Make sure of an answer first.
+	if !r.Counted() && r.Left() < time.Second {
 		_ = r.construct(0)
 	}
 	if !r.hasTables() || r.Counted() {
@@ -50,14 +51,15 @@ func (t *tabled) engine() engine { return engine{Work: t.Prove, Proves: true} }
 
 // ahead returns how much longer the run expects to search with the tables it has.
 func (t *tabled) ahead() time.Duration {
-	if t.Hopeless() && t.puzzle.Cells() > smallCells { // a smaller board only looks so, beside a poor first solution
+	// A small board looks hopeless only while its solution is a poor first one.
+	if t.Hopeless() && t.puzzle.Cells() > smallCells {
 		return t.Left()
 	}
 	return max(t.Predict(t.Lower), t.rest.Left) / 2 // the solution may be in this iteration
 }
 
-// equip changes to better tables if there are some, or if they are worth making for a run
-// that expects to search for so much longer.
+// equip changes to better tables if some are in memory, or are worth making for a run that expects to search for
+// the time ahead. Then it selects layers and a direction, if those are worth choosing.
 func (t *tabled) equip(ahead time.Duration) error {
 	best, err := t.bestTables(ahead)
 	if err != nil || best == nil {
@@ -76,8 +78,8 @@ func (t *tabled) equip(ahead time.Duration) error {
 	return t.chooseDirection(ahead)
 }
 
-// change goes on with another tier. If there is no room for its inverse, a search from the goal
-// keeps the tables that it has, which may be none.
+// change moves the search to another tier. A search from the goal needs that tier's inverse; if there is no memory
+// for it, the search keeps the tables that it has, which may be none.
 func (t *tabled) change(tier *tables.Set) error {
 	t.tier = tier
 	set, err := t.tablesFacing(t.backward)
@@ -87,7 +89,8 @@ func (t *tabled) change(tier *tables.Set) error {
 		return err
 	}
 	old := t.set
-	if t.set = set; set.Extends(old) { // what the search has selected still holds
+	t.set = set
+	if set.Extends(old) { // only candidates were added, so the search can go on
 		return nil
 	}
 	t.forecast = schedule.Forecast{Done: t.forecast.Done}
@@ -120,7 +123,7 @@ func (t *tabled) Prove(slice time.Duration) error {
 	if err := t.equip(t.ahead()); err != nil || t.Over() {
 		return err
 	}
-	if t.Lower > t.ida.Root().Reach() { // a node has no room for the slack
+	if t.Lower > t.ida.Root().Reach() { // the slack would overflow a node's byte for it
 		return schedule.ErrDone
 	}
 	before := t.Nodes

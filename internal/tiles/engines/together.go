@@ -17,9 +17,10 @@ const togetherTime = 50 * time.Millisecond
 // Tabled reports whether open boards of so many cells are proven with pattern tables.
 func Tabled(cells int) bool { return cells > idastar.CompleteCells && cells <= pdb.MaxCells }
 
-// ProveTogether proves as many as it can, in a moment, of some solvable puzzles in the single-tile metric,
-// and passes each to proven with its share of the time. It takes only those with the first one's shape and
-// goal, and none unless their tables are in memory and no better ones are due. Waiting counts the puzzles to come.
+// ProveTogether spends up to togetherTime proving solvable puzzles in the single-tile metric. It calls proven for
+// each that it finishes, with that puzzle's share of the time. It works only on puzzles with the same shape and
+// goal as the first, and on none unless their tables are in memory and no better ones are due. The argument
+// waiting is how many more puzzles are known to be coming.
 func (s *Solver) ProveTogether(ctx context.Context, puzzles []grid.Puzzle, deadline time.Time, waiting int,
 	proven func(i int, result Result, took time.Duration),
 ) {
@@ -33,7 +34,8 @@ func (s *Solver) ProveTogether(ctx context.Context, puzzles []grid.Puzzle, deadl
 	tiers := s.Tables.Open(tables.Goal{Shape: upright.Shape(first.Shape), Home: upright.Cell(first.Shape, first.Home)})
 	defer tiers.Close()
 	set := tiers.Best()
-	if set == nil || tiers.Due(b, 0, waiting, tables.Watcher{Note: func(string) {}}) >= 0 || !s.Memory.Reserve(idastar.TogetherBytes) {
+	quiet := tables.Watcher{Note: func(string) {}}
+	if set == nil || tiers.Due(b, 0, waiting, quiet) >= 0 || !s.Memory.Reserve(idastar.TogetherBytes) {
 		return
 	}
 	defer s.Memory.Release(idastar.TogetherBytes)

@@ -18,8 +18,8 @@ type denseTables struct {
 	bytes  int64
 }
 
-// build makes so many tables of so many entries, side by side, in place of those that it has. If
-// the run is interrupted it keeps those, and reports false.
+// build makes n tables side by side, by calling one for each, and replaces the present tables with them. If there
+// is no memory or the run is interrupted, it keeps the present tables and reports false.
 func (d *denseTables) build(r *run, n int, entries int64, one func(i int) *dense.Table) (bool, error) {
 	bytes, queues := int64(n)*entries, int64(min(n, r.Cores.Size()))*entries*2
 	if !d.memory.Reserve(bytes + queues) {
@@ -54,19 +54,19 @@ type denseProver struct {
 	denseTables
 	room     *dense.Room
 	tiles    int           // in each table
-	next     [][]int       // the groups of the next tables, if there are any
-	cost     time.Duration // of those
+	next     [][]int       // the tiles' homes in each of the next bigger tables, or nil
+	cost     time.Duration // the time to build the next tables
 	search   *dense.Search
-	limit    int // of the iteration under way, or 0
+	limit    int // the limit of the iteration under way, or 0
 	forecast schedule.Forecast
 	spent    time.Duration
 }
 
-// mostDenseBytes is where the tables of a floor stop growing.
+// mostDenseBytes is the most memory that one set of dense tables may take.
 const mostDenseBytes = 2 << 30
 
-// bigger returns the groups of the next tables, and the time that they would take, unless there
-// are none that fit.
+// bigger returns how the tiles would be grouped in tables of one tile more, and the time to build those. It
+// returns nil if such tables are impossible, needless or too big.
 func (d *denseProver) bigger() (groups [][]int, cost time.Duration) {
 	if d.tiles == dense.MaxTiles || len(d.tables) == 1 {
 		return nil, 0
@@ -96,7 +96,9 @@ func (d *denseProver) Prove(slice time.Duration) error {
 	}
 	var path grid.Path
 	var found, exhausted bool
-	took := d.Spend(slice, denseNode, d.search.Nodes, func(cores *budget.Pool, stop func() bool) { path, found, exhausted = d.search.Run(cores, stop) })
+	took := d.Spend(slice, denseNode, d.search.Nodes, func(cores *budget.Pool, stop func() bool) {
+		path, found, exhausted = d.search.Run(cores, stop)
+	})
 	d.spent, d.forecast.Done = d.spent+took, d.forecast.Done+took
 	if found {
 		d.offer(path)

@@ -20,13 +20,13 @@ type Search struct {
 	Gap          int
 	Cells, Homes []int // of each tile
 	Multi        bool  // a layer is a push of any length
-	// Width is the most nodes in a layer. It is narrower where Afford, which is given the nodes so
-	// far and returns how many more there is time for, says so.
+	// Width is the most nodes in a layer. Afford is given the nodes so far, and returns how many more there is
+	// time for, which may make a layer narrower.
 	Width  int
 	Afford func(nodes int64) int64
-	// Limit is the most moves that are of use.
+	// Limit is the most moves that a solution may have.
 	Limit int
-	// Stop is given the nodes so far.
+	// Stop is given the nodes so far, and returns true to end the search.
 	Stop  func(nodes int64) bool
 	Nodes int64
 
@@ -53,7 +53,7 @@ type candidate struct {
 	hash  uint64
 }
 
-// remembered is how many layers' worth of nodes are kept from being entered again.
+// remembered is how many layers' worth of nodes are remembered, so that the beam does not return to them.
 const remembered = 32
 
 // Moves guesses the length of a solution.
@@ -67,7 +67,7 @@ func (s *Search) Moves() (moves int) {
 // MinWidth is the narrowest beam that gets past a row's last tile.
 const MinWidth = 8
 
-// Children returns about how many a node has.
+// Children returns about how many children a node has.
 func (s *Search) Children() int {
 	if s.Multi {
 		return max(s.W, s.H)
@@ -85,7 +85,8 @@ func (s *Search) spot(cell int) spot {
 	return spot{int16(x), int16(y)}
 }
 
-// step moves the gap of a node, which has the gap and then the tiles, unless it is at the edge.
+// step moves the gap of a node, and reports whether the board had room. A node lists the gap's spot, and then each
+// tile's.
 func (s *Search) step(node []spot, d grid.Dir) bool {
 	dx, dy := d.Delta()
 	to := spot{node[0].x + int16(dx), node[0].y + int16(dy)}
@@ -104,7 +105,8 @@ func (s *Search) judge(node []spot) (score int32, hash uint64) {
 	trip := int32(math.MaxInt32)
 	for i, at := range node {
 		hash = (hash ^ uint64(at.x)<<16 ^ uint64(at.y)) * 0x9e3779b97f4a7c15
-		if hash ^= hash >> 29; i == 0 || at == s.homes[i-1] {
+		hash ^= hash >> 29
+		if i == 0 || at == s.homes[i-1] {
 			continue
 		}
 		dx, dy := at.apart(s.homes[i-1])
@@ -135,7 +137,8 @@ func (s *Search) Run() (path grid.Path, ok bool) {
 		for d := range part.All() {
 			s.step(node, d)
 		}
-		if path.Join(part); s.Multi {
+		path.Join(part)
+		if s.Multi {
 			made = path.Runs()
 		} else {
 			made = path.Len()
@@ -144,7 +147,7 @@ func (s *Search) Run() (path grid.Path, ok bool) {
 	return path, true
 }
 
-// beam takes all the tiles of one node home in at most so many moves.
+// beam takes all the tiles of one node home, in at most limit moves.
 func (s *Search) beam(layer []spot, limit int) (grid.Path, bool) {
 	size := len(layer)
 	if score, _ := s.judge(layer); score == 0 {
@@ -172,7 +175,8 @@ func (s *Search) beam(layer []spot, limit int) (grid.Path, bool) {
 				for steps := uint16(1); (steps == 1 || s.Multi) && s.step(node, d); steps++ {
 					c := candidate{link: link{int32(parent), d, steps}}
 					s.Nodes++
-					if c.score, c.hash = s.judge(node); c.score == 0 {
+					c.score, c.hash = s.judge(node)
+					if c.score == 0 {
 						return trace(history, c.link), true
 					} else if *slot(c.hash) != c.hash {
 						candidates = append(candidates, c)
@@ -203,7 +207,7 @@ func (s *Search) beam(layer []spot, limit int) (grid.Path, bool) {
 // undoes reports whether a move after another is pointless: it goes back, or could have been part of it.
 func (s *Search) undoes(last, d grid.Dir) bool { return d == last.Opposite() || s.Multi && d == last }
 
-// cutoff returns the least score that so many candidates do not exceed.
+// cutoff returns the least score such that width of the candidates score no more.
 func cutoff(candidates []candidate, width int) int32 {
 	least := int32(math.MaxInt32)
 	for _, c := range candidates {
@@ -214,7 +218,8 @@ func cutoff(candidates []candidate, width int) int32 {
 		counts[min(255, c.score-least)]++
 	}
 	for above, n := range counts {
-		if width -= n; width <= 0 {
+		width -= n
+		if width <= 0 {
 			return least + int32(above)
 		}
 	}

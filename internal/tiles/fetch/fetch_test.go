@@ -23,7 +23,8 @@ func TestAFewTilesGoHome(t *testing.T) {
 		if s.Multi {
 			moves = path.Runs()
 		}
-		if !ok || !legal || moves > 40*len(tiles) || slices.ContainsFunc(tiles, func(tile int) bool { return int(after.Tiles[tile]) != tile }) {
+		astray := func(tile int) bool { return int(after.Tiles[tile]) != tile }
+		if !ok || !legal || moves > 40*len(tiles) || slices.ContainsFunc(tiles, astray) {
 			t.Errorf("%v: %d moves lead to %v", p, path.Len(), after)
 		}
 	}

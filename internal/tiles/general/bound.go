@@ -7,8 +7,8 @@ import "slices"
 // kinds and lines, rows too, is a lower bound that one step changes by at most one. For
 // tiles that are all different it is the Manhattan distance.
 
-// shortfall returns how many tiles must cross a line, given how many of a kind are before
-// it and in all, and how many the goal wants there and in all.
+// shortfall returns how many tiles of one kind must cross a line. The board has total of them, of which have are
+// before the line. The goal asks for wanted of them, of which want are before the line.
 func shortfall(have, total, want, wanted int) int {
 	return max(0, want-have) + max(0, wanted-want-(total-have))
 }
@@ -30,7 +30,8 @@ func (p Puzzle) crossings() (steps [2]int) {
 					next = have[i]
 				}
 				steps[axis] += (next - line) * shortfall(i, len(have), j, len(want))
-				if line = next; tile {
+				line = next
+				if tile {
 					i++
 				} else {
 					j++

@@ -73,7 +73,8 @@ func (p Puzzle) Assignments() iter.Seq[grid.Puzzle] {
 				}
 				q.Tiles[cell], taken[cell] = uint16(rest[0]), true
 				going := choose(rest[1:])
-				if taken[cell] = false; !going {
+				taken[cell] = false
+				if !going {
 					return false
 				}
 			}
@@ -122,10 +123,10 @@ func (p Puzzle) Assign() grid.Puzzle {
 	return q
 }
 
-// Ready returns a puzzle and its assignment, which is solvable if p is Open and solvable, and the
-// step that leads there. None is needed unless there are two gaps and nothing else is alike. Then the
-// parity can be mended only by choosing the other gap to be the one, and that changes it only
-// while the two are on cells of one colour.
+// Ready is Assign, after any first step that is needed to make the assignment solvable. It returns the puzzle
+// after that step, its assignment, and the step. The assignment is solvable if p is Open and solvable. A step is
+// needed only if there are two gaps and nothing else is alike. Then the parity can be mended only by choosing the
+// other gap as the one that moves, which changes the parity only while the two are on cells of one colour.
 func (p Puzzle) Ready() (ready Puzzle, assigned grid.Puzzle, lead Moves) {
 	assigned = p.Assign()
 	if assigned.Solvable() {
@@ -144,7 +145,8 @@ func (p Puzzle) Ready() (ready Puzzle, assigned grid.Puzzle, lead Moves) {
 	return p, assigned, lead
 }
 
-// Match gives the tiles on some cells as many homes that they fit: near ones, or else any.
+// Match pairs the tiles on some cells with as many homes, so that each tile fits its home, and calls give for each
+// pair. With near it keeps the distances small, which takes longer.
 func (p Puzzle) Match(cells, homes []int, near bool, give func(cell, home int)) {
 	byKind := func(kinds []uint16, cells []int) []int {
 		return slices.SortedFunc(slices.Values(cells), func(a, b int) int { return cmp.Or(cmp.Compare(kinds[a], kinds[b]), a-b) })
@@ -175,8 +177,8 @@ func (p Puzzle) Match(cells, homes []int, near bool, give func(cell, home int)) 
 	pair(slices.Sorted(slices.Values(append(spare, cells...))), homes)
 }
 
-// exactMatch returns the most homes that are matched in one piece. It is fewer on a huge board,
-// so that an assignment takes no more than about a tenth of a second.
+// exactMatch returns the most homes that are matched exactly, by the Hungarian method. It is fewer on a huge
+// board, so that an assignment takes no more than about a tenth of a second.
 func (p Puzzle) exactMatch() int { return max(12, min(96, 1<<19/p.Cells())) }
 
 // match gives each home one of some tiles' cells, keeping the distances small. Big sets
@@ -224,9 +226,9 @@ func (p Puzzle) divide(cells, homes []int, across bool, give func(cell, home int
 	p.divide(cells[share:], homes[half:], !across, give)
 }
 
-// Adopt turns a solution of q, one of the puzzle's assignments, into one of the puzzle.
-// Steps that only swap two gaps vanish, and it ends as soon as the goal is reached, or
-// would be if the one gap walked home among the wildcards, if that is shorter in the metric.
+// Adopt turns a solution of q, one of the puzzle's assignments, into a solution of the puzzle. It drops steps that
+// only swap two gaps, and stops as soon as the goal is reached. If only the gap is out of place, and can walk home
+// over wildcards, it ends with that walk, unless the whole path is shorter in the metric.
 func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path, multi bool) Moves {
 	tiles, gap, offsets := slices.Clone(p.Tiles), q.Gap, p.Offsets()
 	several, wild := p.Gaps() > 1, slices.Contains(p.Goal, Any) && !p.Loose()

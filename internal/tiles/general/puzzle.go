@@ -138,7 +138,7 @@ func (p Puzzle) Gaps() int { return len(cellsOf(p.Tiles, Gap)) }
 // GapCells returns where the gaps are, and where the goal shows them.
 func (p Puzzle) GapCells() (gaps, homes []int) { return cellsOf(p.Tiles, Gap), cellsOf(p.Goal, Gap) }
 
-// Walls returns which cells are.
+// Walls returns which cells are walls, or nil if none is.
 func (p Puzzle) Walls() (walls grid.Walls) {
 	if slices.Contains(p.Tiles, Wall) {
 		for _, kind := range p.Tiles {
@@ -155,16 +155,17 @@ func (p Puzzle) Floor() grid.Floor { return grid.NewFloor(p.Shape, p.Walls()) }
 // is neither a line nor the ring of 2x2.
 func (p Puzzle) Open() bool { return !p.IsLine() && p.Cells() > 4 && !slices.Contains(p.Tiles, Wall) }
 
-// Solvable reports whether an Open puzzle is. Two tiles or gaps that may trade homes mend its parity.
+// Solvable reports whether an Open puzzle can be solved. It always can if two tiles or gaps may trade homes, since
+// that mends the parity.
 func (p Puzzle) Solvable() bool {
-	// The gap and one tile may trade places, though, which need not help.
+	// With so few choices, the only trade may be between the gap and a tile, which need not mend the parity.
 	if p.Gaps() == 1 && p.Choices() <= 2 {
 		return slices.Collect(p.Assignments()) != nil
 	}
 	return true
 }
 
-// Sound reports whether a puzzle from elsewhere keeps the promises of its type.
+// Sound reports whether a puzzle that was received from another process keeps the promises of its type.
 func (p Puzzle) Sound() bool {
 	if len(p.Tiles) != p.Cells() || len(p.Goal) != p.Cells() {
 		return false
@@ -174,7 +175,8 @@ func (p Puzzle) Sound() bool {
 		if (kind == Wall) != (p.Goal[cell] == Wall) {
 			return false
 		}
-		if spare[kind]++; p.Goal[cell] != Any {
+		spare[kind]++
+		if p.Goal[cell] != Any {
 			spare[p.Goal[cell]]--
 		}
 	}

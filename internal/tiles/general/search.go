@@ -27,10 +27,10 @@ type Search struct {
 	table  []uint32   // open addressing: a node's number plus one
 	open   [][]uint32 // nodes by priority, from floor up
 	floor  int
-	lowest int // no list of open below this has any
+	lowest int // every list of open before this index is empty
 	goal   uint32
 
-	children int // the most that one node has
+	children int // the most children that one node has
 	unhashed int // the nodes that a new table still lacks
 
 	// Tables, if set before the first Run, are lower bounds on the single steps of the one gap.
@@ -47,7 +47,7 @@ type page struct {
 type node struct {
 	parent   uint32
 	depth    int32
-	steps    [2]int32 // the tiles' crossings
+	steps    [2]int32 // the lower bound on tiles' steps along each axis: see crossings
 	from, to uint16   // the last move took a gap from one cell to the other
 	closed   bool
 }
@@ -119,7 +119,8 @@ func (s *Search) Run(stop func() bool) State {
 			return Paused
 		}
 		if (s.Nodes-polled)*int64(len(scratch)) > 1<<15 {
-			if polled = s.Nodes; stop() {
+			polled = s.Nodes
+			if stop() {
 				return Paused
 			}
 		}
@@ -153,7 +154,8 @@ func (s *Search) expand(i uint32, scratch []uint16) bool {
 				axis := int(d>>1) ^ 1
 				child.steps[axis] += s.cross(scratch, to, gap, axis)
 				scratch[gap], scratch[to], child.to, gap = scratch[to], Gap, uint16(to), to
-				if s.Nodes++; !s.add(child, scratch) {
+				s.Nodes++
+				if !s.add(child, scratch) {
 					return false
 				}
 				if !s.multi {
@@ -185,7 +187,7 @@ func (s *Search) cross(tiles []uint16, from, to, axis int) int32 {
 	return int32(shortfall(have+int(place[from]-place[to]), total, want, len(homes)) - shortfall(have, total, want, len(homes)))
 }
 
-// find returns the cell of the table that has a board, or would.
+// find returns the cell of the hash table that holds a board, or the empty one in which it belongs.
 func (s *Search) find(tiles []uint16) *uint32 {
 	hash := uint64(0)
 	for _, kind := range tiles {
@@ -202,8 +204,8 @@ func (s *Search) find(tiles []uint16) *uint32 {
 	}
 }
 
-// add opens a node, unless its board has been reached as soon before, and reports whether
-// there was room.
+// add opens a node, unless its board has already been reached in as few moves. It reports whether there was memory
+// for it.
 func (s *Search) add(n node, tiles []uint16) bool {
 	cell := s.find(tiles)
 	if *cell == 0 {

@@ -28,7 +28,8 @@ const stageWeight = 4
 // NewStaged prepares to solve a puzzle. The caller must Close it.
 func NewStaged(p Puzzle, memory *budget.Memory) *Staged {
 	s := &Staged{puzzle: p, memory: memory, goal: slices.Repeat([]uint16{Any}, p.Cells())}
-	if s.order = cellsOf(p.Goal, Gap); p.Loose() {
+	s.order = cellsOf(p.Goal, Gap)
+	if p.Loose() {
 		s.order = cellsOf(p.Goal, Any)
 	}
 	seen := make([]bool, p.Cells())

@@ -24,7 +24,7 @@ func (p Puzzle) Astray() (cells int) {
 	return cells
 }
 
-// TrueDistance is Manhattan for the ways round the walls.
+// TrueDistance is Manhattan with each tile's distance measured round the walls.
 func (p Puzzle) TrueDistance() (sum int) {
 	f := p.Floor()
 	for cell, tile := range p.Tiles {
@@ -80,8 +80,7 @@ func (p Puzzle) Pushes() int {
 	return max(across+down, 2*max(across, down)-1)
 }
 
-// Pushes returns the fewest pushes along each axis that can move tiles so many steps
-// along it.
+// Pushes returns the fewest pushes along each axis that can move tiles the given numbers of steps along it.
 func (s Shape) Pushes(across, down int) (int, int) {
 	wide, high := max(1, s.W-1), max(1, s.H-1)
 	return (across + wide - 1) / wide, (down + high - 1) / high

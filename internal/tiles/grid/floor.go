@@ -6,7 +6,7 @@ type Walls []bool
 // Has reports whether a cell is a wall.
 func (w Walls) Has(cell int) bool { return w != nil && w[cell] }
 
-// Count returns how many there are.
+// Count returns the number of walls.
 func (w Walls) Count() (n int) {
 	for _, wall := range w {
 		if wall {
@@ -40,7 +40,7 @@ func NewFloor(s Shape, w Walls) Floor {
 	return f
 }
 
-// Floor returns the puzzle's.
+// Floor returns the puzzle's cells as a graph.
 func (p Puzzle) Floor() Floor { return NewFloor(p.Shape, p.Walls) }
 
 // Distances returns the true distance from one cell to each, round the walls, and the cells that

@@ -98,7 +98,8 @@ func TestRandomIsUniform(t *testing.T) {
 	const boards, each = 360, 200
 	for range boards * each {
 		p := grid.Random(grid.Shape{W: 3, H: 2}, 1, rng)
-		if counts[oracle.Key(p)]++; !p.Solvable() {
+		counts[oracle.Key(p)]++
+		if !p.Solvable() {
 			t.Fatalf("%v is unsolvable", p)
 		}
 	}
@@ -143,7 +144,8 @@ func TestPathBehavesLikeASlice(t *testing.T) {
 		if got := slices.Collect(p.All()); !slices.Equal(got, append(want, grid.Up)) {
 			t.Fatalf("got %v, want %v and then up", got, want)
 		}
-		if p.Join(p.Reverse()); p.Len() != 0 {
+		p.Join(p.Reverse())
+		if p.Len() != 0 {
 			t.Fatalf("a path and its reverse leave %v", p)
 		}
 	}

@@ -26,9 +26,9 @@ func (p Puzzle) Inversions() (pairs int) {
 	return pairs
 }
 
-// SortingMoves returns the fewest moves along one axis that can undo so many inversions, if each
-// carries a tile across a line of some length. The gap must also go a distance along that axis, which
-// says whether their number is even or odd.
+// SortingMoves returns the fewest moves along one axis that can undo some inversions, if each move carries a tile
+// past line-1 others. The number has the same parity as distance, which is how far the gap must go along that
+// axis.
 func SortingMoves(inversions, line, distance int) int {
 	passed := max(1, line-1)
 	moves := (inversions + passed - 1) / passed

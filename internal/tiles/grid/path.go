@@ -121,7 +121,7 @@ func (p *Path) Extend(q Path, i, j int) {
 	}
 }
 
-// Join adds the steps of q, but for those at its start that only undo p's last.
+// Join appends the steps of q. Steps at the start of q that undo the last steps of p cancel with them.
 func (p *Path) Join(q Path) {
 	i := 0
 	for ; i < q.n && p.n > 0 && p.At(p.n-1) == q.At(i).Opposite(); i++ {

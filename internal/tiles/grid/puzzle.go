@@ -15,8 +15,8 @@ type Puzzle struct {
 	Tiles []uint16 // the tile on each cell
 	Gap   int      // where the gap is
 	Home  int      // where the gap belongs
-	// Walls hold their own tiles, which never move. What is known of the same puzzle with no walls
-	// still bounds it, but only some engines can solve it.
+	// Walls hold their own tiles, which never move. A lower bound for the same puzzle without walls still holds,
+	// but only some engines can solve a puzzle that has them.
 	Walls Walls `json:",omitempty"`
 }
 
@@ -101,7 +101,8 @@ func (p *Puzzle) Play(path Path) bool {
 	for i := range path.Len() {
 		d := path.At(i)
 		to := gap + offsets[d]
-		if x += across[d]; uint(x) >= uint(p.W) || uint(to) >= uint(len(tiles)) || p.Walls.Has(to) {
+		x += across[d]
+		if uint(x) >= uint(p.W) || uint(to) >= uint(len(tiles)) || p.Walls.Has(to) {
 			legal = false
 			break
 		}
@@ -126,7 +127,8 @@ func (p Puzzle) SolvedBy(path Path) bool {
 
 // Map returns the puzzle, goal included, after the symmetry m.
 func (p Puzzle) Map(m Symmetry) Puzzle {
-	q := Puzzle{m.Shape(p.Shape), make([]uint16, len(p.Tiles)), m.Cell(p.Shape, p.Gap), m.Cell(p.Shape, p.Home), slices.Clone(p.Walls)}
+	gap, home := m.Cell(p.Shape, p.Gap), m.Cell(p.Shape, p.Home)
+	q := Puzzle{m.Shape(p.Shape), make([]uint16, len(p.Tiles)), gap, home, slices.Clone(p.Walls)}
 	for cell, tile := range p.Tiles {
 		q.Tiles[m.Cell(p.Shape, cell)] = uint16(m.Cell(p.Shape, int(tile)))
 	}

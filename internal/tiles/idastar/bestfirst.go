@@ -14,11 +14,11 @@ const (
 	// bestFirstNodes is the most nodes that a search may have made for its next iteration to
 	// begin best first.
 	bestFirstNodes = 1 << 19
-	// maxQueue is how many nodes may wait before it goes on depth first. That leaves room for a quota
-	// of nodes, and the batches that pass it.
+	// maxQueue is how many nodes may be queued before the iteration goes on depth first. It leaves room for one
+	// more quota of nodes, and for the batches that overshoot the quota.
 	maxQueue       = kernel.QueueRoom - bestFirstQuota - 2*4*kernel.MaxBatch
 	bestFirstQuota = pollNodes / 4
-	// leastPatience is how many nodes it makes however small the last iteration was.
+	// leastPatience is how many nodes an iteration makes best first, however small the last iteration was.
 	leastPatience = 500
 )
 

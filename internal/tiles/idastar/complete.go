@@ -19,8 +19,10 @@ const CompleteCells = 9
 type Complete struct {
 	grid.Shape
 	home   int
-	orders uint32   // for each cell of the gap
-	next   []uint32 // that number plus one, or 0 for the goal, above the steps
+	orders uint32 // how many solvable orders of the tiles there are for each cell of the gap
+	// next has each board's steps in its low hopBits. Above them is the number of the board that they lead to,
+	// plus one, or 0 if that is the goal.
+	next []uint32
 }
 
 // An entry's steps are two bits each, the first lowest, under a leading one.

@@ -33,11 +33,12 @@ const (
 func NewConflictSearch(p grid.Puzzle, automaton *prune.Automaton) *ConflictSearch {
 	across, down := p.ConflictMoves()
 	s := &ConflictSearch{puzzle: p, automaton: automaton}
-	s.axes = [2]axis{{conflict: down, inversions: p.Inversions()}, {conflict: across, inversions: p.Map(grid.Transpose).Inversions()}}
+	s.axes[0] = axis{conflict: down, inversions: p.Inversions()}
+	s.axes[1] = axis{conflict: across, inversions: p.Map(grid.Transpose).Inversions()}
 	s.axes[0].settle(p.W)
 	s.axes[1].settle(p.H)
 	s.bound = s.axes[0].moves + s.axes[1].moves
-	if s.bound > across+down { // otherwise they prune too little to pay
+	if s.bound > across+down { // inversions pay only if they raise the root's bound
 		for tile := range p.Tiles {
 			s.byColumns = append(s.byColumns, uint16(grid.Transpose.Cell(p.Shape, tile)))
 		}
@@ -90,7 +91,7 @@ func (s *ConflictSearch) Run(cores *budget.Pool, stop func() bool) Outcome {
 type walker struct {
 	grid.Puzzle
 	transitions   []uint32
-	rows, columns []int // the conflicts in each
+	rows, columns []int // the linear conflicts in each row and column
 	axes          [2]axis
 	byColumns     []uint16
 	limit         int
@@ -104,7 +105,7 @@ type walker struct {
 	paths         []grid.Path // the solution, or what a pause has left
 }
 
-// An axis is what is known of the moves that a board needs along it.
+// An axis holds the lower bounds on a board's vertical moves, or on its sideways moves.
 type axis struct {
 	conflict   int // the bound by linear conflicts
 	inversions int
@@ -218,10 +219,11 @@ func (w *walker) descend(h int, previous uint32) Outcome {
 	return outcome
 }
 
-// countInversions brings an axis up to date after a tile has come to a cell from its neighbour.
+// countInversions updates an axis's inversions and bound, after a tile has moved to cell from the neighbouring
+// cell from.
 func (w *walker) countInversions(a *axis, cell, from int) {
 	first, last := min(cell, from), max(cell, from)
-	line, lower := w.W, 0 // of the tiles that it has passed
+	line, lower := w.W, 0 // lower counts the passed tiles that come before this one in the goal
 	if last-first == w.W {
 		for _, tile := range w.Tiles[first+1 : last] {
 			lower += below(tile, w.Tiles[cell])

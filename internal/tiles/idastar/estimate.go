@@ -6,7 +6,7 @@ import (
 	"github.com/slide/slide/internal/tiles/kernel"
 )
 
-// stratum is one node that stands for so many of its kind.
+// A stratum is one node that stands for all the nodes of its kind, whose estimated number is weight.
 type stratum struct {
 	node   kernel.Node
 	weight float64

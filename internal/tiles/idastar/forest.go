@@ -22,9 +22,12 @@ func (f *forest) Path() (grid.Path, error) { return f.path, nil }
 // Subtrees returns what is left of a paused iteration.
 func (f *forest) Subtrees() []grid.Path { return slices.Clone(f.todo) }
 
-// share searches the subtrees until all are done or stop returns true. With Found, search
-// returns the solution, and with Paused, smaller subtrees that hold what is left of its own.
-func (f *forest) share(cores *budget.Pool, stop func() bool, search func(prefix grid.Path, stop func() bool) (Outcome, []grid.Path)) Outcome {
+// A subtreeSearch searches the subtree below a path. With Found it returns the solution, and with Paused,
+// smaller subtrees that hold what it has not searched.
+type subtreeSearch func(prefix grid.Path, stop func() bool) (Outcome, []grid.Path)
+
+// share spreads the subtrees over the cores, and searches until all are done or stop returns true.
+func (f *forest) share(cores *budget.Pool, stop func() bool, search subtreeSearch) Outcome {
 	outcomes := make([]Outcome, len(f.todo))
 	paths := make([][]grid.Path, len(f.todo))
 	var solved atomic.Int64 // the first subtree known to have a solution

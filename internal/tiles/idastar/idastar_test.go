@@ -34,11 +34,11 @@ func deal(tb testing.TB, s grid.Shape, home, size int, order []int) (partition [
 	}
 	for _, set := range sets {
 		p := pdb.New(s, set, home)
-		block, err := p.Build(tb.Context(), budget.NewPool(0), func(float64) {})
+		allocation, err := p.Build(tb.Context(), budget.NewPool(0), func(float64) {})
 		if err != nil {
 			tb.Fatal(err)
 		}
-		table, _ := pdb.NewTable(p, block.Bytes)
+		table, _ := pdb.NewTable(p, allocation.Bytes)
 		partition = append(partition, table)
 	}
 	return partition
@@ -171,7 +171,8 @@ func TestThreadsAndPausesChangeNothing(t *testing.T) {
 		if got := solve(t, newSearch(t, tables, p), p, budget.NewPool(4), often); got != want {
 			t.Errorf("%v: four threads give %d, one %d", p, got, want)
 		}
-		if got := solve(t, NewConflictSearch(p, tables.Automaton), p, budget.NewPool(4), func() bool { return polls.Add(1)%2000 == 0 }); got != want {
+		nowAndThen := func() bool { return polls.Add(1)%2000 == 0 }
+		if got := solve(t, NewConflictSearch(p, tables.Automaton), p, budget.NewPool(4), nowAndThen); got != want {
 			t.Errorf("%v: linear conflicts give %d, the tables %d", p, got, want)
 		}
 	}
@@ -272,7 +273,8 @@ func TestTogetherMatchesBreadthFirstSearch(t *testing.T) {
 		puzzles, want = append(puzzles, p), append(want, solve(t, newSearch(t, tables, p), p, budget.NewPool(1), never))
 	}
 	polls := 0
-	if some, all := check(tables, func() bool { polls++; return polls > 40 }), check(tables, never); some >= all || all != len(puzzles) {
+	some, all := check(tables, func() bool { polls++; return polls > 40 }), check(tables, never)
+	if some >= all || all != len(puzzles) {
 		t.Errorf("%d are proven when it is stopped, and %d when it is not", some, all)
 	}
 }

@@ -2,9 +2,9 @@ package idastar
 
 import "github.com/slide/slide/internal/budget"
 
-// Race returns whichever of two searches of like puzzles has the smaller trees, or nil if stop
-// returns true first. They take turns at each iteration until one has finished it, and the last
-// is that at the limit, or the first in which the winner makes a good part of sample nodes.
+// Race returns whichever of two searches has the smaller trees, or nil if stop returns true first. Their puzzles
+// must have the same shortest length. In each iteration they take turns until one has finished. The race ends at
+// the given limit, or sooner, once the winner of an iteration has made an eighth of sample nodes.
 func Race(a, b *Search, limit int, sample int64, stop func() bool) (winner *Search) {
 	alone, racers := budget.NewPool(0), [2]*Search{a, b}
 	for at := max(a.Bound(), b.Bound()); ; at += 2 {

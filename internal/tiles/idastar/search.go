@@ -20,7 +20,7 @@ import (
 // Tables is what a Search consults.
 type Tables struct {
 	Heuristic *kernel.Heuristic
-	Automaton *prune.Automaton // the pruning automaton
+	Automaton *prune.Automaton
 }
 
 // Outcome is how a run of a search ended.
@@ -41,7 +41,7 @@ const (
 // the automaton's state belongs to the path and not to the board.
 type Search struct {
 	Tables
-	heuristic *kernel.Heuristic // that of the tables, or the same with inversions
+	heuristic *kernel.Heuristic // Tables.Heuristic, perhaps with inversions added
 	puzzle    grid.Puzzle
 	root      kernel.Root
 	limit     int
@@ -49,14 +49,14 @@ type Search struct {
 	halt      atomic.Bool
 
 	begun    int64 // the nodes when the iteration began
-	patience int64 // and when it will stop going best first
+	patience int64 // the nodes at which it stops going best first
 
 	mu      sync.Mutex
 	queue   *kernel.Queue // in place of the stack, while the iteration goes best first
-	branch                // under way
-	waiting []branch      // of a resumed iteration
+	branch                // the branch being searched
+	waiting []branch      // the other branches of a resumed iteration
 	found   bool
-	trail   uint64 // of the solution
+	trail   uint64 // the first steps of the solution
 }
 
 // NewSearch prepares to solve a solvable puzzle of the tables' shape and goal.
@@ -65,8 +65,8 @@ func NewSearch(t Tables, p grid.Puzzle) (*Search, error) {
 	return &Search{Tables: t, heuristic: t.Heuristic, puzzle: p, root: root}, err
 }
 
-// AddInversions makes a search that has not begun prune by the inversion distance too, if that sees more
-// than the tables do at the root. Otherwise it would cost more than it saves.
+// AddInversions makes the search prune by the inversion distance too, if at the root that is higher than the
+// tables' bound. Otherwise it would cost more than it saves. It must be called before Begin.
 func (s *Search) AddInversions() (err error) {
 	if across, down := s.puzzle.InversionMoves(); across+down > s.Bound() {
 		s.heuristic = s.Heuristic.WithInversions()

@@ -64,7 +64,8 @@ func (sel *Selection) Run(cores *budget.Pool, stop func() bool) (chosen []kernel
 	return chosen
 }
 
-// pick returns the first candidate that leaves the fewest nodes, and how many.
+// pick tries each candidate beside the chosen layers. It returns the first that leaves the fewest nodes, and that
+// count.
 func (sel *Selection) pick(cores *budget.Pool, chosen []kernel.Layer, limit int, stop func() bool) (best int, nodes int64) {
 	counts := make([]int64, len(sel.Candidates))
 	var least atomic.Int64

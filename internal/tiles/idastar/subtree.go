@@ -33,7 +33,8 @@ func checkSubtrees(p grid.Puzzle, limit int, subtrees []grid.Path, measure func(
 	return nil
 }
 
-// branch is nodes whose trails and depths start at the end of one path, its base.
+// A branch is a stack of nodes that all descend from the end of one path, its base. Their trails and depths are
+// counted from there.
 type branch struct {
 	base  grid.Path
 	stack []kernel.Node
@@ -76,8 +77,8 @@ type place struct {
 	trail uint64
 }
 
-// grow returns the roots of some subtrees that start with base, but for those that
-// this search would have pruned.
+// grow makes the branch that holds the root nodes of some subtrees, which all start with base. It leaves out those
+// that this search would have pruned.
 func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path) (branch, error) {
 	b, left := branch{base: base}, s.limit-base.Len()
 	p, _ := s.puzzle.After(base)
@@ -89,7 +90,7 @@ func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path)
 	if left > root.Reach() {
 		return b, ErrSubtree
 	}
-	isRoot := map[place]bool{} // false on the way to one
+	isRoot := map[place]bool{} // true for a subtree's root, and false for an ancestor of one
 	for _, steps := range subtrees {
 		var at place
 		for ; base.Len()+at.depth < steps.Len(); at.depth++ {
@@ -101,7 +102,7 @@ func (s *Search) grow(batch *kernel.Batch, base grid.Path, subtrees []grid.Path)
 		isRoot[at] = true
 	}
 	level := []kernel.Node{root.Node(left)}
-	level[0].SetRule(previous)
+	level[0].SetTransition(previous)
 	for len(level) > 0 {
 		for _, node := range level {
 			if arrived, onTheWay := isRoot[place{node.Depth(), node.Trail()}]; arrived {
@@ -146,8 +147,8 @@ func (b *branch) path(depth int, trail uint64) grid.Path {
 	return path
 }
 
-// Settle is Run for just the nodes that are deeper than their trails. After it,
-// Subtrees gives no work that has been done.
+// Settle is Run for just the nodes that are deeper than their trails can record. Once it has finished those,
+// Subtrees names no work that has already been done.
 func (s *Search) Settle(cores *budget.Pool, stop func() bool) Outcome {
 	s.stack = s.endBestFirst(s.stack)
 	named := branch{base: s.base}

@@ -8,8 +8,8 @@ import (
 	"github.com/slide/slide/internal/tiles/kernel"
 )
 
-// A small tree is often too narrow to keep two batches going, and to widen it wastes nodes. So where
-// there are many puzzles, a core takes turns between a few of them, with one batch for each.
+// A small tree is often too narrow to keep two batches full, and to widen it wastes nodes. So in a list, a core
+// hides its waiting for memory by taking turns between a few puzzles, with one batch for each.
 
 // company is how many puzzles take turns. More would crowd each other out of the cache.
 const company = 3
@@ -88,8 +88,8 @@ func takeTurns(members []member) int {
 	}
 }
 
-// goOn gives a member that has come to rest its next quota of nodes, in the next iteration if need be.
-// It reports whether there is any more to do.
+// goOn gives a member whose batch is empty its next quota of nodes, beginning the next iteration if need be. It
+// reports whether there is any more to do.
 func (m member) goOn() bool {
 	m.countNodes()
 	m.reviewOrder()

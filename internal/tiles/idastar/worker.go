@@ -11,8 +11,7 @@ import (
 const (
 	// pollNodes is how many nodes a worker makes between calls of stop.
 	pollNodes = 1 << 13
-	// shareNodes is how many a search must have made before it is worth waking
-	// another core.
+	// shareNodes is how many nodes a search must have made before it is worth waking another core.
 	shareNodes = 1 << 15
 )
 
@@ -26,8 +25,8 @@ type worker struct {
 	*Search
 	own []kernel.Node // this worker's stack
 
-	size        int // of a batch, or 0 while the lanes are being emptied
-	made, quota int // nodes, since they were last counted
+	size        int // the nodes wanted in a batch, or 0 while the lanes are being emptied
+	made, quota int // the nodes made since countNodes, and how many may be
 }
 
 // A lane is a batch, and how far it has got with its children.
@@ -86,9 +85,9 @@ func (w *worker) release() {
 	workers.Put(w)
 }
 
-// allow sets the quota, and the size of each of so many batches. A wide batch costs less for each
-// node, but strays from the search's order, which in a small tree delays the solution by more than it gains.
-// Past maxSize it no longer fits the processor's nearest cache.
+// allow sets the quota of nodes and the size of a batch, given how many batches the worker runs. A wide batch
+// costs less for each node, but strays from the search's order, which in a small tree delays the solution by more
+// than it gains. Past maxSize a batch no longer fits the processor's nearest cache.
 func (w *worker) allow(batches int) {
 	const minSize, maxSize = 32, 64
 	nodes := w.Nodes()
@@ -139,7 +138,7 @@ func (w *worker) step(l *lane) (busy bool) {
 	return true
 }
 
-// refill exchanges nodes between a batch and the queue or the stack, to leave it about so many.
+// refill moves nodes between a batch and the queue or the stack, to leave about size of them in the batch.
 func (w *worker) refill(b *kernel.Batch, size int) {
 	switch {
 	case w.queue != nil:
@@ -154,8 +153,8 @@ func (w *worker) refill(b *kernel.Batch, size int) {
 	}
 }
 
-// takeSolution reports a batch's solution, if it has one. A node at the limit that has slack
-// left is 0 in every table: it is the goal.
+// takeSolution records a batch's solution, if it has one. A node that survives at the limit's depth has the value
+// 0 in every table, so it is the goal.
 func (w *worker) takeSolution(b *kernel.Batch) (found bool) {
 	for i := range b.Len() {
 		if node := b.At(i); node.Depth() == w.limit-w.base.Len() {

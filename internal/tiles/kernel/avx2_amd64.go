@@ -2,33 +2,34 @@
 
 package kernel
 
-// spawnAVX2 is spawn.
+// spawnAVX2 is spawn in assembly.
 //
 //go:noescape
 func spawnAVX2(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 
-// requestAVX2 is request.
+// requestAVX2 is request in assembly.
 //
 //go:noescape
 func requestAVX2(b *board, l *layer, s *scratch, nodes *columns, n int)
 
-// siftAVX2 is sift.
+// siftAVX2 is sift in assembly.
 //
 //go:noescape
 func siftAVX2(b *board, l *layer, s *scratch, nodes *columns, n int) int
 
-// lookUp is 32 bytes as AVX2 consults them: each half by itself, and twice over.
+// A lookUp is a table of 32 bytes, laid out for VPSHUFB. That reads only 16 bytes, separately in each half of a
+// register, so each half of the table is stored twice.
 type lookUp [2][32]uint8
 
 func (l *lookUp) set(i int, value uint8) { l[i/16][i%16], l[i/16][i%16+16] = value, value }
 
-// narrowLayer is a layer for the AVX2 code, which keeps a place as nowhere less the cell.
+// narrowLayer is a layer as the AVX2 code reads it. That code stores a tile's place as nowhere minus its cell.
 type narrowLayer struct {
 	part   lookUp // by the low five bits of the tile's mark, which no two share
 	cell   lookUp
 	domino lookUp
-	// For each tile, by part: where a Node keeps its place. The top bit chooses the word, the
-	// next one its upper six fields, and the rest is a shift. One of 32 leaves nowhere.
+	// fields says, by tile and part, where a Node keeps the tile's place. The top bit chooses the word, the next
+	// bit its upper six fields, and the rest is a shift. A shift of 32 gives nowhere.
 	fields    [maxTiles][32]uint8
 	sums      [2][maxParts]uint32 // the low and high halves
 	highRanks [maxParts]uint64    // addresses
@@ -42,7 +43,7 @@ type narrowScratch struct {
 	sets, codes [len(column{}) + 8]uint32
 }
 
-// narrow fills in what the AVX2 code needs, which it always can.
+// narrow fills in the narrowLayers. It always returns true, as the AVX2 code can run any heuristic.
 func (h *Heuristic) narrow() bool {
 	const half = fieldsPerWord / 2 * fieldBits
 	for i := range h.board.steps {
@@ -73,7 +74,7 @@ func (h *Heuristic) narrow() bool {
 	return true
 }
 
-// keepLists has, for each set of four lanes, the permutation that closes them up.
+// keepLists has, for each set of four lanes, the permutation that moves those lanes to the front.
 //
 //nolint:unused // the assembly uses it
 var keepLists = func() (lists [16][8]uint32) {

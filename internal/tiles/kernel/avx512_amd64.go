@@ -4,22 +4,22 @@ package kernel
 
 import "github.com/slide/slide/internal/tiles/pdb"
 
-// spawnAVX512 is spawn.
+// spawnAVX512 is spawn in assembly.
 //
 //go:noescape
 func spawnAVX512(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 
-// requestAVX512 is request.
+// requestAVX512 is request in assembly.
 //
 //go:noescape
 func requestAVX512(b *board, l *layer, s *scratch, nodes *columns, n int)
 
-// siftAVX512 is sift.
+// siftAVX512 is sift in assembly.
 //
 //go:noescape
 func siftAVX512(b *board, l *layer, s *scratch, nodes *columns, n int) int
 
-// listTerms fills in the binomial coefficients, and reports whether they fit.
+// listTerms fills in board.terms and board.start, and reports whether the coefficients fit in them.
 func (h *Heuristic) listTerms() bool {
 	used := 0
 	for place := range maxTiles {

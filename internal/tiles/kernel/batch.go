@@ -34,7 +34,8 @@ import (
 // MaxBatch is the most parents that a Batch can expand at once.
 const MaxBatch = 256
 
-// column has room for four children a parent, and for a vector to overhang.
+// A column holds one word of every node in a batch. It has room for four children a parent, and for the last
+// vector to run past the end.
 type column [4*MaxBatch + 8]uint64
 
 type columns [nodeWords]column
@@ -43,17 +44,18 @@ type columns [nodeWords]column
 type scratch struct {
 	addresses [len(column{})]uintptr
 	orders    column
-	moves     [len(column{}) + 24]uint16 // a parent, then two bits of direction
+	moves     [len(column{}) + 24]uint16 // a parent's number, above two bits of direction
 	narrow    narrowScratch              //nolint:unused // the assembly uses it
 }
 
-// variant is one way to run the stages.
+// A variant is one implementation of the stages: plain Go, or one kind of assembly.
 type variant struct {
 	name    string
 	spawn   func(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 	request func(b *board, l *layer, s *scratch, nodes *columns, n int)
 	sift    func(b *board, l *layer, s *scratch, nodes *columns, n int) int
-	// ready fills in what it needs of a heuristic, and reports whether it can serve that.
+	// ready fills in the parts of a heuristic that only this variant uses, and reports whether the variant can run
+	// that heuristic.
 	ready func(h *Heuristic) bool
 	// lookUp is roughly how long it takes to look a node up in one layer.
 	lookUp time.Duration
@@ -68,7 +70,7 @@ type Batch struct {
 	sides   [2]columns
 	scratch scratch
 	side, n int
-	layer   int           // whose entries have been requested
+	layer   int           // the layer whose entries have been requested
 	_       [64 - 24]byte // to fill a cache line
 }
 
@@ -107,9 +109,8 @@ func (b *Batch) Spill(stack []Node, n int) []Node {
 	return stack
 }
 
-// Expand replaces the nodes, of which there may be MaxBatch, by those of their
-// children that have slack left. It returns how many children it made, and the
-// greatest depth among them all.
+// Expand replaces the nodes, of which there may be up to MaxBatch, by those of their children that have slack
+// left. It returns how many children it made, pruned ones included, and their greatest depth.
 func (b *Batch) Expand(h *Heuristic, automaton *prune.Automaton) (made, deepest int) {
 	made, deepest = b.Spawn(h, automaton)
 	for b.Sift(h) {
@@ -139,10 +140,10 @@ func (b *Batch) Sift(h *Heuristic) (more bool) {
 	more = b.n > 0 && b.layer < len(h.layers)
 	if more {
 		h.kernel.request(&h.board, &h.layers[b.layer], &b.scratch, nodes, b.n)
-	} else if h.inversions != nil { // last, since they cost more than a layer
+	} else if h.inversions != nil { // inversions come last, since they cost more than a layer
 		b.n = h.inversions.sift(nodes, b.n)
 	}
-	runtime.KeepAlive(h) // its tables may be mapped
+	runtime.KeepAlive(h) // collecting h would unmap its tables
 	return more
 }
 

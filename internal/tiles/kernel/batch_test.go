@@ -14,12 +14,12 @@ import (
 
 func build(tb testing.TB, p pdb.Pattern) *pdb.Table {
 	tb.Helper()
-	block, err := p.Build(tb.Context(), budget.NewPool(3), func(float64) {})
+	allocation, err := p.Build(tb.Context(), budget.NewPool(3), func(float64) {})
 	if err != nil {
 		tb.Fatal(err)
 	}
-	tb.Cleanup(block.Free)
-	table, err := pdb.NewTable(p, block.Bytes)
+	tb.Cleanup(allocation.Free)
+	table, err := pdb.NewTable(p, allocation.Bytes)
 	if err != nil {
 		tb.Fatal(err)
 	}

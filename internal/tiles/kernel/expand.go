@@ -9,8 +9,8 @@ import (
 	"github.com/slide/slide/internal/tiles/prune"
 )
 
-// moveLists has, for each set of directions, the directions 16 bits each, and
-// moveCounts how many they are.
+// moveLists has, for each set of directions, a list of them in 16 bits each. moveCounts has the length of that
+// list.
 var moveLists, moveCounts = func() (lists [16]uint64, counts [16]uint8) {
 	for set := range lists {
 		for d := range uint64(4) {
@@ -23,8 +23,8 @@ var moveLists, moveCounts = func() (lists [16]uint64, counts [16]uint8) {
 	return lists, counts
 }()
 
-// spawn writes the children of n parents, which it spoils, and returns their
-// number and greatest depth.
+// spawn writes the children of n parents, and returns their number and greatest depth. It overwrites the parents'
+// state words.
 func spawn(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int) {
 	for i, state := range parents[wordState][:n] {
 		transition := transitions[state>>transitionShift]
@@ -68,8 +68,8 @@ func request(_ *board, l *layer, s *scratch, nodes *columns, n int) {
 	mem.Prefetch(s.addresses[:n])
 }
 
-// sift reads those entries, closes up the nodes that keep some slack in every sum, and
-// returns their number.
+// sift reads the entries that request fetched, moves to the front the nodes that still have slack in every sum,
+// and returns their number.
 func sift(b *board, l *layer, s *scratch, nodes *columns, n int) (kept int) {
 	charge(l, s, nodes, n)
 	for i, slack := range nodes[wordSlack][:n] {
@@ -106,7 +106,7 @@ func gather(l *layer, s *scratch, nodes *columns, n int) {
 	}
 }
 
-// locate turns those into the entry's number and address.
+// locate turns the places and sets from gather into each entry's bit number and address.
 func locate(l *layer, s *scratch, nodes *columns, n int) {
 	pdb.RankOrders(s.orders[:n])
 	for i, state := range nodes[wordState][:n] {

@@ -9,14 +9,14 @@ import (
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
-// What a Node has room for.
+// The most sums, slots and parts that a Node has room for.
 const (
 	maxSums  = 8
 	maxSlots = 32
 	maxParts = 8 // in a layer
 )
 
-// Fits reports whether a Heuristic can have so many layers, of so many tables each.
+// Fits reports whether a Heuristic has room for a number of layers, with parts tables in each.
 func Fits(layers, parts int) bool {
 	return layers <= maxSums && parts <= maxParts && layers*parts <= maxSlots
 }
@@ -38,10 +38,10 @@ type Heuristic struct {
 	board  board
 	layers []layer
 	slots  []slot
-	sums   [][]int // the slots of each
+	sums   [][]int // the slots that make up each sum
 	kernel variant
 
-	inversions *inversions // if they are a sum too, the last
+	inversions *inversions // set if the inversion distance is one more sum, after the others
 }
 
 // slot is one use of a table.
@@ -59,9 +59,9 @@ type board struct {
 	offsets [8]int64  // by direction, twice over
 	guards  uint64    // the top bit of each sum's slack
 
-	// The AVX-512 code ranks a set by adding a binomial coefficient for each of
-	// its cells. That of the cell in place i is at terms[start[7-i]+cell], a byte
-	// in each plane, and scaled to the size of a record.
+	// The AVX-512 code ranks a set of cells by adding a binomial coefficient for each of them. The coefficient for
+	// the set's ith cell is at terms[plane][start[7-i]+cell], with one of its three bytes in each plane. It is
+	// already multiplied by the size of a record.
 	start [64]uint8
 	terms [3][128]uint8
 
@@ -92,8 +92,8 @@ type layer struct {
 }
 
 type plainPart struct {
-	// Where a batch keeps each tile's place. Spare entries repeat other
-	// tiles, and padding then turns their places into nowhere.
+	// offset and shift say where a batch keeps each tile's place. If the part has fewer than maxTiles, the spare
+	// entries repeat its tiles, and padding then turns their places into nowhere.
 	offset  [maxTiles]uint16
 	shift   [maxTiles]uint8
 	padding uint64
@@ -151,8 +151,8 @@ func Combine(s grid.Shape, home int, uses []Layer) *Heuristic {
 	return h
 }
 
-// Frames returns the ways in which a board is looked up: as it is, and reflected
-// if some reflection keeps both the shape and the gap's home.
+// Frames returns the symmetries under which a board is looked up: the identity, and a reflection if there is one
+// that keeps both the shape and the gap's home.
 func Frames(s grid.Shape, home int) []grid.Symmetry {
 	for _, m := range []grid.Symmetry{grid.Transpose, grid.FlipX, grid.FlipY} {
 		if m.Shape(s) == s && m.Cell(s, home) == home {
@@ -202,8 +202,8 @@ func (h *Heuristic) addLayer(frame grid.Symmetry, partition []*pdb.Table) (slots
 	return slots
 }
 
-// chooseSums takes the layers as sums, and then as many as fit of the other ways
-// to cover every tile once with slots.
+// chooseSums makes a sum of each layer. While a node has room, it then adds other combinations of slots that cover
+// every tile once.
 func (h *Heuristic) chooseSums(layers [][]int) {
 	// Slots of the same tiles have the same value; the first stands for all.
 	earliest := func(i int) int {

@@ -14,7 +14,7 @@ import (
 // loses nothing, since the gap's place says whether they are odd.
 const inversionsShift = 48
 
-// inversions is what it takes to follow them from a node to its children. Axis 0 is vertical.
+// inversions holds the tables that update a node's inversion counts after a move. Axis 0 is vertical.
 type inversions struct {
 	moves [32][4]inversionMove // by the gap's new cell, and the way it went
 	lower [2][64][2]uint64     // by axis and a tile's mark: the top bit of the field of each tile before it in the goal
@@ -24,7 +24,8 @@ type inversions struct {
 
 type inversionMove struct {
 	passed []uint64 // the cells that the tile passes in the axis's reading, each in every field
-	// The inversions change by base, and by each for every lower tile that is passed.
+	// The inversion count changes by base, plus each for every passed tile that comes before the moving one in the
+	// goal.
 	base, each int
 	distance   uint8 // the parity of the gap's distance, afterward
 }
@@ -94,8 +95,8 @@ func (r *Root) startInversions(p grid.Puzzle) {
 	r.node[wordValues] |= uint64(p.Inversions()/2|p.Map(grid.Transpose).Inversions()/2<<8) << inversionsShift
 }
 
-// sift brings n new children's inversions up to date, closes up those that keep some slack, and returns
-// their number.
+// sift updates the inversions of n new children, moves to the front those that still have slack, and returns their
+// number.
 func (v *inversions) sift(nodes *columns, n int) (kept int) {
 	for i, state := range nodes[wordState][:n] {
 		d := state >> transitionShift & 3
@@ -116,7 +117,8 @@ func (v *inversions) sift(nodes *columns, n int) (kept int) {
 	return kept
 }
 
-// countPassed returns how many of some tiles stand on the cells that are passed.
+// countPassed returns how many tiles of a set stand on the passed cells. The set has the top bit of each tile's
+// field.
 //
 //go:noinline
 func countPassed(passed []uint64, places, more uint64, tiles *[2]uint64) int {

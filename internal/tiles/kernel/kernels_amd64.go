@@ -4,9 +4,9 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-// vectorKernels returns those that the processor can run. AVX2 is in Intel's since Haswell
-// and in all of AMD's Zen. This much of AVX-512 is in Intel's since Ice Lake, where it is
-// enabled, and in AMD's since Zen 4.
+// vectorKernels returns the assembly variants that the processor can run, the fastest first. AVX2 is in Intel's
+// processors since Haswell and in all of AMD's Zen. The parts of AVX-512 that are used are in Intel's since Ice
+// Lake, where enabled, and in AMD's since Zen 4.
 func vectorKernels() (kernels []variant) {
 	x := &cpu.X86
 	if !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT {

@@ -2,22 +2,22 @@
 
 package kernel
 
-// vectorKernels returns the one that every arm64 processor can run.
+// vectorKernels returns the NEON variant, which every arm64 processor can run.
 func vectorKernels() []variant {
 	return []variant{{"NEON", spawnNEON, requestNEON, siftNEON, (*Heuristic).narrow, 12}}
 }
 
-// spawnNEON is spawn.
+// spawnNEON is spawn in assembly.
 //
 //go:noescape
 func spawnNEON(b *board, transitions []uint32, s *scratch, children, parents *columns, n int) (made, deepest int)
 
-// requestNEON is request.
+// requestNEON is request in assembly.
 //
 //go:noescape
 func requestNEON(b *board, l *layer, s *scratch, nodes *columns, n int)
 
-// siftNEON is sift.
+// siftNEON is sift in assembly.
 //
 //go:noescape
 func siftNEON(b *board, l *layer, s *scratch, nodes *columns, n int) int
@@ -32,7 +32,7 @@ type narrowPart struct {
 	shifts [maxTiles]int16
 
 	highRanks, records uint64 // addresses
-	stride, firstBit   uint64 // the second is eight times an address
+	stride, firstBit   uint64 // firstBit is the table's address times eight
 	value, sums        uint64
 	_                  [6]uint64 // so that its size is a power of two
 }
@@ -43,7 +43,7 @@ type narrowScratch struct {
 	orders [len(column{})]uint16
 }
 
-// narrow fills in what the NEON code needs, which it always can.
+// narrow fills in the narrowLayers. It always returns true, as the NEON code can run any heuristic.
 func (h *Heuristic) narrow() bool {
 	for i := range h.layers {
 		l := &h.layers[i]

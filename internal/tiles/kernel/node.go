@@ -5,8 +5,8 @@ import (
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
-// Node is a board in a search, with all that its children need to be judged by
-// one look-up a layer.
+// A Node is a board in a search, with enough state for each of its children to be judged by one look-up in each
+// layer.
 type Node [nodeWords]uint64
 
 // The words of a Node.
@@ -15,9 +15,8 @@ const (
 	// tile needs hold nowhere.
 	wordPlaces = iota
 	wordMorePlaces
-	// A byte for each sum: how many more moves may raise that sum, plus 128. A
-	// move that lowers a sum leaves moves made plus sum as it was, and any other
-	// adds two, so slack only ever falls.
+	// A byte for each sum: how many more moves may raise that sum, plus 128. A move that lowers a sum leaves the
+	// total of moves made and sum as it was. Any other move adds two to that total, so slack only ever falls.
 	wordSlack
 	// Each slot's value modulo four, and above them any inversions.
 	wordValues
@@ -38,8 +37,8 @@ const (
 	evenBytes     = 0x00ff00ff00ff00ff
 	nowhere       = pdb.Nowhere // a field with every bit set
 
-	// A byte of layer.fields is a field's lowest bit, plus inSecondWord if it is
-	// there; or noField.
+	// A byte of layer.fields says where a tile's field begins: the number of its lowest bit, plus inSecondWord if
+	// it is in wordMorePlaces. It is noField if there is no such tile.
 	inSecondWord = 0x80
 	noField      = 0x40
 
@@ -61,8 +60,8 @@ func (h *Heuristic) field(tile int) (word, shift int) {
 	return tile / fieldsPerWord, tile % fieldsPerWord * fieldBits
 }
 
-// mark names a tile by its field, in the way that is cheapest to compute when a
-// field has been found by its contents: as a count of leading zeros.
+// mark returns the number by which the kernels know a tile. They find the moved tile's field by its contents, so
+// the cheapest name for it is the count of leading zeros above the field.
 func mark(word, shift int) int { return 63 - (shift + fieldBits - 1) + word }
 
 // Depth returns the number of steps from the root.
@@ -79,8 +78,9 @@ func (n *Node) Tag(tag uint64) {
 	n[wordState] = n[wordState]&^(0xffff<<depthShift) | TrailSteps<<depthShift
 }
 
-// SetRule says which transition of the automaton led to a root.
-func (n *Node) SetRule(transition uint32) {
+// SetTransition sets the automaton's state for a root that lies partway along a path, given the path's last
+// transition.
+func (n *Node) SetTransition(transition uint32) {
 	n[wordState] = uint64(uint32(n[wordState])) | uint64(transition)<<transitionShift
 }
 

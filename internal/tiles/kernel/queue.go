@@ -8,7 +8,7 @@ import (
 const (
 	// QueueRoom is how many nodes a Queue can hold.
 	QueueRoom = 1<<14 - 1
-	// ranks is how many degrees of promise it tells apart: one for each bit of a word.
+	// ranks is how many levels of promise the queue tells apart: one for each bit of a word.
 	ranks = 64
 	// Promise is measured in 256ths of a step, and a rank spans four steps.
 	rankShift = 10
@@ -35,7 +35,7 @@ type Queue struct {
 // exactSteps is how many of a solution's last steps usually spend no slack.
 const exactSteps = 16
 
-// Reset empties the queue, for a search from a root for solutions of a length.
+// Reset leaves only a root in the queue, for a search for solutions of the given length.
 func (q *Queue) Reset(root Node, length int) {
 	q.first, q.filled, q.free, q.used = [ranks]uint16{}, 0, q.free[:0], 0
 	q.rate = 256 * max(1, length-exactSteps) / max(1, root.Slack())

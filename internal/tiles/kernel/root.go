@@ -7,7 +7,7 @@ import (
 	"github.com/slide/slide/internal/tiles/pdb"
 )
 
-// Root is the start of a search.
+// A Root is the first node of a search, with the full value of each of the heuristic's sums.
 type Root struct {
 	node   Node
 	guards uint64
@@ -65,9 +65,9 @@ func (h *Heuristic) appendWalks(walks []pdb.Walk, p grid.Puzzle) []pdb.Walk {
 // Bound returns the largest of the sums. No solution is shorter.
 func (r *Root) Bound() int { return slices.Max(r.sums) }
 
-// Node returns the root with the slack to keep exactly those descendants that
-// may lie on a solution of at most length steps. The length must be at least
-// Bound, and of its parity. Past Reach, some of those descendants are lost.
+// Node returns the root with just enough slack to keep the descendants that may lie on a solution of at most
+// length steps. The length must be at least Bound, and of its parity. If it is more than Reach, some of those
+// descendants are lost.
 func (r *Root) Node(length int) Node {
 	n := r.node
 	n[wordSlack] = r.guards

@@ -15,8 +15,8 @@ type hand struct {
 	path  grid.Path
 }
 
-// ByHand returns a beginner's moves for one of a method's stages. Those before it must be done, and
-// the puzzle solvable.
+// ByHand returns a beginner's moves for stage n of a method. The earlier stages must be done, and the puzzle
+// solvable.
 func ByHand(p grid.Puzzle, stages []Stage, n int) grid.Path {
 	h := &hand{Puzzle: p.Clone(), fixed: make([]bool, p.Cells())}
 	for _, s := range stages[:n] {
@@ -67,7 +67,7 @@ func (h *hand) play(steps ...grid.Dir) {
 
 func (h *hand) where(tile int) int { return slices.Index(h.Tiles, uint16(tile)) }
 
-// route returns the gap's shortest way to a cell, round the fixed ones and one more.
+// route returns the gap's shortest way to a cell, keeping off the fixed cells and the cell avoid.
 func (h *hand) route(to, avoid int) (steps []grid.Dir, ok bool) {
 	toward := map[int]grid.Dir{to: 0} // each cell's first step
 	for queue := []int{to}; len(queue) > 0 && !ok; queue = queue[1:] {
@@ -115,7 +115,8 @@ func (h *hand) pair(s Stage) {
 	if h.Gap == first { // out of the dead end
 		h.play(s.Inward)
 	}
-	if h.fixed[corner] = true; h.where(corner) == first {
+	h.fixed[corner] = true
+	if h.where(corner) == first {
 		h.free(s)
 	}
 	h.carry(corner, corner+inward)

@@ -53,7 +53,8 @@ func (c *cutter) line(column bool) Stage {
 		name, near, depth, home, length = "column", &r.X, &r.W, homeX, r.H
 	}
 	at := *near
-	if *depth--; home == at {
+	*depth--
+	if home == at {
 		at, s.Inward = at+*depth, s.Inward.Opposite()
 	} else {
 		*near++
@@ -69,7 +70,7 @@ func (c *cutter) line(column bool) Stage {
 	return s
 }
 
-// last takes all that is left.
+// last returns the final stage, which has all the cells that are left.
 func (c *cutter) last() Stage {
 	s := Stage{Box: c.rest}
 	for i := range c.rest.Cells() {
@@ -88,7 +89,7 @@ func joined(name string, lines ...Stage) Stage {
 	return s
 }
 
-// Stages returns those of a method, for a goal with its gap on some cell.
+// Stages returns the stages of a method, for a goal with its gap on home.
 func Stages(shape grid.Shape, home int, kind Kind) (stages []Stage) {
 	c := cutter{shape, home, grid.Box{Shape: shape}}
 	if shape.IsLine() {
@@ -113,7 +114,8 @@ func Stages(shape grid.Shape, home int, kind Kind) (stages []Stage) {
 	for c.rest.W > 2 {
 		stages = append(stages, c.line(true))
 	}
-	if stages = append(stages, c.last()); kind == Rows {
+	stages = append(stages, c.last())
+	if kind == Rows {
 		return append(stages[:rows:rows], joined(name, stages[rows:]...))
 	}
 	var small []Stage

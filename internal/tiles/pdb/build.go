@@ -23,16 +23,16 @@ import (
 type builder struct {
 	*index
 	shuffles *shuffles
-	blocks   int         // in a row
-	reached  []block     // by row
-	table    [][3]uint64 // the same blocks, with their words closed up
+	octets   int         // the length of a row
+	reached  []octet     // by row
+	table    [][3]uint64 // the table's bits by row, with each octet packed into 192 bits
 	start    []uint8     // by row: the level of its nearest entry
 	missing  []uint16    // by row: entries not yet reached
 	*graph
 }
 
-// chunkBlocks is about how much of a table a thread takes at a time.
-const chunkBlocks = 1 << 12
+// chunkOctets is about how many octets of a table a thread takes at a time.
+const chunkOctets = 1 << 12
 
 // Build computes the bits of p's table. It calls progress with the share of the
 // entries that are done. It asks ctx for its Err every millisecond or so.
@@ -46,11 +46,11 @@ func (p Pattern) Build(ctx context.Context, cores *budget.Pool, progress func(fl
 		return nil, err
 	}
 	if p.Multi {
-		b := &pushBuilder{index: x, shuffles: shuffles, blocks: blocksInRow(x.tiles)}
+		b := &pushBuilder{index: x, shuffles: shuffles, octets: octetsInRow(x.tiles)}
 		return b.build(ctx, cores, p, progress)
 	}
-	b := &builder{index: x, shuffles: shuffles, blocks: blocksInRow(x.tiles)}
-	byRows := mem.Alloc(x.stride * b.blocks * blockOrders / 8)
+	b := &builder{index: x, shuffles: shuffles, octets: octetsInRow(x.tiles)}
+	byRows := mem.Alloc(x.stride * b.octets * octetOrders / 8)
 	defer byRows.Free()
 	b.table = mem.View[[3]uint64](byRows)
 	if err := b.search(ctx, cores, x.row(cells(p.Tiles), p.Home), progress); err != nil {
@@ -67,7 +67,7 @@ func (p Pattern) Build(ctx context.Context, cores *budget.Pool, progress func(fl
 	return table, nil
 }
 
-// search fills b.table, starting from the goal's row, and frees the reached entries.
+// search fills b.table by breadth-first search from the goal's row.
 func (b *builder) search(ctx context.Context, cores *budget.Pool, goal int, progress func(float64)) error {
 	g, err := b.index.graph(ctx)
 	if err != nil {
@@ -77,14 +77,14 @@ func (b *builder) search(ctx context.Context, cores *budget.Pool, goal int, prog
 	if err != nil {
 		return err
 	}
-	reached := mem.Alloc(b.rows * b.blocks * blockBytes)
+	reached := mem.Alloc(b.rows * b.octets * octetBytes)
 	defer reached.Free()
-	b.graph, b.reached = g, mem.View[block](reached)
+	b.graph, b.reached = g, mem.View[octet](reached)
 	b.missing = slices.Repeat([]uint16{uint16(factorial[b.tiles])}, b.rows)
-	b.reached[goal*b.blocks][0] = 1 // the tiles are numbered in their goal's order
+	b.reached[goal*b.octets][0] = 1 // the tiles are numbered in their goal's order
 	b.missing[goal]--
 
-	chunk := max(1, chunkBlocks/b.blocks)
+	chunk := max(1, chunkOctets/b.octets)
 	var done atomic.Int64
 	for level, before := 1, int64(-1); done.Load() > before && ctx.Err() == nil; level++ {
 		before = done.Load()
@@ -98,7 +98,7 @@ func (b *builder) search(ctx context.Context, cores *budget.Pool, goal int, prog
 	return ctx.Err()
 }
 
-// turnRows is how many rows are turned at once: enough for whole cache lines of each column.
+// turnRows is how many rows turn copies at once: enough for whole cache lines of each column.
 const turnRows = 512
 
 // turn copies some rows to a table that is stored by columns, unless ctx ends first.
@@ -107,7 +107,7 @@ func (b *builder) turn(ctx context.Context, table []byte, from, to int) {
 	for order := 0; order < factorial[b.tiles] && ctx.Err() == nil; order += 64 {
 		for row := from; row < to; row += 64 {
 			for i := range square {
-				square[i] = b.table[(row+i)*b.blocks+order/64/3][order/64%3]
+				square[i] = b.table[(row+i)*b.octets+order/64/3][order/64%3]
 			}
 			transpose(&square)
 			for i, column := range square[:min(64, factorial[b.tiles]-order)] {
@@ -117,7 +117,7 @@ func (b *builder) turn(ctx context.Context, table []byte, from, to int) {
 	}
 }
 
-// transpose reflects a square of bits in its diagonal, by exchanging ever smaller blocks.
+// transpose reflects a square of bits in its diagonal, by exchanging ever smaller squares.
 func transpose(square *[64]uint64) {
 	for size, mask := 32, uint64(1<<32-1); size > 0; size, mask = size/2, mask^mask<<(size/2) {
 		for i := 0; i < 64; i = (i + size + 1) &^ size {
@@ -128,13 +128,13 @@ func transpose(square *[64]uint64) {
 	}
 }
 
-// lookAhead is how many rows early a row's neighbours are fetched. They are asked for a
-// row at a time, since a processor drops the requests that it has no room for.
+// lookAhead is how many rows in advance a row's neighbours are prefetched. They are asked for a row at a time,
+// since a processor drops the requests that it has no room for.
 const lookAhead = 2
 
 // grow finds the entries of some rows that lie at the given level, and counts them.
 func (b *builder) grow(from, to int, level uint8) (found int64) {
-	var rows [chunkBlocks]uint32
+	var rows [chunkOctets]uint32
 	n := 0
 	// List the rows that have begun, at a level of this parity, and are not full. A branch
 	// on that could not be predicted.
@@ -143,7 +143,7 @@ func (b *builder) grow(from, to int, level uint8) (found int64) {
 		rows[n] = uint32(row)
 		n += ^(since | since>>8 | (int(b.missing[row])-1)>>16) & 1
 	}
-	union := make([]block, b.blocks)
+	union := make([]octet, b.octets)
 	var addresses [2 * (2 + 4*MaxTiles)]uintptr
 	for i, row := range rows[:n] {
 		b.fetch(addresses[:], rows[min(i+lookAhead, n-1)])
@@ -159,8 +159,8 @@ func (b *builder) grow(from, to int, level uint8) (found int64) {
 
 // fetch asks for the first two cache lines of all that a row's growth touches.
 func (b *builder) fetch(addresses []uintptr, row uint32) {
-	reached, size := uintptr(unsafe.Pointer(&b.reached[0])), uintptr(b.blocks*blockBytes)
-	own, table := reached+uintptr(row)*size, uintptr(unsafe.Pointer(&b.table[int(row)*b.blocks]))
+	reached, size := uintptr(unsafe.Pointer(&b.reached[0])), uintptr(b.octets*octetBytes)
+	own, table := reached+uintptr(row)*size, uintptr(unsafe.Pointer(&b.table[int(row)*b.octets]))
 	addresses = append(addresses[:0], own, own+64, table, table+64)
 	for _, edge := range b.into(row) {
 		other := reached + uintptr(edge>>edgeShift)*size
@@ -169,16 +169,16 @@ func (b *builder) fetch(addresses []uintptr, row uint32) {
 	mem.Prefetch(addresses)
 }
 
-func (b *builder) row(n uint32) []block { return b.reached[int(n)*b.blocks:][:b.blocks] }
+func (b *builder) row(n uint32) []octet { return b.reached[int(n)*b.octets:][:b.octets] }
 
-// absorb marks as reached what is new to a row in union, sets those entries'
-// bits if told to, and counts them. It leaves union empty.
-func (b *builder) absorb(row uint32, union []block, set bool) (n int) {
-	reached, table := b.row(row)[:len(union)], b.table[int(row)*b.blocks:][:len(union)]
+// absorb marks as reached the entries of union that are new to a row, and returns their number. If set is true it
+// also sets their bits in the table. It leaves union empty.
+func (b *builder) absorb(row uint32, union []octet, set bool) (n int) {
+	reached, table := b.row(row)[:len(union)], b.table[int(row)*b.octets:][:len(union)]
 	for i := range union {
 		u, r := &union[i], &reached[i]
 		w, x, y, z := u[0]&^r[0], u[1]&^r[1], u[2]&^r[2], u[3]&^r[3]
-		r[0], r[1], r[2], r[3], *u = r[0]|w, r[1]|x, r[2]|y, r[3]|z, block{}
+		r[0], r[1], r[2], r[3], *u = r[0]|w, r[1]|x, r[2]|y, r[3]|z, octet{}
 		w, x, y, z = closeUp(w), closeUp(x), closeUp(y), closeUp(z)
 		w, x, y = w|x<<48, x>>16|y<<32, y>>32|z<<16
 		n += bits.OnesCount64(w) + bits.OnesCount64(x) + bits.OnesCount64(y)
@@ -190,5 +190,5 @@ func (b *builder) absorb(row uint32, union []block, set bool) (n int) {
 	return n
 }
 
-// closeUp returns a pair of words as 48 bits.
+// closeUp packs two 24-bit words, one in each half of pair, into 48 bits.
 func closeUp(pair uint64) uint64 { return uint64(uint32(pair)) | pair>>32<<wordOrders }

@@ -10,7 +10,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// graph says which rows of an index are a move apart. It is the same for all its tables.
+// A graph says which rows of an index are a move apart. It is the same for all the tables that share the index.
 type graph struct {
 	first []uint32 // by row: its first edge
 	edges []uint32 // a neighbouring row, above the number of the shuffle from there
@@ -84,7 +84,7 @@ func (x *index) connect(ctx context.Context) (*graph, error) {
 	return g, nil
 }
 
-// appendEdges appends one for each way that a tile can slide into a region.
+// appendEdges appends an edge for each way that a tile can slide into a region.
 func (x *index) appendEdges(edges []uint32, set, region cells) []uint32 {
 	for d, targets := range x.targets(set, region) {
 		for offset := x.Offsets()[d]; targets != 0; targets &= targets - 1 {

@@ -47,8 +47,8 @@ const (
 	// MaxTiles is the most tiles in a pattern. It keeps the code of an order within 16 bits.
 	MaxTiles = 8
 
-	// LowCells splits a set. Its rank is the sum of a look-up by that many low cells and
-	// one by the rest.
+	// LowCells is where a set of cells is split for ranking. Its rank is the sum of two look-ups: one by its
+	// lowest LowCells bits, and one by the rest.
 	LowCells = 13
 	lowMask  = 1<<LowCells - 1
 
@@ -112,7 +112,7 @@ func (g *geometry) around(set cells) cells {
 	return (set<<w | set>>w | (set&g.notRight)<<1 | (set&g.notLeft)>>1) & g.all
 }
 
-// region returns the cells that the gap can reach without moving the occupied.
+// region returns the cells that the gap can reach without entering an occupied one.
 func (g *geometry) region(occupied cells, gap int) cells {
 	for reach := cells(1) << gap; ; {
 		grown := reach | g.around(reach)&^occupied
@@ -136,7 +136,8 @@ type index struct {
 	highRank []uint32 // by a set's high cells, the rank of the first such set
 	records  []uint64 // by a set's rank
 	rows     int
-	// The cells beside each cell, and by a home, those of them that are nearer to it.
+	// beside has each cell's neighbours. nearer[home][cell] has those of them that are nearer to home than the
+	// cell is.
 	beside [MaxCells]cells
 	nearer [MaxCells][MaxCells]cells
 	stride int // bits in a column
@@ -227,7 +228,8 @@ func (x *index) sets(yield func(cells) bool) {
 	}
 }
 
-// setsByLines yields the same sets in the order of their rows.
+// setsByLines yields every set of x.tiles cells in the order of their rows, in which sets are together if they
+// have as many cells in each line of the board.
 func (x *index) setsByLines(yield func(cells) bool) {
 	var ways [MaxCells + 1][]cells // to fill one line, by the number of cells
 	for set := range cells(1) << x.W {

@@ -17,7 +17,7 @@ type Layout struct {
 	Bits     []byte
 }
 
-// Layout returns the table's.
+// Layout returns where the table keeps its entries.
 func (t *Table) Layout() Layout {
 	x := t.index
 	return Layout{t.homes, x.highRank, &lowRank, x.records, &x.domino, x.stride, t.bits}

@@ -43,17 +43,17 @@ func (p Pattern) IndexBytes() int64 {
 // the table and the index.
 func (p Pattern) ScratchBytes() int64 {
 	rows := p.EstimateRows()
-	blocks := (rows + 63) * int64(blocksInRow(p.Len()))
+	octets := (rows + 63) * int64(octetsInRow(p.Len()))
 	// There is a carry for each word of a row and each move, in slices that grow by doubling.
 	words := int64(factorial[p.Len()]/wordOrders + 1)
 	carries := 4 * words * int64(p.Len()*p.Len()) * int64(unsafe.Sizeof(carry{}))
 	fixed := carries + 64<<10
 	if p.Multi {
-		return fixed + 2*blocks*blockBytes + rows*8
+		return fixed + 2*octets*octetBytes + rows*8
 	}
 	// The search holds the most. The table is allocated only afterwards, and is smaller than
 	// the reached entries, whose place it takes. The graph is garbage once Build returns.
 	const rowBytes = 4 + 4 + 1 + 2 // its first edge, its place in a queue, start and missing
-	search := blocks*(blockBytes+blockOrders/8) + rows*rowBytes + 4*int64(countEdges(p.Shape, p.Len()))
+	search := octets*(octetBytes+octetOrders/8) + rows*rowBytes + 4*int64(countEdges(p.Shape, p.Len()))
 	return fixed + search - p.EstimateBytes()
 }

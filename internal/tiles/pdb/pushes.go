@@ -28,21 +28,21 @@ func (x *index) pushRow(set cells, gap int) int {
 type pushBuilder struct {
 	*index
 	shuffles  *shuffles
-	blocks    int
-	last, now []block // the entries reached by the level before, and by this one
+	octets    int
+	last, now []octet // the entries reached by the level before, and by this one
 	grew      [2][]bool
 	table     []byte
 }
 
 func (b *pushBuilder) build(ctx context.Context, cores *budget.Pool, p Pattern, progress func(float64)) (*mem.Allocation, error) {
 	x, rows := b.index, int(p.EstimateRows())
-	scratch, table := mem.Alloc(2*rows*b.blocks*blockBytes), mem.Alloc(int(p.EstimateBytes()))
+	scratch, table := mem.Alloc(2*rows*b.octets*octetBytes), mem.Alloc(int(p.EstimateBytes()))
 	defer scratch.Free()
-	all := mem.View[block](scratch)
-	b.last, b.now, b.table = all[:rows*b.blocks], all[rows*b.blocks:], table.Bytes
+	all := mem.View[octet](scratch)
+	b.last, b.now, b.table = all[:rows*b.octets], all[rows*b.octets:], table.Bytes
 	b.grew = [2][]bool{make([]bool, rows), make([]bool, rows)}
 	goal := x.pushRow(cells(p.Tiles), p.Home)
-	b.last[goal*b.blocks][0], b.grew[0][goal] = 1, true
+	b.last[goal*b.octets][0], b.grew[0][goal] = 1, true
 
 	sets := slices.Collect(x.sets)
 	var done atomic.Int64
@@ -65,22 +65,22 @@ func (b *pushBuilder) build(ctx context.Context, cores *budget.Pool, p Pattern, 
 
 // grow finds the entries of a set's rows that lie at the given level, and counts them.
 func (b *pushBuilder) grow(set cells, level uint8) (found int64) {
-	buffers := make([]block, (1+b.H)*b.blocks)
+	buffers := make([]octet, (1+b.H)*b.octets)
 	for free := b.all &^ set; free != 0; free &= free - 1 {
-		row, union := b.pushRow(set, free.first()), buffers[:b.blocks]
+		row, union := b.pushRow(set, free.first()), buffers[:b.octets]
 		touched := false
 		for _, d := range grid.Dirs {
-			touched = b.pull(union, buffers[b.blocks:], set, free.first(), d) || touched
+			touched = b.pull(union, buffers[b.octets:], set, free.first(), d) || touched
 		}
-		reached := b.now[row*b.blocks:][:b.blocks]
-		copy(reached, b.last[row*b.blocks:])
+		reached := b.now[row*b.octets:][:b.octets]
+		copy(reached, b.last[row*b.octets:])
 		n := 0
 		for i := 0; touched && i < len(union); i++ {
 			for j := range union[i] {
 				fresh := closeUp(union[i][j] &^ reached[i][j])
 				reached[i][j], union[i][j], n = reached[i][j]|union[i][j], 0, n+bits.OnesCount64(fresh)
 				for ; fresh != 0; fresh &= fresh - 1 {
-					b.table[row*factorial[b.tiles]+i*blockOrders+2*j*wordOrders+bits.TrailingZeros64(fresh)] = level
+					b.table[row*factorial[b.tiles]+i*octetOrders+2*j*wordOrders+bits.TrailingZeros64(fresh)] = level
 				}
 			}
 		}
@@ -89,9 +89,9 @@ func (b *pushBuilder) grow(set cells, level uint8) (found int64) {
 	return found
 }
 
-// pull adds to dst the reached entries that are any number of steps in one direction
-// from a row, carried back to it. It reports whether any of their rows grew.
-func (b *pushBuilder) pull(dst, spare []block, set cells, gap int, d grid.Dir) bool {
+// pull adds to dst the entries of a row from which one push in direction d leads to a reached entry. It reports
+// whether any of the rows that those pushes lead to grew in the last level.
+func (b *pushBuilder) pull(dst, spare []octet, set cells, gap int, d grid.Dir) bool {
 	to, ok := b.Step(gap, d)
 	if !ok {
 		return false
@@ -101,9 +101,9 @@ func (b *pushBuilder) pull(dst, spare []block, set cells, gap int, d grid.Dir) b
 		set ^= 1<<to | 1<<gap
 		move = shuffleOf(set, gap, to)
 	}
-	row, beyond := b.pushRow(set, to), spare[:b.blocks]
-	copy(beyond, b.last[row*b.blocks:])
-	if !b.pull(beyond, spare[b.blocks:], set, to, d) && !b.grew[0][row] {
+	row, beyond := b.pushRow(set, to), spare[:b.octets]
+	copy(beyond, b.last[row*b.octets:])
+	if !b.pull(beyond, spare[b.octets:], set, to, d) && !b.grew[0][row] {
 		return false
 	}
 	b.shuffles.spread(dst, beyond, move)
@@ -115,8 +115,7 @@ func (t *Table) pushes(e *entry) int {
 	return int(t.bits[t.index.pushRow(e.set, e.gap)*factorial[t.Len()]+int(rankPlaces(e.places))])
 }
 
-// pushesAgree reports whether an entry is one more than its least neighbour, or is the
-// goal and 0.
+// pushesAgree reports whether an entry's value is one more than that of its least neighbour, or is 0 at the goal.
 func (t *Table) pushesAgree(e entry) bool {
 	if e == t.entry(t.homes, t.Home) {
 		return t.pushes(&e) == 0

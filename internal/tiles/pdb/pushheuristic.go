@@ -50,22 +50,23 @@ func (p Places) Step(to int) Places {
 // PushUses is the number of ways in which a PushHeuristic looks a board up: each of two tables, in each of two frames.
 const PushUses = 4
 
-// A PushHeuristic bounds a board's pushes by the greatest of its uses.
+// A PushHeuristic bounds a board's distance in the multi-tile metric by the greatest of several look-ups. Each
+// look-up, of one table in one frame, is called a use.
 type PushHeuristic struct {
 	// Mirror is the second frame, which is the same as the first if the goal has no other.
 	Mirror grid.Symmetry
-	// Uses is how many of them differ.
+	// Uses is how many different uses there are: 4 with a mirror, and 2 without.
 	Uses int
 
 	tables [2]*Table
-	shifts [2]uint8 // where Places has each one's first tile
+	shifts [2]uint8 // where each table's first tile is in Places
 
 	// The rest saves Read from following pointers.
 	bits           [2]unsafe.Pointer
 	highRank       [1 << (MaxMultiCells - LowCells)]uint32
 	gaps, rowBytes uintptr          // the rows for one set, and the size of each
-	own, spare     uint32           // the bits of a table's places, and a one in each of the places that it lacks
-	weights        [MaxTiles]uint32 // in an order, or 0 for a tile that it lacks
+	own, spare     uint32           // a mask of one table's places, and a 1 in each place that it lacks
+	weights        [MaxTiles]uint32 // each tile's weight in an order's code, or 0 for one that a table lacks
 }
 
 // NewPushHeuristic combines two multi-tile tables of one goal. They must be of one size, at most seven,
@@ -94,20 +95,21 @@ func NewPushHeuristic(tables [2]*Table, frames []grid.Symmetry) *PushHeuristic {
 // fields for the compiler to keep it in registers.
 type PushBoard struct {
 	Plain, Mirrored Places
-	// Uses has a bit for each that is wanted, at its number plus any multiple of PushUses. The lowest is read.
+	// Uses has a bit set for each use that is to be looked up, at the use's number plus any multiple of PushUses.
+	// Read looks up the lowest.
 	Uses   uint64
 	Parent int // for the caller
 }
 
-// Board returns a puzzle with some uses wanted.
+// Board returns a puzzle as a PushBoard, with the given Uses.
 func (h *PushHeuristic) Board(p grid.Puzzle, uses uint64) PushBoard {
 	return PushBoard{Plain: placesOf(p), Mirrored: placesOf(p.Map(h.Mirror)), Uses: uses}
 }
 
-// Use returns the use that is read.
+// Use returns the number of the use that Read will look up next.
 func (b PushBoard) Use() uint { return uint(bits.TrailingZeros64(b.Uses)) % PushUses }
 
-// Read sets each of values to the bound for one of boards.
+// Read looks each board up in its next use, and puts the result in values.
 func (h *PushHeuristic) Read(values []uintptr, boards []PushBoard) {
 	// The entries of each few boards are fetched while those of the next are found.
 	const few = 32
@@ -120,7 +122,7 @@ func (h *PushHeuristic) Read(values []uintptr, boards []PushBoard) {
 		table := h.bits[boards[i].Use()&1]
 		values[i] = uintptr(*(*uint8)(unsafe.Add(table, values[i]-uintptr(table))))
 	}
-	runtime.KeepAlive(h) // its tables may be mapped
+	runtime.KeepAlive(h) // collecting h would unmap its tables
 }
 
 // locate finds the address of each board's entry.

@@ -18,13 +18,13 @@ const (
 	wordOrders = 24
 )
 
-// block is eight words of a row, two to a number and the earlier in its low half. Rows are whole
-// blocks, which keeps those of six tiles on two cache lines.
-type block [4]uint64
+// An octet is eight words of a row, two in each uint64 with the earlier in the low half. Rows are made of whole
+// octets, which keeps a row of six tiles on two cache lines.
+type octet [4]uint64
 
-const blockOrders, blockBytes = 8 * wordOrders, 32
+const octetOrders, octetBytes = 8 * wordOrders, 32
 
-func blocksInRow(tiles int) int { return (factorial[tiles] + blockOrders - 1) / blockOrders }
+func octetsInRow(tiles int) int { return (factorial[tiles] + octetOrders - 1) / octetOrders }
 
 // wordAt returns how many bytes into its row a word lies.
 func wordAt(word int) uint16 {
@@ -37,11 +37,11 @@ func wordAt(word int) uint16 {
 // twist rearranges the bits of a word, by one look-up for each of its bytes.
 type twist [3][256]uint32
 
-// twists holds the twist for moving the tile in place i of the four to place j,
-// at i*wordTiles+j.
+// twists holds, at i*wordTiles+j, the twist for moving the ith of the first four tiles to place j among them.
 type twists [wordTiles * wordTiles]twist
 
-// carry sends a word of one row to a word of another. Each is named as by wordAt.
+// A carry says which word of one row becomes which word of another, and with which twist. The words are given as
+// byte offsets, by wordAt.
 type carry struct{ from, to, twist uint16 }
 
 // shuffle is what moving one tile over some others does to a row.
@@ -54,7 +54,7 @@ type shuffles struct {
 	twists *twists
 }
 
-// twistsFor keeps the twists, by the tiles in a word, since they would be a noticeable part of
+// twistsFor caches the twists for each number of tiles in a word, since making them would be a noticeable part of
 // a small build.
 var twistsFor = func() (byTiles [wordTiles + 1]func() *twists) {
 	for tiles := range byTiles {
@@ -144,7 +144,7 @@ func shuffleOf(set cells, from, to int) uint32 {
 }
 
 // unite adds the orders of src to dst.
-func unite(dst, src []block) {
+func unite(dst, src []octet) {
 	dst = dst[:len(src)]
 	for i := range src {
 		d, s := &dst[i], &src[i]
@@ -156,7 +156,7 @@ func unite(dst, src []block) {
 }
 
 // spread adds to dst the orders of src after the move with the given number.
-func (s *shuffles) spread(dst, src []block, move uint32) {
+func (s *shuffles) spread(dst, src []octet, move uint32) {
 	if move == 0 { // the order stays as it is
 		unite(dst, src)
 		return

@@ -44,16 +44,14 @@ type Table struct {
 // ErrDamaged says that a table's bits cannot be those of its pattern.
 var ErrDamaged = errors.New("the table's contents are inconsistent")
 
-// Prepare makes the index that p's table needs, unless that exists. Build does so too.
-// Otherwise it is left to NewTable, which for a big table takes some tens of milliseconds over
-// it and cannot be interrupted.
+// Prepare makes the index that p's table needs, unless that exists. Call it before NewTable, which would otherwise
+// make the index itself, for tens of milliseconds in which it cannot be interrupted.
 func (p Pattern) Prepare(ctx context.Context) error {
 	_, err := indexFor(ctx, p.Shape, p.Len())
 	return err
 }
 
-// NewTable wraps the bits that Build computed. They are not used once the table
-// is garbage.
+// NewTable wraps the bits that Build computed. The caller may free them once the table is unreachable.
 func NewTable(p Pattern, data []byte) (*Table, error) {
 	x, _ := indexFor(context.Background(), p.Shape, p.Len()) // that context never ends
 	t := &Table{Pattern: p, index: x, bits: data}
@@ -95,7 +93,7 @@ func (e entry) slide(tile, to int) entry {
 	return entry{e.places ^ uint64(from^to)<<(8*tile&63), e.set ^ 1<<(from&31) ^ 1<<(to&31), from}
 }
 
-// number returns which of a single-tile table's bits is an entry's.
+// number returns the index of an entry's bit in a single-tile table.
 func (t *Table) number(e entry) uint64 {
 	return rankPlaces(e.places)*uint64(t.index.stride) + uint64(t.index.row(e.set, e.gap))
 }

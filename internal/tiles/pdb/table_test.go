@@ -16,12 +16,12 @@ import (
 
 func build(tb testing.TB, p Pattern) *Table {
 	tb.Helper()
-	block, err := p.Build(tb.Context(), budget.NewPool(3), func(float64) {})
+	allocation, err := p.Build(tb.Context(), budget.NewPool(3), func(float64) {})
 	if err != nil {
 		tb.Fatal(err)
 	}
-	tb.Cleanup(block.Free)
-	table, err := NewTable(p, block.Bytes)
+	tb.Cleanup(allocation.Free)
+	table, err := NewTable(p, allocation.Bytes)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -177,9 +177,9 @@ func TestBuildStopsAtEveryLookAtItsContext(t *testing.T) {
 	} {
 		for looks := 0; ; looks++ {
 			ctx := &countdown{context.Background(), looks}
-			block, err := p.Build(ctx, budget.NewPool(0), func(float64) {})
+			allocation, err := p.Build(ctx, budget.NewPool(0), func(float64) {})
 			if ctx.left < 0 {
-				if block != nil || !errors.Is(err, context.DeadlineExceeded) {
+				if allocation != nil || !errors.Is(err, context.DeadlineExceeded) {
 					t.Fatalf("%+v, after %d looks: got %v", p, looks, err)
 				}
 				continue
@@ -187,7 +187,7 @@ func TestBuildStopsAtEveryLookAtItsContext(t *testing.T) {
 			if err != nil || looks < 20 {
 				t.Fatalf("%+v: it looked %d times (%v)", p, looks, err)
 			}
-			table, _ := NewTable(p, block.Bytes)
+			table, _ := NewTable(p, allocation.Bytes)
 			if err := table.Verify(200); err != nil {
 				t.Errorf("%+v: %v", p, err)
 			}
@@ -206,11 +206,11 @@ func BenchmarkBuild(b *testing.B) {
 	} {
 		b.Run(fmt.Sprintf("%v,tiles=%d,multi=%t", p.Shape, p.Len(), p.Multi), func(b *testing.B) {
 			for b.Loop() {
-				block, err := p.Build(b.Context(), budget.NewPool(0), func(float64) {})
+				allocation, err := p.Build(b.Context(), budget.NewPool(0), func(float64) {})
 				if err != nil {
 					b.Fatal(err)
 				}
-				block.Free()
+				allocation.Free()
 			}
 		})
 	}
@@ -223,11 +223,11 @@ func TestThreadsBuildTheSameTable(t *testing.T) {
 	} {
 		var tables [2][]byte
 		for i := range tables {
-			block, err := p.Build(t.Context(), budget.NewPool(3*i), func(float64) {})
+			allocation, err := p.Build(t.Context(), budget.NewPool(3*i), func(float64) {})
 			if err != nil {
 				t.Fatal(err)
 			}
-			tables[i] = block.Bytes
+			tables[i] = allocation.Bytes
 		}
 		if !bytes.Equal(tables[0], tables[1]) {
 			t.Errorf("%+v differs", p)

@@ -24,7 +24,7 @@ type Walk struct {
 	low   int // at's value modulo four
 	moves moves
 	next  entry  // the neighbour that is being tried
-	bit   uint64 // its number
+	bit   uint64 // the index of next's bit
 }
 
 // Walk returns the walk from the entry whose tiles are on the given cells.
@@ -38,7 +38,8 @@ func (t *Table) walkFrom(e entry) Walk {
 	return w
 }
 
-// Descend takes walks to the goal. Nearly every step misses the cache, so they go side by side.
+// Descend takes each walk to the goal. Nearly every step misses the cache, so the walks take their steps in turn,
+// and their waits overlap.
 func Descend(walks []Walk) error {
 	var room [32]*Walk
 	var addresses [len(room)]uintptr
@@ -96,13 +97,13 @@ func (w *Walk) step(first bool) (more bool, err error) {
 // bit returns the stored bit of the entry with some number.
 func (t *Table) bit(n uint64) int {
 	bit := int(t.bits[n/8]>>(n%8)) & 1
-	runtime.KeepAlive(t) // its bits may be mapped
+	runtime.KeepAlive(t) // collecting t would unmap its bits
 	return bit
 }
 
-// moves is a place in the list of an entry's moves. Those that bring a tile nearer its home come first.
+// moves iterates over an entry's moves. Those that bring a tile nearer its home come first.
 type moves struct {
-	region cells // the gap's
+	region cells // the cells that the gap can reach
 	tile   int
 	away   cells // 0 in the first pass over the tiles, and every cell in the second
 	left   cells // where that tile has yet to be tried

@@ -6,11 +6,11 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// decompose returns a ring of a block, and the ears that make up the rest, outward from there. It
-// opens them all. The ring is a square if there is one, and otherwise the first ear is no shorter
-// than either side of it.
-func (s *solver) decompose(entry int, inBlock func(int) bool) (ring []int, ears []ear) {
-	ring = s.firstRing(entry, inBlock)
+// decompose splits a component into a ring and the ears that make up the rest, outward from the ring, and opens
+// all their cells to the router. The ring is a square if the component has one. Otherwise the first ear is at
+// least as long as both arcs of the ring between its ends.
+func (s *solver) decompose(entry int, inComponent func(int) bool) (ring []int, ears []ear) {
+	ring = s.firstRing(entry, inComponent)
 	order := slices.Clone(ring)
 	for _, cell := range ring {
 		s.open[cell] = true
@@ -18,11 +18,11 @@ func (s *solver) decompose(entry int, inBlock func(int) bool) (ring []int, ears 
 	for i := 0; i < len(order); i++ {
 		from := order[i]
 		for _, to := range s.Next[from] {
-			if to == grid.Off || s.open[to] || !inBlock(int(to)) {
+			if to == grid.Off || s.open[to] || !inComponent(int(to)) {
 				continue
 			}
 			way, _ := s.seek(int(to),
-				func(cell int) bool { return !s.open[cell] && inBlock(cell) },
+				func(cell int) bool { return !s.open[cell] && inComponent(cell) },
 				func(cell int) bool { return s.open[cell] && cell != from })
 			e := ear{from, way[len(way)-1], append([]int{int(to)}, way[:len(way)-1]...)}
 			for _, cell := range e.cells {
@@ -38,14 +38,14 @@ func (s *solver) decompose(entry int, inBlock func(int) bool) (ring []int, ears 
 }
 
 // firstRing returns the square nearest a cell, or else a shortest ring through one of its edges.
-func (s *solver) firstRing(entry int, inBlock func(int) bool) []int {
+func (s *solver) firstRing(entry int, inComponent func(int) bool) []int {
 	square := func(cell int) []int {
 		right, below := s.Next[cell][grid.Right], s.Next[cell][grid.Down]
 		if right == grid.Off || below == grid.Off || s.Next[right][grid.Down] == grid.Off {
 			return nil
 		}
 		cells := []int{cell, int(right), int(below) + 1, int(below)}
-		if slices.ContainsFunc(cells, func(cell int) bool { return !inBlock(cell) }) {
+		if slices.ContainsFunc(cells, func(cell int) bool { return !inComponent(cell) }) {
 			return nil
 		}
 		return cells
@@ -53,14 +53,14 @@ func (s *solver) firstRing(entry int, inBlock func(int) bool) []int {
 	if cells := square(entry); cells != nil {
 		return cells
 	}
-	if way, found := s.seek(entry, inBlock, func(cell int) bool { return square(cell) != nil }); found {
+	if way, found := s.seek(entry, inComponent, func(cell int) bool { return square(cell) != nil }); found {
 		return square(way[len(way)-1])
 	}
-	side := slices.IndexFunc(s.Next[entry][:], func(to int32) bool { return to != grid.Off && inBlock(int(to)) })
+	side := slices.IndexFunc(s.Next[entry][:], func(to int32) bool { return to != grid.Off && inComponent(int(to)) })
 	first := int(s.Next[entry][side])
 	way, _ := s.seek(first,
-		func(cell int) bool { return cell != entry && inBlock(cell) },
-		func(cell int) bool { return s.Distance(cell, entry) == 1 && inBlock(cell) })
+		func(cell int) bool { return cell != entry && inComponent(cell) },
+		func(cell int) bool { return s.Distance(cell, entry) == 1 && inComponent(cell) })
 	return append([]int{entry, first}, way...)
 }
 
@@ -77,8 +77,7 @@ func longestAsEar(ring []int, e ear) ([]int, ear) {
 	return slices.Concat([]int{e.in}, paths[1], []int{e.out}, paths[2]), e
 }
 
-// solveRing puts the last tiles of a block on their cells. Those go round a ring from where the
-// gap is, the way out of an ear.
+// solveRing places a component's last tiles, which lie on a ring. The gap must be on the ring too, at e.out.
 //
 // The three tiles of a square need only be turned. On a longer ring, one sequence of moves is found
 // that cycles three tiles. Any other three are cycled by bringing them to those cells, making the
@@ -106,8 +105,8 @@ func (s *solver) solveRing(ring []int, e ear, wanted func(cell int) int) {
 	}
 }
 
-// setUp returns the moves that would push the tiles on some cells into an ear, but for the last,
-// which they leave ready to be.
+// setUp returns the moves that push the tiles on some cells into an ear, one after another, except that the last
+// is only made ready for its push. It leaves the board as it was.
 func (s *solver) setUp(e ear, cells []int) grid.Path {
 	tiles := make([]int, len(cells))
 	for i, cell := range cells {
@@ -141,8 +140,9 @@ func (s *solver) threeCycle(ring []int, e ear) grid.Path {
 	round := loop(slices.Clone(ring)...)
 	cycle := commutator(round, loop(append(through, ring[slices.Index(ring, e.in):]...)...))
 
-	// Two turns that share several tiles make two swaps, one at each junction. With three of those
-	// four tiles in the ear, the ring shares just one with the swaps, and that makes a 3-cycle.
+	// The commutator of two rings that share several tiles makes two swaps, one at each junction. Move three of
+	// those four tiles into the ear, and the ring shares just one tile with the swaps. A second commutator then
+	// makes a 3-cycle.
 	if moved, _ := s.effect(cycle); len(moved) > 3 {
 		cycle = commutator(conjugate(s.setUp(e, moved).Reverse(), cycle), round)
 	}

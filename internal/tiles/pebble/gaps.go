@@ -7,9 +7,9 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// Ready turns a solvable puzzle, whose goal shows its gaps, into one with a single gap and tiles that
-// all differ. Its other gaps become tiles. That may take some moves first, after which the puzzle
-// is ready.
+// Ready turns a solvable puzzle, whose goal shows its gaps, into an ordinary one: assigned has a single gap and
+// tiles that all differ, the other gaps having become tiles. Some moves may be needed first. Those are lead, and
+// ready is the puzzle after them.
 func Ready(p general.Puzzle, limit Limit) (ready general.Puzzle, assigned grid.Puzzle, lead general.Moves, err error) {
 	defer catch(&err)
 	f := p.Floor()
@@ -103,7 +103,7 @@ func (m *mover) undo(first, end int) {
 	}
 }
 
-// walk plays the path of one gap, to which the others are tiles.
+// walk plays the path of one gap. A step onto another gap moves no tile, and is left out.
 func (m *mover) walk(gap int, path grid.Path) {
 	for d := range path.All() {
 		to := int(m.Next[gap][d])
@@ -114,8 +114,8 @@ func (m *mover) walk(gap int, path grid.Path) {
 	}
 }
 
-// bring empties a cell and fills the nearest gap that may be, and leaves all other cells as full or
-// empty as they were. It keeps off some cells.
+// bring empties a cell, by shifting tiles toward the nearest gap that spare accepts. All other cells stay as full
+// or empty as they were, and those in avoid are not touched.
 func (m *mover) bring(cell int, spare func(gap int) bool, avoid ...int) {
 	if m.isGap(cell) {
 		return
@@ -134,7 +134,8 @@ func (m *mover) bring(cell int, spare func(gap int) bool, avoid ...int) {
 	}
 }
 
-// prepare takes the gaps of a room home, and makes it solvable for the one on the survey's root alone.
+// prepare takes the gaps of a room home, and swaps tiles until the room can be solved by moving only the gap on
+// the survey's root.
 func (m *mover) prepare(s *survey) error {
 	gaps := holding(m.Goal, s.order, general.Gap)
 	if len(gaps) > 1 && s.isRing() {
@@ -147,22 +148,22 @@ func (m *mover) prepare(s *survey) error {
 	if len(gaps) == 1 {
 		return nil
 	}
-	blocks, blockOf := s.blocks(), map[int]int{}
-	for i, o := range blocks {
+	components, componentOf := s.components(), map[int]int{}
+	for i, o := range components {
 		for _, cell := range o.cells {
-			blockOf[cell] = i
+			componentOf[cell] = i
 		}
 	}
-	for i, o := range blocks {
+	for i, o := range components {
 		for _, cell := range o.cells {
-			for !m.isGap(cell) && (blockOf[m.homes[cell]] != i || o.freedom != even && m.homes[cell] != cell) {
+			for !m.isGap(cell) && (componentOf[m.homes[cell]] != i || o.freedom != even && m.homes[cell] != cell) {
 				if err := m.swap(cell, m.homes[cell]); err != nil {
 					return err
 				}
 			}
 		}
 	}
-	for _, o := range blocks {
+	for _, o := range components {
 		if (assigner{homes: m.homes}).odd(o.cells, o.cells) {
 			cell := o.cells[slices.IndexFunc(o.cells, func(cell int) bool { return m.homes[cell] != cell })]
 			if err := m.swap(cell, m.homes[cell]); err != nil {
@@ -179,7 +180,8 @@ func (m *mover) turnRing(ring []int) {
 	for i, cell := range ring {
 		place[cell] = i
 	}
-	// Each goes far enough to stay ahead of the one behind it, and the first once more if it is lapped.
+	// Work out how far each tile must go round. Each must end ahead of the one behind it. If any would have to go
+	// backward, they all go one lap more.
 	left, behind, least := make([]int, n), -1, 0
 	for i, cell := range ring {
 		if !m.isGap(cell) {

@@ -3,8 +3,8 @@ package pebble
 // A Limit is asked every so often, with the moves made so far, and ends the work by returning an error.
 type Limit func(moves int) error
 
-// A meter counts work for a Limit. The work is many calls deep, and of no use unless it is finished,
-// so it is ended by a panic, which catch recovers.
+// A meter counts work, and asks a Limit every so often whether to go on. The work is many calls deep, and of no
+// use unless it is finished, so it is ended by a panic, which catch recovers.
 type meter struct {
 	limit       Limit
 	moves, work int
@@ -18,7 +18,7 @@ func (m *meter) tick(moves int) {
 	m.spend(moves)
 }
 
-// spend counts work, in about the time of a move.
+// spend counts work, in units of about the time that one move takes.
 func (m *meter) spend(work int) {
 	m.work += work
 	if m.work >= 1<<13 {

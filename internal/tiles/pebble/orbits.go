@@ -17,8 +17,8 @@ const (
 	whole
 )
 
-// An orbit is some cells that have tiles, for one placing of the gaps. If it is turning they are
-// in their order round the ring.
+// An orbit is a set of cells that tiles can go among but never leave, for one placing of the gaps. If its freedom
+// is turning, the cells are in their order round the ring.
 type orbit struct {
 	freedom
 	cells []int
@@ -39,7 +39,7 @@ func newSurvey(f grid.Floor) *survey {
 	return &survey{Floor: f, place: make([]int32, n), low: make([]int32, n), parent: make([]int32, n), size: make([]int32, n)}
 }
 
-// explore surveys the room of a cell, which must be a new one, and returns its cells.
+// explore surveys the room that holds root, and returns its cells. The room must not have been surveyed before.
 func (s *survey) explore(root int) []int {
 	s.order = nil
 	reach := func(cell int, parent int32) {
@@ -82,20 +82,20 @@ func (s *survey) isRing() bool {
 	return !slices.ContainsFunc(s.order, func(cell int) bool { return s.degree(cell) != 2 })
 }
 
-// blocks returns the room's orbits when its only gap is on the root.
-func (s *survey) blocks() (orbits []orbit) {
-	block := make([]int, len(s.order)+1) // by place
+// components returns the room's orbits when its only gap is on the root.
+func (s *survey) components() (orbits []orbit) {
+	component := make([]int, len(s.order)+1) // by place
 	var edges []int
 	for _, cell := range s.order[1:] {
 		parent, place := s.parent[cell], s.place[cell]
-		block[place] = block[s.place[parent]]
+		component[place] = component[s.place[parent]]
 		if s.low[cell] >= s.place[parent] {
-			block[place], orbits, edges = len(orbits), append(orbits, orbit{entry: int(parent)}), append(edges, 0)
+			component[place], orbits, edges = len(orbits), append(orbits, orbit{entry: int(parent)}), append(edges, 0)
 		}
-		orbits[block[place]].cells = append(orbits[block[place]].cells, cell)
-		for _, to := range s.Next[cell] { // each edge is in the block of its later end
+		orbits[component[place]].cells = append(orbits[component[place]].cells, cell)
+		for _, to := range s.Next[cell] { // each edge is in the component of its later end
 			if to != grid.Off && s.place[to] < place {
-				edges[block[place]]++
+				edges[component[place]]++
 			}
 		}
 	}
@@ -105,8 +105,8 @@ func (s *survey) blocks() (orbits []orbit) {
 	return orbits
 }
 
-// orbits returns the room's when it has several gaps, and is no ring. Their number and their order
-// are the same wherever the gaps are.
+// orbits returns the room's orbits when it has several gaps and is not a ring. Their number and their order are
+// the same wherever the gaps are.
 func (s *survey) orbits(isGap func(cell int) bool) []orbit {
 	h := hubs{survey: s, leader: make([]int, len(s.order)+1), tiles: make([]int, len(s.order)+1)}
 	for i, cell := range s.order {
@@ -152,7 +152,8 @@ func (s *survey) isBridge(a, b int) bool {
 }
 
 func (s *survey) isHub(cell int) bool {
-	return s.degree(cell) > 2 || slices.ContainsFunc(s.Next[cell][:], func(to int32) bool { return to != grid.Off && !s.isBridge(cell, int(to)) })
+	onCycle := func(to int32) bool { return to != grid.Off && !s.isBridge(cell, int(to)) }
+	return s.degree(cell) > 2 || slices.ContainsFunc(s.Next[cell][:], onCycle)
 }
 
 // corridors returns the paths of bridges that end at hubs or dead ends, with those ends.
@@ -176,11 +177,12 @@ func (s *survey) corridors() (all [][]int) {
 	return all
 }
 
-// hubs is a union-find of those that tiles can go between. It is indexed by a survey's places.
+// hubs is a union-find structure, which joins two hubs if a tile can go from one to the other. It is indexed by a
+// survey's places.
 type hubs struct {
 	*survey
 	leader []int
-	tiles  []int // how many are on the places up to each
+	tiles  []int // a running count of the tiles, by place
 }
 
 func (h *hubs) find(place int) int {
@@ -193,7 +195,7 @@ func (h *hubs) find(place int) int {
 
 func (h *hubs) unite(a, b int) { h.leader[h.find(int(h.place[a]))] = h.find(int(h.place[b])) }
 
-// side returns the cells and tiles on one cell's side of a bridge to another.
+// side returns how many cells and tiles lie on one side of a bridge: the side of cell, and not of other.
 func (h *hubs) side(cell, other int) (cells, tiles int) {
 	if int(h.parent[cell]) == other {
 		first := int(h.place[cell]) - 1
@@ -203,8 +205,8 @@ func (h *hubs) side(cell, other int) (cells, tiles int) {
 	return len(h.order) - cells, h.tiles[len(h.order)] - tiles
 }
 
-// follow names the tiles of a corridor. They keep their order until one gets into a hub, for which
-// that side must have room for the tile, all those beyond it, and a gap.
+// follow names each tile of a corridor after the hub that it can get into, if any. The tiles keep their order
+// until one gets into a hub, for which that side must have room for the tile, all those beyond it, and a gap.
 func (h *hubs) follow(corridor []int, number, gaps int, isGap func(int) bool, names []int) {
 	last := len(corridor) - 1
 	a, b := corridor[0], corridor[last]
@@ -222,7 +224,7 @@ func (h *hubs) follow(corridor []int, number, gaps int, isGap func(int) bool, na
 		switch {
 		case isGap(cell):
 			continue
-		case i == 0 && tilesA < cellsA, i == last && tilesB < cellsB: // it need not come this way
+		case i == 0 && tilesA < cellsA, i == last && tilesB < cellsB: // an end tile with a gap on its own side stays in its hub
 		case h.isHub(a) && before+2 <= cellsA:
 			*name = int(h.place[a])
 		case h.isHub(b) && total-before+1 <= cellsB:

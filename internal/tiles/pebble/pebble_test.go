@@ -167,7 +167,8 @@ func TestWildcardsMatchBreadthFirstSearch(t *testing.T) {
 		p = general.New(p.Shape, p.Tiles, p.Goal)
 		want := false
 		for board := range reachable(p, 1<<20) {
-			want = want || slices.EqualFunc([]byte(board), p.Goal, func(tile byte, kind uint16) bool { return kind == general.Any || tile == byte(kind) })
+			fits := func(tile byte, kind uint16) bool { return kind == general.Any || tile == byte(kind) }
+			want = want || slices.EqualFunc([]byte(board), p.Goal, fits)
 		}
 		settled, ruling := Settle(p)
 		if ruling.Obstacle == Unknown && p.Loose() && gaps > 1 {

@@ -22,7 +22,14 @@ type visit struct{ cell, from int32 }
 
 func newRouter(f grid.Floor) router {
 	n := f.Cells()
-	r := router{Floor: f, open: make([]bool, n), x: make([]int16, n), y: make([]int16, n), seen: make([]uint32, n), from: make([]int32, n)}
+	r := router{
+		Floor: f,
+		open:  make([]bool, n),
+		x:     make([]int16, n),
+		y:     make([]int16, n),
+		seen:  make([]uint32, n),
+		from:  make([]int32, n),
+	}
 	for cell := range n {
 		x, y := f.XY(cell)
 		r.x[cell], r.y[cell] = int16(x), int16(y)
@@ -30,8 +37,8 @@ func newRouter(f grid.Floor) router {
 	return r
 }
 
-// way returns the cells after one, up to another, that keep off a third. There must be such a way.
-// It uses the storage of way.
+// way returns a shortest route over open cells from start to end that keeps off the cell avoid. There must be one.
+// The route leaves out start, and reuses the storage of way.
 //
 // It is A* with the Manhattan distance, whose estimates rise by 0 or 2, so two stacks are the queue.
 // A step along the longer axis comes first, which makes a staircase: the cheapest way for a tile.
@@ -78,8 +85,8 @@ func (r *router) trace(way []int, start, end int) []int {
 	return way
 }
 
-// seek returns the cells after one, up to the nearest that is wanted, through those that are
-// passable. It reports whether there is such a way.
+// seek returns a shortest route from start, through passable cells, to the nearest wanted cell, and whether there
+// is one. The route leaves out start.
 func (r *router) seek(start int, passable, wanted func(cell int) bool) ([]int, bool) {
 	r.search++
 	r.now, r.seen[start] = append(r.now[:0], visit{cell: int32(start)}), r.search

@@ -14,34 +14,36 @@ type Obstacle uint8
 
 // The obstacles.
 const (
-	None      Obstacle = iota // it can be
+	None      Obstacle = iota // the board can be solved
 	Unknown                   // the goal leaves open where the gaps end, in too many ways to try
 	WalledOff                 // a room has the wrong tiles or gaps
 	Confined                  // no tile that can get to a cell fits it
 	Ring                      // the tiles are in the wrong order round a ring
-	Parity                    // the tiles of a block are an odd permutation
+	Parity                    // the tiles of a component are an odd permutation
 )
 
-// A Ruling is an obstacle, and a cell of the goal that it keeps from being met.
+// A Ruling says what keeps a board from being solved, if anything, and names a cell of the goal that cannot be
+// satisfied.
 type Ruling struct {
 	Obstacle
 	Cell int
 }
 
-// Decide rules on a puzzle, in time about proportional to its size.
+// Decide works out whether a puzzle can be solved, in time about proportional to its size.
 func Decide(p general.Puzzle) Ruling {
 	_, ruling := Settle(p)
 	return ruling
 }
 
-// Settle returns the puzzle with a goal that shows its gaps, and can be reached if any such can.
+// Settle is Decide, and also chooses where the gaps end if the goal leaves that open. If it finds no obstacle, the
+// puzzle that it returns is solvable, and its goal shows its gaps.
 func Settle(p general.Puzzle) (general.Puzzle, Ruling) {
 	f := p.Floor()
 	if !p.Loose() {
 		_, ruling := assign(f, p, false)
 		return p, ruling
 	}
-	// Each room's gaps are put on a run of its wildcards, and that is moved along.
+	// Try each room's gaps on consecutive wildcards of that room, starting from each wildcard in turn.
 	var gaps, wildcards [][]int
 	most, exhaustive := 0, true
 	for room := range rooms(f, p.Tiles) {
@@ -99,8 +101,8 @@ func isGapOf(kinds []uint16) func(int) bool {
 	return func(cell int) bool { return kinds[cell] == general.Gap }
 }
 
-// assign gives the tile on each cell a home that it can reach, such that they all can at once. Unless
-// they should be near, it takes any. The goal must show its gaps.
+// assign gives the tile on each cell a home, such that all the tiles can reach their homes together. With near it
+// prefers close homes, which takes longer. The goal must show its gaps.
 func assign(f grid.Floor, p general.Puzzle, near bool) (homes []int, ruling Ruling) {
 	a := assigner{p, near, make([]int, p.Cells())}
 	for cell := range a.homes {
@@ -124,7 +126,8 @@ func assign(f grid.Floor, p general.Puzzle, near bool) (homes []int, ruling Ruli
 	return a.homes, Ruling{}
 }
 
-// pair returns the room's orbits on a board, where it has some gaps, and on the goal.
+// pair returns the room's orbits on the board, whose gaps are on the given cells, and the matching orbits on the
+// goal.
 func (s *survey) pair(p general.Puzzle, gaps []int) (from, to []orbit) {
 	switch {
 	case len(gaps) == 0:
@@ -136,7 +139,7 @@ func (s *survey) pair(p general.Puzzle, gaps []int) (from, to []orbit) {
 		for cell := gaps[0]; cell != s.order[0]; cell = int(s.parent[cell]) {
 			source[cell] = int(s.parent[cell])
 		}
-		to = s.blocks()
+		to = s.components()
 		for _, o := range to {
 			o.cells = slices.Clone(o.cells)
 			for i, cell := range o.cells {
@@ -162,7 +165,8 @@ type assigner struct {
 	homes []int
 }
 
-// lacking returns one of some homes for which the tiles on some cells have none to spare.
+// lacking reports whether the tiles on some cells fail to supply every kind that some homes ask for, and if so
+// returns a home that goes without.
 func (a assigner) lacking(cells, homes []int) (home int, lacks bool) {
 	spare := make(map[uint16]int, len(cells))
 	for _, cell := range cells {
@@ -177,8 +181,8 @@ func (a assigner) lacking(cells, homes []int) (home int, lacks bool) {
 	return homes[0], false
 }
 
-// orbit gives the tiles on some cells their homes in an orbit of the goal. They would be on its
-// cells, in order, if the gaps went home.
+// orbit gives homes in one orbit of the goal to the tiles on some cells. If the gaps went home, the tile on
+// cells[i] would arrive on o.cells[i].
 func (a assigner) orbit(cells []int, o orbit) Ruling {
 	if len(cells) == 0 {
 		return Ruling{}
@@ -244,7 +248,7 @@ func (a assigner) odd(cells, places []int) bool {
 	return swaps%2 == 1
 }
 
-// Solvable reports whether a puzzle with walls is.
+// Solvable reports whether an ordinary puzzle with walls can be solved.
 func Solvable(p grid.Puzzle) bool { return Decide(general.Ordinary(p)).Obstacle == None }
 
 // Shuffle returns a board that can reach a goal with no wildcards, each as likely as any other.

@@ -6,12 +6,12 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// A block is solved an ear at a time, as in Wilson's proof. It is built up from a ring by adding
-// ears: paths whose two ends are on what there was before. What remains without the last ear is
-// still two-connected, so there the gap can get round any tile and carry it anywhere. The ear is
-// filled like a queue, and never entered again.
+// A two-connected component is solved an ear at a time, as in Wilson's proof. It is built up from a ring by adding
+// ears: paths whose two ends are on what there was before. What remains without the last ear is still
+// two-connected, so there the gap can get round any tile and carry it anywhere. The ear is filled like a queue,
+// and never entered again.
 
-// An ear is the cells of a path from in to out, without those.
+// An ear is a path from the cell in to the cell out. Its cells are those between them.
 type ear struct {
 	in, out int
 	cells   []int
@@ -24,21 +24,27 @@ type solver struct {
 	tiles, where []int
 	gap          int
 	path         grid.Path
-	route, walk  []int // room for the ways of a tile and of the gap
+	route, walk  []int // scratch space for a tile's route, and for the gap's
 }
 
-// Solve returns a solution of a solvable puzzle. That has a few times the Manhattan distance where
-// the floor is mostly open, and at worst about the cube of the cells.
+// Solve returns a solution of a solvable puzzle. Its length is a few times the Manhattan distance where the floor
+// is mostly open, and at worst about the cube of the number of cells.
 func Solve(p grid.Puzzle, limit Limit) (_ grid.Path, err error) {
 	defer catch(&err)
-	s := &solver{router: newRouter(p.Floor()), meter: meter{limit: limit}, tiles: make([]int, p.Cells()), where: make([]int, p.Cells()), gap: p.Gap}
+	s := &solver{
+		router: newRouter(p.Floor()),
+		meter:  meter{limit: limit},
+		tiles:  make([]int, p.Cells()),
+		where:  make([]int, p.Cells()),
+		gap:    p.Gap,
+	}
 	for cell, tile := range p.Tiles {
 		s.tiles[cell], s.where[tile] = int(tile), cell
 	}
 	survey := newSurvey(s.Floor)
 	survey.explore(p.Home)
 	s.follow(s.shortest(p.Home))
-	for _, o := range survey.blocks() {
+	for _, o := range survey.components() {
 		if !slices.ContainsFunc(o.cells, func(cell int) bool { return s.tiles[cell] != cell }) {
 			continue
 		}
@@ -46,7 +52,7 @@ func Solve(p grid.Puzzle, limit Limit) (_ grid.Path, err error) {
 		if o.freedom == turning {
 			s.turn(o.cells, o.cells[0], o.cells[0])
 		} else {
-			s.solveBlock(o)
+			s.solveComponent(o)
 		}
 		s.play(there.Reverse())
 	}
@@ -89,7 +95,7 @@ func (s *solver) record(do func()) grid.Path {
 	return steps
 }
 
-// fetchGap brings the gap to an open cell, leaving the tile on another, if any, where it is.
+// fetchGap brings the gap to an open cell without disturbing the tile on the cell avoid, which may be grid.Off.
 func (s *solver) fetchGap(to, avoid int) {
 	s.walk = s.way(s.walk, s.gap, to, avoid)
 	s.follow(s.walk)
@@ -117,18 +123,18 @@ func (s *solver) turn(ring []int, tile, cell int) {
 	}
 }
 
-// solveBlock solves an orbit whose entry the gap is on, and leaves it there.
-func (s *solver) solveBlock(o orbit) {
-	inBlock := map[int]bool{o.entry: true}
+// solveComponent solves an orbit. The gap must be on the orbit's entry, and ends there.
+func (s *solver) solveComponent(o orbit) {
+	inComponent := map[int]bool{o.entry: true}
 	for _, cell := range o.cells {
-		inBlock[cell] = true
+		inComponent[cell] = true
 	}
-	ring, ears := s.decompose(o.entry, func(cell int) bool { return inBlock[cell] })
+	ring, ears := s.decompose(o.entry, func(cell int) bool { return inComponent[cell] })
 
-	// The block is solved for a gap that ends where the first ear comes out, and walks back from there.
+	// The component is solved for a gap that ends where the first ear comes out, and walks back from there.
 	var back []int
 	if out := ears[0].out; out != o.entry {
-		back, _ = s.seek(out, func(cell int) bool { return inBlock[cell] }, func(cell int) bool { return cell == o.entry })
+		back, _ = s.seek(out, func(cell int) bool { return inComponent[cell] }, func(cell int) bool { return cell == o.entry })
 	}
 	shifted := map[int]int{}
 	for i, cell := range back {
@@ -168,8 +174,8 @@ func (s *solver) solveBlock(o orbit) {
 	s.follow(back)
 }
 
-// push moves the tile at an ear's way in into it, and so the last one out. The gap must be at its
-// way out.
+// push moves the tile on e.in into the ear, which shifts the ear's last tile out onto e.out. The gap must be on
+// e.out.
 func (s *solver) push(e ear) {
 	for _, cell := range slices.Backward(e.cells) {
 		s.step(cell)
@@ -177,10 +183,11 @@ func (s *solver) push(e ear) {
 	s.step(e.in)
 }
 
-// present gets a tile ready to be pushed into an ear, whose first so many tiles must stay as they are.
+// present brings a tile to e.in and the gap to e.out, ready for a push. The first filled tiles of the ear end as
+// they were.
 func (s *solver) present(e ear, filled, tile int) {
 	if at := slices.Index(e.cells, s.where[tile]); at >= 0 {
-		// It is pushed out, and the others are pulled back without it.
+		// The tile is in the ear already. Push it out, and pull the others back without it.
 		pushes := len(e.cells) - at
 		for range pushes {
 			s.fetchGap(e.out, grid.Off)
@@ -194,11 +201,12 @@ func (s *solver) present(e ear, filled, tile int) {
 	s.fetchGap(e.out, e.in)
 }
 
-// pull undoes a push, with any tile but one.
+// pull undoes a push, taking any tile back into the ear except the tile but.
 func (s *solver) pull(e ear, but int) {
 	s.fetchGap(e.in, grid.Off)
 	if s.tiles[e.out] == but {
-		way, _ := s.seek(e.out, func(cell int) bool { return s.open[cell] }, func(cell int) bool { return s.open[cell] && cell != s.gap })
+		open := func(cell int) bool { return s.open[cell] }
+		way, _ := s.seek(e.out, open, func(cell int) bool { return open(cell) && cell != s.gap })
 		s.carry(s.tiles[way[len(way)-1]], e.out)
 		s.fetchGap(e.in, e.out)
 	}

@@ -10,11 +10,12 @@ import (
 // With two gaps, two tiles change places at a junction in six moves. To swap any two tiles of an
 // orbit, bring them to a junction, exchange them, and take back the moves that brought them.
 //
-// The way there is searched for. The other tiles are all alike to that search, and within each
-// part that the two cut the room into, gaps can go anywhere. So it need only know where the two
-// are, and how many gaps each part has.
+// A search finds the moves that bring the two tiles to a junction. To that search the other tiles are all alike,
+// and gaps can go anywhere within each part that the two tiles cut the room into. So it need only know where the
+// two are, and how many gaps each part has.
 
-// A standing is a state of that search.
+// A standing is a state of the search for a junction: the cells of the two tiles, and the gaps in each part of the
+// room.
 type standing struct {
 	pair [2]int
 	gaps [maxParts]int
@@ -24,7 +25,7 @@ const maxParts = 8
 
 // parts is how two tiles cut up their room.
 type parts struct {
-	of    []int8 // by cell; Off for the two
+	of    []int8 // the part of each cell; Off for the two tiles' own
 	sizes []int
 	first []int // a cell of each
 }
@@ -92,8 +93,8 @@ func (m *mover) swap(a, b int) error {
 	return errStuck
 }
 
-// successors returns the standings that one move of either tile leads to. Where it cuts off parts
-// ahead of it, the gaps may first have been shared among those in any way.
+// successors returns the standings that one move of either tile leads to. The move may cut the part that the tile
+// enters into several, and then there is a standing for each way to share the gaps among those.
 func (m *mover) successors(s standing, old parts) (all []standing) {
 	for i, from := range s.pair {
 		for _, to := range m.Next[from] {
@@ -171,7 +172,8 @@ func (m *mover) reach(s standing, before map[standing]standing) {
 // A junction is a cell and three beside it.
 type junction struct{ centre, behind, left, right int }
 
-// junction returns one that has the two tiles on its centre and behind, and a gap to be had for either side.
+// junction returns a junction that has the two tiles on its centre and behind cells, if there is one to whose
+// other two cells gaps can be brought.
 func (m *mover) junction(s standing, p parts) (junction, bool) {
 	for i, centre := range s.pair {
 		var sides []int
@@ -189,13 +191,18 @@ func (m *mover) junction(s standing, p parts) (junction, bool) {
 	return junction{}, false
 }
 
-// exchange makes the two tiles at a junction change places, and takes back the moves from some number on.
+// exchange makes the two tiles at a junction change places. Then it takes back the moves that brought them there,
+// which begin at index first.
 func (m *mover) exchange(j junction, first int) {
 	for _, side := range []int{j.left, j.right} {
 		m.bring(side, func(gap int) bool { return gap != j.left }, j.centre, j.behind)
 	}
 	end := len(m.made.Cells)
-	for _, step := range [][2]int{{j.centre, j.left}, {j.behind, j.centre}, {j.centre, j.right}, {j.left, j.centre}, {j.centre, j.behind}, {j.right, j.centre}} {
+	steps := [][2]int{
+		{j.centre, j.left}, {j.behind, j.centre}, {j.centre, j.right},
+		{j.left, j.centre}, {j.centre, j.behind}, {j.right, j.centre},
+	}
+	for _, step := range steps {
 		m.slide(step[0], step[1])
 	}
 	m.undo(first, end)

@@ -21,10 +21,10 @@ const (
 
 var offsets = grid.Shape{W: side, H: side}.Offsets()
 
-// Marks in place of a child.
+// Special values of path.next, for a step that leads to no child.
 const (
-	absent    = 0  // it leaves the box, or ends in a shorter redundant path
-	redundant = -1 // it has a twin, and no shorter stretch of it has
+	absent    = 0  // the path would leave the box, or end in a shorter redundant path
+	redundant = -1 // the path has a twin, and no shorter stretch of it has one
 )
 
 // path is a node in the tree of the paths that have no redundant stretch.
@@ -64,10 +64,10 @@ const pollPaths = 1 << 12
 // interrupted reports whether a loop that has come to item i should stop.
 func interrupted(ctx context.Context, i int) bool { return i%pollPaths == 0 && ctx.Err() != nil }
 
-// explore grows the tree, turns it into a machine, and frees it.
+// explore grows the tree of paths, and returns the state machine that it stands for.
 func explore(ctx context.Context, box grid.Shape, length int) ([][4]int32, error) {
 	// The tree gets all its room at the start, as growing would hold two copies at once.
-	most := int(min(Paths(box, length), maxRoom))
+	most := int(min(mostPaths(box, length), maxRoom))
 	room := mem.Alloc(most * pathBytes)
 	defer room.Free()
 	e := &explorer{box: box, hashRoom: new(mem.Allocation)}
@@ -154,8 +154,8 @@ func (e *explorer) extend(at int32, d grid.Dir, gap int) {
 	e.byEffect[free] = uint32(len(e.paths))
 }
 
-// find returns the free cell of byEffect for a path, unless it is asked to look
-// for a twin and meets one first.
+// find returns the free cell of byEffect in which a path belongs. With wantTwin, it stops and reports true if it
+// meets a twin of the path first.
 func (e *explorer) find(p path, wantTwin bool) (free int, twinned bool) {
 	mask := len(e.byEffect) - 1
 	for free = int(p.effect>>33) & mask; e.byEffect[free] != 0; free = (free + 1) & mask {

@@ -36,9 +36,9 @@ var growth = map[grid.Shape]struct{ scale, rate float64 }{
 	{W: 5, H: 5}:  {8, 2.52},
 }
 
-// Paths returns at least the number of paths that Build keeps, which its time and memory are
+// mostPaths returns at least the number of paths that Build keeps, which its time and memory are
 // proportional to. It is close for upright boxes of 10 to 25 cells.
-func Paths(box grid.Shape, length int) int64 {
+func mostPaths(box grid.Shape, length int) int64 {
 	paths := 2 * math.Pow(3, float64(length)) // all that never undo a step
 	if g, ok := growth[box]; ok {
 		paths = min(paths, g.scale*math.Pow(g.rate, float64(length)))
@@ -51,12 +51,12 @@ func BuildBytes(box grid.Shape, length int) int64 {
 	// The hash table takes up to 14 bytes a path. What comes after it is freed takes less, but
 	// smaller ones may still be waiting for the garbage collector.
 	const hashBytes, fixed = 14, 4 << 20
-	paths := Paths(box, length)
+	paths := mostPaths(box, length)
 	return paths*int64(pathBytes+hashBytes) + min(fixed, 64<<10+paths*2*hashBytes)
 }
 
 // AutomatonBytes returns a little more than the size of the automaton that Build returns.
 func AutomatonBytes(box grid.Shape, length int) int64 {
 	const stateBytes, pathsToAState = 16, 12
-	return 1<<10 + Paths(box, length)*stateBytes/pathsToAState
+	return 1<<10 + mostPaths(box, length)*stateBytes/pathsToAState
 }

@@ -9,7 +9,7 @@ import (
 // outgrew Paths would be copied, and show here too.
 func TestEstimatesCoverABuild(t *testing.T) {
 	for box := range growth {
-		for length := 4; Paths(box, length) < 50_000; length += 2 {
+		for length := 4; mostPaths(box, length) < 50_000; length += 2 {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			a, err := Build(t.Context(), box, length)

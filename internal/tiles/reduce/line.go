@@ -13,7 +13,7 @@ type point struct{ x, y int }
 var (
 	ring     = [8]point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
 	ringStep = [8]grid.Dir{grid.Right, grid.Down, grid.Down, grid.Left, grid.Left, grid.Up, grid.Up, grid.Right}
-	// ringAt is the inverse of ring, by row and column of the 3x3 block.
+	// ringAt is the inverse of ring, by row and column of the 3x3 square.
 	ringAt = [3][3]int{{7, 0, 1}, {6, -1, 2}, {5, 4, 3}}
 	// ahead is the place on the ring in each direction.
 	ahead = [4]int{grid.Up: 0, grid.Down: 4, grid.Left: 6, grid.Right: 2}
@@ -121,8 +121,8 @@ func (c *placer) onRing() int { return ringAt[c.gap.y-c.tile.y+1][c.gap.x-c.tile
 // blocked is longer than any way round the ring.
 const blocked = len(ring)
 
-// way returns how many steps clockwise, or if negative the other way, take the
-// gap to a place on the ring.
+// way returns how many steps clockwise take the gap to a place on the ring. The number is negative for
+// anticlockwise, and blocked if neither way is free.
 func (c *placer) way(to int) int {
 	from := c.onRing()
 	turn := (to-from+4)&7 - 4

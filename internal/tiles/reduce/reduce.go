@@ -23,9 +23,9 @@ type Reduction struct {
 // New starts on a solvable puzzle of at least 2x2.
 func New(p grid.Puzzle) *Reduction { return &Reduction{Rest: p.Clone()} }
 
-// Turn puts the next line on top. That is a shorter side, to keep the rest
-// square; the one further from the gap's home, so that the gap can end there;
-// and it runs from the end nearer the gap.
+// Turn turns Rest so that the next line to solve is on top. It picks a shorter side, to keep the rest nearly
+// square. Of the two, it picks the one farther from the gap's home, so that the gap can end at home. And it starts
+// the line at the end nearer the gap.
 func (o *Reduction) Turn() {
 	p := o.Rest
 	var m grid.Symmetry

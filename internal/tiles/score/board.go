@@ -24,10 +24,10 @@ type Guide struct {
 	Urgency []int32
 }
 
-// NewGuide returns one that adds nothing.
+// NewGuide returns a Guide that adds nothing.
 func (l *Layout) NewGuide() Guide { return Guide{make([]int32, l.Span()), make([]int32, l.Span())} }
 
-// The kernels know this layout.
+// A cell is one cell of a Board. The assembly depends on its size and the order of its fields.
 type cell struct {
 	// tokens are those of the tile that is here, and of the one that belongs here.
 	tokens [2]tokenOffset
@@ -55,7 +55,8 @@ func (b *Board) Load(p grid.Puzzle) {
 
 // Puzzle undoes Load.
 func (b *Board) Puzzle() grid.Puzzle {
-	p := grid.Puzzle{Shape: b.Shape, Tiles: make([]uint16, b.Cells()), Gap: int(b.plain[b.gap]), Home: int(b.plain[b.home]), Walls: b.walls}
+	p := grid.Solved(b.Shape, int(b.plain[b.home]))
+	p.Gap, p.Walls = int(b.plain[b.gap]), b.walls
 	for cell, at := range b.numbers {
 		p.Tiles[cell] = b.plain[cmp.Or(b.cells[at].tile, at)]
 	}
@@ -66,13 +67,14 @@ func (b *Board) Puzzle() grid.Puzzle {
 // Gap returns the gap's cell.
 func (b *Board) Gap() int { return b.gap }
 
-// Next returns the cell beside the gap in some direction and its tile, which is 0 if it cannot go there.
+// Next returns the cell beside the gap in some direction, and the tile on it. The tile is 0 if the gap cannot go
+// there.
 func (b *Board) Next(d grid.Dir) (cell, tile int) {
 	cell = b.gap + b.offsets[d&3]
 	return cell, int(b.cells[cell].tile)
 }
 
-// Walk makes the first so many of some steps, which are two bits each from the lowest up.
+// Walk makes the first n of some steps, which are packed two bits each from the lowest up.
 func (b *Board) Walk(steps uint64, n int) {
 	cells, displacements, gap, origin, scale := b.cells, b.displacements, b.gap, b.origin, b.scale
 	for ; n > 0; n-- {
@@ -86,7 +88,7 @@ func (b *Board) Walk(steps uint64, n int) {
 	b.gap = gap
 }
 
-// Retrace takes back the steps between two bits of a word such as Walk takes.
+// Retrace takes back some steps that Walk made: those between bits from and to of the same word.
 func (b *Board) Retrace(steps uint64, from, to uint) {
 	const eachStep = 0x5555555555555555
 	steps = bits.Reverse64(steps << ((64 - to) & 63))

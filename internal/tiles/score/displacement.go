@@ -4,7 +4,7 @@ import "github.com/slide/slide/internal/tiles/grid"
 
 // A displacement is what the score needs of how far a tile has to go.
 type displacement struct {
-	terms    int32 // their sum
+	terms    int32 // the sum of the tile's terms
 	token    tokenOffset
 	distance uint16
 }

@@ -8,14 +8,14 @@ import (
 
 // This file says plainly what the score is made of, for the trainer and for tests.
 
-// Views is the tokens of a puzzle, by its Layout's cells: of the tile that is there, and of the one
-// that belongs there.
+// Views holds a puzzle's two views, as a token for each of a Layout's cells. The first has the token of the tile
+// that is on the cell, and the second that of the tile that belongs there.
 type Views struct {
 	*Layout
 	tokens [2][]uint8
 }
 
-// Views returns a puzzle's.
+// Views returns the two views of a puzzle.
 func (l *Layout) Views(p grid.Puzzle) Views {
 	v := Views{l, [2][]uint8{bytes.Repeat([]byte{outsideToken}, l.Span()), bytes.Repeat([]byte{outsideToken}, l.Span())}}
 	for cell, tile := range p.Tiles {

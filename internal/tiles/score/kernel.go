@@ -21,8 +21,8 @@ func (b *Board) shiftPlain(first, tile int, vertical bool, from, onto tokenOffse
 	return b.change(0, first, 1, 0, from, onto) + b.change(1, tile, 0, 0, from, onto)
 }
 
-// change returns how a view's windows change if one token leaves a cell, and another arrives so far
-// right and down from there. The gap's rows are zero, so it stands for no token.
+// change returns how the value of a view's windows changes when the token from leaves a cell, and the token onto
+// arrives at an offset of right and down from it. The gap's rows are zero, so it stands for no token.
 func (b *Board) change(view, cell, right, down int, from, onto tokenOffset) (sum int32) {
 	rowsOf := func(token tokenOffset) *[WindowCells]Row {
 		return (*[WindowCells]Row)(b.network.Rows[view*ViewRows+int(token)/(Units/8):])
@@ -59,9 +59,9 @@ const (
 	evenBytes = 0xff * eachLane
 )
 
-// windowChange returns what a window gains if, besides some rows, it has one in place of another.
-// Whole words are added, and so are their even bytes alone, with which the carries between bytes
-// are taken out at the end.
+// windowChange returns how a window's value changes when its row before is replaced by after, and the shared rows
+// stay. It adds eight units at a time in a word. The even bytes are also summed by themselves, which lets
+// magnitudes take out the carries between bytes.
 func windowChange(shared *[1 + WindowCells]*Row, before, after *Row) int32 {
 	var all0, all1, all2, all3, even0, even1, even2, even3 uint64
 	for _, row := range shared {
@@ -70,11 +70,14 @@ func windowChange(shared *[1 + WindowCells]*Row, before, after *Row) int32 {
 		even0, even1, even2, even3 = even0+w[0]&evenBytes, even1+w[1]&evenBytes, even2+w[2]&evenBytes, even3+w[3]&evenBytes
 	}
 	b, a := wordsOf(before), wordsOf(after)
-	return magnitudes(all0, even0, a[0]) - magnitudes(all0, even0, b[0]) - magnitudes(all1, even1, a[1]) + magnitudes(all1, even1, b[1]) +
-		magnitudes(all2, even2, a[2]) - magnitudes(all2, even2, b[2]) - magnitudes(all3, even3, a[3]) + magnitudes(all3, even3, b[3])
+	return magnitudes(all0, even0, a[0]) - magnitudes(all0, even0, b[0]) -
+		magnitudes(all1, even1, a[1]) + magnitudes(all1, even1, b[1]) +
+		magnitudes(all2, even2, a[2]) - magnitudes(all2, even2, b[2]) -
+		magnitudes(all3, even3, a[3]) + magnitudes(all3, even3, b[3])
 }
 
-// magnitudes adds a last word to such sums, and returns the total distance of the bytes from 128.
+// magnitudes adds a last word to the two sums from windowChange, and returns the total distance of the eight units
+// from 128.
 func magnitudes(all, even, last uint64) int32 {
 	even += last & evenBytes
 	units := even&evenBytes | (all+last-even)&^evenBytes

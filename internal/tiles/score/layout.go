@@ -17,7 +17,7 @@ type Layout struct {
 	stride  int
 	offsets [4]int
 	numbers []int32  // by a cell of the shape
-	plain   []uint16 // the reverse
+	plain   []uint16 // the shape's cell for each of the Layout's numbers
 
 	// Among walls each tile has displacements of its own, and otherwise all share theirs. See index.
 	displacements []displacement
@@ -44,7 +44,8 @@ func Bytes(p grid.Puzzle) (layout, board int64) {
 	return cells * (displacements*int64(unsafe.Sizeof(displacement{})) + 2*Units + 12), cells * int64(unsafe.Sizeof(cell{}))
 }
 
-// mappedCells is the most that a floor with walls may have for its true distances to be used.
+// mappedCells is the most cells that a floor with walls may have for the score to use true distances round the
+// walls.
 const mappedCells = 256
 
 func mapped(p grid.Puzzle) bool { return p.Walls != nil && p.Cells() <= mappedCells }
@@ -92,5 +93,5 @@ func (l *Layout) Number(cell int) int { return int(l.numbers[cell]) }
 // Stride returns by how much the numbers of two rows differ.
 func (l *Layout) Stride() int { return l.stride }
 
-// Span returns more than the number of any cell.
+// Span returns the length of a slice that is indexed by the Layout's numbers for cells.
 func (l *Layout) Span() int { return l.stride * (l.H + 2*border) }

@@ -2,12 +2,12 @@ package score
 
 import "github.com/slide/slide/internal/tiles/grid"
 
-// Where the tiles round about mostly want to go one way, the gap lowers the score by going the
-// other. That is no gain, since it must come back, but a beam cannot see so far: it slides into a
-// corner, or into a hollow that it has dug itself, and stays. So the slope is levelled. The score
-// gets a term for the gap's cell, a surface that cancels as nearly as it can the mean change in the
-// tiles' terms along each edge. Least squares makes that Poisson's equation, which is solved on a
-// coarse mesh by over-relaxation, from the last solution.
+// Where the nearby tiles mostly want to go one way, the gap lowers the score by going the other. That is no gain,
+// since it must come back, but a beam cannot see so far: the gap slides into a corner, or into a hollow that it
+// has dug itself, and stays. So the slope is levelled. The score gets a term for the gap's cell, from a surface
+// that cancels, as nearly as it can, the mean change in the tiles' terms between neighbouring cells. Least squares
+// makes that Poisson's equation. It is solved on a coarse mesh of knots by over-relaxation, starting from the
+// solution for the last board.
 
 const (
 	// knotSpacing is about how many cells apart the knots are.
@@ -16,7 +16,7 @@ const (
 	sweeps = 8
 )
 
-// A Surface levels the boards of one search.
+// A Surface is the term for the gap's cell that levels the score, for the boards of one search.
 type Surface struct {
 	// Tilt is the surface, by a Layout's cells.
 	Tilt []int32
@@ -49,7 +49,7 @@ func mesh(size int) (places []meshed, knots int) {
 	return places, spans + 1
 }
 
-// NewSurface returns a flat one.
+// NewSurface returns a flat Surface.
 func (l *Layout) NewSurface() *Surface {
 	s := &Surface{Tilt: make([]int32, l.Span()), tiles: make([]int32, l.Span())}
 	s.columns, s.mesh.W = mesh(l.W)
@@ -126,7 +126,8 @@ func (s *Surface) measure(b *Board) {
 	}
 }
 
-// count adds a tile on some cell, if it is one, to the sums along the edges round it, so many times.
+// count adds a tile's effect, multiplied by times, to the Manhattan distance and to the sums for the edges around
+// its cell. Tile 0 is no tile.
 func (s *Surface) count(l *Layout, x, y int, tile, times int32) {
 	if tile == 0 {
 		return
@@ -148,7 +149,8 @@ func (s *Surface) count(l *Layout, x, y int, tile, times int32) {
 	}
 }
 
-// relax takes each knot half as far again as to where its neighbours would have it.
+// relax makes one pass of over-relaxation: it moves each knot one and a half times the way to the height that its
+// neighbours ask for.
 func (s *Surface) relax() {
 	heights, across, down, w := s.heights, s.rises[0], s.rises[1], s.mesh.W
 	for y := range s.mesh.H {

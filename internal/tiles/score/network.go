@@ -33,7 +33,7 @@ const (
 	Tokens  = FirstTileToken + Buckets*Buckets
 )
 
-// bucket sorts a displacement along one axis: 0, 1, 2, 3, up to 6, or more, either way.
+// bucket classes a displacement along one axis by its sign and size: 0, 1, 2, 3, 4 to 6, or more.
 func bucket(d int) int {
 	b := int("01234445"[min(grid.Abs(d), 7)] - '0')
 	if d < 0 {
@@ -57,7 +57,7 @@ const (
 
 	// ViewRows is how many rows each of the two views has.
 	ViewRows = ringRow + rings
-	// Rows is how many a Network has.
+	// Rows is how many rows a Network has.
 	Rows = 2 * ViewRows
 )
 
@@ -69,8 +69,8 @@ func marginsOf(at, size int) int {
 	return min(at+1, margins-1)*margins + min(size-at, margins-1)
 }
 
-// The terms of one tile. There is one for its token, and one for each step of its distance from home
-// across, down, along the longer of those, and in all. Far steps share theirs.
+// A tile adds several terms to the score: one for its token, and one for each step of its distance from home, in
+// each of four measures: across, down, the longer of those, and their sum. Steps far from home share their terms.
 const (
 	// Measures is how many ways the distance is measured.
 	Measures = 4
@@ -78,11 +78,12 @@ const (
 	stepClasses = 28
 	stepTerm    = Tokens
 
-	// Terms is how many a Network has.
+	// Terms is how many terms a Network has.
 	Terms = stepTerm + Measures*stepClasses
 )
 
-// stepClass grows by one up to 8, and then about as the logarithm.
+// stepClass returns which term a step uses. Each of the first 8 has its own, and after that there are four for
+// each doubling.
 func stepClass(step int) int {
 	if step <= 8 {
 		return step - 1

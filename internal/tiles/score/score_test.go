@@ -26,7 +26,8 @@ func noise(rng *rand.Rand) *Network {
 func TestChangesMatchScoresFromScratch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	n := noise(rng)
-	for _, s := range []grid.Shape{{W: 2, H: 2}, {W: 2, H: 17}, {W: 5, H: 5}, {W: 9, H: 3}, {W: 12, H: 13}, {W: 6, H: 6}, {W: 17, H: 16}} {
+	shapes := []grid.Shape{{W: 2, H: 2}, {W: 2, H: 17}, {W: 5, H: 5}, {W: 9, H: 3}, {W: 12, H: 13}, {W: 6, H: 6}, {W: 17, H: 16}}
+	for _, s := range shapes {
 		p := grid.Random(s, rng.IntN(s.Cells()), rng)
 		if s.W == 6 || s.W == 17 {
 			p = grid.Solved(s, 0)
@@ -50,7 +51,9 @@ func TestChangesMatchScoresFromScratch(t *testing.T) {
 				t.Fatalf("%v: the step to it adds %d, not %d", p, want, got)
 			}
 			first, from, onto := min(to, b.gap), tokenOffset(rng.IntN(Tokens)*tokenWords), tokenOffset(rng.IntN(Tokens)*tokenWords)
-			if fast, plain := b.shift(first, tile, d.Vertical(), from, onto), b.shiftPlain(first, tile, d.Vertical(), from, onto); fast != plain {
+			fast := b.shift(first, tile, d.Vertical(), from, onto)
+			plain := b.shiftPlain(first, tile, d.Vertical(), from, onto)
+			if fast != plain {
 				t.Fatalf("%v: the kernels give %d and %d", p, fast, plain)
 			}
 			b.Walk(uint64(d), 1)

@@ -27,8 +27,8 @@ func zeroed[T any](s []T, n int) []T {
 	return s
 }
 
-// hashSet is a set of hashes, in a power of two of cells that never fill up. A
-// clash only costs a beam one board.
+// hashSet is a set of hashes by open addressing. Its length is a power of two, and it must never fill up. Two
+// boards with one hash only cost a beam one of them.
 type hashSet []uint32
 
 // add reports whether a hash is new.
@@ -44,8 +44,8 @@ func (set hashSet) add(hash uint32) bool {
 	return false
 }
 
-// choose appends to layer up to width of the best children, in the order they
-// came. They all agree on the step that has dropped out of their histories.
+// choose appends to layer up to width of the best children, in the order they came. It takes only those whose
+// oldest step, which has just dropped out of their histories, is the same as the best child's.
 func (c *chooser) choose(layer, children []node, width int) []node {
 	c.sort(children)
 	c.seen = zeroed(c.seen, 1<<bits.Len(uint(2*min(width, len(children)))))
@@ -60,13 +60,15 @@ func (c *chooser) choose(layer, children []node, width int) []node {
 		if best != nil && n.oldest != best.oldest || c.spent != nil && c.spent[key] || !hashSet(c.seen).add(key) {
 			continue
 		}
-		if c.chosen[i] = true; best == nil {
+		c.chosen[i] = true
+		if best == nil {
 			best = n
 		}
 		if c.spent != nil {
 			c.spent[key] = true
 		}
-		if width--; width == 0 {
+		width--
+		if width == 0 {
 			break
 		}
 	}

@@ -17,7 +17,7 @@ type potential struct {
 	tilt [2][]int32
 }
 
-// unit is the pull on a tile at the typical distance from home.
+// unit is the potential's slope, per step, for a tile at the typical distance from home.
 const unit = 64
 
 // newPotential returns a potential that grows as the given power of the distance,

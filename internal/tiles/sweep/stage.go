@@ -6,8 +6,8 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// stage is one beam search, which may have the subgoal of placing the target tiles: as a rule
-// those of the top lines.
+// A stage is one beam search. It may have a subgoal, which is to bring some target tiles home: as a rule those of
+// the top lines.
 //
 // A big board is too dear to copy for every node, so there is one board, and a
 // node is only its last 64 steps. The layer is kept in the order of the search
@@ -27,10 +27,10 @@ type stage struct {
 	at      history // the steps that led to the board as it stands
 
 	homes   []spot    // of the targets
-	numbers []int16   // of the targets, from 1, by their homes
+	numbers []int16   // each target's number, from 1, by its home
 	places  []spot    // where the targets are
 	done    grid.Path // the steps before this search
-	settled grid.Path // and those within it that no history has
+	settled grid.Path // the steps of this search that have dropped out of the histories
 	depth   int
 
 	layer, children []node
@@ -207,10 +207,9 @@ func (s *stage) expand() {
 	s.nodes += int64(len(s.children))
 }
 
-// estimate returns what it will take to place the targets. Each is charged as if
-// the gap had to come from the line to fetch it, but for the one that is cheapest
-// to fetch next, whose real approach counts instead. That way the estimate does
-// not jump when a target is placed, which would make the beam shy of placing it.
+// estimate returns about what it will cost to place the targets. Each is charged as if the gap had to come from
+// the line to fetch it, except the one that is cheapest to fetch next, for which the gap's real distance counts.
+// That way the estimate does not jump when a target is placed, which would make the beam shy of placing it.
 func (s *stage) estimate(gap spot) int32 {
 	w, total, least := &s.weights, int32(0), int32(math.MaxInt32)
 	for i, at := range s.places {
@@ -225,7 +224,8 @@ func (s *stage) estimate(gap spot) int32 {
 		}
 		approach := abs(gx) + abs(gy)
 		if int32(gx)*int32(across) <= 0 && gy >= 0 { // the gap must go round to get ahead
-			if approach += 2; (dx == 0 || gy == 0) && (dy == 0 || gx == 0) {
+			approach += 2
+			if (dx == 0 || gy == 0) && (dy == 0 || gx == 0) {
 				approach += 2
 			}
 		}

@@ -6,10 +6,10 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// patience is how many steps without progress come before a rescue. It is under historySteps.
+// patience is how many steps a beam may go without progress before a rescue. It must be less than historySteps.
 const patience = 60
 
-// The widths that a rescue tries.
+// A rescue tries ever wider beams, from firstRescue up to lastRescue.
 const firstRescue, lastRescue = 32, 1 << 14
 
 // descend searches for the lowest potential, until moves no longer lower it by enough to pay for
@@ -39,7 +39,8 @@ func (s *stage) descend(width int, t *Tuning, stop func() bool) grid.Path {
 // place brings the targets home, and reports whether it could.
 func (s *stage) place(width int, t *Tuning, stop func() bool) (path grid.Path, ok bool) {
 	for root, tries := s.layer[0], 0; root.astray > 0; tries++ {
-		if root = s.pursue(root, width, t, stop); root.astray == 0 {
+		root = s.pursue(root, width, t, stop)
+		if root.astray == 0 {
 			break
 		}
 		for wide := firstRescue; ; wide *= 8 {
@@ -68,7 +69,8 @@ func (s *stage) pursue(root node, width int, t *Tuning, stop func() bool) node {
 			switch {
 			case c.astray == 0:
 				// A few moves more may leave the other tiles much better placed.
-				if end = min(end, s.depth+int(t.Linger)); best.astray > 0 || cost(c, s.depth) < cost(&best, bestDepth) {
+				end = min(end, s.depth+int(t.Linger))
+				if best.astray > 0 || cost(c, s.depth) < cost(&best, bestDepth) {
 					best, bestDepth = *c, s.depth
 				}
 				continue
@@ -76,20 +78,22 @@ func (s *stage) pursue(root node, width int, t *Tuning, stop func() bool) node {
 			case c.subgoal < best.subgoal || c.subgoal == best.subgoal && s.depth == bestDepth && c.score < best.score:
 				best, bestDepth = *c, s.depth
 			}
-			if unfinished = unfinished[:len(unfinished)+1]; len(unfinished) <= i {
+			unfinished = unfinished[:len(unfinished)+1]
+			if len(unfinished) <= i { // otherwise the child is already in its place
 				unfinished[len(unfinished)-1] = *c
 			}
 		}
-		if s.children = unfinished; !s.advance(width) {
+		s.children = unfinished
+		if !s.advance(width) {
 			break
 		}
 	}
 	return s.adopt(best, bestDepth)
 }
 
-// rescue gets out of a dead end, such as a hole in the line that cannot be filled
-// without disturbing its neighbours. It all but ignores the potential, and never
-// visits a key twice.
+// rescue searches for a board whose targets are nearer home, to get out of a dead end such as a hole in the line
+// that cannot be filled without disturbing its neighbours. It nearly ignores the potential, and never returns to a
+// placing of the gap and the targets.
 func (s *stage) rescue(root node, width int, stop func() bool) (node, bool) {
 	s.damping, s.chooser.spent = 3, map[uint32]bool{}
 	defer func() { s.damping, s.chooser.spent = 0, nil }()

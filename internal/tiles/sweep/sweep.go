@@ -17,7 +17,7 @@ type Sweep struct {
 	Variants int
 	// Multi favours long runs, for the multi-tile metric.
 	Multi bool
-	// Tuning, if set, takes the place of the usual ones.
+	// Tuning, if set, is used in place of Hasty, Paired and Thorough.
 	Tuning *Tuning
 	// Seed varies the weights from one sweep to the next.
 	Seed int
@@ -31,7 +31,8 @@ type Sweep struct {
 	Nodes int64
 }
 
-// A variant is a search whose weights lean some way. It returns its path and nodes, and whether it got there.
+// A variant runs one search, with some of its weights multiplied by lean. It returns its path, its nodes, and
+// whether it reached its subgoal.
 type variant func(lean float64) (grid.Path, int64, bool)
 
 // Bytes returns about how much memory a sweep needs for each variant.
@@ -39,7 +40,7 @@ func Bytes(s grid.Shape, width int) int64 { return int64(s.Cells())*32 + int64(w
 
 const (
 	minWidth = 3
-	// movesPerStep is about what each step of a lower bound takes in the end.
+	// movesPerStep is about how many moves a solution has for each unit of a lower bound.
 	movesPerStep = 1.65
 	childrenEach = 2.5
 	// turnCost is what a change of direction costs in the multi-tile metric.
@@ -76,7 +77,7 @@ func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	return o
 }
 
-// place solves so many top lines, and reports whether it could.
+// place solves the given number of top lines, and reports whether it could.
 func (w *Sweep) place(o *reduce.Reduction, lines int, t *Tuning) bool {
 	p := o.Rest
 	if solved(p.Tiles[:lines*p.W]) {
@@ -162,7 +163,8 @@ func (w *Sweep) compete(p grid.Puzzle, search variant) (best grid.Path, found bo
 		a := &attempts[i]
 		// Multiples of the golden ratio spread any number of variants evenly.
 		place := float64((w.Seed*len(attempts)+i)*618%1000)/1000 - 0.3
-		if a.path, a.nodes, a.ok = search(1 + float64(spread*place)); a.ok && len(attempts) > 1 {
+		a.path, a.nodes, a.ok = search(1 + float64(spread*place))
+		if a.ok && len(attempts) > 1 {
 			after, _ := p.After(a.path)
 			length := a.path.Len()
 			if w.Multi {
@@ -173,7 +175,8 @@ func (w *Sweep) compete(p grid.Puzzle, search variant) (best grid.Path, found bo
 	})
 	least := 0.0
 	for _, a := range attempts {
-		if w.Nodes += a.nodes; a.ok && (!found || a.prospect < least) {
+		w.Nodes += a.nodes
+		if a.ok && (!found || a.prospect < least) {
 			best, least, found = a.path, a.prospect, true
 		}
 	}

@@ -15,7 +15,13 @@ func TestSweepBeatsReductionOnAnyGoal(t *testing.T) {
 		p := grid.Random(s, rng.IntN(s.Cells()), rng)
 		var paths [2]string
 		for i := range paths {
-			sweep := Sweep{Cores: budget.NewPool(2 * i), Variants: 2, MaxWidth: 1400 / min(s.W, s.H) / (min(s.W, s.H) - 1), Stop: func(int64) bool { return false }, Afford: func(int64) int64 { return 1e12 }}
+			sweep := Sweep{
+				Cores:    budget.NewPool(2 * i),
+				Variants: 2,
+				MaxWidth: 1400 / min(s.W, s.H) / (min(s.W, s.H) - 1),
+				Stop:     func(int64) bool { return false },
+				Afford:   func(int64) int64 { return 1e12 },
+			}
 			o := sweep.Run(p, 9)
 			if o.Rest.Cells() > 9 {
 				t.Fatalf("%v: %v is left", s, o.Rest.Shape)
@@ -23,7 +29,8 @@ func TestSweepBeatsReductionOnAnyGoal(t *testing.T) {
 			tail, _ := reduce.Solve(t.Context(), o.Rest)
 			o.Play(tail)
 			plain, _ := reduce.Solve(t.Context(), p)
-			if paths[i] = o.Path.String(); !p.SolvedBy(o.Path) || o.Path.Len() > plain.Len()*3/4 {
+			paths[i] = o.Path.String()
+			if !p.SolvedBy(o.Path) || o.Path.Len() > plain.Len()*3/4 {
 				t.Errorf("%v: %d moves against reduction's %d", p, o.Path.Len(), plain.Len())
 			}
 		}

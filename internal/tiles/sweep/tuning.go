@@ -4,15 +4,16 @@ package sweep
 type Tuning struct {
 	// Lines is how many lines make one subgoal.
 	Lines int
-	// The potential's power and the share of its slope that is levelled, in the descent and then
-	// with a subgoal.
+	// The power of the distance by which the potential grows, and the share of its slope that is levelled. The
+	// Descent pair is for the first search, which has no subgoal.
 	DescentPower, DescentLevel float64
 	Power, Level               float64
-	// What a move must take off the potential to be worth making, likewise.
+	// How much a move must take off the potential to be worth making, in the first search and in the later ones.
 	DescentToll, Toll float64
 	// Linger is how many steps to go on after the first board that reaches the subgoal.
 	Linger float64
-	// The subgoal's weights: the first in the potential's units, the rest as its multiples.
+	// The weights of the subgoal's estimate: see the type weights. Approach is in the potential's units, and the
+	// others are multiples of Approach.
 	Approach, Carry, Straight, Away, Credit float64
 }
 
