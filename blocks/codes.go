@@ -13,15 +13,17 @@ import (
 // which digit is which, so that is worked out from the grid.
 var codeShapes = []grid.Shape{{W: 2, H: 2}, {W: 1, H: 2}, {W: 2, H: 1}, {W: 1, H: 1}}
 
-var errNotCodes = errors.New("the digits cannot be shape codes, which need one 2x2 piece and a different shape for each digit; give each piece a letter of its own")
+var errNotCodes = errors.New("the digits cannot be shape codes, which need one 2x2 piece and a different shape " +
+	"for each digit; give each piece a letter of its own")
 
 // A decoding is one way to read digits as shapes.
 type decoding struct {
-	shapes map[string]grid.Shape // of each digit
+	shapes map[string]grid.Shape // the shape that each digit stands for
 	pieces []Piece               // the 2x2 one first
 }
 
-// decodings returns the ways to read each of some pieces as all those of one shape.
+// decodings returns every way to give each digit a different shape, so that its cells are exactly covered by pieces
+// of that shape and there is one 2x2 piece. Each of digits is a Piece with all the cells that show one digit.
 func decodings(board grid.Shape, digits []Piece) (all []decoding) {
 	var try func(digits []Piece, unused []grid.Shape, d decoding)
 	try = func(digits []Piece, unused []grid.Shape, d decoding) {
@@ -44,7 +46,8 @@ func decodings(board grid.Shape, digits []Piece) (all []decoding) {
 	return all
 }
 
-// decode reads a puzzle's pieces as shape codes, and returns the shape of each digit too.
+// decode rereads a board of digits as shape codes. It returns the puzzle with lettered pieces, and the shape of each
+// digit.
 func (p Puzzle) decode() (Puzzle, map[string]grid.Shape, error) {
 	all := decodings(p.shape, p.pieces)
 	switch {
@@ -57,10 +60,12 @@ func (p Puzzle) decode() (Puzzle, map[string]grid.Shape, error) {
 	return p.renamed(), all[0].shapes, nil
 }
 
-// ownCodes are the digits that a goal by shape is written in.
+// ownCodes are the shape codes that this package writes.
 var ownCodes = map[string]grid.Shape{"4": codeShapes[0], "2": codeShapes[1], "3": codeShapes[2], "1": codeShapes[3]}
 
-// decodeGoal reads a goal in shape codes, which must be the board's if it had any.
+// decodeGoal reads a goal in shape codes, and names each place after a piece of that shape. If the board was in
+// codes, the goal must use the same. Otherwise, where it can be read in several ways, [ownCodes] are preferred.
+// Codes show only shapes, so they are refused if pieces may differ in their axes or gates.
 func (p Puzzle) decodeGoal(digits []Piece, codes map[string]grid.Shape) ([]Piece, error) {
 	agrees := func(d decoding, codes map[string]grid.Shape) bool {
 		return !slices.ContainsFunc(digits, func(digit Piece) bool { return d.shapes[digit.Name] != codes[digit.Name] })
@@ -77,7 +82,8 @@ func (p Puzzle) decodeGoal(digits []Piece, codes map[string]grid.Shape) ([]Piece
 		}
 	}
 	if len(goals) != 1 {
-		return nil, errors.New("the goal's digits are neither the board's pieces nor clearly codes for their shapes; draw it with the board's letters")
+		return nil, errors.New("the goal's digits are neither the board's pieces nor clearly codes for their shapes; " +
+			"draw it with the board's letters")
 	}
 	return goals[0], nil
 }
@@ -95,8 +101,8 @@ func (p Puzzle) coded(pieces []Piece) []Piece {
 	return pieces
 }
 
-// tile covers some cells with pieces of one shape, or returns nil. There is at most one way, since
-// the first cell left must be a piece's corner.
+// tile covers some cells exactly with rectangles of one shape, or returns nil. There is at most one way, since the
+// first cell that is not yet covered must be the top left corner of a rectangle.
 func tile(s grid.Shape, cells []int, piece grid.Shape) (pieces []Piece) {
 	for cells = slices.Clone(cells); len(cells) > 0; {
 		x, y := s.XY(cells[0])

@@ -9,9 +9,9 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
-// With a size, walls or a number of pieces of the recipe's own, a layout may have far too many positions
-// to list. So the board is kept as full as the recipe allows, which leaves few; and a roomy layout is
-// judged by solving it from where it stands.
+// A custom recipe is one with its own size, walls or number of pieces. Its layouts may have far too many positions
+// to list. So the board is kept as full as the recipe allows, which leaves few positions. A layout that still has
+// too many is judged by solving it from where it stands.
 
 const (
 	// mostListed is about how many positions are worth listing.
@@ -20,14 +20,16 @@ const (
 	gaugeWork, gaugeBytes = 5 * time.Millisecond, 24 << 20
 )
 
-// tryCustom changes a start, and moves on to the hardest of its positions if it can list them.
+// tryCustom makes a random change to a candidate, and judges the result. If the new layout has few enough positions
+// to list, the hardest of them becomes the layout. Otherwise the layout is solved as it stands.
 func (g *generator) tryCustom(now candidate) (candidate, error) {
 	p := g.fill(g.changed(now), now.crossed)
 	if g.Pieces != 0 && len(p.pieces) != g.Pieces {
 		return now, errSpoilt
 	}
 	c, err := g.survey(p, mostListed)
-	if c.layout = c.puzzle; err == nil && c.moves < 0 {
+	c.layout = c.puzzle
+	if err == nil && c.moves < 0 {
 		return now, errSpoilt
 	}
 	if isPromising := now.moves > 1 && now.crossed == nil; isPromising || !errors.Is(err, errSpoilt) {
@@ -36,7 +38,8 @@ func (g *generator) tryCustom(now candidate) (candidate, error) {
 	run, err := g.gauge(p, 0)
 	if err != nil {
 		return now, err
-	} else if !run.Proven() {
+	}
+	if !run.Proven() {
 		return now, errSpoilt
 	}
 	c = candidate{layout: p, moves: run.Length, crossed: slices.Clone(p.goal[0].Cells)}
@@ -45,24 +48,27 @@ func (g *generator) tryCustom(now candidate) (candidate, error) {
 			c.puzzle = p
 		}
 		for _, step := range Regroup([]Move{m}, PerStep) {
-			p, _ = p.Apply(step) // it was found by the same rules
+			p, _ = p.Apply(step) // the solver's moves are legal
 			c.crossed = append(c.crossed, p.pieces[indexOf(p.pieces, m.Piece)].Cells...)
 		}
 	}
 	return c, nil
 }
 
-// changed returns a layout with the goal's piece somewhere else, a wall or a piece fewer, or a piece more.
-// On a roomy board, a new piece stands in the way of the solution.
+// changed returns a candidate's layout after one random change: the goal's piece is moved, a wall or a piece is
+// removed, or a piece is added. If the cells that the solution crosses are known, an added piece is put on one of
+// them.
 func (g *generator) changed(now candidate) Puzzle {
 	rng, p, hero := g.rng, now.layout, now.layout.pieces[0]
 	switch change := rng.IntN(8); {
 	case change == 0:
 		b := box(p.shape, hero.Cells)
-		if b.X = rng.IntN(p.shape.W - b.W + 1); !hero.Along {
+		b.X = rng.IntN(p.shape.W - b.W + 1)
+		if !hero.Along {
 			b.Y = rng.IntN(p.shape.H - b.H + 1)
 		}
-		if hero.Cells = rectangle(p.shape, b); !slices.ContainsFunc(hero.Cells, p.IsWall) {
+		hero.Cells = rectangle(p.shape, b)
+		if !slices.ContainsFunc(hero.Cells, p.IsWall) {
 			return p.cleared(hero.Cells).with(0, hero)
 		}
 	case change == 1 && slices.Contains(p.walls, true):
@@ -76,7 +82,8 @@ func (g *generator) changed(now candidate) Puzzle {
 		return p.less(min(1, len(p.pieces)-1), rng)
 	}
 	for range 100 {
-		if piece, ok := p.randomPiece(rng); ok && !meet(piece.Cells, p.pieces[0].Cells) && (now.crossed == nil || meet(piece.Cells, now.crossed)) {
+		piece, ok := p.randomPiece(rng)
+		if ok && !meet(piece.Cells, p.pieces[0].Cells) && (now.crossed == nil || meet(piece.Cells, now.crossed)) {
 			p = p.cleared(piece.Cells)
 			p.pieces = append(p.pieces, piece)
 			break
@@ -85,8 +92,8 @@ func (g *generator) changed(now candidate) Puzzle {
 	return p
 }
 
-// fill gives a layout the recipe's walls and pieces, as far as there is room. If it has too many pieces,
-// those go first that the solution does not touch.
+// fill gives a layout as many walls and pieces as the recipe asks for, as far as there is room. If the layout has
+// too many pieces, it prefers to remove those that stand on none of the crossed cells.
 func (g *generator) fill(p Puzzle, crossed []int) Puzzle {
 	rng, hero, missing := g.rng, p.pieces[0], g.Walls
 	p.walls, p.pieces = slices.Clone(p.walls), slices.Clone(p.pieces)
@@ -119,7 +126,8 @@ func (g *generator) fill(p Puzzle, crossed []int) Puzzle {
 	return p.renamed()
 }
 
-// cleared returns a puzzle without the pieces on some cells, unless one is the first.
+// cleared returns a puzzle without the pieces that stand on some cells. The first piece, which is the goal's, always
+// stays.
 func (p Puzzle) cleared(cells []int) Puzzle {
 	p.pieces = slices.Clone(p.pieces)
 	others := slices.DeleteFunc(p.pieces[1:], func(piece Piece) bool { return meet(piece.Cells, cells) })
@@ -140,14 +148,15 @@ func meet(a, b []int) bool {
 	return slices.ContainsFunc(a, func(cell int) bool { return slices.Contains(b, cell) })
 }
 
-// mayNeed is [generator.needs], but gives a piece the benefit of the doubt.
+// mayNeed is [generator.needs] with a short search. If that cannot settle the question, the piece counts as needed.
 func (g *generator) mayNeed(without Puzzle) (bool, error) {
 	run, err := g.gauge(without, g.Moves)
 	return err != nil || run.Lower < g.Moves, err
 }
 
-// gauge searches a puzzle with a fixed amount of work and of memory, so that the outcome is the same
-// everywhere. Unless under is 0, any shorter solution ends the search, as does that bound.
+// gauge searches a puzzle with a fixed amount of counted work and of memory, so that the outcome is the same on
+// every machine. Unless under is 0, the search ends as soon as it knows whether some solution has fewer moves than
+// that.
 func (g *generator) gauge(p Puzzle, under int) (*blocksearch.Run, error) {
 	if !g.budget.Memory.Reserve(gaugeBytes) {
 		return nil, budget.ErrMemory
@@ -160,7 +169,7 @@ func (g *generator) gauge(p Puzzle, under int) (*blocksearch.Run, error) {
 	run := &blocksearch.Run{Budget: b.Within(gaugeWork)}
 	run.Under = under
 	run.Changed = func() { run.AnyWillDo = run.Solved && run.Length < under }
-	_ = blocksearch.Solve(run, p.plain(), g.Metric.plain()) // the run has what it showed, whatever ended it
+	_ = blocksearch.Solve(run, p.plain(), g.Metric.plain()) // the run keeps its solution and bound, whatever ended it
 	if ctx.Err() != nil {
 		return nil, blocksearch.ErrInterrupted
 	}

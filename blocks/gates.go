@@ -14,7 +14,7 @@ import (
 // Gate is a cell that only some pieces may cross or stand on.
 type Gate struct {
 	Cell int
-	// Pieces has their names, in order, as [Puzzle.Split] takes them.
+	// Pieces lists the names of the pieces that may cross, in order. [Puzzle.Split] parts them.
 	Pieces string
 }
 
@@ -52,12 +52,13 @@ var gateItem = lines.Pattern(`^([\pL\d*_]+)(?:[\s=:@]+(\d{1,9})[\s,]+(\d{1,9}))?
 
 // openGates says which pieces may cross each gate that was drawn, and adds the gates that a [Reading.Gates] lists.
 func (p *Puzzle) openGates(text string) error {
-	const drawn = -1 // in place of a cell
+	const drawn = -1 // the key in admitted for the pieces that may cross every gate drawn as a hyphen
 	admitted := map[int][]string{}
 	for text = strings.TrimSpace(text); text != ""; {
 		match := gateItem().FindStringSubmatch(text)
 		if match == nil {
-			return fmt.Errorf(`%.20q in the gates is not like "A" or "A 6 2"; write the pieces that may cross, then perhaps a row and column from 0`, text)
+			return fmt.Errorf(`%.20q in the gates is not like "A" or "A 6 2"; `+
+				`write the pieces that may cross, then perhaps a row and column from 0`, text)
 		}
 		for _, name := range p.Split(match[1]) {
 			if !p.has(name) {
@@ -66,16 +67,18 @@ func (p *Puzzle) openGates(text string) error {
 		}
 		cell := drawn
 		if match[2] != "" {
-			y, _ := strconv.Atoi(match[2]) // they are short numbers
+			y, _ := strconv.Atoi(match[2]) // the pattern allows only a few digits
 			x, _ := strconv.Atoi(match[3])
-			if cell = y*p.shape.W + x; x >= p.shape.W || y >= p.shape.H || p.walls[cell] {
+			cell = y*p.shape.W + x
+			if x >= p.shape.W || y >= p.shape.H || p.walls[cell] {
 				return fmt.Errorf("the gate at row %d, column %d is on a wall or off the %v board; count from 0", y, x, p.shape)
 			}
 		}
 		admitted[cell], text = append(admitted[cell], p.Split(match[1])...), text[len(match[0]):]
 	}
 	if admitted[drawn] != nil && p.gates == nil {
-		return fmt.Errorf(`the board shows no gate for %s to cross; draw one as -, or give its row and column, as in "%[1]s 0 0"`, admitted[drawn][0])
+		return fmt.Errorf(`the board shows no gate for %s to cross; draw one as -, or give its row and column, as in "%[1]s 0 0"`,
+			admitted[drawn][0])
 	}
 	for _, g := range p.gates {
 		admitted[g.Cell] = append(admitted[g.Cell], admitted[drawn]...)
@@ -84,7 +87,8 @@ func (p *Puzzle) openGates(text string) error {
 		case p.has("*"):
 			admitted[g.Cell] = []string{"*"}
 		default:
-			return option.Errorf("'-' at %s could be an empty cell or a gate; write . for an empty cell, or name the pieces that may cross in {Reading.Gates}", place(p.shape, g.Cell))
+			return option.Errorf("'-' at %s could be an empty cell or a gate; "+
+				"write . for an empty cell, or name the pieces that may cross in {Reading.Gates}", place(p.shape, g.Cell))
 		}
 	}
 	delete(admitted, drawn)
@@ -95,7 +99,8 @@ func (p *Puzzle) openGates(text string) error {
 	}
 	for _, piece := range p.pieces {
 		if at := p.barredAt(piece, piece.Cells); at >= 0 {
-			return fmt.Errorf("piece %s stands on the gate at %s, which it may not cross; move it, or open the gate to it", piece.Name, place(p.shape, at))
+			return fmt.Errorf("piece %s stands on the gate at %s, which it may not cross; move it, or open the gate to it",
+				piece.Name, place(p.shape, at))
 		}
 	}
 	return nil

@@ -61,15 +61,16 @@ type generator struct {
 // A candidate is a layout, with what is known of it.
 type candidate struct {
 	layout Puzzle
-	// moves is how far from the goal its hardest known position is, or -1 if it has none.
+	// moves is the distance to the goal from the layout's hardest known position, or -1 if no solution is known.
 	moves int
-	// puzzle is a position that takes the recipe's moves, if there are that many.
+	// puzzle is a position of the layout that takes just the recipe's number of moves, if moves is at least that.
 	puzzle Puzzle
-	// crossed has the cells that its solution crosses, if it has too many positions to list.
+	// crossed has the cells that the layout's solution crosses. It is nil if the layout was judged by listing its
+	// positions.
 	crossed []int
 }
 
-// errSpoilt says that a change gave nothing that can be judged.
+// errSpoilt says that a changed layout is of no use or cannot be judged, so another change should be tried.
 var errSpoilt = errors.New("no candidate")
 
 // anneal tries one change after another, and keeps those that make the layout harder, or not much easier.
@@ -82,8 +83,9 @@ func (g *generator) anneal(try func(candidate) (candidate, error)) (Puzzle, erro
 		case err != nil || next.moves >= g.Moves:
 			return next.puzzle, err
 		}
-		// Each move of hardness lost halves the chance of being accepted. A custom recipe's changes
-		// are dearer to judge, so there it quarters it.
+		// Each move of hardness lost halves the chance that a change is kept, or less than halves it if the recipe
+		// wants over 30 moves. A custom recipe's changes take longer to judge, so there the chance falls twice as
+		// fast.
 		halvings := (now.moves - next.moves) * 30 / max(30, g.Moves)
 		if !g.isClassic() {
 			halvings *= 2
@@ -108,12 +110,14 @@ func (g *generator) survey(p Puzzle, most int) (candidate, error) {
 	return c, err
 }
 
-// tryClassic changes a solved layout. On the classic boards, the roomy ones are easy anyway.
+// tryClassic makes a random change to a solved layout, and judges it by listing its positions. It passes over a
+// layout with too many, since on the classic boards those are easy puzzles anyway.
 func (g *generator) tryClassic(now candidate) (candidate, error) {
 	return g.survey(now.layout.mutated(g.rng), math.MaxInt)
 }
 
-// needs reports whether a puzzle has become too easy without some piece.
+// needs reports whether a piece matters, given the puzzle without it: whether that takes fewer moves than the
+// recipe's.
 func (g *generator) needs(without Puzzle) (bool, error) {
 	sol, err := solve(g.budget, without, g.Metric, request{})
 	return len(sol.Moves) < g.Moves, err

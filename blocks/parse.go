@@ -25,20 +25,23 @@ type Reading struct {
 	// "A 3 1, B 0 0" of pieces and the row and column, from 0, of their top left corners. It may be
 	// the contents of a file, as saved. The name of a piece alone sends that piece to the exit of the rules.
 	Goal string
-	// Input is "letters" if each symbol is one piece, "codes" if like pieces share a digit, "pair" if
-	// each board is followed by its goal, or "list" if none is, whatever its title.
+	// Input settles how the text is read. It is "letters" if each symbol is one piece, or "codes" if the pieces of
+	// one shape share a digit. It is "pair" if each board is followed by its goal, or "list" if every grid is a
+	// board, even one whose title calls it a goal.
 	Input string
 	// Along lists the pieces that move on only one axis, as in "BC I:horizontal J:vertical". A piece that is listed
 	// with no axis moves along its length.
 	Along string
-	// Gates names the pieces that may cross the cells drawn as hyphens, as in "AB", which is * if the
-	// board has such a piece. Or it lists gates, as in "A 6 2, AB 6 3", with rows and columns from 0.
+	// Gates names the pieces that may cross the cells drawn as hyphens, as in "AB". The default is the piece *, if
+	// the board has one. Or it lists gates with their own pieces, as in "A 6 2, AB 6 3", with rows and columns
+	// counted from 0.
 	Gates string
-	// GoalMeans is Named unless it is given.
+	// GoalMeans says which pieces may fill the goal's places. The default is Named, unless the goal is in shape
+	// codes.
 	GoalMeans Meaning
-	// Metric, if it is given, makes an entry with another an error.
+	// Metric, if it is given, makes it an error for an entry to state a different metric.
 	Metric Metric
-	// Memory is that of [Limits]. A line that is too long for it is an error.
+	// Memory is the limit in bytes, as in [Limits]. A line that is too long to read within it is an error.
 	Memory int64
 
 	versioned bool // the text is a file with a version
@@ -156,19 +159,20 @@ func (r Reading) dialect() blocktext.Dialect {
 	}
 }
 
-// only returns the one record of text.
+// only returns the record in a text, or an error unless there is exactly one.
 func (r Reading) only(text string) (first records.Record, err error) {
 	if len(text) > blocktext.MaxText {
 		_, err = blocktext.Parse(text, grid.Shape{}, false)
 		return first, err
 	}
-	if records.IsSymbols(text) { // even if it spells a label
+	if records.IsSymbols(text) { // a lone row of pieces is a board, even if it spells a word such as GOAL
 		return records.Record{Line: 1, BoardLine: 1, Board: text}, nil
 	}
 	err = blocktext.ErrNoBoard
 	for record := range records.Parse(text, r.dialect(), r.framing()) {
 		if first.Line > 0 {
-			return first, cmp.Or(err, r.entry(&first).Err, r.entry(record).Err, errors.New("a second puzzle begins where only one is expected; remove it"))
+			second := errors.New("a second puzzle begins where only one is expected; remove it")
+			return first, cmp.Or(err, r.entry(&first).Err, r.entry(record).Err, second)
 		}
 		first, err = *record, record.Err.OrNil()
 	}
@@ -185,7 +189,8 @@ func (r Reading) parse(text string) (Puzzle, error) {
 	return e.Puzzle, e.Err
 }
 
-// entry reads a record. A file's settings and goal give way to r's, and a row's must agree with them.
+// entry reads a record. The settings of r take the place of a file's own, but must agree with those of a table's
+// row.
 func (r Reading) entry(record *records.Record) Entry {
 	e := Entry{ID: record.ID, Line: record.Line, Metric: Metric(strings.ToLower(record.Metric))}
 	own := Reading{
@@ -199,7 +204,8 @@ func (r Reading) entry(record *records.Record) Entry {
 	case record.Err != nil:
 		e.Err = record.Err
 	case record.Version != "" && !slices.Contains(fileVersions, record.Version):
-		e.Err = fmt.Errorf("the file is version %.20q, and this program reads up to version %s; use a newer slide", record.Version, fileVersions[len(fileVersions)-1])
+		e.Err = fmt.Errorf("the file is version %.20q, and this program reads up to version %s; use a newer slide",
+			record.Version, fileVersions[len(fileVersions)-1])
 	case e.Metric != "" && e.Metric.check() != nil:
 		e.Err = e.Metric.check()
 	case e.Metric != "" && r.Metric != "" && e.Metric != r.Metric:
@@ -223,7 +229,8 @@ func (r Reading) or(other Reading) Reading {
 	return r
 }
 
-// row reads a row that has settings of its own. It is an error if any of r's would make another puzzle of it.
+// row reads a row of a table, with its own settings. It is an error if any one setting of r, used in their place,
+// gives a different puzzle.
 func (r Reading) row(record *records.Record, own Reading) (Puzzle, error) {
 	own.Input = strings.TrimPrefix(r.Input, "pair")
 	own = own.or(r)
@@ -278,6 +285,7 @@ func (r Reading) puzzle(text string) (Puzzle, error) {
 	return Puzzle{}, err
 }
 
+// board reads the pieces, walls and gates of a grid. If it is in shape codes, it also returns the shape of each digit.
 func (r Reading) board(text string) (Puzzle, map[string]grid.Shape, error) {
 	g, err := blocktext.Parse(text, grid.Shape{}, r.Gates != "")
 	if err != nil {
@@ -288,12 +296,12 @@ func (r Reading) board(text string) (Puzzle, map[string]grid.Shape, error) {
 		return Puzzle{}, nil, fmt.Errorf("%s is not a board; draw one, or put // before a remark", lines.Show(strings.TrimSpace(text)))
 	}
 	for cell, symbol := range g.Symbols {
-		if symbol == "-" && r.Gates == "" && !strings.ContainsAny(row, ".*") { // no gate could admit a piece
+		if symbol == "-" && r.Gates == "" && !strings.ContainsAny(row, ".*") { // no piece could cross a gate, so it is an empty cell
 			g.Symbols[cell] = "."
 		}
 	}
 	p, codes, err := r.readPieces(g)
-	if err != nil && g.Has(" ") && g.Has(".") { // some line is no row
+	if err != nil && g.Has(" ") && g.Has(".") { // spaces beside dots suggest that some line is prose
 		err = blocktext.ErrUnknownForm
 	}
 	p.exit = g.Exit

@@ -34,7 +34,8 @@ func piecesOf(g blocktext.Grid, isPiece func(symbol string) bool) (Puzzle, error
 		case isName(symbol):
 			cells[symbol] = append(cells[symbol], cell)
 		default:
-			return p, fmt.Errorf("%s at %s is not a piece; use letters or digits, . for an empty cell, or # for a wall", lines.Show(symbol), place(g.Shape, cell))
+			return p, fmt.Errorf("%s at %s is not a piece; use letters or digits, . for an empty cell, or # for a wall",
+				lines.Show(symbol), place(g.Shape, cell))
 		}
 	}
 	for _, name := range slices.SortedFunc(maps.Keys(cells), compareNames) {
@@ -75,7 +76,8 @@ func (p Puzzle) Split(text string) []string {
 	return strings.Fields(text)
 }
 
-// readLetters is piecesOf for a board, which must itself show what o, x and 0 are.
+// readLetters is piecesOf for a board. It works out from the rest of the grid whether each of o, x and 0 is a piece.
+// Versioned says that the grid is from a file with a version.
 func readLetters(g blocktext.Grid, versioned bool) (Puzzle, error) {
 	has := g.Has
 	all, err := piecesOf(g, func(string) bool { return true })
@@ -103,11 +105,15 @@ func readLetters(g blocktext.Grid, versioned bool) (Puzzle, error) {
 		case inAlphabet && has("#"): // the board has another way to write a wall
 			pieces += "x"
 		case inAlphabet || len(x.Cells) > 1 && lowerCase:
-			return all, fmt.Errorf("x at %s could be a wall or a piece; write a wall as #, or give the piece another letter", place(g.Shape, x.Cells[0]))
+			return all, fmt.Errorf("x at %s could be a wall or a piece; write a wall as #, or give the piece another letter",
+				place(g.Shape, x.Cells[0]))
 		}
 	}
-	// The 0 is a piece if something else marks the empty cells, or if it stands among letters in a file that slide may have written.
-	lettered := strings.ContainsFunc(strings.Join(g.Symbols, ""), func(r rune) bool { return unicode.IsLetter(r) && r != 'o' && r != 'x' })
+	// A 0 is a piece if something else marks the empty cells, or if it stands among letters in a file that slide may
+	// have written.
+	lettered := strings.ContainsFunc(strings.Join(g.Symbols, ""), func(r rune) bool {
+		return unicode.IsLetter(r) && r != 'o' && r != 'x'
+	})
 	if has(". _") || has("o") && !strings.Contains(pieces, "o") || lettered && all.separator() == "" && (versioned || has("-")) {
 		pieces += "0"
 	}
@@ -126,7 +132,7 @@ func (r Reading) readPieces(g blocktext.Grid) (Puzzle, map[string]grid.Shape, er
 	if err != nil {
 		return p, nil, err
 	}
-	asLetters, digits := p.checkWhole(), !slices.ContainsFunc(p.pieces, func(piece Piece) bool { return !isDigit(piece) })
+	asLetters, digits := p.checkWhole(), allDigits(p.pieces)
 	if input == "letters" || input != "codes" && !digits {
 		return p, nil, asLetters
 	}
@@ -135,7 +141,8 @@ func (r Reading) readPieces(g blocktext.Grid) (Puzzle, map[string]grid.Shape, er
 	case input == "codes" || asLetters != nil && !errors.Is(asCodes, errNotCodes):
 		return decoded, codes, asCodes
 	case asCodes == nil && len(decoded.pieces) != len(p.pieces):
-		return p, nil, option.Errorf("the digits could each be one piece, or stand for shapes; give {Reading.Input letters} or {Reading.Input codes}")
+		return p, nil, option.Errorf("the digits could each be one piece, or stand for shapes; " +
+			"give {Reading.Input letters} or {Reading.Input codes}")
 	}
 	return p, nil, asLetters
 }
@@ -157,7 +164,7 @@ func (p Puzzle) checkWhole() error {
 				piece.Name, place(p.shape, piece.Cells[0]), place(p.shape, piece.Cells[i])))
 		}
 	}
-	if len(faults) > 2 { // too many for slips
+	if len(faults) > 2 { // so many faults suggest another form of text, not typing mistakes
 		return blocktext.ErrUnknownForm
 	}
 	return cmp.Or(faults...)

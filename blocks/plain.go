@@ -54,7 +54,7 @@ func (p Puzzle) arranged(cells [][]int) Puzzle {
 	return p
 }
 
-// withPaths gives each of the engines' moves a shortest path.
+// withPaths turns the engines' moves, which say only where each piece ends, into moves along shortest paths.
 func (p Puzzle) withPaths(plain []blocksearch.Move, metric Metric) (moves []Move) {
 	for _, m := range plain {
 		piece := p.pieces[m.Piece]

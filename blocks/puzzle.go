@@ -40,7 +40,7 @@ const (
 type Piece struct {
 	// Name is up to 16 letters and digits, or *.
 	Name string
-	// Cells are in order.
+	// Cells are in increasing order.
 	Cells []int
 	// Axis, unless it is empty, is the only one on which the piece moves.
 	Axis Axis
@@ -50,8 +50,7 @@ type Piece struct {
 	Group int
 }
 
-// Puzzle is a board, its pieces, and the places that some of them must reach. Pieces of one
-// shape are interchangeable unless the goal names them. A Puzzle is immutable.
+// Puzzle is a board, its pieces, and the places that some of them must reach. A Puzzle is immutable.
 type Puzzle struct {
 	shape  grid.Shape
 	rules  Rules
@@ -59,7 +58,7 @@ type Puzzle struct {
 	pieces []Piece
 	gates  []Gate // in the order of their cells
 	goal   []Piece
-	exit   *blocktext.Exit // as it was drawn
+	exit   *blocktext.Exit // the exit marked in the drawing, kept only until the goal is settled
 	means  Meaning         // empty for Named
 	// inCodes says that the goal was drawn in shape codes, and so is written back in them.
 	inCodes bool
@@ -71,7 +70,7 @@ func (p Puzzle) Width() int { return p.shape.W }
 // Height returns the number of rows.
 func (p Puzzle) Height() int { return p.shape.H }
 
-// Rules returns the rules that were given, or told from the board.
+// Rules returns the rules that were given, or worked out from the board.
 func (p Puzzle) Rules() Rules { return p.rules }
 
 // IsWall reports whether no piece may enter a cell.
@@ -129,7 +128,8 @@ func (p Puzzle) GoalString() string {
 func (p Puzzle) draw(pieces []Piece) string {
 	cells := make([]string, len(p.walls))
 	for cell, wall := range p.walls {
-		if cells[cell] = "."; wall {
+		cells[cell] = "."
+		if wall {
 			cells[cell] = "#"
 		}
 	}
@@ -169,7 +169,8 @@ func shifted(s grid.Shape, cells []int, dx, dy int) ([]int, bool) {
 	moved := make([]int, len(cells))
 	for i, cell := range cells {
 		x, y := s.XY(cell)
-		if x, y = x+dx, y+dy; uint(x) >= uint(s.W) || uint(y) >= uint(s.H) {
+		x, y = x+dx, y+dy
+		if uint(x) >= uint(s.W) || uint(y) >= uint(s.H) {
 			return nil, false
 		}
 		moved[i] = y*s.W + x
@@ -177,7 +178,7 @@ func shifted(s grid.Shape, cells []int, dx, dy int) ([]int, bool) {
 	return moved, true
 }
 
-// step returns a piece's cells after one step, unless its rule, an edge, a wall or a gate forbids it.
+// step returns a piece's cells after one step, unless its axis, an edge, a wall or a gate forbids it.
 func (p Puzzle) step(piece Piece, d grid.Dir) ([]int, bool) {
 	if !piece.Axis.allows(d) {
 		return nil, false

@@ -31,12 +31,12 @@ type Recipe struct {
 type kit struct {
 	board, hero grid.Shape
 	others      []grid.Shape
-	// longest bounds the length of a solution, by the step and otherwise. Those for Rush Hour come
-	// from published exhaustive searches of 6x6 without walls.
+	// longest has the most moves that a recipe may ask for: first in the step metric, then in the others. The
+	// figures for Rush Hour come from published exhaustive searches of 6x6 without walls.
 	longest [2]int
 }
 
-// generous is a bound on the moves where none is known.
+// generous is the value of kit.longest where the true longest solution is not known.
 var generous = [2]int{1000, 1000}
 
 var kits = map[Rules]kit{
@@ -128,13 +128,13 @@ func (p Puzzle) renamed() Puzzle {
 	return p
 }
 
-// mutated takes a few pieces off, and tries to put a few on.
+// mutated takes up to two pieces off the board, and tries to put one or two on.
 func (p Puzzle) mutated(rng *rand.Rand) Puzzle {
 	p = p.less(min(rng.IntN(3), len(p.pieces)-1), rng)
 	return p.more(1+rng.IntN(2), 40, rng).renamed()
 }
 
-// less takes so many random pieces off, but never the first.
+// less takes n random pieces off the board, but never the first, which is the goal's.
 func (p Puzzle) less(n int, rng *rand.Rand) Puzzle {
 	p.pieces = slices.Clone(p.pieces)
 	for range n {
@@ -144,7 +144,7 @@ func (p Puzzle) less(n int, rng *rand.Rand) Puzzle {
 	return p
 }
 
-// more tries so many times to put up to n unnamed pieces on.
+// more puts up to n unnamed pieces on the board at random, and gives up after the given number of tries.
 func (p Puzzle) more(n, tries int, rng *rand.Rand) Puzzle {
 	for ; n > 0 && tries > 0 && len(p.pieces) < len(pieceNames); tries-- {
 		if piece, ok := p.randomPiece(rng); ok && blocker(p.owners(), piece.Cells, -1) < 0 {
@@ -154,12 +154,13 @@ func (p Puzzle) more(n, tries int, rng *rand.Rand) Puzzle {
 	return p
 }
 
-// randomPiece returns one of the kit's other pieces somewhere on the board, and whether it may stand there.
+// randomPiece returns a piece of one of the kit's other shapes, at a random place. It reports whether the walls and
+// the rules allow it there, but does not look at the other pieces.
 func (p Puzzle) randomPiece(rng *rand.Rand) (Piece, bool) {
 	others := kits[p.rules].others
 	s := others[rng.IntN(len(others))]
 	b := grid.Box{X: rng.IntN(p.shape.W - s.W + 1), Y: rng.IntN(p.shape.H - s.H + 1), Shape: s}
 	piece := p.newPiece(b)
-	// A car in the red one's lane is either in the way for good or never.
+	// Another car along the red car's row would either block it for good or never matter.
 	return piece, !slices.ContainsFunc(piece.Cells, p.IsWall) && (p.rules != RushHour || !p.inExitRow(piece))
 }

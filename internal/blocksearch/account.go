@@ -11,23 +11,24 @@ import (
 // ErrInterrupted says that the budget's time ran out, or that its context ended.
 var ErrInterrupted = errors.New("the search was interrupted")
 
-// pollWork is the work between two readings of the clock. A unit is one word of a position that is
-// made, looked up or stored, so this is a millisecond if every one misses the cache.
+// pollWork is how much work is done between two readings of the clock. One unit of work is to make, look up or store
+// one word of a position. If every unit misses the cache, this much takes about a millisecond.
 const pollWork = 1 << 13
 
-// An account holds part of a search to a budget: it keeps the memory that the part has taken, and
-// reads the clock as the part works. It serves one goroutine at a time.
+// An account keeps one part of a search within the budget. It tracks the memory that the part has taken, so that all
+// of it can be given back at once. It also counts the part's work, and checks the clock every pollWork units. It
+// serves one goroutine at a time.
 type account struct {
 	budget      *budget.Budget
 	reserved    int64
-	blocks      []*mem.Allocation
-	work        int // since the clock was read
+	allocations []*mem.Allocation
+	work        int // the units done since the clock was last read
 	interrupted bool
 	// pause, if set, is called when the clock is read. It may wait, and reports whether to go on.
 	pause func() bool
 }
 
-// part returns an account for memory that is to be released sooner.
+// part returns an empty account on the same budget, for memory that will be released before the rest.
 func (a *account) part() account { return account{budget: a.budget, pause: a.pause} }
 
 // spend records some work. Once it has seen the budget interrupted, it returns ErrInterrupted.
@@ -48,7 +49,7 @@ func (a *account) poll() error {
 	return nil
 }
 
-// reserve takes bytes that the caller is about to allocate, or returns budget.ErrMemory.
+// reserve takes from the budget some bytes that the caller is about to allocate, or returns budget.ErrMemory.
 func (a *account) reserve(bytes int) error {
 	if !a.budget.Memory.Reserve(int64(bytes)) {
 		return budget.ErrMemory
@@ -64,9 +65,9 @@ func alloc[T any](a *account, n int) ([]T, error) {
 	if err := a.reserve(bytes); err != nil {
 		return nil, err
 	}
-	block := mem.Alloc(bytes)
-	a.blocks = append(a.blocks, block)
-	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(block.Bytes))), n), nil
+	allocation := mem.Alloc(bytes)
+	a.allocations = append(a.allocations, allocation)
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(allocation.Bytes))), n), nil
 }
 
 // An array is a slice that grows within the budget.
@@ -97,19 +98,19 @@ func (r *array[T]) grow(n int) error {
 
 // free gives back the i'th allocation early.
 func (a *account) free(i int) {
-	bytes := int64(len(a.blocks[i].Bytes))
-	a.blocks[i].Free()
+	bytes := int64(len(a.allocations[i].Bytes))
+	a.allocations[i].Free()
 	a.budget.Memory.Release(bytes)
-	a.blocks[i], a.reserved = nil, a.reserved-bytes
+	a.allocations[i], a.reserved = nil, a.reserved-bytes
 }
 
 // release gives all the memory back. The account can be used again.
 func (a *account) release() {
-	for _, block := range a.blocks {
-		if block != nil {
-			block.Free()
+	for _, allocation := range a.allocations {
+		if allocation != nil {
+			allocation.Free()
 		}
 	}
 	a.budget.Memory.Release(a.reserved)
-	a.blocks, a.reserved = nil, 0
+	a.allocations, a.reserved = nil, 0
 }

@@ -9,27 +9,30 @@ import (
 	"github.com/slide/slide/internal/mem"
 )
 
-// bfs is a breadth-first search that makes one layer after another, and can be paused within one.
-// Its positions are sharded by their hashes, so that threads can store them without locks.
+// bfs is a breadth-first search that makes one layer after another, and can be paused within a layer. The positions
+// of the last finished layer are the parents, and their children go into the open layer. Positions are divided among
+// shards by their hashes, so that threads can store them without locks.
 //
-// A pause comes between two batches of parents. An interruption by the budget may come anywhere,
-// and like any other error it is final: all that is left to do is to read the counts and release.
+// A pause comes between two batches of parents, and the search can go on afterwards. An interruption by the budget
+// may come anywhere. Like any other error it is final: the caller may only read the counts and release the search.
 type bfs[K position, B bitboard] struct {
 	*expander[K, B]
 	account
 	shards   []shard[K]
-	counts   []int64 // of each finished layer
-	seen     int64   // their sum
-	nodes    int64   // the children made
+	counts   []int64 // the number of positions in each finished layer
+	seen     int64   // the sum of counts
+	nodes    int64   // how many children have been made, repeats included
 	children []K
 	workers  []*worker[K, B]
-	small    *[smallTable]uint64 // shared out among the shards' hash tables, or nil
-	// horizon, if not 0, is the length of the longest solution that is looked for. A position that the
-	// [blockers] put beyond it is stored but not expanded. It may fall during a search, but not rise.
+	small    *[smallTable]uint64 // pooled memory for the shards' first hash tables, or nil
+	// horizon, if not 0, is the length of the longest solution that is looked for. A position is stored but not
+	// expanded if the [blockers] bound shows that any solution through it is longer. The horizon may fall during a
+	// search, but not rise.
 	horizon int
-	gap     int // between the old layers that are kept, or 0 until it is chosen
+	// spacing is the number of moves between the old layers that [bfs.thin] keeps, or 0 until it is chosen.
+	spacing int
 
-	// The next parent is the one at this mark in this shard, and so many of its layer come before it.
+	// next says where the next parent is stored, and how many parents of its layer have been taken before it.
 	next struct {
 		shard, taken int
 		at           mark
@@ -38,11 +41,11 @@ type bfs[K position, B bitboard] struct {
 
 const (
 	maxShards  = 64
-	shardBytes = 8 << 20 // the least memory for each shard, since each leaves some unused
+	shardBytes = 8 << 20 // the memory allowed must be this much for each shard, since each wastes some
 	smallTable = 1 << 17 // words
 
-	// The children of a batch of parents are looked up together, so that their misses overlap.
-	// A batch ends when it has so many of either.
+	// The children of a batch of parents are looked up together, so that their cache misses overlap. A batch ends
+	// when it has batchParents parents or batchChildren children.
 	batchParents, batchChildren = 16, 256
 )
 
@@ -52,7 +55,7 @@ var smallTables = sync.Pool{New: func() any { return new([smallTable]uint64) }}
 // begin empties the search, and opens its first layer for [bfs.add].
 func (b *bfs[K, B]) begin(p *packing[K, B], shards int) (err error) {
 	b.release()
-	b.counts, b.seen, b.gap = nil, 0, 0
+	b.counts, b.seen, b.spacing = nil, 0, 0
 	b.expander, err = newExpander(p, &b.account)
 	if err != nil {
 		return err
@@ -85,7 +88,7 @@ func (b *bfs[K, B]) begin(p *packing[K, B], shards int) (err error) {
 	return nil
 }
 
-// beginAt begins with a finished layer of one position.
+// beginAt starts the search afresh from one position, which is its first finished layer.
 func (b *bfs[K, B]) beginAt(placings []uint16, p *packing[K, B], shards int) error {
 	if err := b.begin(p, shards); err != nil {
 		return err
@@ -113,14 +116,14 @@ func (b *bfs[K, B]) release() {
 	b.shards, b.workers, b.children, b.small = nil, nil, nil, nil
 }
 
-// depth returns that of the last finished layer.
+// depth returns the number of moves from the first layer to the last finished one.
 func (b *bfs[K, B]) depth() int { return len(b.counts) - 1 }
 
 func (b *bfs[K, B]) shardOf(h uint64) int {
 	return int(h >> 8 & 0xffff * uint64(len(b.shards)) >> 16)
 }
 
-// add puts the new ones among some positions in the open layer. It spoils the slice.
+// add puts the new ones among some positions in the open layer. It may overwrite the slice.
 func (b *bfs[K, B]) add(positions []K) error {
 	if len(b.shards[0].table) > 1<<16 {
 		b.prefetch(positions)
@@ -137,7 +140,8 @@ func (b *bfs[K, B]) add(positions []K) error {
 	return nil
 }
 
-// isRecent reports whether the hash tables have a position. They have the last layer, and some before.
+// isRecent reports whether a position is in the hash tables. They hold the open layer and the last two finished
+// ones, and perhaps older layers too.
 func (b *bfs[K, B]) isRecent(k K) bool {
 	h := hash(k)
 	return (*b.shards[b.shardOf(h)].cell(k, h))[0] != 0
@@ -176,7 +180,7 @@ func (b *bfs[K, B]) closeLayer() (more bool, err error) {
 // parentsLeft returns how many positions of the last finished layer have yet to be expanded.
 func (b *bfs[K, B]) parentsLeft() int { return int(b.counts[b.depth()]) - b.next.taken }
 
-// takeParents returns up to n of those, and at least one if any is left.
+// takeParents returns up to n parents that have yet to be expanded, and at least one if any is left.
 func (b *bfs[K, B]) takeParents(n int) []K {
 	for b.parentsLeft() > 0 {
 		s := &b.shards[b.next.shard]
@@ -204,7 +208,8 @@ func (b *bfs[K, B]) grow(cores *budget.Pool, pause func() bool) (err error) {
 	}
 }
 
-// growAlone expands so many parents, or fewer if that would be more than about so much work.
+// growAlone expands up to the given number of parents on this goroutine. It stops early once it has done the given
+// units of work.
 func (b *bfs[K, B]) growAlone(parents, work int) error {
 	for parents > 0 && work > 0 {
 		batch := b.takeParents(min(parents, batchParents))
@@ -225,7 +230,7 @@ func (b *bfs[K, B]) growAlone(parents, work int) error {
 	return nil
 }
 
-// movesLeft returns how many moves lie between the parents and the horizon, or -1 if there is none.
+// movesLeft returns how many moves lie between the parents and the horizon, or -1 if there is no horizon.
 func (b *bfs[K, B]) movesLeft() int {
 	if b.horizon == 0 {
 		return -1
@@ -233,12 +238,12 @@ func (b *bfs[K, B]) movesLeft() int {
 	return max(0, b.horizon-b.depth())
 }
 
-// expandBatch returns the children of a batch from the front of some parents, and the other
-// parents. It skips those that need more than so many moves, unless that is -1. The buffer must have
-// room for batchChildren and one parent's more.
+// expandBatch expands one batch from the front of some parents, and returns its children and the parents that
+// remain. Unless moves is -1, it skips any parent that the [blockers] bound shows to need more moves than that. The
+// buffer must have room for batchChildren positions, plus the children of one parent.
 func (e *expander[K, B]) expandBatch(buffer, parents []K, moves int) (children, rest []K) {
 	if moves >= 0 && e.bound.cars == nil {
-		e.bound = newBlockers(e.model, e.short)
+		e.bound = newBlockers(e.model, e.byStep)
 	}
 	children = buffer[:0]
 	n := 0
@@ -261,8 +266,8 @@ func (b *bfs[K, B]) scan(depth int, visit func([]K) error) error {
 	return nil
 }
 
-// least returns the least position of a layer that passes a test, or zero. Taking the least keeps
-// the answer the same whatever the threads.
+// least returns the numerically least position of a layer that passes a test, or the zero position if none does. The
+// order within a layer depends on the threads, so taking the least, and not the first, keeps the answer the same.
 func (b *bfs[K, B]) least(depth int, test func(K) bool) (least K, err error) {
 	err = b.scan(depth, func(positions []K) error {
 		for _, k := range positions {

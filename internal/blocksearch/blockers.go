@@ -2,57 +2,58 @@ package blocksearch
 
 import "slices"
 
-// blockers is a lower bound for a puzzle in which every piece is a car, as in Rush Hour.
+// blockers computes a lower bound on the moves left, for a puzzle in which every piece is a car, as in Rush Hour.
 //
-// A car that the goal names must sweep the cells between here and there. Whichever car stands on one of
-// those must at some time be clear of it, forward or back, and so sweeps cells of its own; and so on.
-// The bound is the least that it costs to meet all those demands, with no thought of their order: a move
-// for each way that a car goes, or in the step metric, for each cell. Planners call that the delete
-// relaxation.
+// A car that the goal names must sweep the cells between where it stands and its target. Any car that stands on one
+// of those cells must at some time leave it, forward or back, and so sweeps cells of its own; and so on. The bound
+// is the least cost of meeting all those demands, ignoring their order. A car costs one move for each direction in
+// which it must go, or in the step metric, one for each cell. Planners call this the delete relaxation.
 //
 // It serves one goroutine.
 type blockers struct {
 	cars    []sweeper
-	corners []int16 // the first cell of each placing
-	short   bool    // whether each step is a move
-	owner   [maxCells]uint8
+	corners []int16         // the first cell of each placing
+	byStep  bool            // whether each step is a move
+	owner   [maxCells]uint8 // 1 more than the number of the car on each cell, or 0
 	demands []demand
-	effort  int // that the search for the cheapest way has left
-	// pinched says that a position has been refused that more moves might have allowed.
+	effort  int // how many more choices may be tried for this position
+	// pinched says that some position was refused for want of moves, and so might be allowed with more.
 	pinched bool
 }
 
-// A sweeper is a car. Its places are given by its first cell.
+// A sweeper is a car as the bound sees it. Each place of the car is given as the number of its first cell.
 type sweeper struct {
-	stride, span int16 // from one of its cells to the next, and from its first to its last
-	least, most  int16 // the ends of its lane
-	wanted       int16 // or -1
-	// It stands here, and has to go at least so far each way.
+	stride, span int16 // the differences in number from one of its cells to the next, and from first to last
+	least, most  int16 // its places at the two ends of its lane
+	wanted       int16 // its place in the goal, or -1
+	// The car stands at here. The demands met so far make it go back as far as low, and on as far as high.
 	here, low, high int16
-	// firstDemand is the index of the first on it, unless that has been withdrawn.
+	// firstDemand is the index in blockers.demands of the first demand on this car. It is stale if that entry is
+	// gone, or is now for another car.
 	firstDemand int
 }
 
-// A demand is that a car leave a cell. One that shares its lane with the car behind can go only one way.
+// A demand says that a car must leave a cell, to let another pass. If the two cross, it may leave back or on. If
+// they share a lane, it can only go ahead of the other.
 type demand struct {
 	car              uint8
 	cell             int16
 	mayBack, mayGoOn bool
-	// prepaid says that a move was counted when it was made, since its car had no other reason to move.
-	// That ends a hopeless line of choices sooner.
+	// prepaid says that one move was charged as soon as the demand was made, since its car had no other reason to
+	// move. Charging early cuts off hopeless choices sooner.
 	prepaid bool
 }
 
-// mostEffort is how many choices are tried for a position before it gets the benefit of the doubt.
+// mostEffort is how many choices are tried for one position. After that it is allowed, which keeps the bound valid.
 const mostEffort = 1 << 10
 
-// hasOnlyCars reports whether a model suits blockers.
+// hasOnlyCars reports whether every piece is a car in a class of its own, as [blockers] and [lanes] need.
 func (m *model) hasOnlyCars() bool {
 	return len(m.classes) == len(m.Pieces) && !slices.ContainsFunc(m.Pieces, func(p Piece) bool { return !m.isCar(p) })
 }
 
-func newBlockers(m *model, short bool) blockers {
-	b := blockers{short: short}
+func newBlockers(m *model, byStep bool) blockers {
+	b := blockers{byStep: byStep}
 	for _, c := range m.classes {
 		cells := m.sample(&c).Cells
 		car := sweeper{stride: int16(cells[1] - cells[0]), span: int16(cells[len(cells)-1] - cells[0]), wanted: -1}
@@ -87,8 +88,8 @@ func (b *blockers) allow(placings []uint16, moves int) bool {
 	return b.meet(0, moves)
 }
 
-// estimate returns the bound for a position, given one that is no greater; or false if no number of
-// moves would do.
+// estimate returns the bound for a position, trying each number of moves from least upward. It returns false if the
+// demands cannot be met in any number of moves.
 func (b *blockers) estimate(placings []uint16, least int) (moves int, ok bool) {
 	for moves = least; ; moves++ {
 		b.pinched = false
@@ -98,19 +99,21 @@ func (b *blockers) estimate(placings []uint16, least int) (moves int, ok bool) {
 	}
 }
 
-// helps reports whether a move of a car to a placing is part of the way in which the demands were last met.
+// helps reports whether moving a car to a placing takes it in a direction that it had to go, when the demands were
+// last met.
 func (b *blockers) helps(car int, placing uint16) bool {
 	c, to := &b.cars[car], b.corners[placing]
 	return to < c.here && c.low < c.here || to > c.here && c.high > c.here
 }
 
-// stretch makes a car go as far as some place, which is further than it had to, and returns what that costs.
+// stretch extends the range that a car must sweep as far as some place, and makes a demand on each car in the way.
+// It returns the moves that this adds to the bound.
 func (b *blockers) stretch(car *sweeper, to int16) (cost int) {
 	from, step, nose := &car.high, car.stride, car.span
 	if to < car.here {
 		from, step, nose = &car.low, -car.stride, 0
 	}
-	if *from == car.here && !b.short {
+	if *from == car.here && !b.byStep {
 		cost = 1
 	}
 	for *from != to {
@@ -124,7 +127,7 @@ func (b *blockers) stretch(car *sweeper, to int16) (cost int) {
 			}
 			b.demands = append(b.demands, demand{owner - 1, *from + nose, crosses || step < 0, crosses || step > 0, isNew})
 		}
-		if b.short {
+		if b.byStep {
 			cost++
 		}
 	}
@@ -141,7 +144,8 @@ func (b *blockers) meet(i, moves int) bool {
 		if mayBack && car.low <= back || mayGoOn && car.high >= on {
 			continue
 		}
-		if b.effort--; b.effort < 0 {
+		b.effort--
+		if b.effort < 0 {
 			return true
 		}
 		if d.prepaid {

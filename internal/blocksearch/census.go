@@ -10,7 +10,8 @@ import (
 // Census describes the positions that can be reached from a start.
 type Census struct {
 	Positions int64
-	// FromStart and ToGoal count them by their distance. ToGoal is nil if none is a goal.
+	// FromStart and ToGoal count the positions at each distance from the start, and from the nearest goal. ToGoal is
+	// nil if no goal can be reached.
 	FromStart, ToGoal []int64
 	// Hardest has the cells of each piece in a position far from the goal, if ToGoal is not nil.
 	Hardest [][]int
@@ -19,22 +20,22 @@ type Census struct {
 // ErrRoomy says that a puzzle has too many positions for a [Survey].
 var ErrRoomy = errors.New("too many positions")
 
-// TakeCensus explores all that can be reached. With budget.ErrMemory or ErrInterrupted, it returns
-// the layers from the start that it finished.
+// TakeCensus explores every position that can be reached. If it fails with budget.ErrMemory or ErrInterrupted,
+// FromStart still counts the layers that it finished.
 func TakeCensus(b budget.Budget, p Puzzle, metric Metric) (Census, error) {
 	return runCensus(b, p, metric, censusLimits{distance: math.MaxInt})
 }
 
-// Survey is TakeCensus for a generator's candidates. Hardest is so many moves from the goal, if any
-// position is. Whether it gives up with ErrRoomy depends on the puzzle alone, never on the budget.
-// It does so at about the most positions that it is given, or a hundred thousand if that is less.
+// Survey is TakeCensus for a generator's candidates. Its Hardest is the given distance from the goal, or as far as
+// any position is. It gives up with ErrRoomy after about most positions, or about a hundred thousand if that is
+// fewer. Whether it does so depends on the puzzle alone, never on the budget.
 func Survey(b budget.Budget, p Puzzle, metric Metric, distance, most int) (Census, error) {
 	return runCensus(b, p, metric, censusLimits{distance: distance, most: most})
 }
 
 type censusLimits struct {
-	distance int // of the position to return as Hardest
-	most     int // positions before it gives up with ErrRoomy, or 0
+	distance int // from the goal to the position that is returned as Hardest
+	most     int // the positions after which the census gives up with ErrRoomy, or 0 for no limit
 }
 
 func runCensus(b budget.Budget, p Puzzle, metric Metric, limits censusLimits) (c Census, err error) {

@@ -42,8 +42,9 @@ func (m *model) distancesTo(c *class, wanted int, metric Metric) []uint8 {
 	return moves
 }
 
-// distance adds up, over some targets, the moves of the nearest piece that would do. Each target
-// needs a piece of its own, so in the targets' metric this is a lower bound.
+// distance sums, over some targets, the moves that the nearest piece of the target's class would need if it were
+// alone. Each target needs a piece of its own, so the sum is a lower bound in the metric that the targets were made
+// for.
 func distance(targets []target, placings []uint16) (sum int) {
 	for _, t := range targets {
 		nearest := uint8(math.MaxUint8)

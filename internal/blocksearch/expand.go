@@ -8,10 +8,10 @@ import (
 // expander makes the neighbours of positions. It serves one goroutine.
 type expander[K position, B bitboard] struct {
 	packing[K, B]
-	at    []uint16
+	at    []uint16 // the placings of the position last unpacked
 	stops [maxCells]uint16
-	steps []uint32 // that can be made: a placing and a direction
-	bound blockers // which is empty until it is needed
+	steps []uint32 // the legal first steps, each as 4 times a placing plus a direction
+	bound blockers // made only once a search has a horizon
 }
 
 func newExpander[K position, B bitboard](p *packing[K, B], a *account) (*expander[K, B], error) {
@@ -22,6 +22,7 @@ func newExpander[K position, B bitboard](p *packing[K, B], a *account) (*expande
 	return &expander[K, B]{packing: *p, at: make([]uint16, len(p.Pieces)), steps: make([]uint32, 4*len(p.Pieces)+1)}, nil
 }
 
+// unpack returns the placings of a position. They last until the next call.
 func (e *expander[K, B]) unpack(k K) []uint16 {
 	at := e.at
 	for i, f := range e.fields {
@@ -39,9 +40,10 @@ func (e *expander[K, B]) unpack(k K) []uint16 {
 // neighbours appends the positions one move from k.
 func (e *expander[K, B]) neighbours(dst []K, k K) []K {
 	if len(k) == 1 && e.lanes != nil {
-		return laneNeighbours(e.lanes, dst, k, e.short)
+		return laneNeighbours(e.lanes, dst, k, e.byStep)
 	}
-	// Arrays of several words are changed in place: a copy would wait for the stores before it.
+	// Bitboards and positions of several words are changed in place. Copying one would stall until the stores that
+	// made it had finished.
 	stands, placings, taken := e.stands, e.unpack(k), e.spare
 	var image K
 	image[0] = 1
@@ -57,7 +59,7 @@ func (e *expander[K, B]) neighbours(dst []K, k K) []K {
 			for to := &stands[from.next[step&3]]; ; to = &stands[to.next[step&3]] {
 				dst = append(dst, k)
 				move(&dst[len(dst)-1], &k, &from.code, &to.code)
-				if overlap(&to.enters[step&3], &taken) != 0 || e.short {
+				if overlap(&to.enters[step&3], &taken) != 0 || e.byStep {
 					break
 				}
 			}
@@ -69,8 +71,9 @@ func (e *expander[K, B]) neighbours(dst []K, k K) []K {
 	return dst
 }
 
-// listSteps returns the steps that can be made. Few can and there is no telling which, so they are
-// listed without a branch.
+// listSteps returns the single steps that the pieces can make. Few steps are legal, and the processor cannot predict
+// which. So every step is written to the list, and the list's length grows only if it is legal, which needs no
+// branch.
 func (e *expander[K, B]) listSteps(placings []uint16, taken *B) []uint32 {
 	stands, steps, n := e.stands, e.steps, 0
 	for _, at := range placings {
@@ -85,7 +88,8 @@ func (e *expander[K, B]) listSteps(placings []uint16, taken *B) []uint32 {
 	return steps[:n]
 }
 
-// appendStops appends the positions with a piece moved to each of some placings.
+// appendStops appends the children of k in which the piece at from has moved to each of some placings. Image is the
+// mirror image of k.
 func (e *expander[K, B]) appendStops(dst []K, stops []uint16, from *stand[K, B], k, image *K) []K {
 	for _, at := range stops {
 		to := &e.stands[at]
@@ -114,12 +118,12 @@ func free(x uint64) int {
 	return 0
 }
 
-// stopsOf returns the placings that a piece can get to by a move that starts with a step, or if moves
-// may turn, by any move at all.
+// stopsOf returns the placings that a piece can reach in one move that starts with a given step. If moves may turn,
+// it ignores the step's direction, and returns all that the piece can reach in one move.
 func (e *expander[K, B]) stopsOf(step uint32, others *B) []uint16 {
 	stands, stops, n, from := e.stands, &e.stops, 1, uint16(step>>2)
 	if !e.turns {
-		for d := step & 3; overlap(&stands[from].enters[d], others) == 0 && (n == 1 || !e.short); n++ {
+		for d := step & 3; overlap(&stands[from].enters[d], others) == 0 && (n == 1 || !e.byStep); n++ {
 			from = stands[from].next[d]
 			stops[n] = from
 		}

@@ -12,19 +12,21 @@ import (
 // still for dozens of moves. So a first solution comes from best-first width search (Lipovetzky and
 // Geffner, 2017), which prefers what it has not seen before.
 //
-// A position is novel if the piece that has just moved stands in a new relation to some other: the two
-// have never had those placings together, at that distance from the goal. When nothing is novel, the
-// pairs that have been seen least often come first (Rosa and Lipovetzky, 2024). Distance breaks ties.
-// No position is dropped, so a search that runs dry has shown that there is no solution.
+// A position is novel if the piece that has just moved stands in a new relation to some other piece: the two have
+// never had those placings together, at that distance from the goal. When no position is novel, the pairs that have
+// been seen least often come first (Rosa and Lipovetzky, 2024). The logarithm of that count is the position's
+// staleness. Distance from the goal breaks ties. No position is dropped, so a search that runs out of positions has
+// shown that there is no solution.
 //
-// Later searches are after a shorter solution, so they weigh novelty against the moves made and the
-// distance, as weighted A* does those two. How much weight suits a board varies, so each tries another.
+// Later searches look for a shorter solution, so they rank a position by a weighted sum of its staleness, the moves
+// made and the distance left, much as weighted A* does. The best weights vary from board to board, so each search
+// tries different ones.
 
 // novelty counts the times that pairs of placings have been seen.
 type novelty struct {
 	placings int
-	// counts has a row for each distance and placing of the piece that moved. If there are too many
-	// rows, they wrap round and share their counts.
+	// counts has a row for each distance from the goal and placing of the piece that moved, and a column for the
+	// placing of the other piece. If there is too little memory for every row, several share one.
 	counts []uint16
 }
 
@@ -38,7 +40,7 @@ func newNovelty(placings, kinds int, a *account) (n novelty, err error) {
 	return n, err
 }
 
-// visit counts a position, and returns the logarithm of the least count among its pairs.
+// visit counts the pairs of the moved piece with each piece of a position, and returns the position's staleness.
 func (n *novelty) visit(distance int, moved uint16, all []uint16) int {
 	row := n.counts[(distance*n.placings+int(moved))%(len(n.counts)/n.placings)*n.placings:]
 	least := uint16(math.MaxUint16 - 1)
@@ -49,12 +51,12 @@ func (n *novelty) visit(distance int, moved uint16, all []uint16) int {
 	return bits.Len16(least)
 }
 
-// An agenda is the positions that wait to be expanded: a queue for each rank, threaded through their
-// links.
+// An agenda holds the positions of a search, and queues those that wait to be expanded. There is a queue for each
+// rank, chained through link.next.
 type agenda[K position] struct {
 	*table[K, link]
 	queues [18 * distances]struct{ first, last int32 }
-	least  int // no lower rank has any
+	least  int // the queues of all lower ranks are empty
 }
 
 // push queues the table's last entry.
@@ -81,18 +83,18 @@ func (a *agenda[K]) pop() int {
 	return -1
 }
 
-// A tactic is how one search explores.
+// A tactic says how one search ranks its positions, of which the least rank is expanded first, and when it gives up.
 type tactic struct {
 	guide
-	// What a rank gains for each degree of staleness, of distance, and each move made.
+	// The weights of staleness, of distance from the goal, and of the moves made so far.
 	perStale, perFar, perMove int
-	most                      int // positions, before it gives up
+	most                      int // the positions that the search may store
 }
 
-// errGaveUp ends one search, and leaves it to the next.
+// errGaveUp ends one attempt at a solution. The improver then makes another.
 var errGaveUp = errors.New("the search was given up")
 
-// nextTactic returns that for the next search, which goes on to the end if it is patient.
+// nextTactic returns the tactic for the next search. A patient search has no limit on its positions.
 func (im *improver[K, B]) nextTactic(patient bool) tactic {
 	most := 32 * im.width()
 	if patient {
@@ -100,32 +102,35 @@ func (im *improver[K, B]) nextTactic(patient bool) tactic {
 	}
 	im.rounds++
 	if im.best == nil {
-		return tactic{newGuide(im.model, false), distances, 1, 0, most}
+		return tactic{guide: newGuide(im.model, false), perStale: distances, perFar: 1, most: most}
 	}
-	return tactic{newGuide(im.model, im.short), max(2, len(im.best)/[...]int{16, 4, 8, 2}[im.rounds%4]), 2, 1, most}
+	perStale := max(2, len(im.best)/[...]int{16, 4, 8, 2}[im.rounds%4])
+	return tactic{guide: newGuide(im.model, im.byStep), perStale: perStale, perFar: 2, perMove: 1, most: most}
 }
 
-// explore returns a solution from a position, which is another each time.
+// explore searches from a position to a goal, and returns the hops. It shuffles the children of each position, so
+// each call may find a different solution.
 func (im *improver[K, B]) explore(from K, t tactic) ([]hop, error) {
 	memory := im.part()
 	defer memory.release()
 	open := &agenda[K]{table: newTable[K, link](&memory)}
 	defer open.release()
 	pairs, err := newNovelty(len(im.placings), t.furthest()+1, &memory)
-	if err = cmp.Or(err, open.makeRoom(1)); err != nil {
+	if err := cmp.Or(err, open.makeRoom(1)); err != nil {
 		return nil, err
 	}
 	open.add(from, link{})
 	if im.isGoal(from) {
 		return []hop{}, nil
 	}
-	inParent := make([]int32, len(im.placings)) // 1 more than the number of the last parent with each placing
+	// For each placing, 1 more than the number of the last parent that had it. That shows which piece a child has moved.
+	inParent := make([]int32, len(im.placings))
 	for i := 0; i >= 0; i = open.pop() {
 		if len(open.items) > t.most {
 			return nil, errGaveUp
 		}
 		children, err := im.expand(im.expander, open.items[i].key)
-		if err = cmp.Or(err, open.makeRoom(len(children))); err != nil {
+		if err := cmp.Or(err, open.makeRoom(len(children))); err != nil {
 			return nil, err
 		}
 		open.prefetch(children)

@@ -2,25 +2,26 @@ package blocksearch
 
 import "slices"
 
-// A guide says how far from the goal the positions of a search look.
+// A guide estimates, for a novelty search, how far each position is from the goal. It need not be a lower bound.
 type guide interface {
-	// furthest returns the most that it can say.
+	// furthest returns the greatest distance that the guide can give.
 	furthest() int
-	// study prepares for the children of a position, given what it said of that. It may end the
-	// search, with a *Deadlock or errGaveUp.
+	// study is called on a parent before its children are judged. Said is the distance that judge gave the parent.
+	// It may end the search, with a *Deadlock or errGaveUp.
 	study(placings []uint16, said int) error
-	// judge returns the distance of a child, in which a piece has moved to some placing, and 1 if it
-	// doubts the move.
+	// judge returns the distance of a child, given its placings and the placing that a piece has just moved to.
+	// Doubt is 1 if the move looks useless, and otherwise 0.
 	judge(placings []uint16, moved uint16) (far, doubt int)
 }
 
-// distances is how many the usual guides tell apart.
+// distances is how many different distances a stepGuide or a carGuide can give.
 const distances = 256
 
-// newGuide returns the usual guide for a model. With short, one for cars counts their steps and not their moves.
-func newGuide(m *model, short bool) guide {
+// newGuide returns a carGuide if every piece is a car, and otherwise a stepGuide. ByStep makes a carGuide count
+// steps in place of moves.
+func newGuide(m *model, byStep bool) guide {
 	if m.hasOnlyCars() {
-		return &carGuide{model: m, cars: newBlockers(m, short)}
+		return &carGuide{model: m, cars: newBlockers(m, byStep)}
 	}
 	g := &stepGuide{goal: m.targets(PerStep)}
 	for _, t := range g.goal {
@@ -32,7 +33,7 @@ func newGuide(m *model, short bool) guide {
 // A stepGuide goes by the steps that the goal's pieces would need if they were alone.
 type stepGuide struct {
 	goal []target
-	most int // of those steps
+	most int // the greatest sum of steps that any position can have
 }
 
 func (g *stepGuide) furthest() int           { return min(g.most, distances-1) }
@@ -42,20 +43,21 @@ func (g *stepGuide) judge(placings []uint16, _ uint16) (far, doubt int) {
 	return distance(g.goal, placings) * distances / max(distances, g.most+1), 0
 }
 
-// A carGuide goes by the far better bound of the blockers. That is dear, so a child takes its parent's,
-// and a move is doubted unless the bound called for it: the deferred evaluation and preferred operators
-// of Richter and Helmert (2009).
+// A carGuide goes by the [blockers] bound, which is far more accurate than a stepGuide but slow. So it computes the
+// bound only for parents, and gives each child its parent's. It doubts any move that the bound did not call for.
+// These are the deferred evaluation and preferred operators of Richter and Helmert (2009).
 type carGuide struct {
 	*model
 	cars   blockers
-	parent int
+	parent int // the bound of the position last studied
 }
 
 func (*carGuide) furthest() int { return distances - 1 }
 
 func (g *carGuide) study(placings []uint16, said int) error {
 	var ok bool
-	if g.parent, ok = g.cars.estimate(placings, max(0, said-1)); !ok {
+	g.parent, ok = g.cars.estimate(placings, max(0, said-1))
+	if !ok {
 		return &Deadlock{} // every move can be undone, so the start has no solution either
 	}
 	return nil

@@ -78,7 +78,7 @@ func (size[K, B]) improve(t *task, m *model, metric Metric, w way) error {
 const firstWidth = 1 << 12
 
 // width returns how many positions a search may have that is to take a small part of the work so far.
-func (im *improver[K, B]) width() int { return max(firstWidth, int(im.words/1024)/len(im.origin)) }
+func (im *improver[K, B]) width() int { return max(firstWidth, int(im.workDone/1024)/len(im.origin)) }
 
 // search explores from the end of some hops, and shortens the solution that it finds.
 func (im *improver[K, B]) search(head []hop, t tactic) error {

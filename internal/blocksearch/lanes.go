@@ -20,8 +20,9 @@ import (
 // So the only branch that depends on the position is the end of the loop over its moves.
 type lanes struct {
 	cars        []car
-	first, last laneSet // the ends of the lanes
-	// A move to a placing clears its piece's field in the position, and sets its own code.
+	first, last laneSet // the placings at the two ends of each lane
+	// stops says, for each bit of a laneSet, how a move to that placing changes a packed position: it clears the
+	// bits of field, and sets those of code.
 	stops [2][64]struct{ field, code uint64 }
 }
 
@@ -31,12 +32,13 @@ type laneSet [2]uint64
 // maxLane is the most placings in a lane that the flood fill can cross.
 const maxLane = 8
 
+// A car says where a packed position has the placing of one piece, and what each of its placings rules out.
 type car struct {
 	shift, mask uint64
-	at          [maxLane]struct{ here, blocks laneSet } // by the value of its field
+	at          [maxLane]struct{ here, blocks laneSet } // indexed by the value of its field
 }
 
-// newLanes returns nil unless a model suits lanes.
+// newLanes returns nil unless every piece is a car, a position fits in one word, and the placings fit in a laneSet.
 func newLanes(m *model) *lanes {
 	if m.words > 1 || !m.hasOnlyCars() {
 		return nil
@@ -66,7 +68,7 @@ func newLanes(m *model) *lanes {
 				covering[cell][word] |= 1 << bit
 			}
 		}
-		l.first[word] |= 1<<(next%64) | 1<<(next%64+n) // the second stops the flood after the last lane
+		l.first[word] |= 1<<(next%64) | 1<<(next%64+n) // the bit after the lane stops the flood if no lane follows
 		l.last[word] |= 1 << (next%64 + n - 1)
 		next += n
 	}
@@ -88,7 +90,7 @@ func newLanes(m *model) *lanes {
 }
 
 // moves returns the placings that one move can reach from a position.
-func (l *lanes) moves(k uint64, short bool) (low, high uint64) {
+func (l *lanes) moves(k uint64, byStep bool) (low, high uint64) {
 	var blockedLow, blockedHigh uint64
 	for i := range l.cars {
 		car := &l.cars[i]
@@ -96,14 +98,15 @@ func (l *lanes) moves(k uint64, short bool) (low, high uint64) {
 		low, high = low|at.here[0], high|at.here[1]
 		blockedLow, blockedHigh = blockedLow|at.blocks[0], blockedHigh|at.blocks[1]
 	}
-	return flood(low, ^(blockedLow | l.first[0]), ^(blockedLow | l.last[0]), short),
-		flood(high, ^(blockedHigh | l.first[1]), ^(blockedHigh | l.last[1]), short)
+	return flood(low, ^(blockedLow | l.first[0]), ^(blockedLow | l.last[0]), byStep),
+		flood(high, ^(blockedHigh | l.first[1]), ^(blockedHigh | l.last[1]), byStep)
 }
 
-// flood returns the bits reached from here, given those that can be entered going up and going down.
-func flood(here, up, down uint64, short bool) uint64 {
+// flood returns the bits that can be reached from those of here, by sliding toward higher bits through the set up,
+// or toward lower bits through the set down.
+func flood(here, up, down uint64, byStep bool) uint64 {
 	above, below := here<<1&up, here>>1&down
-	if short {
+	if byStep {
 		return above | below
 	}
 	below |= below >> 1 & down
@@ -113,9 +116,9 @@ func flood(here, up, down uint64, short bool) uint64 {
 	return up&^(up+above) | below // a carry runs up through the open bits, and clears them
 }
 
-// laneNeighbours appends the positions one move from k, which is one word.
-func laneNeighbours[K position](l *lanes, dst []K, k K, short bool) []K {
-	low, high := l.moves(k[0], short)
+// laneNeighbours appends the positions one move from k, which must fit in one word.
+func laneNeighbours[K position](l *lanes, dst []K, k K, byStep bool) []K {
+	low, high := l.moves(k[0], byStep)
 	parent, n, more := k[0], len(dst), bits.OnesCount64(low)+bits.OnesCount64(high)
 	dst = slices.Grow(dst, more)[:n+more]
 	for ; low != 0; low, n = low&(low-1), n+1 {

@@ -2,8 +2,8 @@ package blocksearch
 
 import "slices"
 
-// A hop is a move from one placing to another. A solution is kept as hops, since they need not say
-// which of some like pieces is meant.
+// A hop is a move from one placing to another, and a line is a sequence of hops. The engines keep solutions as
+// lines, since a packed position does not say which of several interchangeable pieces stands where.
 type hop struct{ from, to uint16 }
 
 // hopBetween returns the move from one position to a neighbour.
@@ -31,7 +31,7 @@ func (e *packing[K, B]) afterAll(k K, line []hop) K {
 	return k
 }
 
-// taken returns the cells that some placings cover, and the spare bit.
+// taken returns the cells that some placings cover, and the spare bit that stands for everything off limits.
 func (e *packing[K, B]) taken(placings []uint16) B {
 	taken := e.spare
 	for _, at := range placings {
@@ -40,8 +40,8 @@ func (e *packing[K, B]) taken(placings []uint16) B {
 	return taken
 }
 
-// sweep reports whether a hop is one move past the other pieces, and returns the cells that a
-// shortest way crosses.
+// sweep reports whether a hop can be made as one move of the metric, without touching the cells in others. If so, it
+// returns the cells that the piece covers on a shortest path, after its start.
 func (e *packing[K, B]) sweep(h hop, others B) (crossed B, ok bool) {
 	if overlap(&e.stands[h.to].covers, &others) != 0 {
 		return crossed, false
@@ -62,7 +62,7 @@ func (e *packing[K, B]) sweep(h hop, others B) (crossed B, ok bool) {
 			return crossed, i > 0
 		}
 		for d := range uint8(4) {
-			mayGo := i == 0 || e.turns || !e.short && d == stops[i].way
+			mayGo := i == 0 || e.turns || !e.byStep && d == stops[i].way
 			if to := &e.stands[s.next[d]]; mayGo && overlap(&s.enters[d], &others) == 0 && overlap(&to.corner, &seen) == 0 {
 				stops[n], n, seen = stop{s.next[d], uint8(i), d}, n+1, xor(seen, to.corner)
 			}

@@ -1,19 +1,19 @@
 package blocksearch
 
-// A list of positions grows a page at a time, so nothing is ever copied. Its account has the
-// pages.
+// A list holds positions. It grows a page at a time, so that nothing is ever copied. Its account owns the pages.
 type list[K position] struct {
 	account
 	full     [][]K
 	last     []K // the page being filled
-	capacity int // of all the pages
+	capacity int // how many positions all the pages can hold
 }
 
 // mark is a place in a list.
 type mark struct{ page, at int }
 
-// Pages double, in words, from firstPage to mappedPage, which is the least that mem.Alloc can give
-// straight back to the system. After that each adds a sixteenth, so that little lies unused.
+// The sizes of pages, in words. They double from firstPage up to mappedPage, the smallest allocation that mem.Alloc
+// returns to the system as soon as it is freed. Once the list is large, each new page adds a sixteenth to it, so
+// that little lies unused.
 const firstPage, mappedPage = 1 << 9, 1 << 18
 
 func (l *list[K]) add(k K) error {

@@ -10,37 +10,38 @@ import (
 
 // model is a puzzle compiled for the search.
 //
-// Pieces that are interchangeable form a class. Each class has a list of placings: the places
-// where one of its pieces could stand if it were alone on the board. In a packed position, a class
-// of one piece is a field with the number of its placing, and a bigger class is a bit for each
-// placing. Either way a position is the exclusive or of a code for each piece's placing, so it has
-// only one spelling, and a move is two more.
+// Pieces that are interchangeable form a class. Each class has a list of placings: the places that one of its pieces
+// could reach if it were alone on the board. In a packed position, a class of one piece is a field with the number
+// of its placing, and a bigger class has a bit for each placing. Either way, each placing has a code, and a position
+// is the exclusive or of the codes of its pieces' placings. So swapping interchangeable pieces leaves it the same,
+// and a move takes two more exclusive ors.
 //
-// Pieces that move along their length cannot pass their likes, so each is a class of its own, unless
-// the goal would take either.
+// Like pieces that are held to an axis cannot pass each other, so nothing is gained by making them interchangeable.
+// Each is a class of its own, unless several of them may fill the same target.
 type model struct {
 	Puzzle
 	classes  []class
-	placings []placing // of all the classes, end to end
-	words    int       // in a packed position
-	mirrored bool      // whether the goal is as far from a position as from its mirror image
-	hopeless bool      // whether the goal wants a piece where none could stand even alone
-	lanes    *lanes    // or nil
+	placings []placing // those of each class in turn
+	words    int       // the length of a packed position
+	mirrored bool      // whether every position is as far from the goal as its mirror image is
+	hopeless bool      // whether some target could not be filled even on an otherwise empty board
+	lanes    *lanes    // a faster way to find moves, or nil if the puzzle does not suit it
 }
 
 type class struct {
-	pieces     []int // in the Puzzle
-	first, end int   // its placings
-	bit, width int   // where it is in a packed position
+	pieces     []int // indices of Puzzle.Pieces
+	first, end int   // its range of model.placings
+	bit, width int   // its range of bits in a packed position
 	wanted     []int // the placings that the goal wants filled
-	// byCorner has, for each cell, 1 more than the placing that starts there, counted from first.
+	// byCorner finds a placing by its first cell. An entry is 1 for the class's first placing, 2 for its second and
+	// so on, or 0 if no placing starts on that cell.
 	byCorner []uint16
 }
 
 type placing struct {
 	cells  []int
-	next   [4]int // the placing one step away, or -1
-	mirror int
+	next   [4]int // for each direction, the placing one step away, or -1
+	mirror int    // the placing that is its mirror image, if the model is mirrored
 	class  int
 }
 
@@ -48,15 +49,18 @@ type placing struct {
 type grouping bool
 
 const (
-	together grouping = false // all that the goal does not tell apart, for the fewest positions
-	apart    grouping = true  // only those that a goal by shape wants, so that any other can be left out
+	// together puts in one class all the like pieces that the goal does not tell apart, which gives the fewest positions.
+	together grouping = false
+	// apart puts pieces in one class only if they may fill the same target, so that refinement can take each other
+	// piece off the board by itself.
+	apart grouping = true
 )
 
 // compile makes the model of a puzzle, in memory that it charges to an account.
 func compile(p Puzzle, like grouping, a *account) (*model, error) {
 	m := &model{Puzzle: p}
-	done, used := make([]bool, len(p.Pieces)), 1 // the first bit marks a position as not empty
-	placed := 0                                  // of the goal's pieces
+	done, used := make([]bool, len(p.Pieces)), 1 // bit 0 is always set, so that zero can mark an empty slot
+	placed := 0                                  // the targets that some class can fill
 	for i, piece := range p.Pieces {
 		if done[i] {
 			continue
@@ -97,7 +101,7 @@ func compile(p Puzzle, like grouping, a *account) (*model, error) {
 // newClass returns a class with no pieces yet, and lists all the places that a piece could get to
 // by itself.
 func (m *model) newClass(piece Piece, a *account) (class, error) {
-	// There is at most a placing for each cell, and the list of them grows by copying.
+	// There is at most one placing for each cell. Appending may double the memory that the list takes.
 	err := a.reserve(len(m.Walls) * (2*int(unsafe.Sizeof(placing{})) + 8*len(piece.Cells)))
 	if err != nil {
 		return class{}, err
@@ -151,7 +155,7 @@ func (m *model) keyPieces() (pieces []int) {
 	return pieces
 }
 
-// isComplete reports whether the goal is one position.
+// isComplete reports whether the goal places every piece, and so is a single position.
 func (m *model) isComplete() bool { return !m.hopeless && len(m.Goal) == len(m.Pieces) }
 
 // find returns the placing of a class that has the given cells, or -1.
@@ -163,9 +167,10 @@ func (m *model) find(c *class, cells []int) int {
 	return at
 }
 
-// findMirrors pairs each placing with its image from left to right, and reports whether every one
-// has an image that plays the same part: in its own class if the goal names it, and otherwise in
-// one with as many pieces under the same rules. It gives up if the account is interrupted.
+// findMirrors pairs each placing with its image from left to right, and reports whether a position and its image can
+// be treated as one. That needs every target to be symmetric, and every placing to have an image that plays the same
+// part. For a class with targets the image must be in the same class. For any other, it may be in a class with no
+// targets, as many pieces and the same rules. The result is false if the account is interrupted.
 func (m *model) findMirrors(a *account) bool {
 	image := func(cells []int) []int {
 		flipped := make([]int, len(cells))
@@ -235,7 +240,7 @@ func (m *model) goal() (placings []uint16) {
 	return placings
 }
 
-// mostMoves returns a bound on the number of moves from any position.
+// mostMoves returns an upper bound on the number of legal moves in any position.
 func (m *model) mostMoves(metric Metric) (n int) {
 	empty := len(m.Walls)
 	for _, wall := range m.Walls {

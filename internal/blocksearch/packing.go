@@ -6,9 +6,11 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// The search is compiled for a few sizes of position and of bitboard. Arrays of different lengths
-// get code of their own, in which the cases for other lengths vanish. A bitboard has a spare bit
-// after the last cell, which is always taken.
+// The search is generic over a few sizes of position and of bitboard. The compiler makes separate code for each
+// length of array, and drops from it the branches that are for other lengths.
+//
+// A bitboard has a bit for each cell, and then a spare bit that is always marked as taken. A step that is never
+// legal is made to enter the spare bit, so one test covers both edges and other pieces.
 type (
 	position interface {
 		[1]uint64 | [2]uint64 | [4]uint64 | [16]uint64 | [maxWords]uint64
@@ -16,21 +18,23 @@ type (
 	bitboard interface{ [1]uint64 | [5]uint64 }
 )
 
-// maxWords has room for as many different shapes as can come in pairs on the largest board.
+// maxWords is the length of the longest packed position. That comes from the largest board, filled with as many
+// different shapes as can come in pairs, since each pair takes a bit for every placing.
 const maxWords = 176
 
-// stand is a placing as bits.
+// A stand is a placing in the form that the search reads: as bitboards and codes.
 type stand[K position, B bitboard] struct {
 	covers B
 	// enters has the cells that a step would newly cover, or the spare bit if there is no such step.
 	enters      [4]B
 	next        [4]uint16
-	code, image K    // of the placing, and of its mirror image
+	code, image K    // the codes of the placing and of its mirror image
 	lane        bool // whether the piece is held to one axis, whose two steps then come first in enters and next
 	corner      B    // its first cell, which tells it from the others of its class
 }
 
-// field is where a packed position has the placing of a class of one.
+// field says where a packed position has the placing of a class with one piece. Its value counts from the placing
+// first.
 type field struct {
 	mask        uint8
 	word, shift uint8
@@ -41,17 +45,17 @@ type field struct {
 // goroutines share it.
 type packing[K position, B bitboard] struct {
 	*model
-	mirror       bool // whether a position and its mirror image are one
-	turns, short bool // whether a move may turn, and whether it is only one step
-	mostChildren int  // of any position
+	mirror        bool // whether a position and its mirror image are stored as one
+	turns, byStep bool // whether a move may turn, and whether it is only one step
+	mostChildren  int  // that any position can have
 
 	stands  []stand[K, B]
 	fields  []field
-	shared  K        // the bits of the bigger classes
-	placing []uint16 // that each of those stands for
+	shared  K        // the bits that belong to classes of several pieces
+	placing []uint16 // the placing that each bit of shared stands for
 	spare   B
 
-	mask, wanted K // a goal has wanted in the bits of mask
+	mask, wanted K // a position is a goal if its bits under mask equal wanted
 }
 
 func newPacking[K position, B bitboard](m *model, metric Metric, mirror bool, a *account) (*packing[K, B], error) {
@@ -60,7 +64,7 @@ func newPacking[K position, B bitboard](m *model, metric Metric, mirror bool, a 
 		return nil, err
 	}
 	e := &packing[K, B]{
-		model: m, mirror: mirror, turns: metric == PerPiece, short: metric == PerStep, mostChildren: m.mostMoves(metric),
+		model: m, mirror: mirror, turns: metric == PerPiece, byStep: metric == PerStep, mostChildren: m.mostMoves(metric),
 		stands: stands, placing: make([]uint16, 64*m.words),
 	}
 	e.spare[len(m.Walls)/64] = 1 << (len(m.Walls) % 64)
@@ -115,7 +119,7 @@ func newPacking[K position, B bitboard](m *model, metric Metric, mirror bool, a 
 
 func (e *packing[K, B]) packGoal() {
 	if e.hopeless {
-		e.mask[0] |= 1 // which no position has clear
+		e.mask[0] |= 1 // asks for bit 0 to be clear, which it never is
 	}
 	for _, c := range e.classes {
 		for _, at := range c.wanted {
@@ -142,7 +146,7 @@ func (e *packing[K, B]) isGoal(k K) bool {
 }
 
 func xor[T position | bitboard](a, b T) T {
-	if len(a) == 1 { // the compiler would keep a loop of one turn
+	if len(a) == 1 { // the compiler would not unroll even a loop of one turn
 		a[0] ^= b[0]
 		return a
 	}
@@ -164,7 +168,7 @@ func flip[T position | bitboard](a, b *T) {
 	}
 }
 
-// move sets a child to its parent, less one code and with another.
+// move sets child to parent, with the placing whose code is from replaced by the one whose code is to.
 func move[K position](child, parent, from, to *K) {
 	for w := range len(*child) {
 		(*child)[w] = (*parent)[w] ^ (*from)[w] ^ (*to)[w]
@@ -202,7 +206,8 @@ func keepLesser[K position](a, b *K) {
 	}
 }
 
-// canonical packs a position, or its mirror image if that is in use and is less.
+// canonical packs some placings into a position. If mirror images are stored as one, it returns the lesser of the
+// position and its image.
 func (e *packing[K, B]) canonical(placings []uint16) K {
 	var k, image K
 	k[0], image[0] = 1, 1
@@ -222,8 +227,8 @@ func and[K position](a, b K) K {
 	return a
 }
 
-// only returns the packing of a puzzle with only some of the classes, and the bits of a position that
-// those have.
+// only returns the packing of the puzzle with only the classes that has marks. It also returns a mask of the bits
+// that those classes use in a position.
 func (e *packing[K, B]) only(has []bool) (_ *packing[K, B], kept K) {
 	p, m := *e, *e.model
 	p.model, p.fields, kept[0] = &m, nil, 1

@@ -8,15 +8,16 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
-// Threads share a wide layer in rounds of two steps. First each worker expands parents, drops the
-// children that the hash tables have, and sorts the others by shard. Then each shard admits its
-// own. The buffers have a fixed size, which bounds a round's memory and time however many children
+// Threads share a wide layer in rounds of two steps. First each worker expands some parents, drops the children that
+// are already in the hash tables, and sorts the others by shard. Then each shard stores the children that were
+// sorted to it. The workers' buffers have a fixed size, which bounds a round's memory and time however many children
 // a parent has.
 
 const (
-	// parallelLayer is the least number of positions in a layer that is shared.
+	// parallelLayer is the fewest positions that a layer must have for threads to share it.
 	parallelLayer = 1 << 13
-	// outboxWords is the size of a worker's buffers, and roundWork the most that it does in a round.
+	// outboxWords is the size of each of a worker's buffers, and roundWork the most units of work that it does in a
+	// round.
 	outboxWords = 1 << 16
 	roundWork   = 8 * outboxWords
 )
@@ -26,12 +27,13 @@ type worker[K position, B bitboard] struct {
 	account
 	children       []K
 	outbox, sorted []K
-	starts         [maxShards + 1]int // of each shard's part of sorted
-	nodes          int64              // made in this round
+	starts         [maxShards + 1]int // where each shard's part of sorted begins
+	nodes          int64              // the children made in this round
 }
 
-// worthSharing reports whether the layer is wide and has workers for it, which it makes if need be.
-// They get no more than an eighth of the memory, since the search can do without them.
+// worthSharing reports whether the layer is wide enough to share, and there are several workers to share it. It
+// makes workers as cores become idle. They get at most an eighth of the memory, since the search can do without
+// them.
 func (b *bfs[K, B]) worthSharing(cores *budget.Pool) bool {
 	if b.counts[b.depth()] < parallelLayer || cores.Idle() == 0 {
 		return false
@@ -63,7 +65,7 @@ func (w *worker[K, B]) equip(p *packing[K, B]) (err error) {
 	return w.poll() // making many workers takes a while
 }
 
-// growShared does one round.
+// growShared expands some of the parents, in one round on several threads.
 func (b *bfs[K, B]) growShared(cores *budget.Pool) error {
 	var errs [maxShards]error
 	var parents sync.Mutex
@@ -80,7 +82,8 @@ func (b *bfs[K, B]) growShared(cores *budget.Pool) error {
 	return cmp.Or(errs[:]...)
 }
 
-// fillOutbox is a worker's first step. It takes only as many parents as it is sure to have room for.
+// fillOutbox is the first step of a round, for one worker. It takes parents only while its outbox is sure to have
+// room for all their children.
 func (b *bfs[K, B]) fillOutbox(w *worker[K, B], lock *sync.Mutex) error {
 	words := len(w.mask)
 	outbox := w.outbox[:0]
@@ -114,7 +117,7 @@ func (b *bfs[K, B]) fillOutbox(w *worker[K, B], lock *sync.Mutex) error {
 	return nil
 }
 
-// sortByShard is a counting sort into the worker's other buffer.
+// sortByShard puts some positions into w.sorted in the order of their shards, by a counting sort.
 func (b *bfs[K, B]) sortByShard(w *worker[K, B], positions []K) {
 	clear(w.starts[:])
 	for _, k := range positions {
@@ -131,7 +134,7 @@ func (b *bfs[K, B]) sortByShard(w *worker[K, B], positions []K) {
 	}
 }
 
-// admitSorted is a shard's second step.
+// admitSorted is the second step of a round: one shard stores the positions that the workers have sorted to it.
 func (b *bfs[K, B]) admitSorted(to int) error {
 	s := &b.shards[to]
 	if err := s.list.poll(); err != nil {

@@ -15,17 +15,17 @@ const childPrice = 20 * time.Nanosecond
 // prover is a bfsProver of any size.
 type prover interface {
 	Continue(slice time.Duration) error
-	// open makes layers for as long as the next looks to fit in the [opening].
+	// open makes layer after layer, until the next is forecast to take the children made past [opening].
 	open() error
 	release()
 }
 
-// bfsProver is breadth-first search as an engine. Each layer that has no goal raises the bound by one,
-// and the first goal that it meets is the nearest. If the goal is one position, a second search starts
-// from there, and whichever has the narrower layer goes on until the two meet.
+// bfsProver is breadth-first search as an engine. Each layer with no goal in it raises the lower bound by one, and
+// the first goal that it meets is the nearest. If the goal is a single position, a second search runs backward from
+// there. Whichever has the narrower layer then grows next, until the two meet.
 type bfsProver[K position, B bitboard] struct {
 	forward, backward bfs[K, B]
-	growing           *bfs[K, B] // nil until the search has begun
+	growing           *bfs[K, B] // the search that makes the next layer, or nil before the first
 	run               *Run
 	packed            *packing[K, B]
 	memory            *account // for counting the positions of a deadlock
@@ -47,7 +47,7 @@ func (p *bfsProver[K, B]) release() {
 
 func (p *bfsProver[K, B]) open() (err error) {
 	most := int64(opening)
-	if p.run.Counted() { // the answer is the same every time anyway
+	if p.run.Counted() { // all the engines are repeatable in counted time, so this one needs no head start
 		most = opening >> 10
 	}
 	for err == nil && !p.run.Over() && p.forecast() <= most {
@@ -77,7 +77,7 @@ func (p *bfsProver[K, B]) positions() int64 {
 // Continue goes on with the layer under way. When it can go no further it frees its memory, for other
 // engines to use.
 func (p *bfsProver[K, B]) Continue(slice time.Duration) (err error) {
-	if p.forward.horizon > 0 && p.forward.horizon < p.run.Lower { // another prover has gone past it
+	if p.forward.horizon > 0 && p.forward.horizon < p.run.Lower { // another prover has already ruled out this horizon
 		p.deepen()
 	}
 	if p.run.Solved && p.forward.horizon >= p.run.Length {
@@ -97,7 +97,8 @@ func (p *bfsProver[K, B]) Continue(slice time.Duration) (err error) {
 	return err
 }
 
-// advance works toward the next layer, and if it finishes that, reports what it shows.
+// advance works on the open layer until it is told to pause. If it finishes the layer, it gives the run a solution
+// or a higher bound, or returns a *Deadlock.
 func (p *bfsProver[K, B]) advance(cores *budget.Pool, pause func() bool) error {
 	if p.growing == nil {
 		p.growing = &p.forward
@@ -130,16 +131,16 @@ func (p *bfsProver[K, B]) advance(cores *budget.Pool, pause func() bool) error {
 	return p.deadlock()
 }
 
-// deepening is the state of breadth-first iterative deepening (Zhou and Hansen, 2006), which searches a
-// lot of cars again and again, to ever further horizons.
+// deepening is the state of breadth-first iterative deepening (Zhou and Hansen, 2006). A puzzle of cars is searched
+// again and again, each time to a further horizon, dropping the positions that the [blockers] bound puts beyond it.
 type deepening struct {
-	positions int64 // in all the searches before this one
-	last      int64 // in the latest of those
-	stride    int   // from its horizon to the next
+	positions int64 // how many all the earlier searches stored
+	last      int64 // how many the previous search stored
+	stride    int   // how many moves the horizon advances each time
 }
 
-// deepen starts again with a further horizon. That goes far enough for each search to outweigh those
-// before it.
+// deepen starts the search again with a further horizon. It adjusts the stride so that each search stores two to six
+// times as many positions as the one before, and so the repeated work is a small part of the whole.
 func (p *bfsProver[K, B]) deepen() {
 	d, b := &p.deepening, &p.forward
 	switch {
@@ -157,12 +158,14 @@ func (p *bfsProver[K, B]) deepen() {
 	b.horizon, b.seen, p.growing = p.run.Lower-1+d.stride, 0, nil
 }
 
-// deadlock counts the positions that can be reached, after one search has run dry.
+// deadlock returns the *Deadlock for a search that has run out of positions. If that search went backward, merged
+// mirror images or had a horizon, its count is not that of the positions that can be reached, so those are counted
+// afresh.
 func (p *bfsProver[K, B]) deadlock() error {
 	if p.growing == &p.forward && !p.packed.mirror && p.forward.horizon == 0 {
 		return &Deadlock{Positions: p.forward.seen}
 	}
-	// The start may lead to far more positions than the goal did, and they are not worth a long wait.
+	// The start may lead to far more positions than the goal did, so the count is given up if it takes long.
 	a, work := p.memory.part(), opening+8*p.nodes()*int64(len(p.packed.mask))
 	defer a.release()
 	a.pause = func() bool {

@@ -24,7 +24,8 @@ func room(side, pieces int) Puzzle {
 func proverOf(t *testing.T, run *Run, p Puzzle, metric Metric) *bfsProver[[1]uint64, [1]uint64] {
 	a := &account{budget: &run.Budget}
 	t.Cleanup(a.release)
-	return must(size[[1]uint64, [1]uint64]{}.prover(run, must(compile(p, together, a)), metric, a)).(*bfsProver[[1]uint64, [1]uint64])
+	m := must(compile(p, together, a))
+	return must(size[[1]uint64, [1]uint64]{}.prover(run, m, metric, a)).(*bfsProver[[1]uint64, [1]uint64])
 }
 
 func TestPausesAndThreadsLeaveTheAnswerAlone(t *testing.T) {
@@ -64,14 +65,14 @@ func TestASolutionIsTracedAcrossDroppedLayers(t *testing.T) {
 		for _, bytes := range []int64{1 << 30, 24 << 20} {
 			run := &Run{Budget: begin(t, 2, bytes)}
 			bfs := proverOf(t, run, p, PerStep)
-			if bytes < 1<<30 && len(goal) == len(p.Pieces) { // two searches meet too soon to need a gap
-				run.Changed = func() { bfs.forward.gap, bfs.backward.gap = 5, 7 }
+			if bytes < 1<<30 && len(goal) == len(p.Pieces) { // two searches meet too soon to drop any layers
+				run.Changed = func() { bfs.forward.spacing, bfs.backward.spacing = 5, 7 }
 			}
 			if err := finish(run, bfs); !run.Proven() || !solves(p, run.Solution, PerStep) {
 				t.Fatalf("%d bytes: %+v (%v)", bytes, run.Best, err)
 			}
-			if thinned := bfs.forward.gap > 1; thinned != (bytes < 1<<30) {
-				t.Errorf("%d bytes: a gap of %d", bytes, bfs.forward.gap)
+			if thinned := bfs.forward.spacing > 1; thinned != (bytes < 1<<30) {
+				t.Errorf("%d bytes: a spacing of %d", bytes, bfs.forward.spacing)
 			}
 			lengths = append(lengths, run.Length)
 		}
@@ -105,7 +106,8 @@ func TestDroppedPagesAreGivenBack(t *testing.T) {
 	if freed := b.Memory.Free() - before; freed != 8*(1<<15-firstPage) || rest != 1<<16 {
 		t.Errorf("%d bytes were freed, and the rest reach %d", freed, rest)
 	}
-	if l.release(); b.Memory.Free() != 1<<30 {
+	l.release()
+	if b.Memory.Free() != 1<<30 {
 		t.Errorf("%d bytes are free afterwards", b.Memory.Free())
 	}
 }

@@ -9,8 +9,9 @@
 //	the same with a bound (blockers.go)  proofs for cars
 //	abstraction refinement (refine.go)   proofs where many pieces hardly matter
 //	novelty search (explore.go)          a first solution, on any board
-//	the same by stages (stages.go)       one on a roomy board with many targets
-//	shortening (shorten.go)              making that one good
+//	the same by stages (stages.go)       a first solution on a roomy board with many targets
+//	clearing routes (clear.go)           the same, where there is room to step aside
+//	shortening (shorten.go, confine.go)  making a solution shorter
 //
 // Each takes its memory from an account, and tells the account of its work so that the budget can
 // interrupt it.
@@ -99,7 +100,7 @@ const (
 // Move takes a piece to where its first cell is To.
 type Move struct{ Piece, To int }
 
-// canStep reports whether a piece's rule, the edges, the walls and the gates let it take a step.
+// canStep reports whether a piece's axis, the edges, the walls and the gates let it take a step.
 func (p *Puzzle) canStep(piece Piece, d grid.Dir) bool {
 	if piece.Axis != BothAxes && d.Vertical() != (piece.Axis == Vertical) {
 		return false

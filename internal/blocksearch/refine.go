@@ -11,48 +11,49 @@ import (
 // Taking pieces off the board never makes a puzzle harder. So a puzzle with only some of its pieces,
 // an abstraction, gives a lower bound; and on a roomy board most pieces need never be looked at.
 //
-// To test whether the bound so far can be met, the refiner begins with no pieces and puts back, one
-// class at a time, whichever most often spoils the abstraction's shortest solutions. That is
-// counterexample-guided abstraction refinement (Clarke and others, 2000; Seipp and Helmert, 2018). It
-// ends when such a solution works among all the pieces, or when there is none within the bound, which
-// then rises by one.
+// To test whether some solution is as short as the current lower bound, the refiner begins with no pieces. It puts
+// back one class at a time: whichever most often stands in the way of the abstraction's shortest solutions. That is
+// counterexample-guided abstraction refinement (Clarke and others, 2000; Seipp and Helmert, 2018). It ends when such
+// a solution works among all the pieces, or when the abstraction has no solution within the bound, which then rises
+// by one.
 //
-// Of each abstraction it keeps a corridor: the positions on its solutions within the bound, each with
-// its distance from the goal. Any solution of the next abstraction, less the new pieces' moves, is one
-// of those. So the next search can drop every position that, without the new pieces, lies outside the
-// corridor or is too far from its end.
+// For each abstraction it keeps a corridor: the positions that lie on solutions within the bound, each with its
+// distance from the goal. Take any solution of the next abstraction and leave out the moves of the pieces just put
+// back: what remains lies in the corridor. So the next search can drop every position that, without those pieces, is
+// outside the corridor or too far from its goal.
 //
-// Pieces that the goal names and that are still left out need at least their own distances, in moves
-// that the abstraction does not count. It is allowed that many fewer.
+// Pieces of the goal that are still off the board will need at least the moves that they would need alone. The
+// abstraction does not count those moves, so its bound is lowered by that many.
 
 type refiner[K position, B bitboard] struct {
 	*task
 	whole    *packing[K, B]
 	start    K
-	placings []uint16 // of each piece at the start
+	placings []uint16 // the placing of each piece at the start
 	targets  []target
 	children []K
 	rng      *rand.Rand
-	gained   int64 // the positions that it had stored when it last raised the bound
+	gained   int64 // task.seen when the refiner last raised the bound
 }
 
 // An abstraction is a puzzle with some classes of pieces left out.
 type abstraction[K position, B bitboard] struct {
 	*expander[K, B]
-	has  []bool // by class
-	bits K      // of a position that it keeps
+	has  []bool // whether each class is on the board
+	bits K      // a mask of the bits that those classes use in a position
 	// corridor has the distance to the goal of each position on a solution within the bound. It is
 	// nil if there are no pieces.
 	corridor *table[K, int32]
-	// narrowed says that the bound has kept positions out of the corridor.
+	// narrowed says that some position was dropped for being beyond the bound. If none was, an empty corridor shows
+	// that there is no solution of any length.
 	narrowed bool
 }
 
 const (
 	// trials is how many of an abstraction's shortest solutions are tried among all the pieces.
 	trials = 32
-	// outrun is how many positions a refiner may store while another prover keeps reaching each
-	// bound first, before it gives up.
+	// outrun is how many positions a refiner may expand without raising the bound, while another prover does, before
+	// it retires.
 	outrun = 1 << 20
 )
 
@@ -74,7 +75,8 @@ func (size[K, B]) refine(t *task, m *model, metric Metric) error {
 	return err
 }
 
-// test finds a solution of so many moves, or sees to it that the bound rises past them.
+// test offers a solution with as many moves as the bound, or raises the bound by one. It returns early if another
+// prover raises the bound first.
 func (r *refiner[K, B]) test(bound int) error {
 	memory := r.part()
 	defer memory.release()
@@ -136,8 +138,9 @@ func (r *refiner[K, B]) abstract(has []bool, memory *account) (*abstraction[K, B
 	return &abstraction[K, B]{expander: e, has: has, bits: bits}, err
 }
 
-// survey finds an abstraction's corridor, within that of a coarser one. It leaves it empty if it is
-// told to quit.
+// survey finds the corridor of an abstraction, searching only within the corridor of a coarser one. It searches
+// forward from the start, and then back from the goals that it reached. The corridor is incomplete if quit returns
+// true.
 func (r *refiner[K, B]) survey(a, coarse *abstraction[K, B], bound int, quit func() bool) error {
 	var added []target
 	for _, t := range r.targets {
@@ -193,7 +196,8 @@ func (r *refiner[K, B]) survey(a, coarse *abstraction[K, B], bound int, quit fun
 	return nil
 }
 
-// spread is a breadth-first search from the positions in a table, through those that it may keep.
+// spread is a breadth-first search from the positions in a table. It adds each child that keep accepts to the table,
+// with its number of moves from the nearest of them.
 func (r *refiner[K, B]) spread(a *abstraction[K, B], t *table[K, int32], quit func() bool, keep func(k K, moves int) bool) error {
 	for i := 0; i < len(t.items) && !quit(); i++ {
 		children, moves := a.neighbours(r.children[:0], t.items[i].key), t.items[i].value+1
@@ -210,8 +214,9 @@ func (r *refiner[K, B]) spread(a *abstraction[K, B], t *table[K, int32], quit fu
 	return nil
 }
 
-// try plays some of an abstraction's shortest solutions among all the pieces. It returns one that works
-// and -1, or else the class that spoils the most.
+// try plays some of an abstraction's shortest solutions among all the pieces. It returns one that works, and -1. If
+// none does, it returns the class to put back next: one with an unfilled target, or else the one that was most often
+// in the way.
 func (r *refiner[K, B]) try(a *abstraction[K, B]) (line []hop, culprit int, err error) {
 	var absent []uint16
 	spoilt := make([]int, len(a.has))
@@ -242,8 +247,8 @@ func (r *refiner[K, B]) try(a *abstraction[K, B]) (line []hop, culprit int, err 
 	return nil, slices.Index(spoilt, slices.Max(spoilt)), nil
 }
 
-// walk returns a random shortest solution of an abstraction and the cells that it crosses. It goes
-// round some cells for as long as it can.
+// walk returns a random shortest solution of an abstraction, and the cells that it crosses. At each move it keeps
+// off the cells in avoid, if some move of a shortest solution does.
 func (r *refiner[K, B]) walk(a *abstraction[K, B], avoid B) (line []hop, crossed B, err error) {
 	if a.corridor == nil {
 		return nil, crossed, nil

@@ -16,12 +16,12 @@ import (
 // After an error, a shard's hash table must not be used.
 type shard[K position] struct {
 	table       []K // open addressing; a position is never zero
-	room        int // how many more positions it may take
-	sparseBelow int // the size below which it is kept sparse, since that costs nothing
+	room        int // how many more positions the table may take before it is refilled
+	sparseBelow int // a table smaller than this is kept emptier, since it fits in the cache anyway
 	tableMemory account
 
 	list   list[K]
-	starts []mark   // of each layer; the last layer is open
+	starts []mark   // where each layer begins in the list; the last layer is the open one
 	recent [3]int   // the sizes of the last layers, the open one first
 	_      [64]byte // so that two threads' shards share no cache line
 }
@@ -66,8 +66,8 @@ func (s *shard[K]) admit(k K, h uint64) error {
 	return nil
 }
 
-// admitAll is admit for many positions, which it spoils. Most are repeats that sit in their first
-// cell, and those are weeded out first without a branch.
+// admitAll is admit for many positions, and overwrites their slice. Most are repeats that sit in the first slot
+// probed, so a first pass weeds those out without a branch.
 func (s *shard[K]) admitAll(positions []K) error {
 	n, table := 0, s.table
 	for _, k := range positions {
@@ -93,8 +93,8 @@ func (s *shard[K]) closeLayer() int {
 	return s.recent[1]
 }
 
-// forget refills the hash table with the last three layers only. When it does so and the size that
-// it picks are part of [roomy]'s measure.
+// forget refills the hash table with only the last three layers, and enlarges it if they need that. [roomy] reads
+// the table's size, so a change to when or how it grows changes the puzzles that a seed generates.
 func (s *shard[K]) forget() error {
 	var k K
 	filled := s.recent[0] + s.recent[1] + s.recent[2]
@@ -113,8 +113,8 @@ func (s *shard[K]) forget() error {
 	if size < s.sparseBelow {
 		s.room = size/4 - filled
 	}
-	// A new table is cleared too: its page faults then come a few between readings of the clock,
-	// and not one for each position stored.
+	// Even a new table is cleared, though it is already zero. That takes its page faults here, a few between
+	// readings of the clock. Otherwise every position stored might take one, and the clock would be read too seldom.
 	for part := range slices.Chunk(s.table, 8*pollWork/len(k)) {
 		clear(part)
 		if err := s.list.spend(len(part) * len(k) / 8); err != nil {

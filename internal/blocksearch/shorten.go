@@ -8,7 +8,8 @@ import (
 // A solution is shortened in the two ways of Nakhost and Müller (2010): by leaving moves out, and by
 // searching the positions round about it.
 
-// shorten offers a solution, and what it can make of that and of the best so far among some positions.
+// shorten offers a solution to the run. It then applies eliminate and shortcut in turn, offering each result, until
+// they gain nothing. Width is how many positions each shortcut may search.
 func (im *improver[K, B]) shorten(line []hop, width int) error {
 	im.offer(line)
 	for before := len(line) + 1; len(line) < before; {
@@ -25,8 +26,9 @@ func (im *improver[K, B]) shorten(line []hop, width int) error {
 	return nil
 }
 
-// eliminate tries a solution without each move in turn, and without the later ones that are then
-// illegal. It also tries taking the piece straight to where its next move does.
+// eliminate tries the solution without each move in turn, skipping the later moves that have become illegal, and
+// keeps the result if it still reaches the goal. It also tries replacing each move with one straight to where the
+// same piece goes next.
 func (im *improver[K, B]) eliminate(line []hop) ([]hop, error) {
 	placings := im.start()
 	pieces := make([]int, len(line))
@@ -37,7 +39,9 @@ func (im *improver[K, B]) eliminate(line []hop) ([]hop, error) {
 	var at []uint16
 	var rest []hop
 	var restPieces []int
-	// works plays the moves after the i'th, once its piece has gone to some placing or stayed.
+	// works replays the line from the i'th move on, with that move sent to the placing first, and reports whether
+	// that reaches the goal in fewer moves. It leaves those moves in rest. If first is where the piece already
+	// stands, the move is left out.
 	works := func(i int, first uint16) bool {
 		k, taken := k, taken
 		at, rest, restPieces = append(at[:0], placings...), rest[:0], restPieces[:0]
@@ -71,8 +75,9 @@ func (im *improver[K, B]) eliminate(line []hop) ([]hop, error) {
 	return line, nil
 }
 
-// shortcut returns the shortest solution among about so many positions: those nearest, by some expander's moves,
-// to some lines from one position; and those of the best solution.
+// shortcut returns the shortest solution that stays within a set of positions. The set has the positions on some
+// lines, which all start at from; their nearest neighbours by the moves of the expander by, up to about width in
+// all; and the positions on the best solution so far.
 func (im *improver[K, B]) shortcut(by *expander[K, B], width int, from K, lines ...[]hop) ([]hop, error) {
 	near := newTable[K, link](&im.account)
 	defer near.release()
@@ -99,7 +104,7 @@ func (im *improver[K, B]) shortcut(by *expander[K, B], width int, from K, lines 
 	}
 	for ; expanded < len(near.items) && len(near.items) < width; expanded++ {
 		children, err := im.expand(by, near.items[expanded].key)
-		if err = cmp.Or(err, near.makeRoom(len(children))); err != nil {
+		if err := cmp.Or(err, near.makeRoom(len(children))); err != nil {
 			return nil, err
 		}
 		near.prefetch(children)
@@ -107,13 +112,13 @@ func (im *improver[K, B]) shortcut(by *expander[K, B], width int, from K, lines 
 			near.add(k, unseen)
 		}
 	}
-	whole := by == im.expander && expanded == len(near.items) // they are all the positions that there are
+	whole := by == im.expander && expanded == len(near.items) // the set has every position, so the result is a proof
 	if err := addLine(im.origin, im.best); err != nil {
 		return nil, err
 	}
 	im.seen += int64(len(near.items))
 
-	// A breadth-first search of those alone, whose queue is threaded through their links.
+	// Search the set breadth-first from the start. The queue is chained through link.next.
 	i, last := 0, 0
 	for ; !im.isGoal(near.items[i].key); i = int(near.items[i].value.next) {
 		children, err := im.expand(im.expander, near.items[i].key)

@@ -9,12 +9,13 @@ import (
 	"github.com/slide/slide/internal/mem"
 )
 
-// A table keeps a value for each of some positions, and numbers them as they come. So it is also the
-// queue of a breadth-first search. V must hold no pointers.
+// A table is a hash map from positions to values, which numbers its entries in the order that they were added. So it
+// can also serve as the queue of a breadth-first search. V must hold no pointers.
 type table[K position, V any] struct {
 	array[entry[K, V]]
-	// Each slot has the upper half of a hash, which also says where it belongs, and 1 more than an
-	// entry's number. So a miss seldom reads an entry, and growing reads none.
+	// The upper half of a slot is the upper half of a position's hash, which also says where the slot belongs. The
+	// lower half is 1 more than the entry's number. So a failed look-up seldom reads an entry, and growing the table
+	// reads none.
 	slots      []uint64
 	slotMemory account
 }
@@ -24,7 +25,8 @@ type entry[K position, V any] struct {
 	value V
 }
 
-// newTable returns an empty table, which the caller must release. Its [table.makeRoom] comes first.
+// newTable returns an empty table, which the caller must release. Call [table.makeRoom] before any look-up or
+// addition.
 func newTable[K position, V any](a *account) *table[K, V] {
 	return &table[K, V]{array: array[entry[K, V]]{memory: a.part()}, slotMemory: a.part()}
 }
@@ -94,7 +96,8 @@ func (t *table[K, V]) add(k K, value V) bool {
 	return true
 }
 
-// prefetch readies the slots of the first few of some positions, if the table outgrows the cache.
+// prefetch loads the slots of the first few of some positions into the cache, unless the table is small enough to be
+// there.
 func (t *table[K, V]) prefetch(positions []K) {
 	if len(t.slots) < 1<<16 {
 		return

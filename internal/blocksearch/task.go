@@ -14,18 +14,18 @@ import (
 type task struct {
 	account
 	run *Run
-	// words is the work that it has done, in the units of [account.spend], and seen the positions
-	// that it has stored.
-	words, seen int64
+	// workDone counts the task's work in the units of [account.spend], and seen counts the positions that it has
+	// stored.
+	workDone, seen int64
 
-	isDue  func() bool // whether the slice is over
+	isDue  func() bool // reports whether the slice of time is over
 	resume func() (struct{}, bool)
 	stop   func()
 	err    error
 }
 
-// wordPrice is about what a task takes for a unit of work.
-const wordPrice = 20 * time.Nanosecond
+// workPrice is about what a task takes for a unit of work.
+const workPrice = 20 * time.Nanosecond
 
 // newTask returns a task that has not begun, which the caller must stop.
 func newTask(run *Run, work func(*task) error) *task {
@@ -34,7 +34,7 @@ func newTask(run *Run, work func(*task) error) *task {
 		defer t.release()
 		stopped := false
 		t.pause = func() bool {
-			t.words += pollWork
+			t.workDone += pollWork
 			stopped = stopped || t.isDue() && !yield(struct{}{})
 			return !stopped
 		}
@@ -46,7 +46,7 @@ func newTask(run *Run, work func(*task) error) *task {
 // Continue goes on from where the task was paused, for a slice of time.
 func (t *task) Continue(slice time.Duration) error {
 	goesOn, others := false, t.run.Nodes-t.seen
-	t.run.Spend(slice, wordPrice, func() int64 { return t.words }, func(_ *budget.Pool, isDue func() bool) {
+	t.run.Spend(slice, workPrice, func() int64 { return t.workDone }, func(_ *budget.Pool, isDue func() bool) {
 		t.isDue = func() bool { return isDue() || t.run.Over() }
 		_, goesOn = t.resume()
 	})

@@ -5,31 +5,32 @@ import (
 	"slices"
 )
 
-// Old layers are only of use for tracing the solution. So when they grow big, a search keeps one in
-// every few, and finds its way from each to the one before by a small search of its own. That is
+// Old layers are only of use for tracing the solution back. So when they grow big, a search keeps only one layer in
+// every few. To get from one kept layer to the one before, it runs a small breadth-first search. That is
 // divide-and-conquer frontier search (Korf and others, 2005).
 
-// mostGap is the most moves between two layers that are kept.
-const mostGap = 12
+// mostSpacing is the most moves between two layers that are kept.
+const mostSpacing = 12
 
-// thin drops old layers if they take an eighth of the memory.
+// thin drops most of the old layers, once all the layers together take an eighth of the memory.
 func (b *bfs[K, B]) thin() {
-	if b.gap == 0 && b.horizon == 0 && 8*b.seen*int64(len(b.mask)) > b.budget.Memory.Limit()/8 {
-		// The first layers show how big a small search would be.
-		for b.gap < min(mostGap, b.depth()) && b.counts[b.gap+1] < b.seen/256 {
-			b.gap++
+	if b.spacing == 0 && b.horizon == 0 && 8*b.seen*int64(len(b.mask)) > b.budget.Memory.Limit()/8 {
+		// The sizes of the first layers show what a small search of each depth would cost.
+		for b.spacing < min(mostSpacing, b.depth()) && b.counts[b.spacing+1] < b.seen/256 {
+			b.spacing++
 		}
 	}
-	for kept := 0; b.gap > 1 && kept < b.depth()-2; kept += b.gap {
+	for kept := 0; b.spacing > 1 && kept < b.depth()-2; kept += b.spacing {
 		for i := range b.shards {
 			s := &b.shards[i]
-			s.list.drop(s.starts[kept+1], s.starts[min(kept+b.gap, b.depth()-1)])
+			s.list.drop(s.starts[kept+1], s.starts[min(kept+b.spacing, b.depth()-1)])
 		}
 	}
 }
 
-// trace returns a position of each layer, on the way to one in the last. No parent is stored, so the
-// way back is found by looking for a neighbour in each layer. The search can go no further afterwards.
+// trace returns a path from the first layer to a position in the last, as one position of each layer. No parents are
+// stored, so it works backward, looking in each layer for a neighbour of the position after. It frees the hash
+// tables, so the search can go no further.
 func (b *bfs[K, B]) trace(end K) ([]K, error) {
 	for i := range b.shards {
 		b.shards[i].table = nil
@@ -41,8 +42,8 @@ func (b *bfs[K, B]) trace(end K) ([]K, error) {
 	}
 	line[b.depth()] = end
 	for depth := b.depth(); err == nil && depth > 0; {
-		if b.gap > 1 {
-			kept := (depth - 1) / b.gap * b.gap
+		if b.spacing > 1 {
+			kept := (depth - 1) / b.spacing * b.spacing
 			depth, err = kept, b.bridge(line[kept:depth+1], kept)
 		} else {
 			depth--
@@ -52,13 +53,15 @@ func (b *bfs[K, B]) trace(end K) ([]K, error) {
 	return line, err
 }
 
-// bridge fills in a stretch of the way back, from its last position to a layer that was kept.
+// bridge fills in a stretch of a path across layers that were dropped. The stretch's last position is known, and its
+// first must lie in the layer kept.
 func (b *bfs[K, B]) bridge(stretch []K, kept int) error {
 	near := &bfs[K, B]{account: b.part()}
 	defer near.release()
 	err := near.beginAt(b.unpack(stretch[len(stretch)-1]), &b.packing, 1)
 	for err == nil && near.depth() < len(stretch)-1 {
-		if err = near.growAlone(near.parentsLeft(), math.MaxInt); err == nil {
+		err = near.growAlone(near.parentsLeft(), math.MaxInt)
+		if err == nil {
 			_, err = near.closeLayer()
 		}
 	}

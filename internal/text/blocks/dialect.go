@@ -26,7 +26,7 @@ type Dialect struct {
 // Measure implements records.Dialect.
 func (d Dialect) Measure(text string) (width, height int) {
 	width, height = d.Size(text)
-	if height < 2 { // any word is a row of pieces
+	if height < 2 { // any word would pass for a board of one row
 		return 0, 0
 	}
 	return width, height
@@ -56,9 +56,9 @@ func (d Dialect) Clean(text string) (string, records.Kind) {
 
 var letters = lines.Pattern(`\pL+`)
 
-// hasWord reports whether text has a run of letters that is more like a word than like pieces. In a script
-// with cases, that is three or more, in lower case after the first, and in ASCII with a vowel. In any other,
-// it is two or more.
+// hasWord reports whether text has a run of letters that is more like a word than like a row of pieces. In a script
+// with capitals, a word has three or more letters, all but the first in lower case, and if they are ASCII, a vowel.
+// In any other script it has two or more letters.
 func hasWord(text string) bool {
 	for _, word := range letters().FindAllString(text, 16) {
 		first, size := utf8.DecodeRuneInString(word)
@@ -79,7 +79,10 @@ func hasWord(text string) bool {
 // IsProse implements records.Dialect.
 func (d Dialect) IsProse(l *records.Line) bool {
 	text := strings.Trim(l.Body, " \t,;")
-	if l.IsRow || len(text) > MaxText || !hasWord(text) || d.standsAlone(text) && (!strings.Contains(text, " ") || d.isBoard(text)) {
+	if l.IsRow || len(text) > MaxText || !hasWord(text) {
+		return false
+	}
+	if d.standsAlone(text) && (!strings.Contains(text, " ") || d.isBoard(text)) {
 		return false
 	}
 	return !strings.ContainsAny(text, ".#_[") || strings.Count(text, " ") > 1 && !strings.Contains(text, "[")
@@ -90,9 +93,10 @@ func (d Dialect) isBoard(text string) bool {
 	return width > 0
 }
 
-// standsAlone reports whether a line is meant for a whole board, sound or not.
+// standsAlone reports whether one line is meant as a whole board, even if that board has faults.
 func (d Dialect) standsAlone(text string) bool {
-	if _, depth := records.Nesting(text); depth > 1 || strings.Contains(text, "/") || d.IsName(text) || rushHourLine().MatchString(text) {
+	_, depth := records.Nesting(text)
+	if depth > 1 || strings.Contains(text, "/") || d.IsName(text) || rushHourLine().MatchString(text) {
 		return true
 	}
 	g, err := Parse(text, grid.Shape{}, false)
@@ -121,8 +125,9 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(text[:min(len(text), MaxText)], func(r rune) bool { return strings.ContainsRune(delimiters+" ", r) })
 }
 
-// hasNames reports whether a line of words is a row of long names: it has as many as a neighbour, and a mark
-// or a piece that covers two cells.
+// hasNames reports whether a line of words is a row of pieces with long names. It must have as many words as the
+// neighbouring line. It must also have a mark for an empty cell or a wall, or a word that is repeated beside it or
+// in the same column of that line.
 func hasNames(text, neighbour string) bool {
 	own, other := wordsOf(text), wordsOf(neighbour)
 	for i := 0; len(own) == len(other) && len(own) > 1 && i < len(own); i++ {
@@ -144,13 +149,16 @@ func (d Dialect) Frame(w *records.Window) records.Frame {
 	switch {
 	case w.Goal || first.IsRow:
 	case d.isTitle(w, 0):
-		if next := w.Peek(1); next != nil && hasWord(next.Body) && hasNames(next.Body, first.Body) && !records.HasTitleWord(first.Body) {
+		next := w.Peek(1)
+		if next != nil && hasWord(next.Body) && hasNames(next.Body, first.Body) && !records.HasTitleWord(first.Body) {
 			end, _ := d.extent(w, 1)
-			return records.Frame{End: end, Err: lines.Errorf("the first line could be a title or a row; put // before a title, or / between the rows").At(first.Number)}
+			err := lines.Errorf("the first line could be a title or a row; put // before a title, or / between the rows")
+			return records.Frame{End: end, Err: err.At(first.Number)}
 		}
 		return records.Frame{Title: true, End: 1}
 	case countLine().MatchString(first.Body):
-		if next, _ := w.After(0); next != nil && (next.Kind != records.Content || widthOf(next.Body) != widthOf(first.Body)) && !w.Labelled {
+		next, _ := w.After(0)
+		if next != nil && (next.Kind != records.Content || widthOf(next.Body) != widthOf(first.Body)) && !w.Labelled {
 			return records.Frame{Number: true}
 		}
 	case sizeLine().MatchString(first.Body):
@@ -166,7 +174,8 @@ func (d Dialect) Frame(w *records.Window) records.Frame {
 	return records.Frame{End: end, CutOff: cutOff}
 }
 
-// underSize frames the board below a first line of two numbers, unless that line may be a row.
+// underSize frames the board below a first line of two numbers that give its size. It returns the zero Frame if that
+// line may be a row of the board.
 func (d Dialect) underSize(w *records.Window) records.Frame {
 	first := w.Peek(0)
 	next, start := w.After(0)
@@ -176,18 +185,19 @@ func (d Dialect) underSize(w *records.Window) records.Frame {
 	end, _ := d.extent(w, start)
 	g, _ := Parse(w.Text(start, end), grid.Shape{}, false)
 	m := sizeLine().FindStringSubmatch(first.Body)
-	// "3 2" is as long as a row of three, but its space is no cell where dots mark those.
+	// The line "3 2" could be a row of three cells, but not above a board that marks its empty cells with dots.
 	dotted := g.W > 2 && g.Has(".")
 	switch {
 	case (g.W > 3 || dotted) && (m[1]+"x"+m[2] == g.String() || m[2]+"x"+m[1] == g.String()):
 		return records.Frame{Start: start, End: end}
 	case dotted && !strings.ContainsAny(first.Body, "x,;\t"):
-		return records.Frame{End: end, Err: lines.Errorf("%s %s is not the size of the board below (it is %v); correct or remove it", m[1], m[2], g.Shape).At(first.Number)}
+		err := lines.Errorf("%s %s is not the size of the board below (it is %v); correct or remove it", m[1], m[2], g.Shape)
+		return records.Frame{End: end, Err: err.At(first.Number)}
 	}
 	return records.Frame{}
 }
 
-// isTitle reports whether line i is words, or a rule, and no row of the grid below it.
+// isTitle reports whether line i is a title or a ruled line, and not a row of the grid below it.
 func (d Dialect) isTitle(w *records.Window, i int) bool {
 	l := w.Peek(i)
 	ruled := records.IsRule(l.Body)
@@ -214,13 +224,15 @@ func (d Dialect) isTitle(w *records.Window, i int) bool {
 		unicode.IsUpper([]rune(text)[0]) && !strings.ContainsFunc(next.Body, lower) && strings.ContainsFunc(text[1:], lower)
 }
 
-// extent returns the end of the board that begins at i, and whether it is past the limit.
+// extent returns the index of the line after the board that begins at line i. CutOff says that the board grew too
+// large before it ended.
 func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
 	first := w.Peek(i)
 	if open, _ := records.Nesting(first.Body); open > 0 {
 		return w.BracketEnd(i), false
 	}
-	// Rows of a file, and a goal's list of places, run on whatever a line would be by itself.
+	// The rows under a file's key, and the lines of a goal's list of places, belong together even if one could stand
+	// alone.
 	runsOn := func(l *records.Line) bool { return l.IsRow || w.Goal && GoalItem().MatchString(l.Body) }
 	if !runsOn(first) && d.standsAlone(first.Body) {
 		return i + 1, false
@@ -253,8 +265,8 @@ func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
 	return end, true
 }
 
-// isInScriptOf reports whether a line is one word with no capitals, below rows that have such letters too.
-// It is then a row, however like a word it looks.
+// isInScriptOf reports whether a line is one word with no capitals, and the rows above it have letters that are not
+// capitals too. Such a line is another row, however like a word it looks.
 func isInScriptOf(line, rows string) bool {
 	small := func(r rune) bool { return unicode.IsLetter(r) && !unicode.IsUpper(r) && r != 'o' && r != 'x' }
 	return len(wordsOf(line)) == 1 && !strings.ContainsFunc(line, unicode.IsUpper) && strings.ContainsFunc(rows, small)
@@ -268,8 +280,9 @@ func isEmptyRow(l, row *records.Line) bool {
 	return marks(l.Body) == marks(row.Body) && (marks(l.Body) > 0 || len(l.Body) == len(row.Body))
 }
 
-// continuesPastBlank reports whether the grid from start has more rows below the blank line at
-// end. One that is a puzzle already has none, since its writer may be waiting for the answer.
+// continuesPastBlank reports whether the grid that begins at line start has more rows below the blank line at end. A
+// grid that is already a complete puzzle ends there, so that a program which writes one puzzle to a pipe gets its
+// answer without writing more.
 func (d Dialect) continuesPastBlank(w *records.Window, start, end, width int) bool {
 	spaced := end == start+1 || w.Peek(end-2).Kind == records.Blank
 	if !spaced && !w.Patient && (w.Labelled || d.Complete(w.Text(start, end))) {
@@ -285,9 +298,11 @@ func (d Dialect) continuesPastBlank(w *records.Window, start, end, width int) bo
 		return false
 	}
 	below := place + 1
-	for l := w.Peek(below); l != nil && l.Kind == records.Content && below-start <= MaxCells && !d.isTitle(w, below); l = w.Peek(below) {
+	isRow := func(i int) bool { return w.Peek(i) != nil && w.Peek(i).Kind == records.Content && !d.isTitle(w, i) }
+	for below-start <= MaxCells && isRow(below) {
 		below++
 	}
-	// Two boards use the same letters, so as one they would have pieces in two parts.
+	// Two separate boards would use the same letters. Read as one, they would have pieces in two parts, and so be no
+	// board.
 	return spaced && place == end+1 && below == place+1 || d.isBoard(w.Text(start, below))
 }

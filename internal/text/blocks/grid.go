@@ -26,7 +26,8 @@ var (
 	RushHour = grid.Shape{W: 6, H: 6}
 )
 
-// A Grid is cells row by row, each a symbol or the name of a piece. One that was left blank is a space.
+// A Grid is the cells of a drawing, row by row. Each is a symbol or the name of a piece, or a space if it was left
+// blank.
 type Grid struct {
 	grid.Shape
 	Symbols []string
@@ -46,18 +47,19 @@ func (g Grid) Has(symbols string) bool { return hasAny([][]string{g.Symbols}, sy
 var ErrNoBoard = errors.New("there is no board; draw one with a letter for each piece and . for an empty cell")
 
 // ErrUnknownForm is the error for text that is too far from a board for any one fault to be named.
-var ErrUnknownForm = errors.New("this is not a form of block puzzle that slide knows; draw its rows with a letter for each piece, as in BAAC/BAAC/DEEF/DGHF/I..J")
+var ErrUnknownForm = errors.New("this is not a form of block puzzle that slide knows; " +
+	"draw its rows with a letter for each piece, as in BAAC/BAAC/DEEF/DGHF/I..J")
 
-// A whole board in one string: Rush Hour's, perhaps in a line of Fogleman's database or in a
-// link, or Klotski's.
+// These match a whole board written as one string. Rush Hour's has 36 cells, and may stand in a line of Fogleman's
+// database or end a link. Klotski's has 20.
 var (
 	rushHourLine = lines.Pattern(`^\s*(?:\d+\s+|\w+://\S*[#=/])?([A-Za-z.#_-]{36})(?:\s+\d+|/\d+)?[\s,;]*$`)
 	klotskiLine  = lines.Pattern(`^\s*([A-Za-z\d._]{20})[\s,;]*$`)
 )
 
-// Parse reads a grid: rows of symbols with or without spaces between, a spreadsheet's cells,
-// or a program's lists. Its size may be expected, as a goal's is. A hyphen marks an empty cell,
-// unless it is said to be a gate or the grid has the piece *.
+// Parse reads a grid: rows of symbols with or without spaces between, a spreadsheet's cells, or a program's lists.
+// If the size is known, as a goal's is, expected helps to tell margins from empty cells. A hyphen marks an empty
+// cell, unless gates is true or the grid has the piece *.
 func Parse(text string, expected grid.Shape, gates bool) (Grid, error) {
 	if len(text) > MaxText {
 		return Grid{}, fmt.Errorf("the text is too long for a board of at most %d cells; give one puzzle at a time", MaxCells)
@@ -74,12 +76,14 @@ func Parse(text string, expected grid.Shape, gates bool) (Grid, error) {
 	if err != nil {
 		return Grid{}, err
 	}
-	if rows, err = trimMargins(rows, delimited, empty, expected); err != nil {
+	rows, err = trimMargins(rows, delimited, empty, expected)
+	if err != nil {
 		return Grid{}, err
 	}
 	for y, row := range rows {
 		if len(row) != len(rows[0]) {
-			return Grid{}, fmt.Errorf("row %d has %d cells but row 1 has %d; fill rows out with . for empty cells or # for walls", y+1, len(row), len(rows[0]))
+			return Grid{}, fmt.Errorf("row %d has %d cells but row 1 has %d; fill rows out with . for empty cells or # for walls",
+				y+1, len(row), len(rows[0]))
 		}
 	}
 	g := Grid{grid.Shape{W: len(rows[0]), H: len(rows)}, slices.Concat(rows...), exit}
@@ -92,7 +96,8 @@ func Parse(text string, expected grid.Shape, gates bool) (Grid, error) {
 // exitMark matches an arrow, or the word exit, at the start or the end of a row.
 var exitMark = lines.Pattern(`(?i)^[ \t]*((?:exit *)?(?:<[-=]*|←))|[ \t]*(?:[-=]?>+|→|(?:<-+|←| ) *exit)(?: *exit)?[ \t,;|]*$`)
 
-// cutExit removes the mark of an exit. A second is left, to be refused as no piece.
+// cutExit removes the first mark of an exit from a drawing, and returns it. Any second mark stays, and is later
+// refused as no piece.
 func cutExit(text string) (string, *Exit) {
 	if !strings.ContainsAny(text, "<>←→") && !strings.Contains(strings.ToLower(text), " exit") {
 		return text, nil
@@ -120,7 +125,8 @@ func hasSquare(s string) bool {
 	return false
 }
 
-// rowsOf returns the cells of each row, and whether they stood between delimiters.
+// rowsOf returns the cells of each row, and whether they stood between delimiters. Empty has the symbols that may
+// mark an empty cell.
 func rowsOf(text, empty string) (rows [][]string, delimited bool, err error) {
 	if strings.ContainsAny(text, records.Openers) {
 		rows, err = listedRows(text)
@@ -144,8 +150,9 @@ func rowsOf(text, empty string) (rows [][]string, delimited bool, err error) {
 	return rows, delimited, nil
 }
 
-// unspace returns the words of rows that have spaces between their cells, as in "A A . B" or "10 10 . 2".
-// Unless something else marks the empty cells, the spaces must all be single, and the words too.
+// unspace closes up rows that have spaces between their cells, as in "A A . B" or "10 10 . 2", and returns any
+// others unchanged. A space could itself be an empty cell. So rows are closed up only if some symbol marks the empty
+// cells, or if single characters and single spaces strictly alternate.
 func unspace(rows [][]string, empty string) [][]string {
 	var closed [][]string
 	tight := true
@@ -169,7 +176,8 @@ func unspace(rows [][]string, empty string) [][]string {
 	return rows
 }
 
-// cellOf returns the cell that a word stands for. A mark may be repeated, to be as wide as the names.
+// cellOf returns the cell that a word stands for. A mark may be repeated to line up with long names, so ".." is one
+// empty cell.
 func cellOf(word string) string {
 	if strings.Trim(word, word[:1]) == "" && strings.ContainsAny(word, "._-#0") {
 		return word[:1]
@@ -197,9 +205,9 @@ func isInked(cell string) bool { return cell != " " }
 
 func isBlank(row []string) bool { return !slices.ContainsFunc(row, isInked) }
 
-// trimMargins drops the blank rows, and the blank columns that all rows share at either side.
-// If blanks are all that shows the empty cells, these may be cells too: a spreadsheet's are
-// taken to be, and spaces only if that makes a board of the usual or expected size.
+// trimMargins drops the blank rows, and the blank columns that all rows share at either side. But if no symbol marks
+// the empty cells, those blanks may be cells of the board. Then it prefers the reading that gives the expected size,
+// or with none, a usual one. Failing that, a spreadsheet's blanks are cells, and spaces at the edge are an error.
 func trimMargins(rows [][]string, delimited bool, empty string, expected grid.Shape) ([][]string, error) {
 	left, right := MaxText, 0
 	var filled [][]string
@@ -272,8 +280,8 @@ func listedRows(text string) (rows [][]string, err error) {
 
 var item = lines.Pattern(`"[^"]*"|'[^']*'|[^\s"'` + "`" + `]+`)
 
-// itemRows returns the row that some fields are the cells of, with empty for one that has
-// nothing in it; or, if they may be, the rows that they are.
+// itemRows returns some fields as the cells of one row, with the symbol empty for each blank field. But if every
+// field looks like a whole row, and there is only one or mayBeRows is set, it returns them as rows.
 func itemRows(fields []string, mayBeRows bool, empty string) [][]string {
 	var cells []string
 	areRows := true
