@@ -238,7 +238,8 @@ func TestTilesAsBlocks(t *testing.T) {
 		var first []Move
 		for _, threads := range []int{1, 4} {
 			sol := must(NewSolver(Limits{Threads: threads}).Solve(t.Context(), p, PerStep))
-			if want := must(slide.Solve(t.Context(), b)).Length; len(sol.Moves) != want || first != nil && fmt.Sprint(first) != fmt.Sprint(sol.Moves) {
+			want := must(slide.Solve(t.Context(), b)).Length
+			if len(sol.Moves) != want || first != nil && fmt.Sprint(first) != fmt.Sprint(sol.Moves) {
 				t.Errorf("%v on %d threads: %v, want %d moves", b, threads, sol.Moves, want)
 			}
 			first = sol.Moves
@@ -263,7 +264,8 @@ func TestManyPieces(t *testing.T) {
 			rows = []string{"ABCDE", "FGHIJ", "KLMNO", "PQRS."}
 			goal = "R 3 4"
 		}
-		if sol := must(NewSolver(Limits{}).Solve(t.Context(), must(Parse(strings.Join(rows, "/"), Reading{Goal: goal})), PerStep)); len(sol.Moves) != 7 {
+		p := must(Parse(strings.Join(rows, "/"), Reading{Goal: goal}))
+		if sol := must(NewSolver(Limits{}).Solve(t.Context(), p, PerStep)); len(sol.Moves) != 7 {
 			t.Errorf("%d: %v", side, sol.Moves)
 		}
 	}
@@ -308,7 +310,8 @@ func TestGeneratedPuzzlesFollowACustomRecipe(t *testing.T) {
 		}
 		p = must(Parse(p.String(), Reading{Rules: r.Rules}))
 		sol := must(NewSolver(Limits{}).Solve(t.Context(), p, r.Metric))
-		if len(sol.Moves) != r.Moves || p.shape != r.board() || strings.Count(p.String(), "#") != r.Walls || r.Pieces > 0 && len(p.pieces) != r.Pieces {
+		hasParts := strings.Count(p.String(), "#") == r.Walls && (r.Pieces == 0 || len(p.pieces) == r.Pieces)
+		if len(sol.Moves) != r.Moves || p.shape != r.board() || !hasParts {
 			t.Errorf("%+v: %v takes %d", r, p, len(sol.Moves))
 		}
 	}

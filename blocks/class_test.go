@@ -14,11 +14,22 @@ const threeCars = "..B.../..B.../XXB.../..CC../....../......"
 func TestClassLines(t *testing.T) {
 	for _, between := range []string{"\t", ",", ";", " ", " | ", ": "} {
 		for _, board := range []string{threeCars, strings.NewReplacer("/", "", ".", "o").Replace(threeCars), "huarong-dao"} {
-			for _, moves := range []string{"C:R B:DDD", "C+1, B+3", "C right 1", "CR", "C:R Q:L", "The answer is C:R.", "no idea", "unsolvable", ""} {
+			for _, moves := range []string{
+				"C:R B:DDD",
+				"C+1, B+3",
+				"C right 1",
+				"CR",
+				"C:R Q:L",
+				"The answer is C:R.",
+				"no idea",
+				"unsolvable",
+				"",
+			} {
 				for name, id := range map[string]string{"": "", "Ann" + between: "Ann", "Ann Lee" + between: "Ann Lee"} {
 					line := name + board + between + moves
 					got := slices.Collect(ReadAttempts(strings.NewReader(line), Reading{}))
-					if e := got[0]; len(got) != 1 || e.ID != id || e.Moves != moves || e.Puzzle.String() != must(Parse(board, Reading{})).String() {
+					e := got[0]
+					if len(got) != 1 || e.ID != id || e.Moves != moves || e.Puzzle.String() != must(Parse(board, Reading{})).String() {
 						t.Errorf("%q is %q, %v, %q (%v)", line, e.ID, e.Puzzle, e.Moves, e.Err)
 					}
 				}

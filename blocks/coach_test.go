@@ -14,7 +14,8 @@ func TestBestMovesHintsAndPartialCreditMatchSeparateSearches(t *testing.T) {
 		for _, c := range must(choices, err) {
 			next := must(p.Apply(c.Move))
 			v := solver.Verify(t.Context(), p, []Move{c.Move}, metric)
-			if want := distance(next); c.Distance != want || c.Best != (want < len(sol.Moves)) || v.Left != want || c.Best != (v.FirstWaste == 0) {
+			want := distance(next)
+			if c.Distance != want || c.Best != (want < len(sol.Moves)) || v.Left != want || c.Best != (v.FirstWaste == 0) {
 				t.Errorf("%s: %+v and %+v, want %d", metric, c, v, want)
 			}
 		}

@@ -37,7 +37,7 @@ func TestGatesAndGoalsByShape(t *testing.T) {
 			continue
 		}
 		for _, p := range []Puzzle{p, must(Parse(string(must(p.MarshalText())), Reading{}))} {
-			if got := shortest(t, p, PerPiece); got != c.want {
+			if got := shortest(t, p); got != c.want {
 				t.Errorf("%q, %+v: %d moves, want %d", c.text, c.reading, got, c.want)
 			}
 		}
@@ -74,7 +74,7 @@ func TestFilesOfEachVersionKeepTheirMeaning(t *testing.T) {
 		if again := string(must(p.MarshalText())); again != text {
 			t.Errorf("%s came back as\n%s", text, again)
 		}
-		if got := shortest(t, p, PerPiece); got != want {
+		if got := shortest(t, p); got != want {
 			t.Errorf("%s takes %d moves, want %d", text, got, want)
 		}
 	}
@@ -107,7 +107,8 @@ func TestAnAsteriskIsAPieceLikeAnyOther(t *testing.T) {
 		"* B:DD\n* D:R\n* B:L", "* DR\n* B:D", "**B:DDL**", "*D:R* B:D", "1. B down\n2. B down", `["B:D", "D:R"]`,
 	} {
 		want := fmt.Sprint(must(lettered.ParseMoves(text)))
-		if got, err := starred.ParseMoves(strings.ReplaceAll(text, "B", "*")); err != nil || strings.ReplaceAll(fmt.Sprint(got), "*", "B") != want {
+		got, err := starred.ParseMoves(strings.ReplaceAll(text, "B", "*"))
+		if err != nil || strings.ReplaceAll(fmt.Sprint(got), "*", "B") != want {
 			t.Errorf("%q: %v (%v), want %s", text, got, err, want)
 		}
 	}

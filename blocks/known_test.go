@@ -176,7 +176,12 @@ func TestSeedsKeepTheirPuzzles(t *testing.T) {
 		t.Skip("it takes seconds")
 	}
 	for _, row := range knownRows("seeds.tsv") {
-		r := Recipe{Rules: Rules(row["rules"]), Moves: must(strconv.Atoi(row["moves"])), Metric: Metric(row["metric"]), Seed: must(strconv.ParseUint(row["seed"], 10, 64))}
+		r := Recipe{
+			Rules:  Rules(row["rules"]),
+			Moves:  must(strconv.Atoi(row["moves"])),
+			Metric: Metric(row["metric"]),
+			Seed:   must(strconv.ParseUint(row["seed"], 10, 64)),
+		}
 		if p := must(NewSolver(Limits{}).Generate(t.Context(), r)); p.String() != row["board"] {
 			t.Errorf("%+v: %v, want %s", r, p, row["board"])
 		}

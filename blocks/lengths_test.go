@@ -33,7 +33,8 @@ func TestLengthsAreAsRecorded(t *testing.T) {
 	whole := func(board string, rules Rules) Puzzle { return must(Parse(board, Reading{Rules: rules, Goal: board})) }
 	crowded := whole("AABCCD/AABEED/FGGHIJ/FKLHMM/NNL...", Free)
 	cars := whole("AAB.CCD.E/F.B.GGD.E/FHH.I.JJJ/KK..I.L../.MNNO.LPP/.M..O.QR./SST.UUQR./V.TWW..YY/V..ZZZ...", RushHour)
-	room := whole("AAB...CC../A.B.D..C.E/...DDD...E/FF.....G../FF.HH..GG./...H..I.../JJJ...I.KK/..L.M...K./N.L.M.OO../N.....OO.P", Free)
+	room := whole("AAB...CC../A.B.D..C.E/...DDD...E/FF.....G../FF.HH..GG./"+
+		"...H..I.../JJJ...I.KK/..L.M...K./N.L.M.OO../N.....OO.P", Free)
 	var got strings.Builder
 	for _, c := range []struct {
 		name string

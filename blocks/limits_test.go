@@ -65,7 +65,8 @@ func TestALimitLeavesTheBestSolutionAndABound(t *testing.T) {
 	s := NewSolver(Limits{Memory: 24 << 20})
 	var heard []Solution
 	sol, err := s.WithProgress(func(news Solution) { heard = append(heard, news) }).Solve(t.Context(), p, PerStep)
-	if _, limited := errors.AsType[*slide.LimitError](err); !limited || !sol.Found || sol.Optimal || sol.LowerBound < 30 || sol.LowerBound >= len(sol.Moves) {
+	_, limited := errors.AsType[*slide.LimitError](err)
+	if !limited || !sol.Found || sol.Optimal || sol.LowerBound < 30 || sol.LowerBound >= len(sol.Moves) {
 		t.Fatalf("%d moves, and at least %d (%v)", len(sol.Moves), sol.LowerBound, err)
 	}
 	for i := 1; i < len(heard); i++ {
@@ -90,16 +91,19 @@ func TestPiecesLeaveACorridorToComeBackInOrder(t *testing.T) {
 				stop()
 			}
 		}).Solve(ctx, roomy, metric)
-		if stop(); !sol.Found {
+		stop()
+		if !sol.Found {
 			t.Errorf("%s: no solution (%v)", metric, err)
 		}
 	}
 }
 
 func TestAnEmptyRoomIsNoHarder(t *testing.T) {
-	p := must(Parse("ABCDEF.........."+strings.Repeat("/................", 15), Reading{Rules: Free, Goal: "A 15 0, B 15 1, C 15 2, D 15 3, E 15 4, F 15 5"}))
+	p := must(Parse("ABCDEF.........."+strings.Repeat("/................", 15),
+		Reading{Rules: Free, Goal: "A 15 0, B 15 1, C 15 2, D 15 3, E 15 4, F 15 5"}))
 	for metric, want := range map[Metric]int{PerPiece: 6, PerStraight: 6, PerStep: 90} {
-		if sol, err := NewSolver(Limits{Memory: 64 << 20}).Solve(t.Context(), p, metric); err != nil || !sol.Optimal || len(sol.Moves) != want {
+		sol, err := NewSolver(Limits{Memory: 64 << 20}).Solve(t.Context(), p, metric)
+		if err != nil || !sol.Optimal || len(sol.Moves) != want {
 			t.Errorf("%s: %d moves (%v), want %d", metric, len(sol.Moves), err, want)
 		}
 	}

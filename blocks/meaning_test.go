@@ -11,9 +11,9 @@ import (
 )
 
 // shortest returns the length of a puzzle's shortest solution, or -1 if it has none.
-func shortest(t *testing.T, p Puzzle, metric Metric) int {
+func shortest(t *testing.T, p Puzzle) int {
 	t.Helper()
-	sol, err := NewSolver(Limits{}).Solve(t.Context(), p, metric)
+	sol, err := NewSolver(Limits{}).Solve(t.Context(), p, PerPiece)
 	if _, unsolvable := errors.AsType[*UnsolvableError](err); unsolvable {
 		return -1
 	}
@@ -31,7 +31,7 @@ func TestPublishedExchanges(t *testing.T) {
 			continue
 		}
 		p := must(Parse(row["board"], Reading{Goal: row["goal"], GoalMeans: means[row["id"]]}))
-		if got := shortest(t, p, PerPiece); strconv.Itoa(got) != row["moves"] {
+		if got := shortest(t, p); strconv.Itoa(got) != row["moves"] {
 			t.Errorf("%s: %d moves, want %s", row["id"], got, row["moves"])
 		}
 		proven++
@@ -72,7 +72,7 @@ func TestGroupsAndAxes(t *testing.T) {
 			continue
 		}
 		for _, p := range []Puzzle{p, must(Parse(string(must(p.MarshalText())), Reading{}))} {
-			if got := shortest(t, p, PerPiece); got != c.want {
+			if got := shortest(t, p); got != c.want {
 				t.Errorf("%q, %+v: %d moves, want %d", c.text, c.reading, got, c.want)
 			}
 		}

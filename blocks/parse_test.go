@@ -12,12 +12,16 @@ import (
 )
 
 func TestForms(t *testing.T) {
-	const huarong, rush = "BAAC/BAAC/DEEF/DGHF/I..J ..../..../..../.AA./.AA. klotski", "GBB.L./GHI.LM/GHIAAM/CCCK.M/..JKDD/EEJFF. ....../....../....AA/....../....../...... rush-hour"
+	const huarong = "BAAC/BAAC/DEEF/DGHF/I..J ..../..../..../.AA./.AA. klotski"
+	const rush = "GBB.L./GHI.LM/GHIAAM/CCCK.M/..JKDD/EEJFF. ....../....../....AA/....../....../...... rush-hour"
+	const lot = "AA...O/P..Q.O/PXXQ.O/P..Q../B...CC/B.RRR."
 	for text, want := range map[string]string{
-		"Huarong-Dao": huarong, "\ufeffBAAC\r\nBAAC\r\nDEEF\r\nDGHF\r\nI  J\r\n": huarong, "B A A C\nB A A C\nD E E F\nD G H F\nI . . J": huarong,
-		"2442/2442/2332/2112/1001": huarong, "[[3,1,1,3],[3,1,1,3],[3,2,2,3],[3,4,4,3],[4,0,0,4]]": huarong,
+		"Huarong-Dao": huarong,
+		"\ufeffBAAC\r\nBAAC\r\nDEEF\r\nDGHF\r\nI  J\r\n": huarong,
+		"B A A C\nB A A C\nD E E F\nD G H F\nI . . J":    huarong,
+		"2442/2442/2332/2112/1001":                       huarong, "[[3,1,1,3],[3,1,1,3],[3,2,2,3],[3,4,4,3],[4,0,0,4]]": huarong,
 		"GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo": rush, "51 GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo 4780": rush,
-		"AA...O/P..Q.O/PXXQ.O/P..Q../B...CC/B.RRR.":                   "AA...O/P..Q.O/PXXQ.O/P..Q../B...CC/B.RRR. ....../....../....XX/....../....../...... rush-hour",
+		lot: lot + " ....../....../....XX/....../....../...... rush-hour",
 		"// a remark\nalong: B\nboard:\nxAA\nB.A\nB..\n\ngoal: A=1,1": "#AA/B.A/B.. #../.AA/..A free",
 	} {
 		if p, err := Parse(text, Reading{}); err != nil || fmt.Sprint(p, " ", p.GoalString(), " ", p.Rules()) != want {
@@ -160,14 +164,16 @@ func FuzzRead(f *testing.F) {
 				continue
 			}
 			written := must(e.Puzzle.MarshalText())
-			if again, err := Parse(string(written), Reading{Input: "letters"}); err != nil || !slices.Equal(must(again.MarshalText()), written) {
+			again, err := Parse(string(written), Reading{Input: "letters"})
+			if err != nil || !slices.Equal(must(again.MarshalText()), written) {
 				t.Errorf("%s came back as %v (%v)", written, again, err)
 			}
 			parsed, _ := e.Puzzle.ParseMoves(moves)
 			for _, m := range parsed {
 				e.Puzzle, _ = e.Puzzle.Apply(m)
 			}
-			if _, err := NewSolver(Limits{Threads: 1, Memory: 1 << 18}).Solve(t.Context(), e.Puzzle, PerStep); err != nil && strings.HasPrefix(err.Error(), "internal error") {
+			_, err = NewSolver(Limits{Threads: 1, Memory: 1 << 18}).Solve(t.Context(), e.Puzzle, PerStep)
+			if err != nil && strings.HasPrefix(err.Error(), "internal error") {
 				t.Errorf("%s: %v", written, err)
 			}
 		}
@@ -178,7 +184,8 @@ func TestMovesAreTextInJSON(t *testing.T) {
 	choice := Choice{Move{"10", []slide.Direction{slide.Down, slide.Right}}, 3, true}
 	text := must(json.Marshal(choice))
 	var back Choice
-	if err := json.Unmarshal(text, &back); err != nil || string(text) != `{"Move":"10:DR","Distance":3,"Best":true}` || !reflect.DeepEqual(back, choice) {
+	err := json.Unmarshal(text, &back)
+	if err != nil || string(text) != `{"Move":"10:DR","Distance":3,"Best":true}` || !reflect.DeepEqual(back, choice) {
 		t.Errorf("%s reads back as %v (%v)", text, back, err)
 	}
 }

@@ -10,10 +10,18 @@ import (
 func TestMarginsAreNoCells(t *testing.T) {
 	const want = "BAAC/BAAC/DEEF/DGHF/I..J"
 	for _, text := range []string{
-		"BAAC \nBAAC \nDEEF \nDGHF \nI..J \n", "BAAC\nBAAC  \nDEEF\nDGHF \nI..J\n    \n", "rules: klotski\nboard:\n  BAAC\n  BAAC\n  DEEF\n  DGHF\n  I..J",
-		" BAAC \n BAAC \n DEEF \n DGHF \n I  J ", "    \nBAAC\nBAAC\nDEEF\nDGHF\nI  J", "BAAC / BAAC / DEEF / DGHF / I..J", "4 5\nBAAC\nBAAC\nDEEF\nDGHF\nI..J",
-		",B,A,A,C,\n,B,A,A,C,\n,D,E,E,F,\n,D,G,H,F,\n,I,.,.,J,\n,,,,,", "B;A;A;C\nB;A;A;C\nD;E;E;F\nD;G;H;F\nI;;;J", "BAACBAACDEEFDGHFI..J",
-		"|B|A|A|C|\n|-|-|-|-|\n|B|A|A|C|\n|D|E|E|F|\n|D|G|H|F|\n|I| | |J|", "B  A  A  C\nB  A  A  C\nD  E  E  F\nD  G  H  F\nI  .  .  J",
+		"BAAC \nBAAC \nDEEF \nDGHF \nI..J \n",
+		"BAAC\nBAAC  \nDEEF\nDGHF \nI..J\n    \n",
+		"rules: klotski\nboard:\n  BAAC\n  BAAC\n  DEEF\n  DGHF\n  I..J",
+		" BAAC \n BAAC \n DEEF \n DGHF \n I  J ",
+		"    \nBAAC\nBAAC\nDEEF\nDGHF\nI  J",
+		"BAAC / BAAC / DEEF / DGHF / I..J",
+		"4 5\nBAAC\nBAAC\nDEEF\nDGHF\nI..J",
+		",B,A,A,C,\n,B,A,A,C,\n,D,E,E,F,\n,D,G,H,F,\n,I,.,.,J,\n,,,,,",
+		"B;A;A;C\nB;A;A;C\nD;E;E;F\nD;G;H;F\nI;;;J",
+		"BAACBAACDEEFDGHFI..J",
+		"|B|A|A|C|\n|-|-|-|-|\n|B|A|A|C|\n|D|E|E|F|\n|D|G|H|F|\n|I| | |J|",
+		"B  A  A  C\nB  A  A  C\nD  E  E  F\nD  G  H  F\nI  .  .  J",
 	} {
 		if p, err := Parse(text, Reading{Goal: "A 3 1"}); err != nil || p.String() != want {
 			t.Errorf("%q: %v (%v)", text, p, err)
@@ -70,7 +78,12 @@ func TestSizeAboveANarrowBoard(t *testing.T) {
 func TestRowsThatSpellWordsReadBack(t *testing.T) {
 	for word := range strings.FieldsSeq("GOAL end final Target Init rules card step size null century 目标 end.") {
 		empty := strings.Repeat(".", len([]rune(word)))
-		for _, board := range []string{word, word + "/" + empty, "Z" + empty[1:] + "/" + word + "/" + empty, "Z" + empty[1:] + "/" + word} {
+		for _, board := range []string{
+			word,
+			word + "/" + empty,
+			"Z" + empty[1:] + "/" + word + "/" + empty,
+			"Z" + empty[1:] + "/" + word,
+		} {
 			if board == "century" {
 				continue // a built-in name
 			}
@@ -85,7 +98,17 @@ func TestRowsThatSpellWordsReadBack(t *testing.T) {
 }
 
 func TestGoalFiles(t *testing.T) {
-	for _, goal := range []string{"\ufeffA 1 1\r\n", "\xff\xfeA\x00 \x001\x00 \x001\x00", "// mine\nA 1 1", "Goal:\n  ...\n  .A.\n", "A,1,1", "A=1,1", "A: 1 1\n", "goal = ['...', '.A.']", "A\u00a01 1"} {
+	for _, goal := range []string{
+		"\ufeffA 1 1\r\n",
+		"\xff\xfeA\x00 \x001\x00 \x001\x00",
+		"// mine\nA 1 1",
+		"Goal:\n  ...\n  .A.\n",
+		"A,1,1",
+		"A=1,1",
+		"A: 1 1\n",
+		"goal = ['...', '.A.']",
+		"A\u00a01 1",
+	} {
 		if p, err := Parse("AB./...", Reading{Goal: goal}); err != nil || p.GoalString() != ".../.A." {
 			t.Errorf("%q: %s (%v)", goal, p.GoalString(), err)
 		}
@@ -135,7 +158,8 @@ func TestGoalByShape(t *testing.T) {
 		goal := codes(seen[random.IntN(len(seen))])
 		p := must(Parse("board: 2442/2442/2332/2112/1001\ngoal: "+strings.ReplaceAll(goal, ".", "0"), Reading{}))
 		p = must(Parse(string(must(p.MarshalText())), Reading{}))
-		if sol := must(NewSolver(Limits{}).Solve(t.Context(), p, PerPiece)); len(sol.Moves) != distance[goal] || p.GoalString() != goal {
+		sol := must(NewSolver(Limits{}).Solve(t.Context(), p, PerPiece))
+		if len(sol.Moves) != distance[goal] || p.GoalString() != goal {
 			t.Errorf("%s, read as %s, takes %d moves, want %d", goal, p.GoalString(), len(sol.Moves), distance[goal])
 		}
 	}

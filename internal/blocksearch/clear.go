@@ -5,24 +5,24 @@ import (
 	"slices"
 )
 
-// A clearer fills the targets in the order of a stageGuide, but with no search of positions. It picks a route to
-// the next target, and first sends aside each piece that is on the route, by a route of its own, and so on. A little
-// chance in the routes makes each try another. That is far quicker where there are dozens of pieces and room for
-// each to step aside, and fails in corridors.
+// A clearer fills the targets in the order of a stageGuide, but with no search of positions. It picks a route to the
+// next target. It first sends aside each piece that stands on the route, by a route of its own that is cleared in
+// the same way. The tolls are partly random, so each try picks different routes. This is far quicker than a search
+// where there are dozens of pieces and room for each to step aside, but it fails in corridors.
 type clearer struct {
 	*stageGuide
 	*account
 	metric Metric
 
 	at      []uint16 // each piece's placing
-	waiting []bool   // by piece: its route is being cleared, so it must stay
+	waiting []bool   // whether each piece's route is being cleared, so that it must stay where it is
 	line    []hop
 }
 
 const (
-	// stageTries is how often the next target may be tried for before any further one has been filled.
+	// stageTries is how many routes the clearer may try without reaching a new stage, before it gives up.
 	stageTries = 40
-	// mostWaiting is how many pieces may wait for each other.
+	// mostWaiting is the longest chain of pieces in which each waits for the next to step aside.
 	mostWaiting = 6
 )
 
@@ -41,11 +41,12 @@ func (g *clearer) solve() ([]hop, error) {
 			return nil, errGaveUp
 		}
 		at, moves := slices.Clone(g.at), len(g.line)
-		ok, err := g.send(g.nearest(int(g.order[g.stage])), int(g.order[g.stage]), [maxCells]bool{}, 0)
+		target := int(g.order[g.stage])
+		ok, err := g.send(g.nearest(target, g.at, g.tolls()), target, [maxCells]bool{}, 0)
 		if err != nil {
 			return nil, err
 		}
-		if !ok && g.rng.IntN(4) > 0 { // now and then, what it did is left to shake things up
+		if !ok && g.rng.IntN(4) > 0 { // one failed try in four keeps its moves, to shake the board up
 			g.at, g.line = at, g.line[:moves]
 		}
 	}
@@ -66,58 +67,23 @@ func (g *clearer) tolls() *[maxCells]int {
 	return tolls
 }
 
-// nearest returns the piece that can get to a target most cheaply, of those that fill no earlier one.
-func (g *clearer) nearest(target int) (nearest int) {
-	g.spread(target, g.tolls())
-	least := math.MaxInt
-	for _, piece := range g.classes[g.placings[target].class].pieces {
-		if at := g.at[piece]; g.costs[at] < least && !slices.Contains(g.order[:g.stage], at) {
-			nearest, least = piece, g.costs[at]
-		}
-	}
-	return nearest
-}
-
-// anywhere is the target of a piece that only has to get out of the way.
-const anywhere = -1
-
-// send takes a piece to a target, or anywhere off some cells, and reports whether it could.
+// send takes a piece to a target, or anywhere off the needed cells, and reports whether it could. Depth is how many
+// pieces are waiting for it.
 func (g *clearer) send(piece, target int, needed [maxCells]bool, depth int) (bool, error) {
-	isNeeded := func(at int) bool {
-		return slices.ContainsFunc(g.placings[at].cells, func(cell int) bool { return needed[cell] })
-	}
-	start, tolls := int(g.at[piece]), g.tolls()
+	start := int(g.at[piece])
+	route := g.route(start, target, &needed, g.tolls())
 	c := &g.classes[g.placings[start].class]
-	g.charge(tolls, start, 0)
-	g.spread(start, tolls)
-	if err := g.spend(c.end - c.first); err != nil {
+	if err := g.spend(c.end - c.first); err != nil || route == nil {
 		return false, err
 	}
-	end := target
-	for at := c.first; at < c.end && target == anywhere; at++ {
-		if (end == anywhere || g.costs[at] < g.costs[end]) && !isNeeded(at) {
-			end = at
-		}
-	}
-	if end == anywhere || g.costs[end] >= math.MaxInt16 {
-		return false, nil
-	}
-	route := []int{end}
-	for at := end; at != start; at = g.from[at] {
-		route = append(route, g.from[at])
-	}
-	slices.Reverse(route)
-
+	route = slices.Insert(route, 0, start)
 	var crossed [maxCells]bool
-	for _, at := range route {
-		for _, cell := range g.placings[at].cells {
-			crossed[cell], needed[cell] = true, true
-		}
-	}
+	g.cover(&crossed, route)
+	g.cover(&needed, route)
 	g.waiting[piece] = true
 	defer func() { g.waiting[piece] = false }()
 	for other := range g.at {
-		if other == piece || !slices.ContainsFunc(g.placings[g.at[other]].cells, func(cell int) bool { return crossed[cell] }) {
+		if other == piece || !g.touches(int(g.at[other]), &crossed) {
 			continue
 		}
 		if depth == mostWaiting {
@@ -129,7 +95,7 @@ func (g *clearer) send(piece, target int, needed [maxCells]bool, depth int) (boo
 		}
 	}
 	g.follow(route)
-	g.at[piece] = uint16(end)
+	g.at[piece] = uint16(route[len(route)-1])
 	return true, nil
 }
 

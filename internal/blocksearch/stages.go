@@ -6,40 +6,42 @@ import (
 	"slices"
 )
 
-// A stageGuide is for a roomy board with several targets. There the pieces get near their places with ease,
-// but in the wrong order, and the search drowns in the ways to rearrange them. So this guide wants the
-// targets filled one by one, the most hemmed in first.
+// A stageGuide is for a roomy board with several targets. There the pieces get near their places with ease, but in
+// the wrong order, and a search is lost among the ways to rearrange them. So this guide wants the targets filled one
+// by one, the most hemmed in first. Filling one is a stage.
 //
-// For each parent it sketches a plan: a route to the next target, a route aside for each piece on that, and
-// so on. A child is nearer by the steps that its move takes along one of those routes.
+// For each parent it sketches a plan: a route to the next target, a route aside for each piece that stands on that
+// route, and so on. A child is nearer to the goal by as many steps as its move takes along one of those routes.
 //
-// If a stage takes too long, the search is given up, and the next has that target earlier in its order:
-// squeaky wheel optimisation (Joslin and Clements, 1999).
+// If a stage takes too long, the search is given up, and the next search has that target earlier in its order. That
+// is squeaky wheel optimisation (Joslin and Clements, 1999).
 type stageGuide struct {
 	*model
-	order []uint16 // the goal's placings
-	stage int      // the first target that the parent has not filled
-	// latest is the furthest stage that this search has reached, and waited the parents since it did.
+	order []uint16 // the goal's placings, in the order in which they are to be filled
+	stage int      // the index in order of the first target that the parent has not filled
+	// latest is the furthest stage that this search has reached, and waited counts the parents studied since then.
 	latest, waited int
 	rng            *rand.Rand
-	plan           int // the cost of the parent's
-	// gains has, for each placing on a route, how many steps along that it is.
+	plan           int // the total cost of the routes in the parent's plan
+	// gains has, for each placing on a route of the plan, how many steps along the route it is.
 	gains map[uint16]int
-	// costs and from are for finding routes, by placing.
+	// costs and from hold what spread found: the cost of reaching each placing, and the placing before it on the
+	// way.
 	costs, from []int
 }
 
 const (
-	// inTheWay and undoing are what a cell of a route costs, in steps, if a piece is on it, and if that
-	// piece has filled an earlier target.
+	// A route pays a toll, in steps, for each cell that another piece covers. It is inTheWay for most pieces, and
+	// undoing for one that fills an earlier target.
 	inTheWay, undoing = 8, 64
-	// patience is how many parents a stage may take.
-	patience = 100
+	// stageParents is how many parents may be studied in one stage before the search is given up.
+	stageParents = 100
 	// stageRanks is how many distances a stageGuide tells apart.
 	stageRanks = 16 * distances
 )
 
-// isRoomy reports whether a model suits a stageGuide: half of its floor is empty.
+// isRoomy reports whether a model suits a stageGuide: it has several targets, and at least half of its floor is
+// empty.
 func (m *model) isRoomy() bool {
 	floor, covered := 0, 0
 	for _, wall := range m.Walls {
@@ -53,9 +55,17 @@ func (m *model) isRoomy() bool {
 	return len(m.Goal) > 1 && !m.hopeless && 2*covered <= floor
 }
 
-// newStageGuide finds the order by taking the goal apart, each time from the piece with most room to move.
+// newStageGuide orders the targets by taking the solved puzzle apart. It removes the piece with the most room to
+// move, again and again, and the target that is emptied first is filled last.
 func newStageGuide(m *model, rng *rand.Rand, a *account) (*stageGuide, error) {
-	g := &stageGuide{model: m, rng: rng, order: m.goal(), gains: map[uint16]int{}, costs: make([]int, len(m.placings)), from: make([]int, len(m.placings))}
+	g := &stageGuide{
+		model: m,
+		rng:   rng,
+		order: m.goal(),
+		gains: map[uint16]int{},
+		costs: make([]int, len(m.placings)),
+		from:  make([]int, len(m.placings)),
+	}
 	for n := len(g.order); n > 1; n-- {
 		var tolls [maxCells]int
 		for _, t := range g.order[:n] {
@@ -78,13 +88,15 @@ func newStageGuide(m *model, rng *rand.Rand, a *account) (*stageGuide, error) {
 	return g, nil
 }
 
+// charge sets the toll for each cell of a placing.
 func (g *stageGuide) charge(tolls *[maxCells]int, placing, toll int) {
 	for _, cell := range g.placings[placing].cells {
 		tolls[cell] = toll
 	}
 }
 
-// spread finds the cheapest way from a placing to each other of its class, and returns how many have one.
+// spread finds the cheapest way from a placing to each other placing of its class, and returns how many can be
+// reached.
 func (g *stageGuide) spread(start int, tolls *[maxCells]int) (reached int) {
 	c := &g.classes[g.placings[start].class]
 	for at := c.first; at < c.end; at++ {
@@ -111,6 +123,58 @@ func (g *stageGuide) spread(start int, tolls *[maxCells]int) (reached int) {
 	return reached
 }
 
+// nearest returns the index in placings of the piece that can reach a target most cheaply, of those that fill no
+// earlier target.
+func (g *stageGuide) nearest(target int, placings []uint16, tolls *[maxCells]int) int {
+	g.spread(target, tolls)
+	nearest := -1
+	for i, at := range placings {
+		isFree := g.placings[at].class == g.placings[target].class && !slices.Contains(g.order[:g.stage], at)
+		if isFree && (nearest < 0 || g.costs[at] < g.costs[placings[nearest]]) {
+			nearest = i
+		}
+	}
+	return nearest
+}
+
+// anywhere is the target of a piece that only has to get out of the way.
+const anywhere = -1
+
+// route returns the placings after start on the cheapest way to a target, or nil if there is no way. If the target
+// is anywhere, the route may end on any placing that is clear of the needed cells.
+func (g *stageGuide) route(start, target int, needed *[maxCells]bool, tolls *[maxCells]int) (route []int) {
+	g.charge(tolls, start, 0)
+	g.spread(start, tolls)
+	c, end := &g.classes[g.placings[start].class], target
+	for at := c.first; at < c.end && target == anywhere; at++ {
+		if (end == anywhere || g.costs[at] < g.costs[end]) && !g.touches(at, needed) {
+			end = at
+		}
+	}
+	if end == anywhere || g.costs[end] >= math.MaxInt16 {
+		return nil
+	}
+	for at := end; at != start; at = g.from[at] {
+		route = append(route, at)
+	}
+	slices.Reverse(route)
+	return route
+}
+
+// touches reports whether a placing covers any of some cells.
+func (m *model) touches(placing int, cells *[maxCells]bool) bool {
+	return slices.ContainsFunc(m.placings[placing].cells, func(cell int) bool { return cells[cell] })
+}
+
+// cover adds to a set the cells of some placings.
+func (m *model) cover(cells *[maxCells]bool, placings []int) {
+	for _, at := range placings {
+		for _, cell := range m.placings[at].cells {
+			cells[cell] = true
+		}
+	}
+}
+
 func (*stageGuide) furthest() int { return stageRanks - 1 }
 
 // filled returns how many targets are filled, counting from the first.
@@ -121,7 +185,8 @@ func (g *stageGuide) filled(placings []uint16) (n int) {
 	return n
 }
 
-// reorder makes a target on which a search was stuck an earlier one. If it is the first, it makes it the second.
+// reorder moves a target on which a search was stuck to a random earlier stage. If it is already the first, it
+// becomes the second.
 func (g *stageGuide) reorder(stage int) {
 	stuck, to := g.order[stage], 1
 	if stage > 0 {
@@ -133,9 +198,10 @@ func (g *stageGuide) reorder(stage int) {
 func (g *stageGuide) study(placings []uint16, _ int) error {
 	var tolls [maxCells]int
 	g.stage, g.plan = g.filled(placings), 0
-	if g.waited++; g.stage > g.latest {
+	g.waited++
+	if g.stage > g.latest {
 		g.latest, g.waited = g.stage, 0
-	} else if g.waited > patience {
+	} else if g.waited > stageParents {
 		g.reorder(g.latest)
 		return errGaveUp
 	}
@@ -146,44 +212,20 @@ func (g *stageGuide) study(placings []uint16, _ int) error {
 	for _, t := range g.order[:g.stage] {
 		g.charge(&tolls, int(t), undoing)
 	}
-	target, mover := int(g.order[g.stage]), -1
-	g.spread(target, &tolls)
-	for _, at := range placings {
-		if at := int(at); g.placings[at].class == g.placings[target].class && (mover < 0 || g.costs[at] < g.costs[mover]) && tolls[g.placings[at].cells[0]] != undoing {
-			mover = at
-		}
-	}
-
+	target := int(g.order[g.stage])
+	movers := []int{int(placings[g.nearest(target, placings, &tolls)])}
 	var crossed [maxCells]bool
-	isCrossed := func(at int) bool {
-		return slices.ContainsFunc(g.placings[at].cells, func(cell int) bool { return crossed[cell] })
-	}
-	for movers, i := []int{mover}, 0; i < len(movers); i++ {
-		start, end := movers[i], target
-		g.charge(&tolls, start, 0)
-		g.spread(start, &tolls)
-		g.charge(&tolls, start, undoing) // the others had better not need it to move again
-		if c := &g.classes[g.placings[start].class]; i > 0 {
-			end = start
-			for at := c.first; at < c.end; at++ {
-				if (end == start || g.costs[at] < g.costs[end]) && !isCrossed(at) {
-					end = at
-				}
-			}
-		}
-		var route []int
-		for at := end; at != start && g.costs[at] < math.MaxInt16; at = g.from[at] {
-			route = append(route, at)
-		}
+	for i := 0; i < len(movers); i++ {
+		route := g.route(movers[i], target, &crossed, &tolls)
+		target = anywhere                    // for every mover but the first
+		g.charge(&tolls, movers[i], undoing) // so that later routes keep off this piece
+		g.cover(&crossed, route)
 		g.plan += len(route) + inTheWay
-		for j, at := range route {
-			g.gains[uint16(at)] = len(route) - j
-			for _, cell := range g.placings[at].cells {
-				crossed[cell] = true
-			}
+		for step, at := range route {
+			g.gains[uint16(at)] = step + 1
 		}
 		for _, at := range placings {
-			if isCrossed(int(at)) && !slices.Contains(movers, int(at)) {
+			if g.touches(int(at), &crossed) && !slices.Contains(movers, int(at)) {
 				movers = append(movers, int(at))
 			}
 		}
