@@ -22,7 +22,7 @@ type Case struct {
 	Walk          int           // if not 0, each board is this many random moves from the goal
 	Walls, Gaps   int           // if not 0, each board gets a random goal with this many walls and gaps
 	Time          time.Duration // for each board; 0 asks for a proof
-	Effort        int           // in place of Time
+	Effort        int           // if not 0, the level of effort, in place of Time
 	Metric        slide.Metric
 	// List solves the boards side by side. Otherwise each has all the threads.
 	List bool

@@ -15,7 +15,7 @@ import (
 type class struct {
 	name          string
 	width, height int
-	label         func(cell int) string // or "" for the usual one
+	label         func(cell int) string // a cell's label in the goal, or "" for its usual number
 }
 
 func at(label string, cells ...int) func(int) string {

@@ -16,7 +16,7 @@ type Memory struct {
 	evict func(bytes int64)
 }
 
-// NewMemory returns an allowance of so many bytes.
+// NewMemory returns an allowance of limit bytes.
 func NewMemory(limit int64) *Memory { return &Memory{limit: limit} }
 
 // DefaultMemory returns half of the memory that is free on the machine or in its container,

@@ -36,7 +36,7 @@ type slot[T, R any] struct {
 	item        T
 	result      R
 	weight      int
-	mapped      bool // only the worker that has taken the slot may look
+	mapped      bool // the result is set; only the worker that has taken the slot may read this
 	taken, done bool
 }
 

@@ -30,7 +30,7 @@ type Aim struct {
 type Best[S any] struct {
 	Solved   bool
 	Solution S
-	Length   int // of that solution, in the metric
+	Length   int // the Solution's length, in the metric
 	Lower    int // no solution is shorter
 	Nodes    int64
 }

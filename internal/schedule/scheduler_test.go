@@ -12,10 +12,10 @@ import (
 // improver takes four moves off for each fourfold slice.
 type puzzle struct {
 	Run[struct{}]
-	excess    int // of its first solution
+	excess    int // how much too long the first solution is
 	shortest  int
-	iteration time.Duration // what the one under way takes
-	done      time.Duration // of that
+	iteration time.Duration // the time that the iteration under way takes
+	done      time.Duration // the time spent on that iteration
 	stallsAt  int           // a length below which its improver never gets
 
 	proving, longest time.Duration

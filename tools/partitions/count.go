@@ -23,7 +23,7 @@ type counter struct {
 	cores     *budget.Pool
 	automaton *prune.Automaton
 	boards    []grid.Puzzle
-	limits    []int        // of each board's iteration
+	limits    []int        // the limit of each board's iteration
 	recent    []builtTable // the most recently used comes last
 }
 
@@ -41,7 +41,7 @@ const (
 
 func newCounter(ctx context.Context, g goal, boards []grid.Puzzle) (*counter, error) {
 	automaton, err := prune.Build(ctx, g.Shape, automatonSteps)
-	cores := budget.NewPool(runtime.GOMAXPROCS(0) - 1) // besides the caller's
+	cores := budget.NewPool(runtime.GOMAXPROCS(0) - 1) // the caller has a core of its own
 	return &counter{goal: g, cores: cores, automaton: automaton, boards: boards, limits: make([]int, len(boards))}, err
 }
 

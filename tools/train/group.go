@@ -16,7 +16,7 @@ const groupBoards = 4
 
 type sample struct {
 	windows []score.Window
-	terms   []termCount // less the first sample's
+	terms   []termCount // how often each term counts, less how often in the group's first sample
 	target  int32       // what the windows and terms should add up to, give or take a constant for the group
 }
 

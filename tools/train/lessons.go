@@ -9,7 +9,7 @@ import (
 
 // A lesson trains one network, by rounds of sampling and fitting.
 type lesson struct {
-	name   string // which seeds its boards
+	name   string // also seeds the lesson's boards
 	class  string // the class of network that it makes, or "" if it only prepares for another lesson
 	from   string // the lesson whose result it starts from, if any
 	multi  bool
@@ -19,7 +19,7 @@ type lesson struct {
 	// deep says that half of the boards are far from the goal, and not random.
 	deep   bool
 	rounds int
-	rate   float32 // of learning, at first
+	rate   float32 // the highest rate of learning
 
 	// width is that of the beam whose boards are sampled, and spacing the mean number of layers between samples.
 	width, spacing int
@@ -96,8 +96,7 @@ var lessons = []lesson{
 	},
 }
 
-// board returns a random puzzle that stands as the solver would have it. Most goals have the gap
-// in a corner.
+// board returns a random puzzle, turned as the solver would turn it. Most goals have the gap in a corner.
 func (l *lesson) board(rng *rand.Rand) grid.Puzzle {
 	s, home := l.shapes[rng.IntN(len(l.shapes))], 0
 	if rng.IntN(6) == 0 {

@@ -14,7 +14,7 @@ type Learned struct {
 	Multi bool
 	// Expected is about how many moves the solution will have.
 	Expected int
-	// Limit, if not 0, is a number of moves at which it gives up.
+	// Limit, if not 0, is the number of moves at which the search gives up.
 	Limit int
 	// Afford returns how many more nodes there is time for, given those so far.
 	Afford func(nodes int64) int64
@@ -23,11 +23,11 @@ type Learned struct {
 	// Stop is called often, from several goroutines, with the nodes so far.
 	Stop func(nodes int64) bool
 
-	// Nodes counts those generated, and Moves the layers.
+	// Nodes counts the nodes generated, and Moves the layers.
 	Nodes int64
 	Moves int
 
-	manhattan int // at the start
+	manhattan int // the Manhattan distance at the start
 }
 
 // MinWidth is the narrowest beam. A narrower one loses more in moves than it saves in time.
@@ -81,7 +81,7 @@ func (b *Learned) over(nodes int64, depth int) bool {
 
 // descend returns the steps to the goal, or to the nearest that one beam comes to it.
 func (b *Learned) descend(p grid.Puzzle, team *budget.Team) grid.Path {
-	b.Nodes += int64(4 * p.Cells()) // for setting it up
+	b.Nodes += int64(4 * p.Cells()) // charge for setting the beam up
 	width := b.width(p.Shape, p.Manhattan(), 0, b.Nodes)
 	t := NewPilot(score.For(p.Shape, b.Multi).Lay(p), p, b.Multi, width, team)
 	t.Stratified = p.W <= 3 && p.H > 7 && !b.Multi

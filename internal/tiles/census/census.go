@@ -44,7 +44,7 @@ func Bytes(s grid.Shape, multi bool) float64 {
 
 // Result is a census.
 type Result struct {
-	Counts  []int64       // of the boards at each distance
+	Counts  []int64       // how many boards there are at each distance
 	Hardest []grid.Puzzle // some of those in the last layer
 }
 
@@ -52,7 +52,7 @@ type search struct {
 	grid.Shape
 	home            int
 	multi           bool
-	words           int            // in one cell's bitmap
+	words           int            // the length of one cell's bitmap
 	seen, now, next []uint64       // the bitmaps of all the cells, end to end
 	rotations       [][2]*rotation // by the gap's cell: for stepping up, and down
 }

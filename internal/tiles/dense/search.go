@@ -24,7 +24,7 @@ type Search struct {
 type subtree struct {
 	// path leads to its root, and on to the node at which its search was paused.
 	path  []grid.Dir
-	depth int // of its root
+	depth int // how many steps of path lead to the subtree's root
 	done  bool
 }
 

@@ -21,7 +21,7 @@ const MaxTiles = 6
 
 // A Room is the cells that a gap can reach, numbered afresh from 0.
 type Room struct {
-	cells   []int32 // on the board
+	cells   []int32 // the board's cell for each of the room's numbers
 	numbers []int8  // by a cell of the board; grid.Off outside the room
 	next    [MaxCells][4]int8
 	beside  [MaxCells]uint64
@@ -64,7 +64,7 @@ func (r *Room) Entries(tiles int) int64 {
 // A Table has the fewest steps that take a few tiles home, by the cells of the gap and of each.
 type Table struct {
 	room       *Room
-	homes      []int // of its tiles, on the board
+	homes      []int // the homes of the table's tiles, as cells of the board
 	strides    [MaxTiles]int
 	allocation *mem.Allocation
 	steps      []uint8 // each entry's steps plus one, or 0 if it cannot be reached

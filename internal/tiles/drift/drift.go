@@ -72,7 +72,7 @@ func abs(n int32) int32 { return max(n, -n) }
 
 type board struct {
 	grid.Shape
-	homes     []point // of the tile on each cell
+	homes     []point // the home of the tile on each cell
 	gap       point
 	manhattan int
 	path      grid.Path

@@ -23,7 +23,7 @@ type astar struct {
 	*run
 	search *general.Search
 	denseTables
-	tiles int // in each of the dense tables
+	tiles int // how many tiles each dense table has
 	spent time.Duration
 }
 

@@ -166,7 +166,7 @@ func (r *run) runBeam(l *beam.Learned, p grid.Puzzle, slice time.Duration, wides
 	reduction := l.Run(p, idastar.CompleteCells)
 	r.Nodes += l.Nodes
 	r.Charge(time.Duration(l.Nodes+1) * learnedNode)
-	if l.Afford(l.Nodes) > l.Nodes/4 { // it had time to spare
+	if l.Afford(l.Nodes) > l.Nodes/4 { // its width, and not the time, was the limit
 		*widest = l.Width
 	}
 	return reduction, nil

@@ -39,7 +39,7 @@ type deepening struct {
 	*run
 	search   iterative
 	backward bool          // the search is of the inverse puzzle
-	price    time.Duration // of a node
+	price    time.Duration // the counted time of one node
 	limit    int           // the limit of the iteration under way, or 0
 	forecast schedule.Forecast
 

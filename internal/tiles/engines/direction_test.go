@@ -42,7 +42,7 @@ func TestProofsFromTheGoalMatchBreadthFirstSearch(t *testing.T) {
 func TestChoosingTheDirectionSavesNodesAndChangesNoLength(t *testing.T) {
 	shape, rng, solver := grid.Shape{W: 4, H: 4}, rand.New(rand.NewPCG(3, 3)), newSolver(1, 3<<20)
 	withFirstTier(t, solver, shape, 0)
-	var nodes [2]int64 // in the last iteration that finds nothing
+	var nodes [2]int64 // each direction's nodes in the last iteration that finds nothing
 	for range 12 {
 		p := grid.Random(shape, 0, rng)
 		want, _ := solver.Solve(t.Context(), Problem{Puzzle: &p}, optimal)

@@ -103,7 +103,7 @@ func TestSelectedLayersProveTheSame(t *testing.T) {
 	}
 }
 
-// Each run is cut short, and the next has a new solver, so other tables.
+// Each run is cut short, and the next may go on with another solver, which has other tables.
 func TestRunsGoOnFromEachOther(t *testing.T) {
 	turns := rand.New(rand.NewPCG(5, 6)) // how many are drawn depends on the clock, so no board may come from it
 	for _, multi := range []bool{false, true} {

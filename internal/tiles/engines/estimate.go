@@ -41,7 +41,7 @@ func (r *run) estimate() {
 			break
 		}
 		n := nodes(bound)
-		if n*perNode >= float64(budget.Forever) || r.Cancelled() { // Forever is years
+		if n*perNode >= float64(budget.Forever) || r.Cancelled() { // leave out iterations that would take years
 			break
 		}
 		forecast := schedule.Iteration{Bound: bound, Nodes: int64(n), Time: budget.Scale(1, n*perNode), Estimated: true}

@@ -38,7 +38,7 @@ func (m *mending) Improve(slice time.Duration) error {
 			m.stretch = leastStretch
 		}
 		to, head := min(path.Len(), m.from+m.stretch), path.Slice(0, m.from)
-		start, _ := m.puzzle.After(head) // it is part of a solution
+		start, _ := m.puzzle.After(head) // the start of a solution is legal
 		stretch := path.Slice(m.from, to)
 		goal, _ := start.After(stretch)
 		m.Charge(time.Duration(path.Len()+m.puzzle.Cells()) * reduceStep)

@@ -77,7 +77,7 @@ func (s *Solver) Scout(ctx context.Context, p Piece, report func(Event)) (Result
 		return r.finish(nil)
 	}
 	err := r.newBeams(false).Improve(p.Time)
-	if errors.Is(err, budget.ErrMemory) || errors.Is(err, schedule.ErrDone) { // it has found nothing
+	if errors.Is(err, budget.ErrMemory) || errors.Is(err, schedule.ErrDone) { // the beam has simply found nothing
 		err = nil
 	}
 	if err == nil && r.puzzle.Cells() <= pdb.MaxCells && p.Ahead >= leastRaced {

@@ -85,7 +85,7 @@ type Result struct {
 	Solved bool      `json:",omitempty"`
 	Path   grid.Path `json:",omitzero"`  // the best solution found
 	Cells  []uint16  `json:",omitempty"` // with several gaps, the cell that each step goes to
-	Length int       `json:",omitempty"` // of that solution, in the metric
+	Length int       `json:",omitempty"` // Path's length, in the metric
 	Lower  int       // no solution is shorter
 	Nodes  int64     `json:",omitempty"`
 	Remainder
@@ -214,7 +214,7 @@ func QuickBound(p grid.Puzzle, multi bool) int {
 		return p.Pushes()
 	}
 	across, down := p.AxisMoves()
-	if p.Walls != nil && p.Cells() <= 1024 { // it takes a search from each cell
+	if p.Walls != nil && p.Cells() <= 1024 { // true distances take a search from each cell
 		return max(across+down, p.TrueDistance())
 	}
 	return across + down

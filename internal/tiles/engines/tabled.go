@@ -55,7 +55,7 @@ func (t *tabled) ahead() time.Duration {
 	if t.Hopeless() && t.puzzle.Cells() > smallCells {
 		return t.Left()
 	}
-	return max(t.Predict(t.Lower), t.rest.Left) / 2 // the solution may be in this iteration
+	return max(t.Predict(t.Lower), t.rest.Left) / 2 // halved, as a solution may end the iteration early
 }
 
 // equip changes to better tables if some are in memory, or are worth making for a run that expects to search for

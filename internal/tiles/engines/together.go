@@ -14,7 +14,7 @@ import (
 // hard enough to be worth a run of its own.
 const togetherTime = 50 * time.Millisecond
 
-// Tabled reports whether open boards of so many cells are proven with pattern tables.
+// Tabled reports whether open boards with a number of cells are proven with pattern tables.
 func Tabled(cells int) bool { return cells > idastar.CompleteCells && cells <= pdb.MaxCells }
 
 // ProveTogether spends up to togetherTime proving solvable puzzles in the single-tile metric. It calls proven for

@@ -53,7 +53,7 @@ type denseProver struct {
 	*run
 	denseTables
 	room     *dense.Room
-	tiles    int           // in each table
+	tiles    int           // how many tiles each table has
 	next     [][]int       // the tiles' homes in each of the next bigger tables, or nil
 	cost     time.Duration // the time to build the next tables
 	search   *dense.Search

@@ -18,8 +18,8 @@ import (
 type Search struct {
 	grid.Shape
 	Gap          int
-	Cells, Homes []int // of each tile
-	Multi        bool  // a layer is a push of any length
+	Cells, Homes []int // where each tile is, and where it belongs
+	Multi        bool  // a move is a push of any length
 	// Width is the most nodes in a layer. Afford is given the nodes so far, and returns how many more there is
 	// time for, which may make a layer narrower.
 	Width  int

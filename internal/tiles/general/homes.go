@@ -100,7 +100,7 @@ func (p Puzzle) Assign() grid.Puzzle {
 		}
 	}
 	kinds := slices.Sorted(maps.Keys(holding))
-	swaps := q.Swaps() // which the choice of a gap does not change
+	swaps := q.Swaps() // the same whichever gap is chosen
 	for _, q.Gap = range slices.Backward(holding[Gap]) {
 		q.Home = int(q.Tiles[q.Gap])
 		if !q.IsLine() && (swaps+q.Distance(q.Gap, q.Home))%2 == 0 || q.IsLine() && q.Solvable() {
@@ -155,7 +155,7 @@ func (p Puzzle) Match(cells, homes []int, near bool, give func(cell, home int)) 
 		return sort.Search(len(cells), func(i int) bool { return kinds[cells[i]] > kind })
 	}
 	cells, homes = byKind(p.Tiles, cells), byKind(p.Goal, homes)
-	var spare []int // for the wildcards, which come last
+	var spare []int // tiles left over for the wildcards, which are matched last
 	pair := func(cells, homes []int) {
 		taken := map[int]bool{}
 		if near && len(cells) > 1 {

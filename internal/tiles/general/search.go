@@ -35,7 +35,7 @@ type Search struct {
 
 	// Tables, if set before the first Run, are lower bounds on the single steps of the one gap.
 	Tables []*dense.Table
-	// Nodes counts those generated.
+	// Nodes counts the nodes generated.
 	Nodes int64
 }
 
@@ -222,7 +222,7 @@ func (s *Search) add(n node, tiles []uint16) bool {
 	copy(storedTiles, tiles)
 
 	priority := int(n.depth) + s.weight*max(s.moves([2]int{int(n.steps[0]), int(n.steps[1])}, s.multi), s.lookUp(tiles))
-	if s.count == 1 && s.weight == 1 { // then priorities never fall
+	if s.count == 1 && s.weight == 1 { // with a weight of 1, no node's priority is below the root's
 		s.floor = priority
 	}
 	priority -= s.floor

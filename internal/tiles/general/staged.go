@@ -14,7 +14,7 @@ type Staged struct {
 	// Moves is the solution so far.
 	Moves Moves
 
-	puzzle Puzzle // as it now stands
+	puzzle Puzzle // the puzzle after Moves
 	order  []int  // the cells still to be asked for
 	goal   []uint16
 	memory *budget.Memory

@@ -10,7 +10,7 @@ const (
 	FlipY
 	Transpose
 
-	// Symmetries is how many there are.
+	// Symmetries is the number of symmetries.
 	Symmetries = 8
 )
 

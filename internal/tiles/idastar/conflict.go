@@ -16,7 +16,7 @@ type ConflictSearch struct {
 	puzzle    grid.Puzzle
 	automaton *prune.Automaton
 	bound     int
-	axes      [2]axis  // at the root: the vertical, and then the sideways
+	axes      [2]axis  // the root's bounds: the vertical, and then the sideways
 	byColumns []uint16 // each tile's place when the goal is read by columns, or nil if inversions are not counted
 	limit     int
 	nodes     atomic.Int64
@@ -109,7 +109,7 @@ type walker struct {
 type axis struct {
 	conflict   int // the bound by linear conflicts
 	inversions int
-	moves      int // the better bound
+	moves      int // the greater of the bounds by conflicts and by inversions
 }
 
 // settle works out the better bound, given the length of the line that a move carries a tile across.

@@ -68,5 +68,5 @@ func (f *forest) share(cores *budget.Pool, stop func() bool, search subtreeSearc
 // Estimate returns -1: these searches cannot tell how many nodes are left.
 func (*forest) Estimate(int) float64 { return -1 }
 
-// Settle has nothing to do, since Subtrees already names no work that is done.
+// Settle does nothing for a forest, whose Subtrees never include work that has been done.
 func (*forest) Settle(*budget.Pool, func() bool) Outcome { return Paused }

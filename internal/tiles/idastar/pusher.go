@@ -48,7 +48,7 @@ type floorPlan struct {
 // A pushStep takes the gap one cell on, in each frame.
 type pushStep struct {
 	to    [2]uint8
-	first bool // it is the first in its direction
+	first bool // this step begins a push, from the parent's board
 }
 
 var pushers = sync.Pool{New: func() any { return new(pusher) }}

@@ -19,7 +19,7 @@ import (
 // can be taken up, or shared out, by searches that have other tables or none. No value
 // is carried over: each looks its boards up afresh.
 
-// ErrSubtree says that a name is not that of a subtree of the iteration.
+// ErrSubtree says that a path given to Resume does not lead to a subtree of the iteration.
 var ErrSubtree = errors.New("a subtree does not belong to this search")
 
 // checkSubtrees returns an error unless each is legal, and shorter than the limit as

@@ -61,7 +61,7 @@ type variant struct {
 	lookUp time.Duration
 }
 
-// kernels are those that this processor can run, the fastest first.
+// kernels are the variants that this processor can run, the fastest first.
 var kernels = append(vectorKernels(), variant{"plain", spawn, request, sift, func(*Heuristic) bool { return true }, 25})
 
 // Batch is a list of nodes that can be replaced by their children. The zero

@@ -100,7 +100,7 @@ func compareWithPlain(t *testing.T, h *Heuristic, automaton *prune.Automaton, rn
 	plain := *h
 	plain.kernel = kernels[len(kernels)-1]
 	p := grid.Random(h.Shape, h.Home, rng)
-	if h.inversions != nil { // they prune only a board that is nearly reversed
+	if h.inversions != nil { // inversions prune only a board that is nearly reversed
 		p = p.Goal()
 		slices.Reverse(p.Tiles)
 		p.Gap = p.Cells() - 1 - p.Home

@@ -13,7 +13,7 @@ import (
 const (
 	maxSums  = 8
 	maxSlots = 32
-	maxParts = 8 // in a layer
+	maxParts = 8 // tables in one layer
 )
 
 // Fits reports whether a Heuristic has room for a number of layers, with parts tables in each.
@@ -48,7 +48,7 @@ type Heuristic struct {
 type slot struct {
 	table *pdb.Table
 	frame grid.Symmetry
-	tiles []uint8 // on the board, in the table's order
+	tiles []uint8 // the board's tiles that the table covers, in the table's order
 	set   uint32  // the same, as a set
 }
 
@@ -82,13 +82,13 @@ type layer struct {
 	value   [maxParts]uint64 // where a Node keeps the slot's value
 	sums    [maxParts]uint64 // a one in the slack of each sum that counts the slot
 
-	tiles uint64 // in the largest part
+	tiles uint64 // how many tiles the largest part has
 
-	// The same, as the plain code wants it.
+	// The same information, laid out for the plain Go code.
 	plain [maxParts]plainPart
 	seen  [32]seenCell
 
-	narrow narrowLayer // and as the AVX2 code does
+	narrow narrowLayer // the same, as the AVX2 or NEON code wants it
 }
 
 type plainPart struct {

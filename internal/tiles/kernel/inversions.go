@@ -37,7 +37,7 @@ func (h *Heuristic) WithInversions() *Heuristic {
 		return h
 	}
 	with := *h
-	n := min(len(h.sums), maxSums-1) // it may take the place of a sum across layers
+	n := min(len(h.sums), maxSums-1) // the new sum may displace one that mixes layers
 	with.sums, with.layers = h.sums[:n], slices.Clone(h.layers)
 	with.inversions = &inversions{sum: 1 << (8 * n)}
 	with.board.guards |= 0x80 << (8 * n)

@@ -51,7 +51,7 @@ func (h *hand) solve(s Stage) {
 	default:
 		trial := &hand{Puzzle: h.Clone(), fixed: h.fixed}
 		trial.pair(s)
-		for i := 0; !s.Done(h.Puzzle); i++ { // they may fall into place on the way
+		for i := 0; !s.Done(h.Puzzle); i++ { // stop early if the pair falls into place on the way
 			h.play(trial.path.At(i))
 		}
 	}

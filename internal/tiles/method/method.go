@@ -11,7 +11,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// Kind is a method.
+// A Kind is one of the methods by which people solve a board.
 type Kind int
 
 // The methods.
@@ -27,13 +27,13 @@ type Stage struct {
 	Lines string
 	// Box is the part of the board that is free before it.
 	Box grid.Box
-	// Cells are those that it finishes, without the gap's home.
+	// Cells are the cells that the stage finishes, without the gap's home.
 	Cells []int
-	// Along is the way from the first of Cells to the second, and Inward that from their line to
-	// the cells that are free.
+	// Along is the direction from the first of Cells to the second. Inward is the direction from their line to the
+	// part of the board that is still free.
 	Along, Inward grid.Dir
 
-	lines []Stage // if it is made of several
+	lines []Stage // the stages that this one joins, if any
 }
 
 // cutter takes lines off a board.

@@ -231,7 +231,7 @@ func (x *index) sets(yield func(cells) bool) {
 // setsByLines yields every set of x.tiles cells in the order of their rows, in which sets are together if they
 // have as many cells in each line of the board.
 func (x *index) setsByLines(yield func(cells) bool) {
-	var ways [MaxCells + 1][]cells // to fill one line, by the number of cells
+	var ways [MaxCells + 1][]cells // the ways to occupy one line, by the number of cells occupied
 	for set := range cells(1) << x.W {
 		n := bits.OnesCount32(uint32(set))
 		ways[n] = append(ways[n], set)

@@ -8,7 +8,7 @@ package pdb
 //	row    = record>>RowShift + record>>Domino[gap]&RegionMask
 //	n      = order*Stride + row
 type Layout struct {
-	Homes    []uint8 // of the tiles, in order
+	Homes    []uint8 // the tiles' home cells, in order
 	HighRank []uint32
 	LowRank  *[1 << LowCells]uint16
 	Records  []uint64

@@ -15,7 +15,7 @@ func (p Pattern) EstimateRows() int64 {
 		return int64(Binomial(p.Cells(), p.Len()) * (p.Cells() - p.Len()))
 	}
 	crowding := float64(p.Len()) / float64(p.Cells())
-	regions := 1 + 2.6*crowding*(1+crowding) // of a set, on average
+	regions := 1 + 2.6*crowding*(1+crowding) // the mean number of regions that a set leaves
 	if p.W <= 3 {
 		regions += float64(p.Len()-1) * [...]float64{2: 0.2, 3: 0.04}[p.W]
 	}
@@ -53,7 +53,7 @@ func (p Pattern) ScratchBytes() int64 {
 	}
 	// The search holds the most. The table is allocated only afterwards, and is smaller than
 	// the reached entries, whose place it takes. The graph is garbage once Build returns.
-	const rowBytes = 4 + 4 + 1 + 2 // its first edge, its place in a queue, start and missing
+	const rowBytes = 4 + 4 + 1 + 2 // a row's first edge, place in a queue, start and missing
 	search := octets*(octetBytes+octetOrders/8) + rows*rowBytes + 4*int64(countEdges(p.Shape, p.Len()))
 	return fixed + search - p.EstimateBytes()
 }

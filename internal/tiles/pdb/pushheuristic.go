@@ -98,7 +98,7 @@ type PushBoard struct {
 	// Uses has a bit set for each use that is to be looked up, at the use's number plus any multiple of PushUses.
 	// Read looks up the lowest.
 	Uses   uint64
-	Parent int // for the caller
+	Parent int // not used here: the search keeps its link to the parent in it
 }
 
 // Board returns a puzzle as a PushBoard, with the given Uses.

@@ -37,7 +37,7 @@ type Table struct {
 	Pattern
 	index *index
 	bits  []byte
-	homes []uint8 // of the tiles, in order
+	homes []uint8 // the tiles' home cells, in order
 	goal  uint64  // the number of the goal's bit
 }
 

@@ -31,7 +31,7 @@ func Ready(p general.Puzzle, limit Limit) (ready general.Puzzle, assigned grid.P
 		if m.Goal[room[0]] != general.Gap {
 			continue
 		}
-		if q.Tiles != nil { // only the last room is left to the caller
+		if q.Tiles != nil { // solve the room before; only the last room is left to the caller
 			path, err := Solve(q, limit)
 			if err != nil {
 				return p, q, lead, err
@@ -58,7 +58,7 @@ func withOneGap(f grid.Floor, p general.Puzzle, gap, home int) (grid.Puzzle, boo
 	for _, kind := range p.Tiles {
 		used[kind] = true
 	}
-	spare := slices.Index(used, false) // which is Any only if there is no wildcard
+	spare := slices.Index(used, false) // an unused kind, for the gaps that become tiles
 	filled := func(kinds []uint16, but int) []uint16 {
 		kinds = slices.Clone(kinds)
 		for cell, kind := range kinds {
@@ -125,7 +125,7 @@ func (m *mover) bring(cell int, spare func(gap int) bool, avoid ...int) {
 	m.spend(len(m.now))
 	way = append([]int{cell}, way...)
 	for end, i := len(way)-1, len(way)-2; i >= 0; i-- {
-		if !m.isGap(way[i]) { // it goes on to where the tile before it was
+		if !m.isGap(way[i]) { // this tile moves up to the cell that was last emptied
 			for j := i; j < end; j++ {
 				m.slide(way[j], way[j+1])
 			}

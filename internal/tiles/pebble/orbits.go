@@ -11,10 +11,10 @@ import (
 type freedom uint8
 
 const (
-	still   freedom = iota // none
-	turning                // the rotations
-	even
-	whole
+	still   freedom = iota // no permutation but the identity
+	turning                // only the rotations of a ring
+	even                   // every even permutation
+	whole                  // every permutation
 )
 
 // An orbit is a set of cells that tiles can go among but never leave, for one placing of the gaps. If its freedom
@@ -22,7 +22,7 @@ const (
 type orbit struct {
 	freedom
 	cells []int
-	entry int // with one gap, the cell by which it comes in
+	entry int // with one gap, the cell by which the gap enters the orbit
 }
 
 // A survey is a depth-first search of a room, after Hopcroft and Tarjan (1973).

@@ -187,7 +187,7 @@ func TestBigLayoutsAreSolved(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	for i := range 600 {
 		s, density := grid.Shape{W: 3 + rng.IntN(7), H: 3 + rng.IntN(7)}, rng.IntN(40)
-		lattice := i%3 == 0 // then there is no square
+		lattice := i%3 == 0 // a lattice of walls leaves no open 2x2 square
 		p := goalOf(s, func(cell int) bool {
 			return lattice && cell%s.W%2 == 1 && cell/s.W%2 == 1 || rng.IntN(100) < density/(1+i%3%2)
 		}, 1+rng.IntN(2)*rng.IntN(6), rng)

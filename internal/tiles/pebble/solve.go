@@ -151,7 +151,7 @@ func (s *solver) solveComponent(o orbit) {
 	}
 
 	for _, e := range slices.Backward(ears) {
-		if slices.Contains(e.cells, s.gap) { // only at first
+		if slices.Contains(e.cells, s.gap) { // the gap may start inside an ear
 			s.follow(e.cells[slices.Index(e.cells, s.gap)+1:])
 			s.step(e.out)
 		}

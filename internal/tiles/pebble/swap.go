@@ -27,7 +27,7 @@ const maxParts = 8
 type parts struct {
 	of    []int8 // the part of each cell; Off for the two tiles' own
 	sizes []int
-	first []int // a cell of each
+	first []int // one cell of each part
 }
 
 func (m *mover) cut(pair [2]int) parts {

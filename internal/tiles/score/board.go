@@ -29,7 +29,7 @@ func (l *Layout) NewGuide() Guide { return Guide{make([]int32, l.Span()), make([
 
 // A cell is one cell of a Board. The assembly depends on its size and the order of its fields.
 type cell struct {
-	// tokens are those of the tile that is here, and of the one that belongs here.
+	// tokens has the token of the tile that is on the cell, and that of the tile that belongs there.
 	tokens [2]tokenOffset
 	tile   int32 // 0 outside, and in a wall
 }
@@ -46,7 +46,7 @@ func (b *Board) Load(p grid.Puzzle) {
 		at, home := b.Number(i), b.Number(int(tile))
 		token := b.displacements[b.index(home, at)].token
 		b.cells[at].tile, b.cells[at].tokens[0], b.cells[home].tokens[1] = int32(home), token, token
-		if b.walls.Has(i) { // it looks like a tile that is home
+		if b.walls.Has(i) { // a wall is scored as a tile that is home, but cannot move
 			b.cells[at].tile = 0
 		}
 	}

@@ -30,7 +30,7 @@ func (l *Layout) measure(p grid.Puzzle) {
 	if mapped(p) {
 		farthest = l.Cells()
 	}
-	var sums [Measures][]int32 // of the terms, by measure and distance
+	var sums [Measures][]int32 // running sums of the terms, by measure and distance
 	for measure := range sums {
 		sums[measure] = make([]int32, farthest)
 		for step := 1; step < farthest; step++ {

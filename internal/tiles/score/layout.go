@@ -13,7 +13,7 @@ import (
 type Layout struct {
 	grid.Shape
 	network *Network
-	home    int // of the gap
+	home    int // the gap's home
 	stride  int
 	offsets [4]int
 	numbers []int32  // by a cell of the shape
@@ -25,7 +25,7 @@ type Layout struct {
 	walls         grid.Walls
 	routes        [][2]int16  // on a mapped floor, the steps across and down, by tile and cell
 	places        [][3]uint16 // by a window's centre: the rows of a view that say where it is
-	biases        [][2]Row    // and their sum in each view, plus 128
+	biases        [][2]Row    // the sum of those rows in each view, plus 128
 }
 
 // A tokenOffset is where a token's rows start in a view, in words of eight bytes.

@@ -23,13 +23,13 @@ type Surface struct {
 	// Manhattan is the sum of the last board's distances from home.
 	Manhattan int
 
-	mesh          grid.Shape // of knots
+	mesh          grid.Shape // how many knots there are across and down
 	columns, rows []meshed
 	heights       []int32 // by knot
 	// By axis and knot: the number of edges from there to the next knot, the sum of how the terms
 	// rise along those, and the rise that the surface should cancel.
 	edges, sums, rises [2][]int32
-	tiles              []int32 // of the last board, by a Layout's cells
+	tiles              []int32 // the last board's tiles, by a Layout's cells
 	sweeps             int
 }
 
@@ -75,7 +75,7 @@ func (l *Layout) NewSurface() *Surface {
 // Level fits the surface to a board.
 func (s *Surface) Level(b *Board) {
 	s.measure(b)
-	if max(b.W, b.H) <= 7 { // a beam sees across such a board
+	if max(b.W, b.H) <= 7 { // a beam sees across so small a board, and needs no levelling
 		return
 	}
 	for range s.sweeps {

@@ -72,7 +72,7 @@ func marginsOf(at, size int) int {
 // A tile adds several terms to the score: one for its token, and one for each step of its distance from home, in
 // each of four measures: across, down, the longer of those, and their sum. Steps far from home share their terms.
 const (
-	// Measures is how many ways the distance is measured.
+	// Measures is the number of ways in which a tile's distance from home is measured.
 	Measures = 4
 
 	stepClasses = 28

@@ -37,7 +37,7 @@ func newPotential(p grid.Puzzle, power, levelled float64) potential {
 		f.cost[d] = int32(math.Round(float64(unit*typical/power) * pow(float64(d)/typical, power)))
 	}
 	for axis, size := range [2]int{p.W, p.H} {
-		rise := make([]int, size+1) // of the potential, as the gap steps to each line from the one before
+		rise := make([]int, size+1) // the potential's rise as the gap steps to each line from the one before
 		for _, s := range spots {
 			at, home := s[axis][0], s[axis][1]
 			here := f.cost[abs(at-home)]

@@ -26,7 +26,7 @@ type stage struct {
 	gap     int
 	at      history // the steps that led to the board as it stands
 
-	homes   []spot    // of the targets
+	homes   []spot    // where the targets belong
 	numbers []int16   // each target's number, from 1, by its home
 	places  []spot    // where the targets are
 	done    grid.Path // the steps before this search
@@ -43,8 +43,8 @@ var wall = spot{-1, -1}
 
 type node struct {
 	history
-	hash    uint32 // of the board
-	key     uint32 // of the gap and the targets alone
+	hash    uint32 // a hash of the whole board
+	key     uint32 // a hash of the gap and the targets alone
 	pull    int32  // the potential, from an arbitrary zero
 	subgoal int32
 	score   int32    // lower is better
@@ -54,11 +54,11 @@ type node struct {
 
 // weights make up the estimate of a subgoal, in the units of the potential.
 type weights struct {
-	carry    int32 // for each step of a target from home
-	straight int32 // and more for those that cannot be part of a staircase
-	away     int32 // for each target that is not home
-	approach int32 // for each step of the gap to the target it will fetch
-	credit   int32 // off, for each step of that target from home
+	carry    int32 // added for each step of a target from home
+	straight int32 // added for each of those steps that cannot be part of a staircase
+	away     int32 // added for each target that is not home
+	approach int32 // added for each step of the gap to the target that it will fetch next
+	credit   int32 // taken off for each step of that next target from home
 }
 
 // newStage prepares a search with some tiles as targets.

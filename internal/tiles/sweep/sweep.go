@@ -27,7 +27,7 @@ type Sweep struct {
 	// Stop is called often, from several goroutines, with the nodes so far.
 	Stop func(nodes int64) bool
 
-	// Nodes counts those generated.
+	// Nodes counts the nodes generated.
 	Nodes int64
 }
 
@@ -121,7 +121,7 @@ func (w *Sweep) tuning(p grid.Puzzle) *Tuning {
 }
 
 func (w *Sweep) stopOf(s *stage) func() bool {
-	s.nodes += int64(len(s.tiles) / 2) // for setting it up
+	s.nodes += int64(len(s.tiles) / 2) // charge for setting the stage up
 	return func() bool { return w.Stop(w.Nodes + s.nodes) }
 }
 
