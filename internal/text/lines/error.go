@@ -1,10 +1,11 @@
 package lines
 
 import (
+	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/phrase"
 )
 
 // Error says why text cannot be read, and what to do about it.
@@ -36,16 +37,10 @@ func (e *Error) OrNil() error {
 // Show makes a piece of input fit for a message: short, and quoted with its control
 // characters escaped unless it is a number.
 func Show(s string) string {
-	const most = 24
-	runes := 0
-	for i := range s {
-		runes++
-		if runes > most {
-			s = s[:i] + "..."
-			break
-		}
+	if short := fmt.Sprintf("%.24s", s); short != s {
+		s = short + "..."
 	}
-	if s != "" && strings.Trim(s, "0123456789") == "" {
+	if phrase.IsNumber(s) {
 		return s
 	}
 	return strconv.Quote(s)

@@ -19,11 +19,12 @@ import (
 	"github.com/slide/slide/internal/mem"
 )
 
-// A line may have a sixteenth of the memory, within these bounds. The greater leaves room for a record
-// with a solution of the largest board.
+// A line may take up a sixteenth of the program's memory, but the limit is never outside these bounds.
+// maxLine has room for a record that holds a solution of the largest board.
 const leastLimit, maxLine = 1 << 20, 512 << 20
 
-const sniffed = 4 << 10 // a zero among so many first bytes shows that a file is not text
+// sniffed is how many bytes at the start of a file are searched for a zero byte, which text never has.
+const sniffed = 4 << 10
 
 var errNotText = errors.New("it is not plain text, or is UTF-16 with no byte-order mark; give the puzzle as UTF-8 text")
 
@@ -48,15 +49,15 @@ type Scanner struct {
 
 	source   *decoded
 	memory   int64
-	searched int  // how much of the next line is known not to end it
-	unused   int  // the bytes that have been read past the last line
-	skipped  int  // the bytes of a line that is too long, until it ends
+	searched int  // how many bytes of the next line are known to hold no line ending
+	unused   int  // how many bytes the bufio.Scanner holds beyond the last line
+	skipped  int  // how many bytes of an overlong line have been thrown away so far
 	begun    bool // a first line has shown the input to be text
 	afterCR  bool // the last line ended in CR, so an LF may follow
 }
 
-// NewScanner returns a Scanner of the text of a file, for a program with so many bytes of memory, or 0
-// for the default.
+// NewScanner returns a Scanner of the text of a file. memory is the program's limit in bytes, or 0
+// for the default, and sets how long a line may be.
 func NewScanner(r io.Reader, memory int64) *Scanner {
 	source := &decoded{file: r}
 	source.decoder = transform.NewWriter(&source.text, decoder())
@@ -71,17 +72,19 @@ func ScanString(text string) *Scanner {
 func scan(source *decoded, memory int64) *Scanner {
 	s := &Scanner{Scanner: bufio.NewScanner(source), source: source, memory: memory}
 	s.Buffer(nil, 2*maxLine)
-	s.Split(s.split)
+	s.Split(s.cutLine)
 	return s
 }
 
-// Ready reports whether Scan can go on with no wait for a writer to begin another line.
+// Ready reports whether the next line has begun to arrive, or the input has ended. If not, Scan would
+// wait for whatever writes to the pipe.
 func (s *Scanner) Ready() bool {
 	pending := s.unused + s.source.text.Len()
 	return pending > 1 || pending == 1 && !s.afterCR || s.source.ready()
 }
 
-func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+// cutLine is the bufio.SplitFunc.
+func (s *Scanner) cutLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	switch {
 	case s.begun:
 	case bytes.IndexByte(data[:min(len(data), sniffed)], 0) >= 0:
@@ -101,9 +104,9 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 		return advance + end + 1, s.finish(data[:end]), nil
 	case atEOF && len(data)+s.skipped > 0 && errors.Is(s.source.err, io.EOF): // a line that a failure cut short is not whole
 		return advance + len(data), s.finish(data), nil
-	case s.skipped > maxLine: // it may never end
-		return 0, nil, s.tooLong()
-	case s.skipped > 0 || len(data) > leastLimit && len(data) > s.limit():
+	case s.skipped > maxLine: // the line may never end
+		return 0, nil, s.lengthError()
+	case s.isOverlong(data):
 		s.searched, s.skipped = 0, s.skipped+len(data)
 		return advance + len(data), nil, nil
 	}
@@ -111,11 +114,16 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 	return advance, nil, nil
 }
 
-// finish returns a line that has ended, unless it is too long.
+// isOverlong reports whether a line is past the limit, given the part of it that has not been thrown away.
+func (s *Scanner) isOverlong(line []byte) bool {
+	return s.skipped > 0 || len(line) > leastLimit && len(line) > s.limit()
+}
+
+// finish returns a line that has ended. For one that is too long, it sets TooLong and returns no text.
 func (s *Scanner) finish(line []byte) []byte {
 	s.TooLong = nil
-	if s.skipped > 0 || len(line) > leastLimit && len(line) > s.limit() {
-		s.TooLong, line = s.tooLong(), []byte{}
+	if s.isOverlong(line) {
+		s.TooLong, line = s.lengthError(), []byte{}
 	}
 	s.searched, s.skipped, s.begun = 0, 0, true
 	return line
@@ -128,12 +136,13 @@ func (s *Scanner) limit() int {
 	return int(min(max(s.memory/16, leastLimit), maxLine))
 }
 
-func (s *Scanner) tooLong() *Error {
+func (s *Scanner) lengthError() *Error {
 	return Errorf("the line is longer than %s, which is all that the memory allows; write one board a line",
 		mem.Format(float64(s.limit())))
 }
 
-// decoded reads a file as UTF-8. Unlike a transform.Reader, it shows how much text it holds.
+// decoded reads a file as UTF-8. Unlike a transform.Reader, it shows how much text it has buffered,
+// which Scanner.Ready needs to know.
 type decoded struct {
 	file    io.Reader
 	chunk   []byte

@@ -34,9 +34,9 @@ type Names struct {
 type Answer struct {
 	Text   string
 	Claim  Claim
-	Length int  // that is claimed; -1 for Unsolvable
+	Length int  // the length that is claimed; -1 for Unsolvable
 	Gap    bool // the text says that its directions are the gap's
-	Aside  bool // the text only sets this apart, and does not call it the answer
+	Aside  bool // the text only sets this apart, as in bold, and does not call it the answer
 
 	names Names
 }
@@ -50,8 +50,8 @@ func tail(text string) string { return text[max(0, len(text)-reach):] }
 
 const (
 	gapWord = `(?:blank|gap|hole|empty|space)`
-	// lengthWords may stand round a stated length and are dropped with it. So that none can be
-	// a move, each is listed by name or has a letter that is in no direction's name.
+	// lengthWords matches the words round a stated length, as in "BFS solved it in 3 moves", which are dropped
+	// with it. No move may be dropped, so a word must be listed here or have a letter that no direction has.
 	lengthWords = `(?:(?:the|this|it|goal|solution|path|search|shortest|total|of|to|is|was|` +
 		`found|done|in|needs|needed|has|at|least|[a-z]+[bcjkmqvyz][a-z]*|[bcjkmqvyz][a-z]*[aefio][a-z]*)[_ ]+)*`
 	namedLength = lengthWords + `(?:length|cost|(?:number of|total|minimum) (?:moves|steps))[_ ]*` + lengthWords +
@@ -118,7 +118,8 @@ var markup = strings.NewReplacer("\r\n", "\n", "\r", "\n",
 	`\text{`, "{", `\texttt{`, "{", `\textbf{`, "{", `\mathrm{`, "{", `\mathbf{`, "{", `\to `, "→ ",
 	`\uparrow`, "↑", `\downarrow`, "↓", `\leftarrow`, "←", `\rightarrow`, "→")
 
-// A comment begins with // or with # and a space. Any other # only separates, as in "tile #6" and "#### ULL".
+// comment matches a Markdown fence, and a comment that begins with // or with # and a space. Any other # is
+// only punctuation, as in "tile #6" and "#### ULL".
 var comment = lines.Pattern("(?m)(#+#)|(?:#[ \t]|//).*|^ *(?:```|~~~)[a-zA-Z]* *$")
 
 // withoutComments removes comments and Markdown fences.
@@ -201,8 +202,8 @@ func withPlainArrows(text string) string {
 	return strings.ReplaceAll(text, "→", " -> ")
 }
 
-// Uncounted returns the answer without its first number, if that may be the count of the
-// moves after it, as in "3 ULL". It may as well be a tile, so the answer comes first as it is.
+// Uncounted returns the answer without its first number, and whether that number may be the count of the
+// moves after it, as in "3 ULL". The number may instead be a tile, so callers try the whole answer first.
 func (a Answer) Uncounted() (Answer, bool) {
 	rest := strings.TrimLeft(a.Text, digits)
 	count, err := strconv.Atoi(a.Text[:len(a.Text)-len(rest)])

@@ -22,8 +22,8 @@ var starMove = lines.Pattern(`(?i)(^|[^\pL\d])(\*\*)?\*(["']?[ \t:,;=|"']*` +
 
 var bullet = lines.Pattern(`(?m)^ *\* (.*)`)
 
-// withStars marks each asterisk that begins a move, if the board has a piece of that name. Those that
-// begin lines are all bullets if any is.
+// withStars replaces each asterisk that begins a move by star, if the board has a piece named *. If any asterisk
+// at the start of a line is a Markdown bullet, then all of those are.
 func (n Names) withStars(text string) string {
 	if !n.Blocks || !n.Has("*") {
 		return text
@@ -35,9 +35,9 @@ func (n Names) withStars(text string) string {
 	if slices.ContainsFunc(bullet().FindAllString(text, -1), isBullet) {
 		text = bullet().ReplaceAllString(text, "$1")
 	}
+	// A match may use up the space that the next one needs before it, so it takes two passes.
 	const marked = "$1$2" + string(star) + "$3"
-	return starMove().ReplaceAllString(starMove().ReplaceAllString(text, marked),
-		marked) // a match may take the space before the next
+	return starMove().ReplaceAllString(starMove().ReplaceAllString(text, marked), marked)
 }
 
 // Pieces yields the moves of a block puzzle, each as the legs of one piece's path. A leg
@@ -77,7 +77,7 @@ func newCursor(a Answer) *cursor {
 
 func (c *cursor) advance() { c.this, c.next = c.next, c.wordAfter(c.next, blockFillers) }
 
-// count returns the number that a word is, in digits, as a word or as a bare sign.
+// count reads a word such as "2", "two" or a bare sign, which is one step, as a number.
 func count(word string) (n int, ok bool) {
 	if word == "+" || word == "-" {
 		word += "1"
@@ -153,8 +153,8 @@ func (c *cursor) cutMove() (legs []Step) {
 	return legs
 }
 
-// isCount reports whether the number at the cursor counts the direction before it, which may
-// be spelt out, rather than naming the next piece.
+// isCount reports whether the number at the cursor counts the steps in the direction before it, rather than
+// naming the next piece. spelt says that the direction is a word, and not a letter.
 func (c *cursor) isCount(spelt bool) bool {
 	switch w, next := c.this, c.next; {
 	case strings.ContainsAny(w.text, "+-") || strings.Contains(w.before, "\n"):

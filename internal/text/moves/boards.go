@@ -40,12 +40,12 @@ func (a Answer) Boards(start tiles.Grid) iter.Seq[tiles.Entry] {
 	return tiles.Read(strings.NewReader(b.String()), tiles.Options{Goal: &start})
 }
 
-// isRemark reports whether a line is their side or a remark. Only on a plain board with decimal tiles can
-// these be told from rows.
+// isRemark reports whether a line among boards is no row, but the boards' side or some words. That can be
+// told only if the tiles are plain numbers.
 func isRemark(line string, start tiles.Grid) bool {
 	if start.Labels != nil || start.Width == 1 || strings.ContainsAny(line, "[]()") {
 		return false
 	}
-	return start.Width == start.Height && line == strconv.Itoa(start.Width) ||
-		!strings.ContainsAny(line, digits+"_") && !gapMark().MatchString(line)
+	isSide := start.Width == start.Height && line == strconv.Itoa(start.Width)
+	return isSide || !strings.ContainsAny(line, digits+"_") && !gapMark().MatchString(line)
 }

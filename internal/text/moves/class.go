@@ -33,8 +33,8 @@ type Attempt[B any] struct {
 	Moves string
 	Err   error // why there is no Board
 
-	sure        bool // the Moves were recognised
-	awaitsMoves bool // they may be on the next line
+	sure        bool // the Moves look like moves for the Board, so the line was cut in the right place
+	awaitsMoves bool // the line is "Scramble: BOARD", so the moves may be on the next one
 }
 
 // heading matches the first words of a title or of a row of column names. Any other line is a
@@ -53,41 +53,45 @@ var (
 // Read yields an attempt for each student, or an error if there is none.
 func (c *Class[B]) Read(all iter.Seq[*records.Record]) iter.Seq[Attempt[B]] {
 	return func(yield func(Attempt[B]) bool) {
-		var held []Attempt[B] // the last attempt, until it is known to be whole
-		flush := func() bool {
-			going := len(held) == 0 || yield(held[0])
-			held = held[:0]
-			return going
-		}
+		var waiting *Attempt[B] // an attempt whose moves may be on the next line
 		for r := range all {
-			label := solutionLabel().FindString(head(r.Board))
-			joins := label != "" && len(held) > 0 && !r.IsRow()
-			if joins {
-				held[0].Moves = r.Board[len(label):]
+			if last := waiting; last != nil {
+				waiting = nil
+				label := solutionLabel().FindString(head(r.Board))
+				joins := label != "" && !r.IsRow()
+				if joins {
+					last.Moves = r.Board[len(label):]
+				}
+				if !yield(*last) {
+					return
+				}
+				if joins {
+					continue
+				}
 			}
-			if !flush() {
-				return
-			}
-			a, ok := c.read(r)
-			if joins || !ok {
+			a, ok := c.attemptOf(r)
+			if !ok {
 				continue
 			}
 			c.begun, a.Line = true, r.Line
 			if a.Err != nil {
 				a.Err = lines.Errorf("%v", a.Err).At(r.Line)
 			}
-			held = append(held, a)
-			if !a.awaitsMoves && !flush() {
+			if a.awaitsMoves {
+				waiting = &a
+			} else if !yield(a) {
 				return
 			}
 		}
-		if flush() && !c.begun {
+		if waiting != nil {
+			yield(*waiting)
+		} else if !c.begun {
 			yield(Attempt[B]{Line: 1, Err: lines.Errorf("there is nothing to check; give a board and its moves on each line").At(1)})
 		}
 	}
 }
 
-func (c *Class[B]) read(r *records.Record) (Attempt[B], bool) {
+func (c *Class[B]) attemptOf(r *records.Record) (Attempt[B], bool) {
 	if r.Err == nil && !r.IsRow() {
 		return c.cutLine(r.Board)
 	}

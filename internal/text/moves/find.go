@@ -27,10 +27,10 @@ const maxProse = 1 << 20
 // text offers two that differ, however good either is.
 func (r Reader[T]) Find(text string) (T, error) {
 	text = r.withStars(plain(text))
-	// A record of solve may be far longer than maxProse.
+	// The JSON that slide solve writes may be far longer than maxProse, so its moves are taken out first.
 	var record struct{ Moves json.RawMessage }
-	if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &record) == nil &&
-		(len(text) > maxProse || !rivalMember().MatchString(text)) {
+	isRecord := strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &record) == nil
+	if isRecord && (len(text) > maxProse || !rivalMember().MatchString(text)) {
 		text = cmp.Or(string(record.Moves), text)
 	}
 	whole := r.answer(text)
@@ -43,8 +43,8 @@ func (r Reader[T]) Find(text string) (T, error) {
 	}
 	s := search[T]{Reader: r, text: headings().ReplaceAllString(thoughts().ReplaceAllString(text, ""), "\n$1 $2\n")}
 	found, fault := s.run()
-	if len(found) == 0 && whole.directions() == "" &&
-		strings.Count(head(whole.Text), " ") > 2 && sentenceEnd().MatchString(tail(text)) {
+	isSentence := strings.Count(head(whole.Text), " ") > 2 && sentenceEnd().MatchString(tail(text))
+	if len(found) == 0 && isSentence && whole.directions() == "" {
 		err = lines.Errorf(`no answer is marked in these words; write the moves alone, or after "Answer:", or write "unsolvable"`)
 	}
 	if fault != nil || len(found) == 0 {
@@ -68,7 +68,8 @@ var sentenceEnd = lines.Pattern(`\pL[.!?]\s*$`)
 // rivalMember matches a member of a JSON object that may hold another answer than its "moves".
 var rivalMember = lines.Pattern(`(?is)(?:answer|solution|path|actions)"\s*:|"moves"\s*:.*"moves"\s*:`)
 
-// The ways to mark an answer. What is enclosed is in a group; what is introduced follows the match.
+// The ways to mark an answer. Where a mark encloses the answer, as **ULL** does, the pattern captures it in a
+// group. Where a mark introduces it, as "Answer:" does, the answer is what follows the match.
 var (
 	thoughts = lines.Pattern(`(?is)<think(?:ing)?>.*?</think(?:ing)?>`)
 	headings = lines.Pattern(`(?m)^ *#(#*) (.*)$`)
@@ -111,8 +112,8 @@ type search[T any] struct {
 	unread [][2]int // the parts that are meant for an answer but cannot be read
 }
 
-// run returns what the text calls its answer, or failing that what it sets apart, and then
-// whatever is offered beside or after those. The reasoning before them may try any moves.
+// run returns the parts that the text calls its answer, or failing those, the parts that it sets apart. To these
+// it adds any other moves that stand beside or after them. Moves before them are only reasoning, and are ignored.
 func (s *search[T]) run() ([]candidate[T], error) {
 	for _, m := range tagged().FindAllStringSubmatchIndex(s.text, -1) {
 		from, to := group(m)
@@ -166,20 +167,20 @@ var (
 	disowned = lines.Pattern(`(?i)^[ *` + "`" + `]*(?:(?:is|was) (?:wrong|incorrect)|fails|does(?: not|n't) work)`)
 )
 
-// add keeps a part of the text if it reads as an answer.
+// add keeps the text between two offsets as a candidate, if it reads as an answer. aside says that the part is only
+// set apart, and not called the answer. Such a part is passed over if it is empty, already found, or denied.
 func (s *search[T]) add(from, to int, aside bool) (err error) {
 	if len(s.found) >= maxCandidates {
 		return nil
 	}
 	c := candidate[T]{Answer: s.answer(s.text[from:to]), shown: strings.TrimSpace(s.text[from:to]), from: from, to: to}
 	leadIn := Answer{Text: s.text[s.sentenceStart(from):from]}
-	if aside &&
-		(strings.TrimFunc(c.Text, separates) == "" && c.Claim == None || s.overlaps(from, to) ||
-			negated().MatchString(leadIn.Text) || disowned().MatchString(head(s.text[to:]))) {
+	afterwards := head(s.text[to:])
+	if aside && (c.isEmpty() || s.overlaps(from, to) || negated().MatchString(leadIn.Text) || disowned().MatchString(afterwards)) {
 		return nil
 	}
-	c.Aside, c.Gap = aside, c.Gap ||
-		gapMoves().MatchString(leadIn.Text) && !leadIn.spellsDirections() || gapNote().MatchString(head(s.text[to:]))
+	c.Aside = aside
+	c.Gap = c.Gap || gapMoves().MatchString(leadIn.Text) && !leadIn.spellsDirections() || gapNote().MatchString(afterwards)
 	if aside && c.Claim == Number { // such as "**6** moves"
 		c.Claim = Length
 	}
@@ -192,7 +193,10 @@ func (s *search[T]) add(from, to int, aside bool) (err error) {
 	return err
 }
 
-// addEnclosed adds what a mark sets apart.
+// isEmpty reports whether an answer has only punctuation, and claims nothing.
+func (a Answer) isEmpty() bool { return a.Claim == None && strings.TrimFunc(a.Text, separates) == "" }
+
+// addEnclosed adds each part of the text that a mark, such as a pair of backticks, encloses.
 func (s *search[T]) addEnclosed(mark *regexp.Regexp) {
 	for _, m := range mark.FindAllStringSubmatchIndex(s.text, -1) {
 		from, to := group(m)
@@ -220,8 +224,8 @@ func (s *search[T]) addIntroduced(label *regexp.Regexp, aside bool) {
 		for _, part := range []string{rest, closingRemark().ReplaceAllString(rest, ""), firstSentence().FindString(rest)} {
 			// Beside moves that cannot be read, "cost of path: 3" is not the answer.
 			a := s.answer(part)
-			empty := strings.TrimFunc(a.Text, separates) == "" && a.Claim == None
-			read = read || !empty && (!aside || a.Claim == None || a.Claim == Unsolvable) && s.add(from, from+len(part), aside) == nil
+			eligible := !a.isEmpty() && (!aside || a.Claim == None || a.Claim == Unsolvable)
+			read = read || eligible && s.add(from, from+len(part), aside) == nil
 		}
 		if !read && hasLetter(rest) && answerLabel().MatchString(s.text[m[0]:m[1]]) && (i+2 == len(labels) || whole < shortRemark) {
 			s.unread = append(s.unread, [2]int{from, from + whole})
@@ -238,8 +242,8 @@ func (s *search[T]) addDenials(start int) {
 	}
 }
 
-// addRivals adds each stretch of two moves or more in the sentence of the first answer, or after it. Words
-// that only spell out a part of that answer explain it, and are no rival.
+// addRivals adds each run of two or more moves in the sentence of the first answer, or after it. Words such as
+// "up, left" that only spell out a part of that answer are an explanation, and are not added.
 func (s *search[T]) addRivals(first candidate[T]) {
 	start, known := s.sentenceStart(first.from), first.directions()
 	from, to := -1, 0
@@ -254,8 +258,8 @@ func (s *search[T]) addRivals(first candidate[T]) {
 	}
 	for w := range (Answer{Text: s.text[start:], names: s.Names}).words(s.fillers()) {
 		at := start + w.at
-		isMove := wordDirection(w.text) != NoDir ||
-			countLetters(w.text) > 0 && w.text == strings.ToUpper(w.text) || w.text[0] == '+' || w.text[0] == '-'
+		isLetters := countLetters(w.text) > 0 && w.text == strings.ToUpper(w.text)
+		isMove := isLetters || wordDirection(w.text) != NoDir || w.text[0] == '+' || w.text[0] == '-'
 		switch {
 		case !isMove && !s.Has(w.text) && !phrase.IsNumber(w.text), s.overlaps(at, at+1):
 			end()

@@ -11,7 +11,7 @@ import (
 	"github.com/slide/slide/internal/text/tiles"
 )
 
-// opening returns as much of an answer as shows what kind it is.
+// opening cleans only the start of a text, which is enough to show what notation it is in.
 func (n Names) opening(text string) Answer {
 	const enough = 4096
 	if len(text) > enough {

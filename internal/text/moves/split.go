@@ -17,11 +17,11 @@ func (c *Class[B]) cutNamed(line string) Attempt[B] {
 	a := c.cut(line)
 	for name, at := range names(line) {
 		separator, rest := line[at:at+1], strings.TrimLeft(line[at+1:], " ")
-		// A board's reader may pass over a name before a colon, but here it is wanted.
+		// The board's reader passes over a name before a colon, so such a line can look sure with its name unread.
 		if a.sure && separator != ":" {
 			continue
 		}
-		// A number is a name, not a tile too many, if it is set off otherwise than the tiles are.
+		// A leading number is a name, and not an extra tile, if its separator differs from the one between the tiles.
 		field, _, _ := strings.Cut(rest, separator)
 		setOff := separator != " " && (len(field) > 3 || !phrase.IsNumber(field))
 		if !setOff && (len(name) == 1 || phrase.IsNumber(name[strings.LastIndexByte(name, ' ')+1:])) {
@@ -88,9 +88,9 @@ const (
 	maxTried  = 16 << 20
 )
 
-// cut finds where a line's board ends. Clearer separators are tried first, and among those of
-// one kind exactly one must have a board before it and moves for that board after it. If none
-// has, the attempt is not sure: it holds the likeliest board, or else the likeliest error.
+// cut parts a line into a board and its moves. It tries each kind of separator in turn, the clearest first, for
+// a place with a valid board before it and moves for that board after it. Two such places of one kind are an
+// error. If there is none, the attempt is not sure, and holds the likeliest board or else the likeliest error.
 func (c *Class[B]) cut(line string) (found Attempt[B]) {
 	var guesses []Attempt[B]
 	budget := maxTried
@@ -124,8 +124,8 @@ func (c *Class[B]) cut(line string) (found Attempt[B]) {
 	return guesses[max(0, slices.IndexFunc(guesses, func(a Attempt[B]) bool { return a.Err == nil }))]
 }
 
-// endsBoard reports whether a board, sound or not, looks to end at a place: at the end of the line, before a
-// word, or at the only separator of its kind. A sound one also ends if it is one word, or marks all its rows.
+// endsBoard guesses whether a board ends at an offset in a line: at the line's end, before a word, or at the only
+// separator of its kind. A board that is sound (valid) also ends there if it is one word, or marks all its rows.
 func endsBoard(line string, at int, sound bool) bool {
 	board, rest := strings.Trim(line[:at], separators), strings.Trim(line[at:], separators)
 	word := leadingWord().FindStringSubmatch(head(rest))
@@ -140,7 +140,7 @@ func endsBoard(line string, at int, sound bool) bool {
 
 var leadingWord = lines.Pattern(`^[<*\\$]*(\pL[ ']?\pL+)`)
 
-// places yields the first places in a line that have one of some characters.
+// places yields the offsets in a line of any of some characters, up to maxPlaces of them.
 func places(line, characters string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for at, n := 1, 0; at < len(line) && n < maxPlaces; at, n = at+1, n+1 {
@@ -153,7 +153,7 @@ func places(line, characters string) iter.Seq[int] {
 	}
 }
 
-// beforeDirections yields the place where a line turns into directions, if it does.
+// beforeDirections yields the offset of the separator before the line's first direction, if it has one.
 func beforeDirections(line string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for at := strings.IndexAny(line, separators); at >= 0 && at < len(line); {

@@ -111,8 +111,8 @@ func (a Answer) cutTile(word string) (s Step, rest string) {
 		s = Step{Name: canonical(word[:len(word)-len(rest)])}
 	}
 	r, _ := utf8.DecodeRuneInString(rest)
-	if rest != "" &&
-		(direction(r) == NoDir || !s.Placed && (a.names.Has(word) || !phrase.IsNumber(s.Name) && !a.names.Has(s.Name))) {
+	wordIsName := a.names.Has(word) || !phrase.IsNumber(s.Name) && !a.names.Has(s.Name)
+	if rest != "" && (direction(r) == NoDir || !s.Placed && wordIsName) {
 		return Step{Name: word}, ""
 	}
 	return s, rest

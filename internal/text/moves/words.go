@@ -63,8 +63,8 @@ func (a Answer) words(fillers map[string]bool) iter.Seq[word] {
 	}
 }
 
-// wordAfter returns the next of the words, which is empty at the end. A number keeps its sign, but
-// between tiles, as in 4-7-8, a dash only separates. For blocks, a sign right after a name is one step.
+// wordAfter returns the word after last, skipping fillers, or an empty word at the end. A number keeps its sign,
+// but between tiles, as in 4-7-8, a dash only separates. For blocks, a sign right after a name is a word: one step.
 func (a Answer) wordAfter(last word, fillers map[string]bool) word {
 	text, from := a.Text, last.at+len(last.text)
 	if a.names.Blocks && a.names.Has(last.text) && isBareSign(text[from:]) {
@@ -113,8 +113,8 @@ func set(words string) map[string]bool {
 	return all
 }
 
-// Fillers may stand between moves and say nothing. Words that can follow a count are none
-// among tiles, so that "3 moves" is never the tile 3.
+// Fillers are words that may stand between moves, and are skipped. A list of tiles has few of them: if "moves"
+// were one there, the length "3 moves" would be read as the tile 3.
 const commonFillers = "move slide push tile tiles the first then next and again finally "
 
 var (

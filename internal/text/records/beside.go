@@ -20,17 +20,19 @@ var (
 	labelWord = lines.Pattern(`\pL+`)
 )
 
-// splitBeside replaces two boards side by side at the front of the source by one above the
-// other, and reports whether there were any.
+// splitBeside checks whether header, the next line of the source, labels a start and a goal that stand side by
+// side below it. If so, it adds the two boards to the window one above the other, and reports true.
 func (w *Window) splitBeside(header string) bool {
 	if w.options.Bare || w.options.Attempts || len(header) > maxTitle || numbersIn(header) > 0 {
 		return false
 	}
 	for _, word := range labelWord().FindAllStringIndex(header, 6) {
-		left, right := cueOf(header[:word[0]]), cueOf(header[word[0]:])
-		if before := header[:word[0]]; left.sure && right.sure && (left.role == goal) != (right.role == goal) &&
-			(strings.ContainsAny(before, "\t,;|>") || strings.HasSuffix(before, "  ") ||
-				left.role == start && roles[strings.ToLower(header[word[0]:word[1]])] == goal) {
+		before := header[:word[0]]
+		left, right := cueOf(before), cueOf(header[word[0]:])
+		oneIsGoal := left.sure && right.sure && (left.role == goal) != (right.role == goal)
+		setApart := strings.ContainsAny(before, "\t,;|>") || strings.HasSuffix(before, "  ")
+		startThenGoal := left.role == start && roles[strings.ToLower(header[word[0]:word[1]])] == goal
+		if oneIsGoal && (setApart || startThenGoal) {
 			return w.split(before, left.role == goal)
 		}
 	}
@@ -43,8 +45,9 @@ func (w *Window) splitAtArrow(first string) bool {
 	return parted && !w.options.Bare && !w.options.Attempts && len(first) < 1<<12 && w.split("", false)
 }
 
-// split does the work of both, given what stands before the second label, if there is one. It looks below a
-// row only if that is in two halves, so that no ordinary grid has to wait.
+// split does the work of splitBeside and splitAtArrow. before is the header up to its second label, or
+// empty if there is no header. It reads on only while rows come in two halves, so that an ordinary grid
+// on a pipe does not wait for more input.
 func (w *Window) split(before string, goalFirst bool) bool {
 	var halves [2][]string
 	var numbers []int
@@ -93,8 +96,9 @@ func delimiterIn(text string) string {
 
 var space = lines.Pattern(`[ \t]+`)
 
-// halve cuts a row at its arrow, or at the same delimiter as the labels, or else in the middle of its words.
-// With no labels, the space there must be wider than the first.
+// halve cuts a row into the parts of its two boards: at an arrow, or at the delimiter that parts the labels
+// (before is as for split), or else at the middle one of its spaces. With no labels, that space must be
+// clearly wider than the row's first.
 func halve(row, before string) []string {
 	d := delimiterIn(before)
 	fields, n := strings.Split(row, d), strings.Count(before, d)

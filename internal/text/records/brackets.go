@@ -38,7 +38,7 @@ func Nesting(text string) (open, deepest int) {
 	return open, deepest
 }
 
-// BracketEnd returns the place after the line that closes the brackets of line i.
+// BracketEnd returns the index of the line after the one that closes the brackets which line i opens.
 func (w *Window) BracketEnd(i int) int {
 	first := w.Peek(i)
 	open, deepest := Nesting(first.Body)
@@ -56,8 +56,8 @@ func (w *Window) BracketEnd(i int) int {
 	}
 }
 
-// interrupts reports whether next is a board in its own right, which shows that first, whose
-// brackets reach this depth, lacks a closing one.
+// interrupts reports whether the line next is a whole board, and so no continuation of the line first,
+// which must then lack a closing bracket. depth is how deeply the brackets of first are nested.
 func (w *Window) interrupts(first *Line, depth int, next *Line) bool {
 	body := strings.TrimRight(first.Body, spaces)
 	if strings.ContainsAny(body[len(body)-1:], Openers) || strings.HasSuffix(strings.TrimRight(next.Body, spaces), ",") {
@@ -99,8 +99,8 @@ func Items(text string) []string {
 // first few items must be boards, since a row or two may be by chance.
 func (w *Window) listed(text string) []string {
 	text = strings.Trim(text, spaces+",;\n")
-	if len(text) < 2 || len(text) > MaxText || !strings.Contains(Openers, text[:1]) ||
-		!strings.ContainsAny(text[1:], Openers+`"'`) || w.isBoard(text) {
+	bracketed := len(text) >= 2 && strings.Contains(Openers, text[:1])
+	if !bracketed || len(text) > MaxText || !strings.ContainsAny(text[1:], Openers+`"'`) || w.isBoard(text) {
 		return nil
 	}
 	items := Items(text)
@@ -125,7 +125,8 @@ func (w *Window) isBoard(text string) bool {
 	return width > 0
 }
 
-// isOneLine reports whether a line is meant for a whole board: it has rows, or is too long to be one by chance.
+// isOneLine reports whether a line is meant for a whole board: it has slashes between rows, or is a valid
+// board larger than 2x2. A row of a grid may be a valid 2x2 by chance.
 func (w *Window) isOneLine(text string) bool {
 	width, _ := w.dialect.Measure(text)
 	return width > 2 || strings.Contains(text, "/")

@@ -20,23 +20,22 @@ var carColumns = [...][]string{
 	{"col", "column", "x"}, {"row", "y"}, {"length", "len", "size"},
 }
 
-// findCars recognises the header of such a table.
-func findCars(w *Window, text string) (read func(*reader)) {
+// findCars returns the function that reads a table of cars, if text is the header of one.
+func findCars(w *Window, text string) func(*reader) {
 	lower := strings.ToLower(text[:min(len(text), maxTitle)])
 	if !w.options.Keys || !strings.Contains(lower, "orientation") && !strings.Contains(lower, "dir") {
 		return nil
 	}
-	headersOf(text, func(t *table) bool {
+	for _, t := range headersOf(text) {
 		var places [len(carColumns)]int
 		for i, names := range carColumns {
 			places[i] = slices.IndexFunc(t.columns, func(c column) bool { return slices.Contains(names, strings.ToLower(c.name)) })
 		}
 		if !slices.Contains(places[:], -1) {
-			read = func(r *reader) { r.readCars(t, places) }
+			return func(r *reader) { r.readCars(t, places) }
 		}
-		return read == nil
-	})
-	return read
+	}
+	return nil
 }
 
 type car struct {
@@ -93,8 +92,8 @@ func carOf(fields []string, places [len(carColumns)]int) (c car, ok bool) {
 	return c, ok && c.length > 0
 }
 
-// park draws cars on the smallest square, from 6x6, that holds them. Places count from 1 unless
-// one is 0. Such a table states neither, so a car must lie in the exit's row to bear them out.
+// park draws cars on the smallest square, from 6x6, that holds them. Rows and columns count from 1 unless
+// one of them is 0. Both are guesses, so as a check the red car must come out in the exit's row.
 func park(cars []car) (string, *lines.Error) {
 	base, side := 1, 6
 	for _, c := range cars {

@@ -27,7 +27,7 @@ const (
 	heightColumn
 	gatesColumn
 	goalMeansColumn
-	// A line that has one of these beside a board column is surely a header.
+	// A line that names a board column and any column from here on is surely a header, and no title.
 	boardColumn
 	goalColumn
 	sizeColumn
@@ -40,7 +40,7 @@ const (
 	meanings
 )
 
-// isUnique reports whether a row is in doubt if it has two different fields of this meaning.
+// isUnique reports whether two columns of this meaning must agree. If they differ, the row is refused.
 func (m meaning) isUnique() bool { return m == boardColumn || m == goalColumn || m == movesColumn }
 
 var columnNames = map[string]meaning{
@@ -56,10 +56,10 @@ var columnNames = map[string]meaning{
 type column struct {
 	name    string
 	meaning meaning
-	// namesGoal says that the name begins with goal or target, so that the field must not be
-	// passed over lightly.
+	// namesGoal says that the name begins with "goal" or "target". Unless such a field holds only a
+	// short number or a yes or no, it is read as the goal, and is an error if it is none.
 	namesGoal  bool
-	namesStart bool
+	namesStart bool // the name is like "start" or "initial state"
 }
 
 func columnOf(name string) column {
@@ -106,7 +106,7 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	if r.Attempts && !row.HasMoves {
 		row.Moves, row.HasMoves = text[answerColumn], has[answerColumn]
 	}
-	if r.Attempts && has[solutionColumn] && !has[movesColumn] { // which may be the teacher's
+	if r.Attempts && has[solutionColumn] && !has[movesColumn] { // "solution" may be the teacher's, and "answer" the student's
 		i := slices.IndexFunc(columns, func(c column) bool {
 			return strings.EqualFold(c.name, "answer") || strings.EqualFold(c.name, "response")
 		})
@@ -143,8 +143,8 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	r.sendWithGoal(row, true)
 }
 
-// findBoard returns the column that is named like a board, or -1. One named like a start goes first,
-// since a column such as puzzle may then hold a number.
+// findBoard returns the index of the column that is named like a board, or -1. A name such as "start" is
+// preferred to one such as "puzzle", since beside a start that column may hold only the puzzle's number.
 func findBoard(columns []column) int {
 	i := slices.IndexFunc(columns, func(c column) bool { return c.meaning == likeBoard && c.namesStart })
 	if i < 0 {
@@ -175,7 +175,7 @@ func (r *reader) findGoal(columns []column, fields []string, board int) {
 			}
 			row.Goal = field
 		case doubt != nil:
-		case ignored && (c.namesGoal || numbersIn(field) == numbersIn(row.Board) && 4*len(field) > len(row.Board)) && r.isBoard(field):
+		case ignored && (c.namesGoal || isSizedLike(field, row.Board)) && r.isBoard(field):
 			doubt = lines.Errorf("the column %s holds a board too; "+
 				"name it goal if it is the goal, or else remove it or add a column named goal", lines.Show(c.name))
 		case field[0] == '{' && nestedGoal().MatchString(strings.ReplaceAll(field, "\n", " ")):
@@ -186,6 +186,11 @@ func (r *reader) findGoal(columns []column, fields []string, board int) {
 	if doubt != nil && row.Goal == "" && !r.HasGoal {
 		row.Err = doubt.At(row.Line)
 	}
+}
+
+// isSizedLike is a cheap test of whether a field could be a board of the same size as another.
+func isSizedLike(field, board string) bool {
+	return numbersIn(field) == numbersIn(board) && 4*len(field) > len(board)
 }
 
 // mayBeGoal reports whether text is a board, or one of the other ways to write a goal.

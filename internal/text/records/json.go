@@ -15,7 +15,8 @@ import (
 
 const betweenObjects = spaces + "[],"
 
-// findJSON recognises an object or a list of them, as against a board in braces.
+// findJSON returns the function that reads JSON, if text begins an object or a list of them. A board in
+// braces, as C writes one, is not taken for an object.
 func findJSON(w *Window, text string) func(*reader) {
 	for i := 1; i < 4 && strings.Trim(text, spaces+"[{") == "" && strings.ContainsAny(text, "[{"); i++ {
 		next, _ := w.source.look(i)
@@ -36,7 +37,7 @@ func isObject(text string) bool {
 
 // readJSON reads objects from the source until something else comes.
 func (r *reader) readJSON() {
-	spoilt := false // the lines of a bad object are being passed
+	spoilt := false // the last object was malformed, so its remaining lines are skipped
 	for raw, ok := r.source.look(0); ok && raw.err == nil && !r.stopped; raw, ok = r.source.look(0) {
 		rest := strings.TrimLeft(raw.text, betweenObjects)
 		switch {
@@ -57,12 +58,12 @@ func (r *reader) readObject(line int) bool {
 	d := json.NewDecoder(f)
 	names, values, err := members(d)
 	if err != nil {
-		r.refuse(line,
-			lines.Errorf(`this is not JSON such as {"board": "1 2/0 3"} (%s), so the rest of the line is not read`,
-				phrase.Printable(err.Error())))
+		r.refuse(line, lines.Errorf(`this is not JSON such as {"board": "1 2/0 3"} (%s), so the rest of the line is not read`,
+			phrase.Printable(err.Error())))
 		r.source.use(1)
 		return false
 	}
+	// The rest of the object's last line stays in the source, since it may hold another object.
 	r.source.use(f.lines - 1)
 	last := f.adapt(r.source.ahead[0].text)
 	unread := len(f.rest) + f.bytes - int(d.InputOffset())

@@ -28,7 +28,8 @@ type cue struct {
 	sure bool
 }
 
-// roles holds the words of labels. Those of no role may stand in one, and mean nothing.
+// roles gives the role that each word of a label suggests. Words of the role none, such as "the", may stand in
+// a label without changing it.
 var roles = map[string]role{}
 
 func init() {
@@ -47,13 +48,13 @@ func init() {
 	}
 }
 
-// In a sentence, commonWords say nothing of a board's role.
+// commonWords are labels by themselves ("From:", "To:"), but within a sentence say nothing of a board's role.
 var commonWords = map[string]bool{"to": true, "from": true, "before": true, "after": true}
 
 var (
 	enclosed = lines.Pattern(`^\s*[(\[]([\pL ]+)[)\]]\s*$`) // [goal]
 	aside    = lines.Pattern(`\(.*\)|\[.*\]`)
-	wordPart = lines.Pattern(`\p{Lu}+\p{Ll}*|[\p{Ll}\p{Lo}]+`) // also of goal_state and goalState
+	wordPart = lines.Pattern(`\p{Lu}+\p{Ll}*|[\p{Ll}\p{Lo}]+`) // a word, even within goal_state or goalState
 )
 
 // maxTitle is the length past which only the end of a title is looked at.
@@ -96,15 +97,13 @@ func cueOf(title string) cue {
 var (
 	// The name in "board =", "int goal[3][3] =" and "Start:", the index in "7:" and "7)", or
 	// the size in "3x3:".
-	assignment = lines.Pattern(`^\s*(?:\pL[^=:"'` + "`" +
-		`/]*?(?:\b|\s))??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?:: *\w{3}[\w\[\], .]*)?:?=`)
-	caption = lines.Pattern(`^[\s*_>-]*(\pL[^:"` + "`" + `]*?)[\s*_]*:(?:\*\*|__)?`)
-	index   = lines.Pattern(`^\s*(?:(\d+)\s*[:)=]|(\d+x\d+):\b|\d+x\d+:)`)
-	fact    = lines.Pattern(`^\s*(\w+)\(.*\)\.\s*$`) // start([1,2,0,3]).
+	assignment = lines.Pattern(`^\s*(?:\pL[^=:"'\x60/]*?(?:\b|\s))??(\pL[\pL\d_]*)\s*(?:\[\w*\]\s*)*(?:: *\w{3}[\w\[\], .]*)?:?=`)
+	caption    = lines.Pattern(`^[\s*_>-]*(\pL[^:"\x60]*?)[\s*_]*:(?:\*\*|__)?`)
+	index      = lines.Pattern(`^\s*(?:(\d+)\s*[:)=]|(\d+x\d+):\b|\d+x\d+:)`)
 )
 
-// cutName parts a line into its name and its body. It becomes a label if the name is one, or
-// has nothing after it.
+// cutName parts a line into its name, such as "goal" in "goal = 1 2/3 0", and its body. The line's Kind becomes
+// label if the name gives a role or has no board after it, or if the whole line is a word such as "Goal".
 func (l *Line) cutName(o *Options) {
 	text := unquote(l.Text)
 	l.Body = text
@@ -114,14 +113,13 @@ func (l *Line) cutName(o *Options) {
 			l.name, l.Body = m[1]+m[2], text[len(m[0]):]
 		} else if m := firstMatch(head, assignment(), caption()); m != nil {
 			l.name, l.Body = m[1], text[len(m[0]):]
-		} else if m := fact().FindStringSubmatch(head); m != nil && len(head) == len(text) {
-			l.name, l.Body = m[1], strings.TrimRight(text, spaces+".")
 		}
 	}
 	if l.name != "" {
 		l.Body = strings.TrimLeft(l.Body, spaces)
 	}
-	if o.Keys && len(l.name) == 1 && numbersIn(l.Body) >= 2 && !strings.ContainsAny(l.Body, "/"+Openers) { // a goal's "A=3,1"
+	// In a block puzzle, "A=3,1" is a goal and not a name with a value.
+	if o.Keys && len(l.name) == 1 && numbersIn(l.Body) >= 2 && !strings.ContainsAny(l.Body, "/"+Openers) {
 		l.name, l.Body = "", text
 	}
 	l.Body = strings.ReplaceAll(unquote(l.Body), `\n`, "/")
@@ -137,8 +135,8 @@ func (l *Line) cutName(o *Options) {
 		}
 	case !unicode.IsDigit(rune(l.name[0])):
 		l.cue = cueOf(l.name)
-		if IsEmpty(l.Body) ||
-			phrase.IsNumber(strings.Trim(l.Body, spaces+",;")) && len(l.Body) < 4 && l.key() == "" && l.cue.role != goal {
+		number := phrase.IsNumber(strings.Trim(l.Body, spaces+",;")) && len(l.Body) < 4 // as in "Level: 3"
+		if IsEmpty(l.Body) || number && l.key() == "" && l.cue.role != goal {
 			l.Kind, l.Body = label, ""
 		} else if l.cue.sure || o.Keys {
 			l.Kind = label
@@ -229,13 +227,13 @@ func CutQuoted(text string) (inside string, n int) {
 	return inside, n
 }
 
-// titleWords begin numbered titles so often that they are never a typo.
+// titleWords so often begin a numbered title that such a line is never taken for a row with a typo.
 var titleWords = lines.Pattern(`(?i)^\W*(puzzle|board|level|case|test|example|problem|step|move|state|size|card)\b`)
 
 // HasTitleWord reports whether text begins as "Puzzle 5" does.
 func HasTitleWord(text string) bool { return titleWords().MatchString(text) }
 
-// placeholders stand where a program had no board to write, so they are no titles.
+// placeholders match what a program writes when it has no board to give. Such a line is a bad entry, not a title.
 var placeholders = lines.Pattern(`(?i)^\W*(error|unknown|unsolvable|invalid|failed|timeout|missing|` +
 	`none|null|nan|n/?a|no|not|timed out)\b[^:]*$`)
 

@@ -12,18 +12,18 @@ import (
 // loose is what the reader remembers between the boards of loose text.
 type loose struct {
 	titled    bool   // a title stands above the next board
-	cue       cue    // of the last such title
-	lastTitle string // the last title of any board
-	titleLine int    // and where it is
+	cue       cue    // what that title says of the board's role
+	lastTitle string // the most recent title, even if its board has been read
+	titleLine int    // the number of its line
 
 	inList     bool // the last board was on one line
-	afterBlank bool // a blank line has come since
+	afterBlank bool // a blank line has come since the last board
 	begun      bool // something other than titles has been read
 
-	number numberLine // that stands above the next board
-	count  numberLine // that promised so many boards
-	// countIsSide says that the count equals the first board's side, and so may be just that.
-	// It is then not checked if that board is the only one, or if the others have sides too.
+	number   numberLine // a number that stands alone above the next board
+	promised numberLine // a first number that was taken for the count of boards
+	// countIsSide says that the count equals the first board's side, and so may be only a side. The number
+	// of boards is then not checked if there is just one, or if the others have sides above them too.
 	countIsSide bool
 }
 
@@ -44,13 +44,13 @@ func (r *reader) readLoose(l *Line) {
 	case l.Kind == label:
 		r.readLabel(l)
 	case !l.numeric && r.inList && !r.afterBlank && !r.titled && r.dialect.IsProse(l) && !r.isHeading(l):
-		r.readBoard(Frame{End: 1}) // with no look at the next line, since the writer may be waiting
+		r.readBoard(Frame{End: 1}) // a bad entry, refused at once since the writer may be waiting for its answer
 	default:
 		r.readContent(l)
 	}
 }
 
-// topsTable reports whether only a few lines of words stand before a table.
+// topsTable reports whether the window holds a few lines of words and then a table, whose titles they are.
 func (r *reader) topsTable() bool {
 	l, i := r.Peek(0), 0
 	for l != nil && l.Kind == Content && i < 8 && r.dialect.IsProse(l) {
@@ -59,11 +59,11 @@ func (r *reader) topsTable() bool {
 	return l != nil && l.Kind == structured
 }
 
-// harmlessKeys may stand in a block puzzle file, and mean nothing. Any other may be a typo.
+// harmlessKeys match the keys that a block puzzle file may have to no effect. Any other unknown key may be a typo.
 var harmlessKeys = lines.Pattern(`(?i)^(id|name|title|author|date|source|note|comment|difficulty)$|\s`)
 
-// rulingKeys would change the puzzle, so they must not pass for titles.
-var rulingKeys = lines.Pattern(`(?i)^(exit|red|target|goal)\b`)
+// goalKeys match unknown keys that are meant to change a block puzzle, so that they must not be taken for titles.
+var goalKeys = lines.Pattern(`(?i)^(exit|red|target|goal)\b`)
 
 // readLabel reads a title or a key, and leaves anything after it on the line to be framed.
 func (r *reader) readLabel(l *Line) {
@@ -77,12 +77,10 @@ func (r *reader) readLabel(l *Line) {
 	case r.inList && !r.afterBlank && l.Body != "" && !l.cue.sure && r.dialect.IsProse(l) && !r.isHeading(l) && !r.open.keyed:
 		l.Kind, l.Body = Content, l.Text
 		r.readBoard(Frame{End: 1})
-	case r.Keys && l.Body != "" && !l.cue.sure && rulingKeys().MatchString(l.name) && len(l.Body) < len("on the right"):
+	case r.Keys && l.Body != "" && !l.cue.sure && goalKeys().MatchString(l.name) && len(l.Body) < len("on the right"):
 		r.refuseKey(l)
 		r.drop(1)
-	case l.Body == "" ||
-		l.cue != cue{goal, true} && r.dialect.IsProse(l) &&
-			(!r.Keys || l.cue.sure || harmlessKeys().MatchString(l.name) || HasTitleWord(l.name)) && !r.isBoard(l.Body):
+	case l.Body == "" || r.isTitleWithColon(l):
 		r.takeTitle(l, cmp.Or(l.cue, cueOf(l.Text)))
 		r.drop(1)
 	case r.Keys && !l.cue.sure && !HasTitleWord(l.name) && !strings.ContainsAny(l.Body, "/"+Openers) && !r.isBoard(l.Body):
@@ -97,8 +95,14 @@ func (r *reader) readLabel(l *Line) {
 	}
 }
 
-// topsBoard reports whether the settings at the front of the window run on into a board's key, so that they
-// are that board's and not the last one's.
+// isTitleWithColon reports whether a label that has words after its colon, such as "Note: a hard one", is all title.
+func (r *reader) isTitleWithColon(l *Line) bool {
+	unknownKey := r.Keys && !l.cue.sure && !harmlessKeys().MatchString(l.name) && !HasTitleWord(l.name)
+	return l.cue != cue{goal, true} && !unknownKey && r.dialect.IsProse(l) && !r.isBoard(l.Body)
+}
+
+// topsBoard reports whether the settings at the front of the window lead straight to a line "board:". They
+// then belong to that board, and not to the one before them.
 func (r *reader) topsBoard() bool {
 	for i := range 8 {
 		if l := r.Peek(i); l == nil || l.Kind != label || l.key() == "" {
@@ -124,8 +128,8 @@ func (r *reader) takeTitle(l *Line, c cue) {
 	r.keyed = r.keyed || r.Keys && strings.EqualFold(l.name, "board")
 }
 
-// isHeading reports whether prose among one-line boards is a title all the same: it is
-// numbered like the last, as "Week 4" after "Week 3", or it speaks of a start or a goal.
+// isHeading reports whether words among one-line boards are a title, and not a bad entry. They are if they
+// are numbered, like "Puzzle 5" or "Week 4" after "Week 3", or speak of a start or a goal while a board lacks one.
 func (r *reader) isHeading(l *Line) bool {
 	word := func(text string) string {
 		first, _, _ := strings.Cut(strings.Trim(text, spaces), " ")
@@ -152,26 +156,12 @@ func (r *reader) readContent(l *Line) {
 	case f.Title && !r.standsForBoard(l):
 		r.takeTitle(l, cueOf(l.Text))
 		r.drop(1)
-	case f.End == 1 && r.endsQuestion(l):
-		r.drop(1)
 	default:
 		if l.cue.role != none || l.name != "" && numbersIn(l.name) == 0 && !r.dialect.IsProse(l) {
 			r.takeTitle(l, l.cue)
 		}
 		r.readBoard(f)
 	}
-}
-
-var sentence = lines.Pattern(`^\D*\pL+ \pL+ \D*[.?!]\W*$`)
-
-// endsQuestion reports whether l is a last sentence, below one puzzle that has its goal or seems to.
-func (r *reader) endsQuestion(l *Line) bool {
-	posed := r.sent == 1 && !r.answered || r.sent == 0 && (r.open.Goal != "" || len(r.held) == 1 && r.open.titled)
-	if !posed || !r.dialect.IsProse(l) || !sentence().MatchString(l.Text) {
-		return false
-	}
-	next, _ := r.After(0)
-	return next == nil
 }
 
 // standsForBoard reports whether words that could be a title take the place of a board in a list of
@@ -188,6 +178,7 @@ func (r *reader) standsForBoard(l *Line) bool {
 	case r.single || r.begun || cueOf(l.Text).sure || numberedTitle().MatchString(l.Text):
 		return false
 	}
+	// What is left is words above the first board. They are a bad entry only if a list of one-line boards follows.
 	above, first, i := 0, l, 0
 	for first != nil && first.Kind == Content && i < maxHeld && r.dialect.IsProse(first) {
 		above = i
@@ -201,14 +192,15 @@ func (r *reader) standsForBoard(l *Line) bool {
 		return false
 	}
 	third, k := r.After(j)
-	if above == 0 && (second.Kind == label && second.Body == "" || r.dialect.IsProse(second)) &&
-		r.isListed(third) && !sameTitle(l.Text, second.Text) {
-		if fourth, _ := r.After(k); fourth == nil && !placeholders().MatchString(second.Text) { // perhaps a start and its goal
+	secondIsTitle := second.Kind == label && second.Body == "" || r.dialect.IsProse(second)
+	if above == 0 && secondIsTitle && r.isListed(third) && !sameTitle(l.Text, second.Text) {
+		// Just two boards, each under its own title, may be a start and its goal.
+		if fourth, _ := r.After(k); fourth == nil && !placeholders().MatchString(second.Text) {
 			second.Kind, second.Body = label, ""
 			return false
 		}
 	}
-	return i-above <= j-i // a title is set off by more space than lies below the first board
+	return i-above <= j-i // a title has more blank lines below it than the first board has
 }
 
 // isListed reports whether l is a puzzle on one line.
@@ -216,7 +208,7 @@ func (r *reader) isListed(l *Line) bool {
 	return l != nil && (l.Kind == Content || l.Kind == label && l.cue.role < start) && r.isOneLine(l.Body)
 }
 
-// readBoard reads the board of a frame.
+// readBoard makes a record of the lines that a frame marks out, or several if they are a list of boards.
 func (r *reader) readBoard(f Frame) {
 	f.End = max(f.End, 1)
 	first, rows, record := r.Peek(0), r.Peek(f.Start), &r.row
@@ -262,7 +254,7 @@ func (r *reader) readBoard(f Frame) {
 // readNumber sets a number aside until the board below it shows what it means.
 func (r *reader) readNumber(l *Line) {
 	if r.number.line > 0 && r.mayCount() {
-		r.count, r.begun = r.number, true
+		r.promised, r.begun = r.number, true
 	} else if r.number.line > 0 {
 		r.refuseNumber()
 	}
@@ -288,13 +280,13 @@ func (r *reader) explainNumber(record *Record, oneLine bool, items int) {
 	fits, found := width == n && height == n && n > 0, strconv.Itoa(width)+"x"+strconv.Itoa(height)
 	switch {
 	case r.mayCount() && (r.Count || n == 1 || items > 1 || !fits && r.hasMore()):
-		r.count = r.number
+		r.promised = r.number
 	case fits && r.mayCount():
-		r.count, r.countIsSide, record.Line = r.number, true, r.number.line
+		r.promised, r.countIsSide, record.Line = r.number, true, r.number.line
 	case fits:
 		record.Line = r.number.line
 		if r.countIsSide {
-			r.count = numberLine{}
+			r.promised = numberLine{}
 		}
 	case oneLine && (r.begun || n < 1):
 		r.refuseNumber()
@@ -327,7 +319,7 @@ func (r *reader) finish() {
 		r.refuseNumber()
 	}
 	if r.cue == (cue{goal, true}) {
-		if !r.open.titled && !r.open.keyed { // a list that closes with "The end" keeps its last board
+		if !r.open.titled && !r.open.keyed { // so that a closing "The end" does not spoil the last board of a list
 			r.settle()
 		}
 		r.addFault(lines.Errorf("no board follows %s; put the goal below it, or remove it", lines.Show(r.lastTitle)).At(r.titleLine))
@@ -336,7 +328,7 @@ func (r *reader) finish() {
 		r.open.Err = errTwoReadings(r.open.Line).At(r.open.Line)
 	}
 	r.settle()
-	if g := &r.leading; r.sent == 0 && g.Goal != "" { // the only board, whatever it is called
+	if g := &r.leading; r.sent == 0 && g.Goal != "" { // a lone board is the puzzle, even if it is labelled as a goal
 		if !r.Keys && numbersIn(g.Goal) == 0 && !strings.ContainsAny(r.lastTitle, ":=") && r.isBoard(r.lastTitle+"\n"+g.Goal) {
 			g.Err = lines.Errorf("%s could be a title or a row; put a colon after it, or give --input grid",
 				lines.Show(r.lastTitle)).At(r.titleLine)
@@ -345,10 +337,8 @@ func (r *reader) finish() {
 	} else {
 		r.dropLeading()
 	}
-	if n := r.count.value; n > 0 && n != r.sent && (!r.countIsSide || r.sent > 1) {
-		r.refuse(r.count.line,
-			lines.Errorf("the first number promises %s, but the input has %d; "+
-				"correct or remove it, or give {WithInput size} if it is their side",
-				phrase.Count(n, "board"), r.sent))
+	if n := r.promised.value; n > 0 && n != r.sent && (!r.countIsSide || r.sent > 1) {
+		r.refuse(r.promised.line, lines.Errorf("the first number promises %s, but the input has %d; "+
+			"correct or remove it, or give {WithInput size} if it is their side", phrase.Count(n, "board"), r.sent))
 	}
 }

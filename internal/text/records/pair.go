@@ -14,26 +14,27 @@ import (
 // all the boards up to the next. In a block puzzle file, a key that comes again begins the
 // next puzzle, and nothing carries over.
 
-// maxHeld is how many titled boards wait to see whether a goal follows them.
+// maxHeld is the most boards that are held back to see whether a goal follows them.
 const maxHeld = 64
 
 type pairing struct {
 	open  draft   // the puzzle being gathered
 	held  []draft // the boards before it, which have no goal
-	keyed bool    // the next board has the key of a block puzzle file
+	keyed bool    // the next board stands after "board:", as in a block puzzle file
 
 	leading     draft // the goal that holds for the boards below it
-	leadingUsed bool
-	answered    bool // the last board was yielded without one
+	leadingUsed bool  // some board has taken that goal
+	answered    bool  // the last board was yielded with no goal, so a goal that comes now is too late
 }
 
+// A draft is a puzzle that has not been yielded, since more of it may follow.
 type draft struct {
 	Record
 	cue       cue
 	titled    bool
-	title     string // or the name on its line
-	keyed     bool   // it is a block puzzle file
-	goalFirst bool
+	title     string // the title above the board, or else the name before it on its line
+	keyed     bool   // it is written as a block puzzle file
+	goalFirst bool   // its goal came before its board
 }
 
 // waits reports whether a board is waiting for its goal.
@@ -49,10 +50,10 @@ func (r *reader) addBoard(b *Record, c cue, titled bool, title string) {
 	if d.BoardLine > 0 {
 		r.close()
 	}
-	if len(r.held) > 0 && !titled && title == "" && !r.Pairs && !r.isBoard(b.Board) { // so it is no half of a pair
+	if len(r.held) > 0 && !titled && title == "" && !r.Pairs && !r.isBoard(b.Board) { // a bad entry pairs with no held board
 		r.release()
 	}
-	if c == (cue{start, true}) && len(r.held) == 1 && !r.held[0].titled { // so no goal below is meant for that
+	if c == (cue{start, true}) && len(r.held) == 1 && !r.held[0].titled { // a goal below is this start's, not the held board's
 		r.release()
 	}
 	alone := !titled && !r.Pairs && !r.goalMayFollow()
@@ -79,8 +80,8 @@ func (r *reader) goalMayFollow() bool {
 	if next == nil || next.numeric {
 		return false
 	}
-	return next.Kind == label || next.name != "" && !unicode.IsDigit(rune(next.name[0])) ||
-		next.Kind == Content && r.dialect.IsProse(next)
+	named := next.name != "" && !unicode.IsDigit(rune(next.name[0]))
+	return next.Kind == label || named || next.Kind == Content && r.dialect.IsProse(next)
 }
 
 func (r *reader) addGoal(g *Record) {
@@ -160,8 +161,8 @@ func (r *reader) settle() {
 	r.release()
 }
 
-// release yields the held boards. If they come in twos, each may be a start and its goal. They are if
-// the titles of one speak of a start and the other's of a goal. If the titles only differ, both are refused.
+// release yields the held boards. If they come in twos, each two may be a start and its goal. They are joined
+// if one's title speaks of a start and the other's of a goal. If the titles merely differ, both are refused.
 func (r *reader) release() {
 	paired := len(r.held) > 0 && len(r.held)%2 == 0 && !r.List
 	for two := range slices.Chunk(r.held, 2) {
@@ -186,7 +187,7 @@ func (r *reader) release() {
 	r.held = r.held[:0]
 }
 
-// alternates reports whether two held boards are titled as the first two are, and might be a pair.
+// alternates reports whether two held boards repeat the titles of the first two, and might be a start and its goal.
 func (r *reader) alternates(two []draft) bool {
 	return sameTitle(two[0].title, r.held[0].title) && sameTitle(two[1].title, r.held[1].title) &&
 		(two[0].title != "" || r.sent == 0) && r.mayBePair(two[0].title, two[1].title)
@@ -215,7 +216,7 @@ func errTwoReadings(line int) *lines.Error {
 	return lines.Errorf("the board on line %d could be a goal or another puzzle; give {WithInput pair} or {WithInput list}", line)
 }
 
-// sendWithGoal yields a record, which may inherit the goal that stands above it.
+// sendWithGoal yields a record. If it inherits and has no goal, it takes the one that stands above the list.
 func (r *reader) sendWithGoal(record *Record, inherits bool) {
 	if record.Goal == "" && inherits && r.leading.Goal != "" {
 		record.Goal, r.leadingUsed = r.leading.Goal, true
@@ -224,7 +225,7 @@ func (r *reader) sendWithGoal(record *Record, inherits bool) {
 	r.send(record)
 }
 
-// dropLeading forgets the goal above, and refuses it if no board took it.
+// dropLeading forgets the goal that stood above a list, and yields an error if no board took it.
 func (r *reader) dropLeading() {
 	if g := &r.leading; g.Goal != "" && !r.leadingUsed {
 		r.refuse(g.Line, lines.Errorf("this goal has no board; add the board to start from"))

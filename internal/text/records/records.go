@@ -6,9 +6,9 @@
 // loose text: boards on one line or in grids (loose.go), among titles that may call one
 // the start and another the goal (label.go, pair.go, beside.go).
 //
-// A decision waits for every line that it depends on, with one exception. So that a program
-// can wait on a pipe for each answer, a goal is sought below a whole board with no title only
-// in what has already arrived. One that comes later is an error.
+// The reader waits for every line that could change what it yields, with one exception. A program may
+// write a board to a pipe and then wait for the answer. So below a board with no title, a goal is looked
+// for only in the input that has already arrived, and one that comes later is an error.
 package records
 
 import (
@@ -57,18 +57,18 @@ type Dialect interface {
 
 // A Frame is what a Dialect finds at the front of a Window.
 type Frame struct {
-	// Start and End are the places of a board's first line and of the one after its last.
-	// Any line before Start gives its size.
+	// Start and End are the indexes in the window of a board's first line and of the line after its
+	// last. A line before Start gives the board's size.
 	Start, End int
 	// Title and Number say that the first line is no board, but words above one, or a
 	// number that may be its side or a count of boards.
 	Title, Number bool
 	// Sound says that the lines are known to be one valid board.
 	Sound bool
-	// Err refuses the lines up to End.
+	// Err, if not nil, is why the lines up to End are no board.
 	Err *lines.Error
-	// CutOff says that End is only where the board passed a limit. The rest of its paragraph
-	// goes with it, which would otherwise be misread as further boards.
+	// CutOff says that the board is over a limit, and End is only where it passed that. The lines up to the
+	// next blank one are dropped with it, since they would otherwise be misread as further boards.
 	CutOff bool
 }
 
@@ -77,8 +77,8 @@ type Options struct {
 	Bare  bool // there are no titles or labels
 	Pairs bool // each board is followed by its goal
 	List  bool // no board is a goal, unless it is labelled as one
-	Count bool // a first number counts the boards
-	Side  bool // a first number does not
+	Count bool // a number on the first line is the count of boards
+	Side  bool // a number on the first line is a board's side, and never a count
 
 	// Memory is the program's limit, or 0 for the default. It bounds the length of a line.
 	Memory int64
@@ -86,8 +86,8 @@ type Options struct {
 	HasGoal bool
 	// Keys admits the keys of a block puzzle file, and tables of cars.
 	Keys bool
-	// Attempts makes a record of each line of loose text, as it stands, since its board
-	// has a name before it and moves after.
+	// Attempts is for class files. Each line of loose text becomes one record, uncut, since it may have a
+	// student's name before its board and moves after it.
 	Attempts bool
 }
 
@@ -111,14 +111,14 @@ type reader struct {
 	Window
 	single  bool // one puzzle is expected
 	yield   func(*Record) bool
-	stopped bool // by the consumer
+	stopped bool // yield has returned false
 	sent    int
 
 	loose
 	pairing
 	row     Record
-	names   []string // of the last JSON object
-	columns []column // and what they mean
+	names   []string // the member names of the last JSON object, which the next is likely to repeat
+	columns []column // what those names mean
 }
 
 func newReader(s *lines.Scanner, d Dialect, o Options, yield func(*Record) bool) *reader {

@@ -35,10 +35,8 @@ func (s *source) look(i int) (rawLine, bool) {
 		if !s.ended {
 			s.ahead = append(s.ahead, rawLine{s.number, s.keep(s.scanner.Bytes()), s.scanner.TooLong})
 		} else if err := s.scanner.Err(); err != nil {
-			s.ahead = append(s.ahead, rawLine{
-				number: s.number,
-				err:    lines.Errorf("cannot read: %s", phrase.Printable(err.Error())).At(s.number),
-			})
+			failure := lines.Errorf("cannot read: %s", phrase.Printable(err.Error()))
+			s.ahead = append(s.ahead, rawLine{number: s.number, err: failure.At(s.number)})
 		}
 	}
 	if i >= len(s.ahead) {
@@ -47,6 +45,7 @@ func (s *source) look(i int) (rawLine, bool) {
 	return s.ahead[i], true
 }
 
+// keep returns a line as a string, which shares one allocation with its neighbours.
 func (s *source) keep(line []byte) string {
 	if s.kept.Len()+len(line) > s.kept.Cap() {
 		size := min(2*s.kept.Cap(), 1<<13)
@@ -71,10 +70,10 @@ func (s *source) use(n int) {
 type feed struct {
 	source *source
 	adapt  func(line string) string
-	lines  int    // that have been begun
-	bytes  int    // that have been given out
-	rest   string // of the last line
-	open   bool   // its line break is still to come
+	lines  int    // how many lines have been given out, in whole or in part
+	bytes  int    // how many bytes have been given out
+	rest   string // the part of the current line that has not been given out
+	open   bool   // the current line's line break has not been given out
 }
 
 func (f *feed) Read(p []byte) (int, error) {
@@ -95,7 +94,7 @@ func (f *feed) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// withStraightQuotes folds a line that has only the quotation marks of a word processor.
+// withStraightQuotes replaces the curly quotation marks of a word processor, if a line has no straight ones.
 func withStraightQuotes(line string) string {
 	if !strings.Contains(line, `"`) && strings.Contains(line, "“") {
 		return lines.Fold(line)

@@ -35,8 +35,8 @@ func unpadded(row string) string {
 	return row
 }
 
-// next returns the trimmed fields of the row at the front of a source, which are valid until the next
-// call, and the number of its lines. After an error, they are the fields before it.
+// next returns the trimmed fields of the row at the front of a source, and how many lines the row takes up.
+// The fields are valid until the next call. With an error, they are those that came before the fault.
 func (s *splitter) next(from *source) (fields []string, used int, err error) {
 	s.feed = feed{source: from, adapt: unpadded}
 	// A quotation mark within a field stands for itself, as in a list or in 5" disk. Fields in quotes are read strictly, so that
@@ -44,7 +44,7 @@ func (s *splitter) next(from *source) (fields []string, used int, err error) {
 	s.csv.LazyQuotes = !s.opensQuotation(from.ahead[0].text)
 	fields, err = s.csv.Read()
 	for i, field := range fields {
-		// An apostrophe keeps a spreadsheet from taking a field for a formula.
+		// Drop the apostrophe that keeps a spreadsheet from taking a field for a formula.
 		if len(field) > 1 && field[0] == '\'' && strings.ContainsAny(field[1:2], "=+-@") {
 			field = field[1:]
 		}
@@ -84,58 +84,42 @@ type table struct {
 	columns []column
 }
 
-// headersOf yields the ways to read a line as a header of two or more columns.
-func headersOf(text string, yield func(*table) bool) {
-	if len(text) > 1<<16 {
-		return
-	}
+// headersOf returns the ways to read a line as a header of two or more columns: one for each delimiter in it.
+func headersOf(text string) (tables []*table) {
 	for _, delimiter := range []byte("\t,;|") {
-		if strings.IndexByte(text, delimiter) < 0 {
+		if len(text) > 1<<16 || strings.IndexByte(text, delimiter) < 0 {
 			continue
 		}
 		t := &table{splitter: newSplitter(delimiter)}
 		for _, name := range t.split(text) {
 			t.columns = append(t.columns, columnOf(name))
 		}
-		if !yield(t) {
-			return
-		}
+		tables = append(tables, t)
 	}
+	return tables
 }
 
 var mayNameBoard = lines.Pattern(`(?i)board|puzzle|sta[rt]|init|scrambl|grid|layout|tiles|position|config`)
 
-// findTable recognises a header, which names a board column. If it names no other that we
-// know, it may be a title, so the next line must bear it out.
+// findTable returns the function that reads a table, if text is a header with a column for the board. A line
+// that names no other known column may be only a title, so then the row below it must look like a table's.
 func findTable(w *Window, text string) func(*reader) {
-	if t := w.headerOf(text); t != nil {
-		return t.read
+	if !strings.ContainsAny(text, "\t,;|") || !mayNameBoard().MatchString(text[:min(len(text), 1<<12)]) {
+		return nil
+	}
+	for _, t := range headersOf(text) {
+		named := slices.ContainsFunc(t.columns, func(c column) bool { return c.meaning == boardColumn })
+		sure := named && slices.ContainsFunc(t.columns, func(c column) bool { return c.meaning > boardColumn })
+		if sure || (named || findBoard(t.columns) >= 0) && w.hasRowOf(t) {
+			return t.read
+		}
 	}
 	return nil
 }
 
-// headerOf returns the table that text is the header of, or nil.
-func (w *Window) headerOf(text string) (found *table) {
-	if !strings.ContainsAny(text, "\t,;|") || !mayNameBoard().MatchString(text[:min(len(text), 1<<12)]) {
-		return nil
-	}
-	headersOf(text, func(t *table) bool {
-		named := t.has(func(m meaning) bool { return m == boardColumn })
-		if named && t.has(func(m meaning) bool { return m > boardColumn }) || (named || findBoard(t.columns) >= 0) && w.bearsOut(t) {
-			found = t
-		}
-		return found == nil
-	})
-	return found
-}
-
-func (t *table) has(test func(meaning) bool) bool {
-	return slices.ContainsFunc(t.columns, func(c column) bool { return test(c.meaning) })
-}
-
-// bearsOut reports whether the first row under a header has no more fields than that, and one that is longer
-// than a cell of a grid.
-func (w *Window) bearsOut(t *table) bool {
+// hasRowOf reports whether the line below a possible header looks like a row of its table, and not of a grid. It
+// must have no more fields than the header, one of them longer than a cell; or else open a field of several lines.
+func (w *Window) hasRowOf(t *table) bool {
 	raw, ok := w.source.look(1)
 	for i := 2; ok && i < maxRows && (IsEmpty(raw.text) || IsRule(raw.text)); i++ {
 		raw, ok = w.source.look(i)
@@ -149,7 +133,7 @@ func (w *Window) bearsOut(t *table) bool {
 		len(fields) > 1 && len(fields) <= len(t.columns) && slices.ContainsFunc(fields, isLong)
 }
 
-// read reads the header at the front of the source, and the rows up to the next or the end.
+// read yields the rows below the header at the front of the source, up to a different header or the end.
 func (t *table) read(r *reader) {
 	header, _ := r.source.look(0)
 	r.source.use(1)
@@ -158,8 +142,8 @@ func (t *table) read(r *reader) {
 		if raw.err != nil {
 			r.refuse(raw.number, raw.err)
 		}
-		if raw.text == header.text ||
-			(text == "" || text[0] < '0' || text[0] > '9') && (IsEmpty(text) || IsRule(text) || isFence(text)) {
+		mayBeEmpty := text == "" || text[0] < '0' || text[0] > '9' // spares most rows of a long table the tests below
+		if raw.text == header.text || mayBeEmpty && (IsEmpty(text) || IsRule(text) || isFence(text)) {
 			r.source.use(1)
 			continue
 		}
@@ -168,7 +152,7 @@ func (t *table) read(r *reader) {
 		}
 		fields, used, err := t.next(&r.source)
 		odd := err != nil || len(fields) != len(t.columns) || t.lacksBoard(fields)
-		if odd && r.headerOf(lines.Fold(raw.text)) != nil {
+		if odd && findTable(&r.Window, lines.Fold(raw.text)) != nil {
 			return
 		}
 		switch {
@@ -189,7 +173,7 @@ func (t *table) read(r *reader) {
 	}
 }
 
-// leadingID returns the id of a row that is split wrongly, if it comes first and so is whole.
+// leadingID returns the id of a row that cannot be split into fields. Only an id in the first column can be trusted.
 func (t *table) leadingID(fields []string) string {
 	if m := t.columns[0].meaning; len(fields) == 0 || m != idColumn && m != nameColumn {
 		return ""

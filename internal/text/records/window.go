@@ -13,11 +13,11 @@ type Kind uint8
 // The kinds of line.
 const (
 	Content    Kind = iota // a board, a part of one, or prose
-	Blank                  // parts boards
-	Ignored                // a comment, or a rule of a box
-	Broken                 // could not be read
+	Blank                  // an empty line, which parts boards
+	Ignored                // a comment, or a dividing line of a box
+	Broken                 // a line that could not be read
 	label                  // a title or key that a board, a goal or a setting follows
-	structured             // stands for a table or JSON, which begins here
+	structured             // the first line of a table or of JSON
 )
 
 // A Line is one line of loose text.
@@ -25,8 +25,8 @@ type Line struct {
 	Number int
 	Kind   Kind
 	Raw    string // as saved
-	Text   string // with look-alike characters folded, and no comment
-	Body   string // that without its name or its quotes
+	Text   string // Raw with look-alike characters folded, and without its comment
+	Body   string // Text without its name or its quotes
 	Memo   any    // for the Dialect to keep what it has worked out
 	IsRow  bool   // it is a row of a grid in a block puzzle file, whatever word it spells
 
@@ -34,7 +34,7 @@ type Line struct {
 	name    string // before a colon or an equals sign
 	cue     cue    // what the name or title calls the board
 	err     *lines.Error
-	read    func(*reader) // reads the structured text
+	read    func(*reader) // for a structured line, reads the table or JSON that it begins
 }
 
 // A Window holds the lines of loose text that were looked at but are not yet used. It
@@ -42,23 +42,23 @@ type Line struct {
 type Window struct {
 	// Labelled says that a label stands before the first line, and Goal that it is a goal's.
 	Labelled, Goal bool
-	// Patient says that nobody is waiting for the first board, so its end need not be found
-	// without looking further.
+	// Patient says that the board need not be answered as soon as it is complete, so the Dialect may wait
+	// for the lines below it to decide where it ends.
 	Patient bool
 
 	source  source
 	dialect Dialect
 	options *Options
 	lines   []*Line
-	blanks  int     // at the end of lines
-	spare   []*Line // to be used again
+	blanks  int     // how many Blank lines have come in a row
+	spare   []*Line // dropped lines, whose memory is used again
 
-	// Since the last blank line, there has been a setting such as "rules: free"; and after
-	// that, a board or goal key with its grid below it.
+	// inFile says that a setting of a block puzzle file, such as "rules: free", has come since the last blank
+	// line. inGrid says that "board:" or "goal:" has come after it, so that the lines below are rows.
 	inFile, inGrid bool
 
-	tableRows int // of the Markdown table that is being read
-	secondRow string
+	tableRows int    // how many lines of a Markdown table have come in a row
+	secondRow string // the second of them, which divides the header from the rows
 }
 
 // Peek returns the line i places ahead, or nil past the end.
@@ -71,7 +71,7 @@ func (w *Window) Peek(i int) *Line {
 	return w.lines[i]
 }
 
-// After returns the first line past i that is not Blank, or nil, and its place.
+// After returns the first line past line i that is not Blank, or nil, and its index.
 func (w *Window) After(i int) (*Line, int) {
 	for {
 		i++
@@ -95,7 +95,8 @@ func (w *Window) arrived() *Line {
 	}
 }
 
-// Text returns the lines from start to end, each as many lines below the first as it was.
+// Text joins the lines from start up to end. An empty line stands in for each comment that was left out, so
+// that an error can be traced to its line of the input.
 func (w *Window) Text(start, end int) string {
 	if end == start+1 {
 		return w.lines[start].Body
@@ -138,11 +139,8 @@ func (w *Window) fill() bool {
 	case raw.err != nil:
 		l.Kind, l.err = Broken, raw.err.At(raw.number)
 	case !w.options.Attempts && isOversized(raw.text):
-		l = Line{
-			Number: raw.number,
-			Kind:   Broken,
-			err:    lines.Errorf("the board is too large; this line has more cells than any board may").At(raw.number),
-		}
+		tooLarge := lines.Errorf("the board is too large; this line has more cells than any board may")
+		l = Line{Number: raw.number, Kind: Broken, err: tooLarge.At(raw.number)}
 	case w.inGrid && IsSymbols(raw.text):
 		l.IsRow = true
 	case w.splitAtArrow(raw.text):
@@ -188,8 +186,8 @@ func (w *Window) push(l Line) {
 	w.lines, w.spare = append(w.lines, w.spare[last]), w.spare[:last]
 }
 
-// isOversized reports whether a line that is no list of boards has far too many numbers for one, so that
-// nothing need take it apart.
+// isOversized reports whether a line has far too many numbers for a board, and is no bracketed list of
+// boards. Such a line is refused before any memory is spent on splitting it.
 func isOversized(text string) bool {
 	return len(text) > MaxLists && !strings.ContainsAny(text[:maxTitle], Openers) && numbersIn(text) > MaxLists
 }
@@ -235,7 +233,7 @@ func (w *Window) tidy(l *Line) {
 			l.cue.role = remarkRole(whole)
 		}
 	case l.Kind == Ignored && !w.options.Bare:
-		// "# goal" and "## Start" are hints, but other comments mean nothing.
+		// A comment such as "# goal" or "## Start" hints at the next board's role. Any other means nothing.
 		if c := cueOf(whole); c.sure && c.role != either && numbersIn(whole) < 2 {
 			l.Kind, l.Text, l.Body, l.cue = label, whole, "", cue{role: c.role}
 		}
@@ -265,8 +263,8 @@ func (w *Window) withoutNumberSign(text string) string {
 
 var hyphenRow = lines.Pattern(`^\|( *- *\|)+$`)
 
-// isRowOfHyphens is given each line in turn. It reports whether one such as |-|-| is a row of a block
-// puzzle: it is too far down a Markdown table to be the rule under the header, and does not repeat that.
+// isRowOfHyphens must be given each line in turn. It reports whether a line such as |-|-| is a row of empty cells
+// in a block puzzle, rather than the divider that Markdown puts on a table's second line, or a repeat of that.
 func (w *Window) isRowOfHyphens(text string) bool {
 	if !strings.HasPrefix(text, "|") {
 		w.tableRows = 0
@@ -281,14 +279,14 @@ func (w *Window) isRowOfHyphens(text string) bool {
 
 const spaces = " \t"
 
-// isFence reports whether text opens or closes a Markdown code block.
+// isFence reports whether text opens or closes a stretch of code in Markdown.
 func isFence(text string) bool {
 	return (strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")) &&
 		!strings.ContainsAny(strings.TrimLeft(text, "`~"), "`~")
 }
 
-// IsRule reports whether text is a line of a box or table with nothing in it. Dashes with
-// spaces between may be cells.
+// IsRule reports whether text is a dividing line of a box or a table, such as +--+--+. Dashes with only
+// spaces between them are not one, since they may be cells.
 func IsRule(text string) bool {
 	return strings.Trim(text, spaces+"-+=|:") == "" && (strings.ContainsAny(text, "+=|") || strings.Contains(text, "---"))
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // withEmptyCells lays out rows whose gap is left blank, by their tabs or by
-// their alignment. It returns nil unless the text fixes the cell.
+// their alignment. It returns nil if the text does not show which cell is blank.
 func withEmptyCells(rows []row) [][]string {
 	if slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "\t") }) {
 		return byTabs(rows)
@@ -38,8 +38,8 @@ func (s span) overlaps(t span) bool { return s.start < t.end && t.start < s.end 
 //	4   5     4 5 6     4 5 6
 //	7 8 6       7 8     7 8
 //
-// The third is refused: it would look the same wherever in its row the gap was,
-// once spaces had been squeezed out. Padding somewhere proves they were not.
+// The third is refused: if its spaces had been squeezed out, it would look the same wherever
+// in the row the gap was. An extra space anywhere in the grid shows that they were not.
 func byAlignment(rows []row) [][]string {
 	spans := make([][]span, len(rows))
 	for i, r := range rows {

@@ -9,7 +9,7 @@ import (
 )
 
 // parseBoard reads the text of one board, which begins on a given line and has no title or
-// comment. In a list, habit names the reading that the board before had.
+// comment. In a list, habit is the name of the reading that was chosen for the board before.
 func parseBoard(text string, line int, o Options, habit string) (candidate, *lines.Error) {
 	c, err := parseKnownForm(text, line, o, habit)
 	if err != nil && len(text) < 1<<12 && o.Goal == nil && isForeign(text) {
@@ -18,7 +18,8 @@ func parseBoard(text string, line int, o Options, habit string) (candidate, *lin
 	return c, err
 }
 
-// isForeign reports whether text has markup, or too many other things among its numbers for any to be a slip.
+// isForeign reports whether text is in some unknown form, and so is not just a board with a typo: it has
+// LaTeX's backslashes, or many words among its numbers.
 func isForeign(text string) bool {
 	numbers, others := 0, 0
 	for _, cell := range tokensOf(strings.ReplaceAll(text, "\n", " ")) {

@@ -29,14 +29,14 @@ func bareLists(text string) string {
 
 // A list is what stands between a pair of brackets: tiles, or other lists.
 type list struct {
-	row   // where it opens, and its tiles
+	row   // the line on which it opens, and the text of its tiles
 	lists []list
 }
 
 // A listParser reads brackets from the lines of one text.
 type listParser struct {
-	text  string // what is left
-	lines []row  // the first is the line reached
+	text  string // the text that has not been read
+	lines []row  // the lines from the one that is being read to the last
 }
 
 // bracketedRows returns the rows of the board in some lines of bracketed text. A board that
@@ -67,8 +67,8 @@ func bracketedRows(text []row) (rows []row, isFlat bool, err *lines.Error) {
 	}
 	for _, inner := range top.lists {
 		if inner.lists != nil {
-			return nil, false, lines.Errorf("the brackets hold several boards, and most of them are unsound; " +
-				"write one a line to see why").At(inner.line)
+			err := lines.Errorf("the brackets hold several boards, and most of them are unsound; write one a line to see why")
+			return nil, false, err.At(inner.line)
 		}
 		rows = append(rows, inner.row)
 	}
@@ -79,8 +79,8 @@ func bracketedRows(text []row) (rows []row, isFlat bool, err *lines.Error) {
 func (p *listParser) parse(closer byte, depth int) (list, *lines.Error) {
 	l := list{row: row{line: p.lines[0].line}}
 	if depth > records.MaxDepth {
-		return l, lines.Errorf("brackets are nested more than %d deep; a board needs two, as in [[1,2],[0,3]]",
-			records.MaxDepth).At(l.line)
+		err := lines.Errorf("brackets are nested more than %d deep; a board needs two, as in [[1,2],[0,3]]", records.MaxDepth)
+		return l, err.At(l.line)
 	}
 	for {
 		text, bracket := p.advance()
@@ -109,7 +109,7 @@ func (p *listParser) parse(closer byte, depth int) (list, *lines.Error) {
 	}
 }
 
-// finish ends l with its last text, which bracket follows.
+// finish completes the list l, given the text before the next bracket, that bracket, and the one that should close l.
 func (p *listParser) finish(l list, text string, bracket, closer byte) (list, *lines.Error) {
 	switch {
 	case bracket == closer && l.lists == nil:
@@ -120,8 +120,8 @@ func (p *listParser) finish(l list, text string, bracket, closer byte) (list, *l
 	case bracket == 0:
 		return l, lines.Errorf("a bracket is never closed; add the missing %c", closer).At(l.line)
 	default:
-		return l, lines.Errorf("the bracket %c closes nothing; remove it, or match it with its opening one",
-			bracket).At(p.lines[0].line)
+		err := lines.Errorf("the bracket %c closes nothing; remove it, or match it with its opening one", bracket)
+		return l, err.At(p.lines[0].line)
 	}
 }
 

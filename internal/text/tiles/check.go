@@ -13,9 +13,9 @@ import (
 // Plain returns nil if g can be solved to the usual goals: it has one gap, no
 // wall or wildcard, and distinct labels, whose numbers run from 0 or 1 without
 // holes. Otherwise the error names the tile at fault, its place and the way out.
-func (g Grid) Plain() error { return g.plain().OrNil() }
+func (g Grid) Plain() error { return g.whyNotPlain().OrNil() }
 
-func (g Grid) plain() *lines.Error {
+func (g Grid) whyNotPlain() *lines.Error {
 	if g.Labels == nil {
 		return nil
 	}
@@ -103,16 +103,12 @@ func checkNoHole(g Grid) *lines.Error {
 	}
 	stray := g.Labels[len(g.Labels)-1]
 	cell := g.find(stray)
+	fix := option.Errorf("give a {WithGoal} with these tiles")
 	if goal := g.numberedGoal(missing); goal != nil && len(g.Cells) <= 36 {
-		return g.errorf(cell,
-			"tile %s at %s does not belong on a board of %d cells, and %d is missing; "+
-				"change it to %[4]d, or if the gap's home is where %[4]d belongs, give {WithGoal %q}",
-			stray, g.place(cell), len(g.Cells), missing, goal.Append(nil))
+		fix = option.Errorf("if the gap's home is where %d belongs, give {WithGoal %q}", missing, goal.Append(nil))
 	}
-	return g.errorf(cell,
-		"tile %s at %s does not belong on a board of %d cells, and %d is missing; "+
-			"change it to %[4]d, or give a {WithGoal} with these tiles",
-		lines.Show(stray), g.place(cell), len(g.Cells), missing)
+	return g.errorf(cell, "tile %s at %s does not belong on a board of %d cells, and %d is missing; change it to %[4]d, or %v",
+		lines.Show(stray), g.place(cell), len(g.Cells), missing, fix)
 }
 
 // numberedGoal returns the goal of a board whose cells are numbered in order, from 0 or 1, and
@@ -145,9 +141,9 @@ func errZeroAndGap(g Grid) *lines.Error {
 // Fits returns nil if g has the size, walls, number of gaps and tiles of goal,
 // where a wildcard matches any tile, and any gap too if the goal shows none.
 // Otherwise the error names a difference.
-func (g Grid) Fits(goal Grid) error { return g.fits(goal).OrNil() }
+func (g Grid) Fits(goal Grid) error { return g.misfit(goal).OrNil() }
 
-func (g Grid) fits(goal Grid) *lines.Error {
+func (g Grid) misfit(goal Grid) *lines.Error {
 	if g.Width != goal.Width || g.Height != goal.Height {
 		return lines.Errorf("the board is %dx%d but the goal is %dx%d; give a {WithGoal} of the board's size",
 			g.Width, g.Height, goal.Width, goal.Height)
@@ -174,7 +170,8 @@ func (g Grid) fits(goal Grid) *lines.Error {
 
 func (g Grid) hasWildcard() bool { return len(g.Labels) > 0 && g.Labels[len(g.Labels)-1] == Wildcard }
 
-// matchTiles pairs off the tiles of two grids that have equally many.
+// matchTiles returns an error unless each tile that the goal names has its own match on the board. The two
+// grids must have equally many tiles.
 func (g Grid) matchTiles(goal Grid) *lines.Error {
 	unmatched := map[string]int{}
 	for cell := range goal.Cells {
@@ -191,9 +188,8 @@ func (g Grid) matchTiles(goal Grid) *lines.Error {
 	}
 	for cell := range goal.Cells {
 		if lacking := goal.tile(cell); lacking != Wildcard && unmatched[lacking] > 0 {
-			return g.errorf(extra,
-				"tile %s at %s has no match in the goal, and the goal's %s has none on the board; "+
-					"change one, or give a {WithGoal} with the board's tiles",
+			return g.errorf(extra, "tile %s at %s has no match in the goal, and the goal's %s has none on the board; "+
+				"change one, or give a {WithGoal} with the board's tiles",
 				lines.Show(g.tile(extra)), g.place(extra), lines.Show(lacking))
 		}
 	}

@@ -56,8 +56,8 @@ func flat(tokens []string, o Options) reading {
 	return r
 }
 
-// shapeless says why n cells that are no square have no shape. It is a doubt if
-// they may well be a board, and else an error.
+// shapeless explains why n cells that make no square cannot be given a shape. It returns a doubt if
+// they may well be a board once its size is given, and an error otherwise.
 func shapeless(n int) (doubt, err *lines.Error) {
 	var shapes []string
 	for width := 2; width <= min(n/2, MaxSide); width++ {
@@ -83,8 +83,8 @@ func shapeless(n int) (doubt, err *lines.Error) {
 	return nil, err
 }
 
-// emptyFieldReadings finds the gap of a line that marks none in an empty field
-// that was passed over: at either end, or between tabs.
+// emptyFieldReadings are for a line that marks no gap. They take an empty field for it, where the usual
+// splitting would pass that over: at either end of the line, or between two tabs.
 func emptyFieldReadings(text string, o Options) []reading {
 	delims := delimiters
 	if isTabbed(text) {
@@ -111,7 +111,7 @@ func emptyFieldReadings(text string, o Options) []reading {
 	return readings
 }
 
-// isSureGap reports whether a canonical token rules out another gap.
+// isSureGap reports whether a canonical token is so surely the gap that an empty field beside it is not.
 func isSureGap(token string) bool { return token == "0" || isGapSymbol(token) || isOneOf(token, "x") }
 
 func countAny(text, chars string) int {
@@ -143,7 +143,7 @@ func annotatedReadings(tokens []string, o Options) []reading {
 			return
 		}
 		r.id, r.farFetched = canonical(id), true
-		// On a small board, a number too many is likelier a slip.
+		// On a board of fewer than least cells, a number too many is more likely a mistake than a length.
 		if len(tiles) < least && !o.oneLine() {
 			r.doubt = lines.Errorf("there are too many numbers for a %dx%d board; remove the extra, or read the line as %s",
 				r.width, r.height, option.Text(name))

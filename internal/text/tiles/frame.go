@@ -9,30 +9,31 @@ import (
 )
 
 // This file finds where a board ends. The main evidence is repetition: rows of one board
-// share no tiles, while neighbouring boards share nearly all. Places are indexes into the
-// window, and an end is the place after a board's last line.
+// share no tiles, while neighbouring boards share nearly all. A line is named by its index in the
+// window, and a board's end is the index after its last line.
 //
 // A line such as "1 2 3 0" is a 2x2 board or the top of a 4x4, and only the next line can
 // tell. But a sound grid ends at a blank line, or with the last row of the size given,
 // whatever follows, since its writer may be waiting for the answer.
 
-// wide is the least width at which a row is hardly ever a board by chance.
+// wide is the fewest cells at which a line that is a valid board is taken for one. A shorter row of a grid
+// may be a valid board by chance.
 const wide = 9
 
 // dialect is the records.Dialect of tiles.
 type dialect struct {
 	Options
-	w     *records.Window
-	free  bool   // Options.Free as it was given
-	list  int    // the cells of the last board, if it was on one line
-	above string // the last board, if it was a grid that a blank line ended
+	w          *records.Window
+	alwaysFree bool   // Options.Free as the caller gave it; Frame also sets that for each labelled board
+	list       int    // how many cells the last board had, if it was on one line
+	above      string // the text of the last board, if it was a grid
 }
 
-func newDialect(o Options) *dialect { return &dialect{Options: o, free: o.Free} }
+func newDialect(o Options) *dialect { return &dialect{Options: o, alwaysFree: o.Free} }
 
 func (d *dialect) peek(i int) *line { return lineOf(d.w.Peek(i)) }
 
-// after returns the first line past i that is not blank, and its place.
+// after returns the first line past line i that is not blank, and its index.
 func (d *dialect) after(i int) (*line, int) {
 	l, j := d.w.After(i)
 	return lineOf(l), j
@@ -66,7 +67,7 @@ func (d *dialect) isBoard(l *line) bool { return l.kind != other && d.isSound(l.
 // Frame implements records.Dialect.
 func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 	// A labelled board may come with a goal that allows repeated tiles, walls or several gaps.
-	d.w, d.Free = w, d.free || w.Labelled
+	d.w, d.Free = w, d.alwaysFree || w.Labelled
 	above := d.above
 	d.above = ""
 	if end := d.quickEnd(); end > 0 {
@@ -91,16 +92,16 @@ func (d *dialect) Frame(w *records.Window) (f records.Frame) {
 	}
 
 	if text := w.Text(f.Start, f.End); above != "" && !d.isSound(text) && d.isSound(above+"\n"+text) {
-		f.Err = lines.Errorf("these are more rows of the board above, which the blank line ended too soon; " +
-			"remove that line").At(w.Peek(0).Number)
+		f.Err = lines.Errorf("these are more rows of the board above, which the blank line ended too soon; remove that line")
+		f.Err.Line = w.Peek(0).Number
 	} else if f.End > 1 {
 		d.above = text
 	}
 	return f
 }
 
-// quickEnd is the fast path of Frame. It returns the end of a plain board that shows its
-// rows, is flat like the one before, or is a grid above a blank line; and else 0.
+// quickEnd is the fast path of Frame. It returns the end of a plain board that is one line with its rows
+// marked, one line as long as the board before, or a grid with a blank line below. Otherwise it returns 0.
 func (d *dialect) quickEnd() int {
 	var q quickBoard
 	first := d.w.Peek(0).Body
@@ -110,8 +111,8 @@ func (d *dialect) quickEnd() int {
 	}
 	width, _ := d.size()
 	q = quickBoard{}
-	if d.slow || d.w.Patient || width > 0 || d.Input != "" && d.Input != inputAuto || d.Gap != "" ||
-		strings.ContainsAny(first, "/[,") || !scanTiles(&q, first) || q.n < 3 || q.n >= wide {
+	hasOptions := d.slow || width > 0 || d.Input != "" && d.Input != inputAuto || d.Gap != ""
+	if hasOptions || d.w.Patient || strings.ContainsAny(first, "/[,") || !scanTiles(&q, first) || q.n < 3 || q.n >= wide {
 		return 0
 	}
 	end := 1
@@ -128,7 +129,7 @@ func (d *dialect) quickEnd() int {
 	return 0
 }
 
-// extent returns the end of the board that begins at i, and whether it is past a limit.
+// extent returns the end of the board that begins at line i, and whether the board was cut off at a limit.
 func (d *dialect) extent(i int) (end int, cutOff bool) {
 	switch l := d.peek(i); {
 	case l.kind == opening:
@@ -184,8 +185,8 @@ func (d *dialect) standsAlone(i int) bool {
 	return d.isBoard(next) || (n >= wide || j > i+1 || d.isProse(next)) && d.isBoard(l)
 }
 
-// alike reports whether two lines are as long as rows of one grid, where a gap may be left
-// blank.
+// alike reports whether lines of n and m cells could be rows of one grid. They may differ by one, since
+// the gap may be left blank.
 func alike(n, m int) bool { return n-1 <= m && m <= n+1 }
 
 // width returns the number of cells in a line, taken as a row.
@@ -222,7 +223,7 @@ func (t tally) shared(cells []string) int {
 	return n
 }
 
-// holds reports whether most of cells have been seen: too many for a typo.
+// holds reports whether most of cells have been seen before, which is more repetition than a typo explains.
 func (t tally) holds(cells []string) bool { return 2*t.shared(cells) > len(cells) }
 
 // A draft is a grid whose rows are being gathered.
@@ -230,7 +231,7 @@ type draft struct {
 	start, end  int
 	rows, width int
 	cells       []string
-	text        int // its length
+	text        int // the total length of its lines
 	seen        tally
 	marked      bool // a gap has been seen
 	compact     bool // its rows are single tokens, to be cut up
@@ -257,7 +258,7 @@ func (g *draft) tooLarge() bool {
 	return g.rows > MaxSide || len(g.cells) > MaxCells || g.text > records.MaxText
 }
 
-// gather returns the grid whose first row is at i. If bridge is set, it may have blank
+// gather returns the grid whose first row is line i. If bridge is set, the grid may have blank
 // lines among its rows.
 func (d *dialect) gather(i int, bridge bool) *draft {
 	g := &draft{start: i, seen: tally{}}
@@ -287,8 +288,8 @@ func (d *dialect) gather(i int, bridge bool) *draft {
 	}
 }
 
-// continues reports whether the line right below g is another of its rows. In doubt it is,
-// so that junk spoils the grid instead of cutting it short.
+// continues reports whether the line right below g is another of its rows. If in doubt it says yes, so that
+// a bad line makes the whole grid an error, instead of leaving a smaller grid that might pass for a board.
 func (d *dialect) continues(g *draft) bool {
 	next := d.peek(g.end)
 	width, _ := d.size()
@@ -302,7 +303,7 @@ func (d *dialect) continues(g *draft) bool {
 	case !g.seen.holds(g.cellsOf(next)):
 		return true
 	}
-	// The tiles have begun to repeat, so a second grid begins if there is room.
+	// The tiles have begun to repeat. That is a second grid if g is square, or as many rows again follow.
 	another := g.rows == g.width || d.hasRows(g.end, g.rows)
 	return !another || d.mayRepeat() && !d.isValid(g.start, g.end)
 }
@@ -347,17 +348,19 @@ func (d *dialect) hasRows(i, n int) bool {
 // continuesPastBlank reports whether the rows after the blank line below g are more of the
 // same grid.
 func (d *dialect) continuesPastBlank(g *draft) bool {
-	// A grid that is no square and marks no gap is whole only if its highest number is one.
+	// A grid looks whole if it has no blank line within it, and marks a gap or is square.
 	whole := g.rows > 1 && g.rows == g.end-g.start && (g.marked || g.rows == g.width)
 	if d.Input == inputGrid || whole && !d.w.Patient && d.isValid(g.start, g.end) {
 		return false
 	}
 	next, start := d.after(g.end)
-	if next.kind != cellRow || !alike(g.width, len(g.cellsOf(next))) ||
-		!d.isOddRow(g, next) && (d.isTitle(start) || d.isNumberLine(start)) {
+	if next.kind != cellRow || !alike(g.width, len(g.cellsOf(next))) {
 		return false
 	}
-	// One repeated tile is a typo, in however few cells.
+	if !d.isOddRow(g, next) && (d.isTitle(start) || d.isNumberLine(start)) {
+		return false
+	}
+	// Repeated tiles show that another board begins. A single one is taken for a typo, even in a short row.
 	if cells := g.cellsOf(next); !d.mayRepeat() && g.seen.holds(cells) && g.seen.shared(cells) > 1 {
 		return false
 	}

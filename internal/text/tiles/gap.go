@@ -51,12 +51,11 @@ func letterGap(tokens []string) string {
 	return word
 }
 
-// clearGaps empties the canonical tokens that are gaps. The first kind of mark
-// that occurs is the gap, and the kinds after it are tiles: the token of WithGap
-// or a symbol, a lone letter among numbers, 0, and last the highest number. It
-// reports whether the gap was marked, which the highest number is not.
+// clearGaps replaces the canonical tokens that are gaps by "". It tries each kind of mark in turn: the
+// token of WithGap or a symbol, a lone letter among numbers, 0, and the highest number. The first kind
+// that occurs is the gap, and later kinds are tiles. It returns false if it got as far as the highest number.
 func clearGaps(tokens []string, o Options) (marked bool) {
-	gap := o.gap()
+	gap := o.gapToken()
 	if clearAll(tokens, func(token string) bool { return token == gap || isGapSymbol(token) }) || gap != "" {
 		return true
 	}
@@ -98,7 +97,7 @@ func countsFromOne(tokens []string) bool {
 // explainNoGap says why a grid has no gap, with the likeliest way out.
 func explainNoGap(g Grid, o Options) *lines.Error {
 	if o.Gap != "" {
-		return lines.Errorf("there is no %s, which {WithGap} names as the gap; correct the board or the flag", lines.Show(o.gap()))
+		return lines.Errorf("there is no %s, which {WithGap} names as the gap; correct the board or the flag", lines.Show(o.gapToken()))
 	}
 	for _, letters := range [][]string{{"x"}, {"xx", "blank", "empty", "gap"}, {"b", "o"}} {
 		if i := slices.IndexFunc(g.Labels, func(label string) bool { return isOneOf(label, letters...) }); i >= 0 {

@@ -46,7 +46,7 @@ func ParseGoal(text string, o Options) (Goal, error) {
 	return Goal{Grid: &e.Grid}, e.Err
 }
 
-// goal reads a record's goal. One that is flat takes the shape of the board.
+// goal reads a record's goal. A goal whose cells are all on one line takes its shape from the board.
 func (p *parser) goal(r *records.Record, o Options) (Goal, *lines.Error) {
 	switch c := p.lastGoal; {
 	case r.Goal == "":

@@ -18,7 +18,7 @@ func digitValue(token string) int {
 }
 
 // isHex reports whether n tokens are the digits of base n, for n from 16 to 36.
-// One digit may be absent, where a symbol marks the gap.
+// One digit may be absent, since a symbol may mark the gap in its place.
 func isHex(tokens []string) bool {
 	if len(tokens) < 16 || len(tokens) > 36 {
 		return false

@@ -23,10 +23,7 @@ func value(s string) int {
 	if len(s) > 9 || !phrase.IsNumber(s) {
 		return -1
 	}
-	n := 0
-	for i := range len(s) {
-		n = n*10 + int(s[i]-'0')
-	}
+	n, _ := strconv.Atoi(s) // nine digits always fit
 	return n
 }
 

@@ -44,7 +44,7 @@ func splitAll(rows []row, delims string) ([][]string, *lines.Error) {
 // trimMargins drops the outer columns that are empty in every row: the sides of
 // a box, trailing commas, a spreadsheet's unused columns.
 func trimMargins(cells [][]string) [][]string {
-	// A mark that closes every row opens no cell, even in a short row.
+	// A delimiter that ends every row is a closing mark, and has no empty cell after it, even in a short row.
 	if !slices.ContainsFunc(cells, func(tokens []string) bool { return len(tokens) == 0 || tokens[len(tokens)-1] != "" }) {
 		for i, tokens := range cells {
 			cells[i] = tokens[:len(tokens)-1]
@@ -100,7 +100,7 @@ func rectangle(cells [][]string) reading {
 	return reading{width: len(cells[0]), height: len(cells), tokens: slices.Concat(cells...)}
 }
 
-// raggedError blames the first row that has not the commonest length.
+// raggedError is for rows of unequal length. It names the first row whose length is not the commonest.
 func raggedError(cells [][]string) *lines.Error {
 	votes, width := map[int]int{}, len(cells[0])
 	for _, tokens := range cells {

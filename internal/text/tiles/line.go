@@ -11,17 +11,17 @@ type kind int
 
 const (
 	other   kind = iota // a blank line, a label, or the end of the input
-	cellRow             // a row of a grid or a flat board, or perhaps a title
-	whole               // shows its own rows, so needs no other line
+	cellRow             // a row of a grid, a board with no rows marked, or perhaps a title
+	whole               // a board with its rows marked, which needs no other line
 	opening             // leaves a bracket open
 )
 
 // A line is what framing needs to know of one line.
 type line struct {
 	kind   kind
-	body   string   // without a flat list's brackets
-	tokens []string // of body, if it is a cellRow
-	cells  []string // the same, but with a compact token cut up
+	body   string   // the text, less the brackets round a list that has no inner lists
+	tokens []string // the tokens of body, if the line is a cellRow
+	cells  []string // the same, but a lone token such as 1203 is cut into its tiles
 }
 
 func classify(body string) *line {
@@ -66,8 +66,8 @@ func lineOf(l *records.Line) *line {
 	return l.Memo.(*line)
 }
 
-// sheetErrors keeps a spreadsheet's failed cell from turning the rest of its row
-// into a comment. What it leaves is neither a tile nor a title.
+// sheetErrors replaces a spreadsheet's error values, whose # would turn the rest of the row into a
+// comment. Their replacement, failedCell, can be neither a tile nor a title, so the board is refused.
 var sheetErrors = strings.NewReplacer(
 	"#DIV/0!", failedCell, "#N/A", failedCell, "#NAME?", failedCell, "#NULL!", failedCell,
 	"#NUM!", failedCell, "#REF!", failedCell, "#VALUE!", failedCell)

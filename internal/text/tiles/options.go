@@ -52,7 +52,7 @@ type Options struct {
 	Memory int64
 
 	slow        bool // take no fast path, so that tests can compare
-	impliesGoal bool // a board may bring a goal that follows from its numbering
+	impliesGoal bool // no goal was given, so one may be worked out from the number that WithGap names
 }
 
 // Check reports options under which nothing could be read.
@@ -60,7 +60,7 @@ func (o Options) Check() error {
 	if o.Input != "" && !slices.Contains(Inputs(), o.Input) {
 		return lines.Errorf("unknown {WithInput} %s; use one of %s", lines.Show(o.Input), strings.Join(Inputs(), ", "))
 	}
-	if gap := o.gap(); gap != "" && !isGapSymbol(gap) && gap != wallMark && labelFault(gap) != "" {
+	if gap := o.gapToken(); gap != "" && !isGapSymbol(gap) && gap != wallMark && labelFault(gap) != "" {
 		return lines.Errorf("{WithGap} %s cannot stand in a cell; give one number, letter or word, as the board writes it",
 			lines.Show(o.Gap))
 	}
@@ -93,7 +93,7 @@ func (o Options) sizeSource() string {
 	return "the size given"
 }
 
-func (o Options) gap() string { return canonical(strings.TrimSpace(lines.Fold(o.Gap))) }
+func (o Options) gapToken() string { return canonical(strings.TrimSpace(lines.Fold(o.Gap))) }
 
 // oneLine reports whether Input makes every line a board.
 func (o Options) oneLine() bool {

@@ -2,10 +2,10 @@ package tiles
 
 import "slices"
 
-// This file is the fast path, for the boards that long lists are made of: the
-// plain board in decimal, flat, compact, in rows or in square brackets. It
-// reads a board in one pass and one allocation. It only ever accepts; whatever it
-// is unsure of goes the general way, against which the tests compare it.
+// This file is the fast path, for the boards that long lists are made of: plain ones in decimal,
+// written on one line, with one digit a cell, in rows or in square brackets. It reads a board
+// in one pass and one allocation. It never reports an error: any text that it is unsure of is left
+// to the general reader, against which the tests compare it.
 
 // quickCells is the size of the largest board that the fast path reads.
 const quickCells = 64
@@ -22,8 +22,8 @@ func readQuickly(text string, o Options) (Grid, bool) {
 
 // read returns the size of the plain board in text, or zeros.
 func (q *quickBoard) read(text string, o *Options) (width, height int) {
-	if o.slow || o.Gap != "" ||
-		o.Input != "" && o.Input != inputAuto && o.Input != inputLine || o.Goal != nil && o.Goal.Labels != nil {
+	plainInput := o.Input == "" || o.Input == inputAuto || o.Input == inputLine
+	if o.slow || o.Gap != "" || !plainInput || o.Goal != nil && o.Goal.Labels != nil {
 		return 0, 0
 	}
 	if !scanTiles(q, text) {
@@ -44,8 +44,8 @@ type quickBoard struct {
 	cells [quickCells]uint16
 	n     int
 	seen  uint64 // a bit for each number
-	width int    // of the rows that slashes have ended
-	rows  int    // how many those are
+	width int    // the number of cells in the first row, once that has ended
+	rows  int    // how many rows have ended, which leaves out the last
 }
 
 func (q *quickBoard) add(tile int) bool {
@@ -81,7 +81,7 @@ func (q *quickBoard) shape(o *Options) (width, height int, ok bool) {
 	return width, height, ok && (o.Goal == nil || o.Goal.Width == width && o.Goal.Height == height)
 }
 
-// scanTiles reads numbers, with x or _ for 0. Between two stand spaces and at
+// scanTiles reads numbers, with x or _ for 0. Between two numbers there may be spaces, and at
 // most one comma, tab or end of a row.
 func scanTiles(q *quickBoard, text string) bool {
 	depth := 0

@@ -19,7 +19,7 @@ type Entry struct {
 	ID   string // a row's id, or a leading index
 	Grid Grid
 
-	// Goal, which rows may share, takes the place of Options.Goal.
+	// Goal is the board's own goal, which takes the place of Options.Goal. Entries may share its Grid.
 	Goal Goal
 	// Metric is "single", "multi" or "", and Moves the text of a solution, if a row has them.
 	Metric, Moves string
@@ -50,8 +50,8 @@ func Read(r io.Reader, o Options) iter.Seq[Entry] {
 	}
 }
 
-// Unframed yields the rows of a file's tables, and each other line whole, for files in which
-// a line is more than a board.
+// Unframed reads a class file, in which a line has a name and moves as well as a board. It yields a record
+// for each row of a table, and one for each other line, whole.
 func Unframed(r io.Reader, o Options) iter.Seq[*records.Record] {
 	framing := o.framing()
 	framing.Attempts = true
@@ -97,7 +97,7 @@ func parseField(text string, o Options) (candidate, *lines.Error) {
 	return c, err
 }
 
-// only returns the one record of text.
+// only returns the record of a text that should hold just one, or else an error.
 func only(text string, o Options) (first records.Record, err *lines.Error) {
 	if len(text) > records.MaxText {
 		return first, lines.Errorf("the board's text is longer than the limit of 16 MiB").At(1)

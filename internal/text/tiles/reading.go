@@ -11,17 +11,17 @@ import (
 
 // A reading is one way to take a board's text: tokens in a rectangle.
 type reading struct {
-	name          string // what it takes the text for, and how to ask for it; it may name options
+	name          string // for messages: what it takes the text for, and the option that asks for it
 	width, height int
 	tokens        []string
 	id            string // the leading index, if it takes one
 
-	// A far-fetched reading discards or cuts up tokens. It counts only if its
-	// gap is marked, and Options.Free does not excuse its tiles.
+	// A far-fetched reading discards or cuts up tokens. It counts only if the board marks its
+	// gap, and its tiles are valid without Options.Free.
 	farFetched bool
 
 	err   *lines.Error // why the tokens make no rectangle
-	doubt *lines.Error // why it needs a flag even if valid; it still rivals the others
+	doubt *lines.Error // why it needs a flag even if it is valid; it can still make another reading ambiguous
 }
 
 func (r reading) named(name string) reading {
@@ -33,12 +33,12 @@ func (r reading) named(name string) reading {
 type candidate struct {
 	reading
 	grid Grid
-	goal *Grid // if the token of WithGap shows where the gap belongs
-	rank int   // the highest wins: a Plain grid first, then a marked gap
+	goal *Grid // the goal that follows from the number that WithGap names, if any
+	rank int   // the highest wins: 2 for a Plain grid, and 1 more for a marked gap
 }
 
-// decide applies the package's rule: exactly one reading must be valid. In a
-// list, the reading that the line before had, named by habit, breaks a tie.
+// decide returns the one reading that is a valid board, or an error if there are none or several. In
+// a list, habit names the reading that was chosen for the line before, and breaks a tie.
 func decide(readings []reading, o Options, habit string) (candidate, *lines.Error) {
 	var best []candidate
 	var failure *lines.Error
@@ -95,13 +95,13 @@ func (r reading) try(o Options) (candidate, *lines.Error) {
 		c.rank++
 	}
 	if o.Goal != nil {
-		return c, g.fits(*o.Goal)
+		return c, g.misfit(*o.Goal)
 	}
 	if err := r.checkPlain(g, o); err == nil {
 		c.rank += 2
 	} else {
-		c.goal = g.numberedGoal(value(o.gap()))
-		if c.goal != nil && o.impliesGoal && o.gap() != "0" {
+		c.goal = g.numberedGoal(value(o.gapToken()))
+		if c.goal != nil && o.impliesGoal && o.gapToken() != "0" {
 			c.rank += 2
 		} else if !o.Free {
 			return candidate{}, err
@@ -136,15 +136,15 @@ func (r reading) labels(o Options) (labels []string, marked bool) {
 	}
 	lettered := o.Input == inputLetters || o.Goal != nil && slices.ContainsFunc(o.Goal.Labels, hasLetter)
 	if o.Input == inputHex || !lettered && isHex(labels) {
-		gap := o.gap() // may be a digit, so it goes first
+		gap := o.gapToken() // it may be a letter, so clear it before letters become numbers
 		clearAll(labels, func(token string) bool { return strings.EqualFold(token, gap) })
 		fromHex(labels)
 	}
 	return labels, clearGaps(labels, o)
 }
 
-// checkPlain is Grid.Plain, and also refuses two things that are legal but far
-// more often slips: a word among numbers, and a tile 0 beside a blank cell.
+// checkPlain is Grid.Plain, but also refuses two things that are legal and yet far more often
+// mistakes: a word among numbers, and a tile 0 on a board that has a blank cell too.
 func (r reading) checkPlain(g Grid, o Options) *lines.Error {
 	if g.Labels == nil {
 		return nil
@@ -154,12 +154,12 @@ func (r reading) checkPlain(g Grid, o Options) *lines.Error {
 		return errZeroAndGap(g)
 	}
 	if numbers == 0 || numbers == len(g.Labels) || o.Input == inputLetters {
-		return g.plain()
+		return g.whyNotPlain()
 	}
 	word := g.Labels[numbers]
 	cell := g.find(word)
 	if digitValue(word) < 0 {
-		return cmp.Or(g.plain(),
+		return cmp.Or(g.whyNotPlain(),
 			g.errorf(cell, "%s at %s is not a number, and tile %d is missing; change it, or give {WithInput letters} if it is a label",
 				lines.Show(word), g.place(cell), g.missing()))
 	}

@@ -22,8 +22,8 @@ func isLoneNumber(l *line) bool {
 	return len(l.tokens) == 1 && len(l.tokens[0]) < 8 && phrase.IsNumber(strings.TrimPrefix(canonical(l.tokens[0]), "-"))
 }
 
-// isNumberLine reports whether line i is a side or a count, and not a compact row, a compact
-// board, part of a column, or the top of a grid two wide whose gap is left blank.
+// isNumberLine reports whether line i is a number that gives a side or a count. A lone number may also be a
+// row or board of one-digit tiles, part of a single column, or the first row of a grid two wide with a blank gap.
 func (d *dialect) isNumberLine(i int) bool {
 	l := d.peek(i)
 	if !isLoneNumber(l) || !d.takesSizeLine() {
@@ -37,8 +37,8 @@ func (d *dialect) isNumberLine(i int) bool {
 		return len(l.cells) < 3 || len(next.tokens) > 1 || len(next.cells) != len(l.cells)
 	case len(next.tokens) == 2:
 		below := d.gather(j, false)
-		gapBelow := slices.ContainsFunc(below.cells, func(cell string) bool { return isGapMark(canonical(cell)) }) ||
-			below.rows == 2 && len(below.cells) == 3
+		marked := slices.ContainsFunc(below.cells, func(cell string) bool { return isGapMark(canonical(cell)) })
+		gapBelow := marked || below.rows == 2 && len(below.cells) == 3
 		return !d.isValid(i, below.end) && (gapBelow || !showsEmptyCell(l, next))
 	case len(next.tokens) != 1 || len(next.cells) != len(l.cells):
 		return !d.isBoard(l)
@@ -72,8 +72,8 @@ func dimensions(l *line) (a, b int, ok bool) {
 	return a, b, a > 0 && b > 0 && checkSize(a, b) == nil
 }
 
-// underDimensions frames the board below the first line, if that line is its rows and columns,
-// in either order, and not its first row.
+// underDimensions checks whether the first line, such as "2 3", gives the rows and columns, in either order, of
+// the board below it. If so it returns that board's Frame. If the line is a first row, it returns the zero Frame.
 func (d *dialect) underDimensions() records.Frame {
 	a, b, ok := dimensions(d.peek(0))
 	if !ok || !d.takesSizeLine() {
@@ -100,8 +100,8 @@ func (d *dialect) underDimensions() records.Frame {
 		return records.Frame{}
 	case sound && d.Free && !d.isValid(start, f.End):
 		if width, _ := d.Measure(d.w.Text(0, f.End)); width > 0 {
-			f.Err = lines.Errorf("%d and %d could be the board's size or its first row; give {WithSize} or {WithInput grid}",
-				a, b).At(d.w.Peek(0).Number)
+			f.Err = lines.Errorf("%d and %d could be the board's size or its first row; give {WithSize} or {WithInput grid}", a, b)
+			f.Err.Line = d.w.Peek(0).Number
 		}
 	}
 	return f

@@ -11,7 +11,7 @@ import (
 
 // This file tells titles from the rows of a board of words, and from rows with a typo.
 
-// maxPreamble is how many lines of prose we look past, to learn which they are.
+// maxPreamble is how many lines of words are looked past, to learn whether they are titles or a board of words.
 const maxPreamble = 8
 
 func hasLetter(token string) bool { return strings.ContainsFunc(token, unicode.IsLetter) }
@@ -38,7 +38,7 @@ func (d *dialect) isProse(l *line) bool {
 	return words > 0 && words >= numbers
 }
 
-// countWords counts the words of l that can be no tile or gap that we know of, and its numbers.
+// countWords counts the words and the numbers of l. A word for the gap, or a label of the goal, is not counted.
 func (d *dialect) countWords(l *line) (words, numbers int) {
 	if l.kind == opening || !isWord(l.body) {
 		return 0, 0
@@ -80,7 +80,7 @@ func (d *dialect) isTitle(i int) bool {
 	case !alike(len(l.tokens), len(next.tokens)) && len(next.tokens) > 1:
 		return true
 	case len(l.tokens) == 1 && len(next.tokens) == 1 && len(l.cells) == len(next.cells):
-		return len(next.cells) >= wide && d.isBoard(next) // or else both are compact rows
+		return len(next.cells) >= wide && d.isBoard(next) // otherwise both are rows of one character a tile
 	case len(l.tokens) == 1 && len(next.tokens) == 1:
 		return !alike(len(l.cells), len(next.cells)) || !d.isProse(next)
 	case d.isProse(next):
@@ -89,8 +89,8 @@ func (d *dialect) isTitle(i int) bool {
 	return words >= numbers && !d.isMistypedRow(l, next, d.gather(j, true))
 }
 
-// isMistypedRow reports whether l, which has words, would be one more row of g if they were
-// tiles: the rest of it is a gap or tiles that g would then lack. Row is one of g's.
+// isMistypedRow reports whether l, though it has words, is likely a row of g with a typo: its other tokens are
+// a gap, or numbers that g lacks. row is some row of g, which shows how the columns line up.
 func (d *dialect) isMistypedRow(l, row *line, g *draft) bool {
 	if l.kind != cellRow || !alike(len(l.tokens), g.width) || !d.isProse(l) || d.mayRepeat() || records.HasTitleWord(l.body) {
 		return false
@@ -122,11 +122,12 @@ func hasGap(l *line) bool {
 
 // isRemark reports whether l is prose with no sign of being meant for a board.
 func (d *dialect) isRemark(l *line) bool {
-	return l.kind == cellRow && d.isProse(l) && !strings.Contains(l.body, "_") &&
-		!hasGap(l) && !slices.ContainsFunc(l.tokens, isGapSymbol)
+	marksGap := strings.Contains(l.body, "_") || hasGap(l) || slices.ContainsFunc(l.tokens, isGapSymbol)
+	return l.kind == cellRow && d.isProse(l) && !marksGap
 }
 
-// leadsToNumbers reports whether the prose at i soon gives way to something that is no row of words.
+// leadsToNumbers reports whether the words at line i are followed, within maxPreamble lines, by something
+// other than words. They are then titles, and not the rows of a board of words.
 func (d *dialect) leadsToNumbers(i int) bool {
 	for range maxPreamble {
 		switch l := d.peek(i); {

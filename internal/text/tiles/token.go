@@ -48,7 +48,7 @@ func cutToken(text, delims string) (token string, n int) {
 	if inside, n := records.CutQuoted(text); n > 0 {
 		inside = strings.TrimSpace(inside)
 		if inside == "" && text[0] == '\'' {
-			return "_", n // a program's gap, never a spreadsheet's margin
+			return "_", n // '' is always a program's gap, whereas "" may be a spreadsheet's unused cell
 		}
 		return inside, n
 	}
