@@ -7,11 +7,11 @@ import (
 )
 
 const (
-	// An animation rests at its start and its end, and reveals a photo's missing piece.
+	// An animation rests for prelude at its start and finale at its end. A photo's missing piece takes reveal to fade in.
 	prelude, reveal, finale moment = 100, 48, 250
-	// frameTime is the usual time between frames. Browsers slow down any under 2.
+	// frameTime is the usual time between frames. Browsers slow down any frame that is shorter than shortestFrame.
 	frameTime, shortestFrame moment = 3, 2
-	// maxFrames is the most for one stretch of a move, however slow.
+	// maxFrames is the most frames for one straight stretch of a move, however slow the pace.
 	maxFrames = 24
 )
 
@@ -59,7 +59,7 @@ func (p *painter) animation() (*page, error) {
 		changed = append(changed, pg.add(item{figure: progress, at: bar.add(stretch.times(float64(i))), from: now, whole: now}))
 		pg.beats = append(pg.beats, beat{now, changed})
 		for _, leg := range m.legs() {
-			// A long stretch is faster, but takes longer.
+			// Each cell of a stretch after the first adds only half the time of the first.
 			until := now + (pace-rest)*moment(1+leg.length())/2
 			var moving []int
 			for _, piece := range m.pieces {
@@ -73,16 +73,15 @@ func (p *painter) animation() (*page, error) {
 	}
 	pg.beats = append(pg.beats, beat{now, say(now, p.length(), "")})
 	if p.solved && p.Image != nil {
-		pg.film(now, now+reveal, 2*frameTime, []int{
-			pg.add(item{figure: p.missingFigure(), at: origin, from: now, whole: now + reveal}),
-		})
+		missing := pg.add(item{figure: p.missingFigure(), at: origin, from: now, whole: now + reveal})
+		pg.film(now, now+reveal, 2*frameTime, []int{missing})
 		now += reveal
 	}
 	pg.duration = now + finale
 	return pg, nil
 }
 
-// film adds beats, about every so often, for items that change between two times.
+// film adds a beat about once in each period of the length every, for some items that change between two times.
 func (p *page) film(from, until, every moment, changed []int) {
 	frames := max(1, min(maxFrames, (until-from)/every))
 	for i := range frames {

@@ -25,7 +25,7 @@ type closeUp [closeUpSide * closeUpSide]sample
 // outer samples lie on whatever is next to the cell.
 type sight struct{ near, wide *closeUp }
 
-// sights returns those of some cells.
+// sights returns a sight of each of some cells.
 func (s *sums) sights(cells []int, l layout) []sight {
 	const beyond = 0.06 // of a piece
 	unchanged := func(level float64) float64 { return level }
@@ -37,7 +37,7 @@ func (s *sums) sights(cells []int, l layout) []sight {
 	return all
 }
 
-// closeUps returns those of some cells, less a margin, with each level changed by light.
+// closeUps returns a close-up of each of some cells, less a margin. light adjusts the brightness of each sample.
 func (s *sums) closeUps(cells []int, l layout, margin float64, light func(float64) float64) []closeUp {
 	all := make([]closeUp, len(cells))
 	for i, cell := range cells {
@@ -47,9 +47,8 @@ func (s *sums) closeUps(cells []int, l layout, margin float64, light func(float6
 			// The crop may have cut off the board's edge.
 			x := max(0, min(float64(s.width)-w, left+float64(k%closeUpSide)*w))
 			y := max(0, min(float64(s.height)-h, top+float64(k/closeUpSide)*h))
-			nw, ne, sw, se := s.at(x, y), s.at(x+w, y), s.at(x, y+h), s.at(x+w, y+h)
-			for c := range 3 {
-				all[i][k][c] = float32(light((se[c] - ne[c] - sw[c] + nw[c]) / (w * h)))
+			for c, level := range s.mean(x, y, w, h) {
+				all[i][k][c] = float32(light(level))
 			}
 		}
 	}
@@ -67,9 +66,9 @@ func (u *closeUp) distance(v *closeUp) float64 {
 	return float64(sum) / float64(3*len(u))
 }
 
-// toldApart reports whether cells c and d plainly show pieces p and q, and not q and p. The
-// samples in which the pieces differ most have a vote each, and abstain if they are hidden.
-// That difference must stand clear of the noise, which is a mean squared error for one colour.
+// toldApart reports whether cells c and d plainly show pieces p and q, and not q and p. The samples in which
+// the pieces differ most have a vote each, and abstain if something hides them in the cells. The pieces'
+// difference must be well above noise, the mean squared error of one colour channel.
 func toldApart(c, d sight, p, q *closeUp, noise float64) bool {
 	const faintest, deviations, quorum, majority, quiet = 24, 5, 0.2, 8, 4
 	var peak float32
@@ -107,18 +106,18 @@ func bleeds(c, d sight, i int, difference sample) bool {
 	return onEdge && c.wide[i].minus(d.wide[i]).dot(difference) > difference.squared()
 }
 
-// shows reports whether c and d differ much as p and q do, and each is nearer to its own.
+// shows reports whether the samples c and d differ much as p and q do, with c nearer to p and d nearer to q.
 func shows(c, d, p, q sample) bool {
 	want := p.minus(q)
 	return c.minus(d).minus(want).squared() < want.squared()/3 &&
 		c.minus(p).squared() < c.minus(q).squared() && d.minus(q).squared() < d.minus(p).squared()
 }
 
-// showsInPart is shows for a picture with next to no noise, in which a sliver counts even if most of it
-// is hidden: the difference may be a fraction of the pieces', if it is of just the same colour.
+// showsInPart is a more lenient shows, for a picture with almost no noise. A thin detail counts even if most of
+// it is hidden: the cells may differ by only a fraction of what the pieces do, if the hue of the difference matches.
 func showsInPart(c, d, p, q sample) bool {
 	want, seen := p.minus(q), c.minus(d)
 	along := seen.dot(want)
-	return shows(c, d, p, q) ||
-		along > want.squared()/5 && along < want.squared() && along*along > 0.97*seen.squared()*want.squared()
+	sameHue := along*along > 0.97*seen.squared()*want.squared()
+	return shows(c, d, p, q) || sameHue && along > want.squared()/5 && along < want.squared()
 }

@@ -24,7 +24,7 @@ func faint(c colour, opacity float64) colour {
 	return c
 }
 
-// theme colours all but the pieces, which are light enough for ink in either.
+// theme has the colours of everything but the pieces. Those are light enough for dark labels in either theme.
 type theme struct{ paper, tray, well, wall, text, quiet colour }
 
 var (
@@ -41,8 +41,8 @@ var (
 	}
 )
 
-// colourTiles colours by the row in the goal, so that order shows at a glance, or by label
-// where the goal repeats some. A tile that the goal does not name is neutral.
+// colourTiles colours each tile by its row in the goal, so that order is easy to see, or by its label
+// if the goal repeats some. A tile that the goal does not name is neutral.
 func (s *Scene) colourTiles(target []string) {
 	kind, repeats := map[string]int{}, false
 	for _, label := range target {

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
 	"io"
+
+	"golang.org/x/image/draw"
+	"golang.org/x/image/math/f64"
 
 	// The formats that Decode accepts.
 	_ "image/gif"
@@ -82,31 +84,21 @@ func upright(img image.Image, orientation int) image.Image {
 	if orientation == 1 {
 		return img
 	}
-	b := img.Bounds()
-	w, h := b.Dx(), b.Dy()
-	transposed := orientation >= 5
-	mirrored := orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8
-	flipped := orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7
-	size := image.Pt(w, h)
-	if transposed {
-		size = image.Pt(h, w)
+	size := img.Bounds().Size()
+	w, h := float64(size.X), float64(size.Y)
+	turn := [...]f64.Aff3{
+		2: {-1, 0, w, 0, 1, 0},
+		3: {-1, 0, w, 0, -1, h},
+		4: {1, 0, 0, 0, -1, h},
+		5: {0, 1, 0, 1, 0, 0},
+		6: {0, -1, h, 1, 0, 0},
+		7: {0, -1, h, -1, 0, w},
+		8: {0, 1, 0, -1, 0, w},
+	}[orientation]
+	if orientation >= 5 {
+		size.X, size.Y = size.Y, size.X
 	}
-	out, row := image.NewRGBA(image.Rectangle{Max: size}), image.NewRGBA(image.Rect(0, 0, w, 1))
-	for y := range h {
-		draw.Draw(row, row.Rect, img, b.Min.Add(image.Pt(0, y)), draw.Src)
-		for x := range w {
-			u, v := x, y
-			if mirrored {
-				u = w - 1 - x
-			}
-			if flipped {
-				v = h - 1 - y
-			}
-			if transposed {
-				u, v = v, u
-			}
-			out.SetRGBA(u, v, row.RGBAAt(x, 0))
-		}
-	}
+	out := image.NewRGBA(image.Rectangle{Max: size})
+	draw.NearestNeighbor.Transform(out, turn, img, img.Bounds(), draw.Src, nil)
 	return out
 }

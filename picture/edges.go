@@ -15,15 +15,15 @@ const (
 	leastCell = 12
 	// mostGuessed is the most cells on a side that are tried when the size is not given.
 	mostGuessed = 12
-	// A line may be off its place in a grid by lineSlack of a cell, since a gutter has two edges.
-	lineSlack = 0.07
+	// A line may be off its place in a grid by lineTolerance of a cell, since a gutter has two edges.
+	lineTolerance = 0.07
 )
 
 // ruling is the straight edges that cross one axis of a picture.
 type ruling struct {
 	length, breadth int
-	// totals has, for each boundary between two lines of pixels and the two ends, the running count
-	// of its pixels that lie on such an edge.
+	// totals[at][n] is how many of the first n pixels of the line at a place along the axis lie on such an
+	// edge. The two ends of the picture count as edges.
 	totals [][]int32
 }
 
@@ -66,9 +66,10 @@ func newRuling(length, breadth int, pixel func(along, across int) []uint8) *ruli
 	return r
 }
 
-// covered returns the most pixels between two places across the axis that are on an edge near a place along it.
-func (r *ruling) covered(at, slack float64, from, to int) (most int32) {
-	for _, totals := range r.totals[max(0, int(at-slack)):min(r.length+1, int(at+slack)+2)] {
+// covered returns how many pixels, from and to some places across the axis, lie on an edge. It takes the best of
+// the lines within a tolerance of a place along the axis.
+func (r *ruling) covered(at, tolerance float64, from, to int) (most int32) {
+	for _, totals := range r.totals[max(0, int(at-tolerance)):min(r.length+1, int(at+tolerance)+2)] {
 		most = max(most, totals[to]-totals[from])
 	}
 	return most
@@ -92,8 +93,8 @@ func (r *ruling) peaks() (places []int) {
 // A comb is the lines of a grid along one axis.
 type comb struct {
 	from, to, cells int
-	strength        float64
-	bonus, logPitch float64 // for scoring a lattice
+	strength        float64 // its evenness
+	bonus, logPitch float64 // worked out once, for scoring the many lattices that have this comb
 }
 
 func newComb(from, to, cells int) comb {
@@ -104,14 +105,16 @@ func newComb(from, to, cells int) comb {
 
 func (c comb) pitch() float64 { return float64(c.to-c.from) / float64(c.cells) }
 
-// cover returns how much of a comb's lines, between two places across, are on edges: from 0 to 1.
-// The inner lines count most, and a weak one more than a strong one, since frames and rules have
-// strong lines too. The middles of the cells count against it.
+func (c comb) compare(d comb) int { return cmp.Or(c.from-d.from, c.to-d.to, c.cells-d.cells) }
+
+// cover scores, from 0 to 1, how much of a comb's lines lie on edges, between two places across the axis.
+// Frames and table borders have strong lines too, so the outer lines count half, and faint ones are boosted.
+// Edges through the middles of the cells count against the comb.
 func (r *ruling) cover(c comb, from, to int) float64 {
 	var lines, middles float64
 	for i := range c.cells + 1 {
 		at := float64(c.from) + float64(i)*c.pitch()
-		share := math.Sqrt(min(1, float64(r.covered(at, lineSlack*c.pitch(), from, to))/float64(to-from)))
+		share := math.Sqrt(min(1, float64(r.covered(at, lineTolerance*c.pitch(), from, to))/float64(to-from)))
 		if i == 0 || i == c.cells {
 			share /= 2
 		}
@@ -123,7 +126,7 @@ func (r *ruling) cover(c comb, from, to int) float64 {
 	return (lines - middles/2) / float64(c.cells)
 }
 
-// combs returns the likeliest, with so many cells or, if that is 0, with any number.
+// combs returns the likeliest combs that have some number of cells, or any number if that is 0.
 func (r *ruling) combs(cells int) (all []comb) {
 	least, most, kept := cells, cells, 200
 	if cells == 0 {
@@ -148,19 +151,20 @@ func (r *ruling) combs(cells int) (all []comb) {
 	return all
 }
 
-// evenness is the geometric mean of the lengths of a comb's lines, up to a board's likely breadth.
+// evenness scores a comb by the geometric mean of the lengths of edge along its lines, so that one missing line
+// costs much. A length counts only up to a board's likely breadth. Wider combs score a little more.
 func (r *ruling) evenness(c comb) (sum float64) {
 	for i := range c.cells + 1 {
-		length := r.covered(float64(c.from)+float64(i)*c.pitch(), lineSlack*c.pitch(), 0, r.breadth)
+		length := r.covered(float64(c.from)+float64(i)*c.pitch(), lineTolerance*c.pitch(), 0, r.breadth)
 		sum += math.Log(0.1 + min(1, float64(length)/float64(min(r.breadth, c.to-c.from))))
 	}
 	return sum/float64(c.cells+1) + 0.3*math.Log(float64(c.to-c.from))
 }
 
-// near reports whether fitting would take two combs to the same lines.
+// near reports whether two combs are so close that fitting them to the pieces would give the same lines.
 func (c comb) near(d comb) bool {
-	slack := 0.05 * c.pitch()
-	return c.cells == d.cells && math.Abs(float64(c.from-d.from)) <= slack && math.Abs(float64(c.to-d.to)) <= slack
+	tolerance := 0.05 * c.pitch()
+	return c.cells == d.cells && math.Abs(float64(c.from-d.from)) <= tolerance && math.Abs(float64(c.to-d.to)) <= tolerance
 }
 
 // distinct returns the first so many items that are not near an earlier one.
@@ -190,7 +194,7 @@ func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
 	w, h := img.Rect.Dx(), img.Rect.Dy()
 	upright := newRuling(w, h, func(x, y int) []uint8 { return img.Pix[y*img.Stride+4*x:] })
 	level := newRuling(h, w, func(y, x int) []uint8 { return img.Pix[y*img.Stride+4*x:] })
-	// No one size may crowd out the others.
+	// Only the best few lattices of each size are kept, so that no one size crowds out the others.
 	each, best, bySize := most, 0.0, map[image.Point][]lattice{}
 	if columns == 0 {
 		each = 40
@@ -212,12 +216,9 @@ func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
 			}
 		}
 	}
+	// Ties are broken by position, so that the result does not depend on the order of a map.
 	better := func(a, b lattice) int {
-		if a.score != b.score {
-			return cmp.Compare(b.score, a.score)
-		}
-		return slices.Compare([]int{a.x.from, a.x.to, a.x.cells, a.y.from, a.y.to, a.y.cells},
-			[]int{b.x.from, b.x.to, b.x.cells, b.y.from, b.y.to, b.y.cells})
+		return cmp.Or(cmp.Compare(b.score, a.score), a.x.compare(b.x), a.y.compare(b.y))
 	}
 	for _, some := range bySize {
 		some = slices.DeleteFunc(some, func(l lattice) bool { return l.score <= best-behind })
@@ -228,8 +229,8 @@ func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
 	return all[:min(len(all), most)]
 }
 
-// outlines returns the lattices of every size on a picture's frame, and on the widest of some good ones.
-// They are for pixel art, whose own edges hide those of the board.
+// outlines returns lattices of every size that fill the whole picture, or the rectangle round the best of some
+// good lattices. They are for pixel art, whose own edges hide those between the pieces.
 func outlines(frame image.Rectangle, good []lattice) (all []lattice) {
 	const behind = 0.15
 	var widest image.Rectangle

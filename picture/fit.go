@@ -11,17 +11,17 @@ import (
 // board. The last is a [Scene]'s.
 var layouts = []layout{framed(0, 0), framed(0, 0.05), framed(0.05, 0.05), framed(0.08, 0), framed(0.3, 0), framed(rim, 0)}
 
-// surroundings returns a site with a little of what is round it, and the likely layouts within that.
-// Its edges are those of the outer pieces, which may stop short of their cells.
+// surroundings returns a crop that has a site and a little of what is round it, and the likely layouts within
+// that crop. A site's edges are those of the outer pieces, which may stop short of their cells.
 func (s site) surroundings(frame image.Rectangle) (crop image.Rectangle, starts []layout) {
 	w, h := float64(s.bounds.Dx())/float64(s.size.X), float64(s.bounds.Dy())/float64(s.size.Y)
 	crop = s.bounds.Inset(-int(0.2 * min(w, h))).Intersect(frame)
 	before, after := s.bounds.Min.Sub(crop.Min), crop.Max.Sub(s.bounds.Max)
 	for _, l := range [][2]float64{{0, 0}, {0.03, 0}, {0.03, 0.03}, {0, 0.03}} {
 		short, gutter := l[0], l[1]
-		starts = append(starts, layout{
-			float64(before.X)/w - short, float64(before.Y)/h - short, float64(after.X)/w - short, float64(after.Y)/h - short, gutter,
-		})
+		left, top := float64(before.X)/w-short, float64(before.Y)/h-short
+		right, bottom := float64(after.X)/w-short, float64(after.Y)/h-short
+		starts = append(starts, layout{left, top, right, bottom, gutter})
 	}
 	return crop, starts
 }
@@ -32,12 +32,12 @@ type fit struct {
 	whole        slide.Board
 	open         []int           // the cells that are no walls
 	seen, wanted *sums           // of the scrambled picture and the reference
-	crop         image.Rectangle // of the scrambled picture
-	layout       layout          // within that
-	part         image.Rectangle // of the reference
+	crop         image.Rectangle // the part of the scrambled picture that is looked at
+	layout       layout          // where the cells lie within the crop
+	part         image.Rectangle // the part of the reference that was cut into pieces
 }
 
-// newFit tries each layout on each fitting of the reference, and improves on the best.
+// newFit tries each of some layouts with each part of the reference that may have been cut up, and refines the best.
 func newFit(scrambled, reference image.Image, whole slide.Board, crop image.Rectangle, starts []layout) *fit {
 	f := &fit{whole: whole, crop: crop, seen: newSums(scrambled, crop, whole.Width(), whole.Height())}
 	var missing []bool
@@ -56,11 +56,11 @@ func newFit(scrambled, reference image.Image, whole slide.Board, crop image.Rect
 			}
 		}
 	}
-	f.layout = f.align(f.align(f.layout, cut), cut) // the first may have mended the assignment
+	f.layout = f.align(f.align(f.layout, cut), cut) // twice, since the first may change which piece is on which cell
 	return f
 }
 
-// misfit ranks fits, even of different sizes: any with no strangers come first.
+// misfit ranks fits, even of different sizes; the lower the better. One with no strangers beats any that has some.
 func (f *fit) misfit() float64 {
 	return f.total()/float64(len(f.open)) + barred*float64(min(1, len(f.strangers())))
 }
@@ -80,10 +80,8 @@ func (f *fit) bounds() image.Rectangle {
 	w := float64(f.crop.Dx()) / (l.left + float64(f.whole.Width()) + l.right)
 	h := float64(f.crop.Dy()) / (l.top + float64(f.whole.Height()) + l.bottom)
 	pixels := func(x, y float64) image.Point { return image.Pt(int(math.Round(x*w)), int(math.Round(y*h))) }
-	return image.Rectangle{
-		Min: f.crop.Min.Add(pixels(l.left, l.top)),
-		Max: f.crop.Max.Sub(pixels(l.right, l.bottom)),
-	}.Intersect(f.crop)
+	cells := image.Rectangle{Min: f.crop.Min.Add(pixels(l.left, l.top)), Max: f.crop.Max.Sub(pixels(l.right, l.bottom))}
+	return cells.Intersect(f.crop)
 }
 
 // settle returns the cells that could have a piece with another label, after a closer look

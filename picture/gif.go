@@ -31,9 +31,9 @@ type film struct {
 	poses []pose // by item
 }
 
-// pose is an item as it stands.
+// pose is where an item is in the present frame, and how opaque.
 type pose struct {
-	bounds  image.Rectangle // at the origin
+	bounds  image.Rectangle // its pixels when its origin is at (0, 0)
 	origin  image.Point
 	opacity float64
 }
@@ -45,7 +45,7 @@ func (p *pose) area() image.Rectangle {
 	return p.bounds.Add(p.origin)
 }
 
-// move brings an item to a time, and returns the area that this spoils.
+// move sets an item's pose for a time, and returns the area that must be repainted.
 func (f *film) move(i int, t moment) image.Rectangle {
 	p := &f.poses[i]
 	before := p.area()
@@ -61,7 +61,7 @@ func (f *film) seek(t moment) {
 	}
 }
 
-// advance plays a beat, and returns the areas that it spoils and the rectangle round them.
+// advance plays a beat, and returns the areas that must be repainted and the rectangle round them.
 func (f *film) advance(b beat) (areas []image.Rectangle, all image.Rectangle) {
 	for _, i := range b.changed {
 		area := f.move(i, b.at).Intersect(image.Rectangle{Max: f.size.pixel(f.cell)})
@@ -107,8 +107,7 @@ func newFilm(p *page) (*film, error) {
 		pixels += int64(all.Dx() * all.Dy())
 		if pixels > maxFilmPixels {
 			return nil, fmt.Errorf("the GIF's frames would have more than %d megapixels in all; "+
-				"make the cells smaller than %d pixels, or draw an SVG",
-				maxFilmPixels/1_000_000, p.cell)
+				"make the cells smaller than %d pixels, or draw an SVG", maxFilmPixels/1_000_000, p.cell)
 		}
 	}
 	f.backdrop, f.screen = r.blank(), r.blank()
@@ -159,7 +158,7 @@ func writeGIF(w io.Writer, p *page) error {
 	return e.out.Flush()
 }
 
-// gifEncoder writes the blocks of GIF89a.
+// gifEncoder writes the GIF89a format.
 type gifEncoder struct {
 	out     *bufio.Writer
 	palette *palette
@@ -217,9 +216,9 @@ func (e *gifEncoder) frame(screen *image.RGBA, areas []image.Rectangle, all imag
 	e.out.WriteByte(',')
 	e.words(all.Min.X, all.Min.Y, all.Dx(), all.Dy())
 	e.out.Write([]byte{0, byte(e.depth)})
-	for block := range slices.Chunk(e.packed.Bytes(), 255) {
-		e.out.WriteByte(byte(len(block)))
-		e.out.Write(block)
+	for chunk := range slices.Chunk(e.packed.Bytes(), 255) {
+		e.out.WriteByte(byte(len(chunk)))
+		e.out.Write(chunk)
 	}
 	return e.out.WriteByte(0)
 }

@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -15,14 +16,8 @@ const captionLabel = 12
 
 // abridge ends a text with an ellipsis if it has too many characters.
 func abridge(text string, most int) string {
-	count, cut := 0, 0
-	for i := range text {
-		count++
-		if count == most {
-			cut = i
-		} else if count > most {
-			return text[:cut] + "…"
-		}
+	if utf8.RuneCountInString(text) > most {
+		return fmt.Sprintf("%.*s…", most-1, text)
 	}
 	return text
 }
@@ -41,9 +36,10 @@ type glyph struct {
 	missing bool
 }
 
-// newLettering takes from a font's file, if there is one, what the built-in font lacks.
+// newLettering uses the built-in font, and then the font in file, if that is not nil, for the characters that it lacks.
 func newLettering(file []byte) (*lettering, error) {
-	f, err := sfnt.Parse(gobold.TTF) // each time, so that a program which only reads pictures need not link it
+	// The font is parsed here and not in a global, so that a program which only reads pictures need not link it.
+	f, err := sfnt.Parse(gobold.TTF)
 	l := &lettering{fonts: []*sfnt.Font{f}, glyphs: map[rune]glyph{}}
 	if err != nil || file == nil {
 		return l, err
@@ -139,12 +135,11 @@ func (l *lettering) check(text string) error {
 // outline returns a mark's text as a shape.
 func (l *lettering) outline(m *mark) (s shape) {
 	pen := m.at.sub(point{m.align * m.size * l.width(m.text), 0})
+	place := func(p point) point { return pen.add(p.times(m.size)) }
 	for _, r := range m.text {
 		g := l.glyph(r)
 		for _, part := range g.shape {
-			s = append(s, segment{
-				part.verb, pen.add(part.c1.times(m.size)), pen.add(part.c2.times(m.size)), pen.add(part.to.times(m.size)),
-			})
+			s = append(s, segment{part.verb, place(part.c1), place(part.c2), place(part.to)})
 		}
 		pen.x += g.advance * m.size
 	}

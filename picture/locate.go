@@ -20,13 +20,13 @@ type site struct {
 	misfit float64
 }
 
-// locate returns the likeliest sites, the best first. Edges propose them, and a rough comparison
-// with the reference judges them.
+// locate returns the likeliest sites, the best first. They are found from the screenshot's straight edges, and
+// ranked by a rough comparison of their cells with the reference's pieces.
 func locate(screenshot, reference image.Image, columns, rows int) []site {
 	const (
 		most   = 8
-		effort = 4e6  // pairs of a cell and a piece
-		plain  = 0.15 // the misfit of an outline that is tried before all else
+		effort = 4e6  // the most pairs of a cell and a piece to compare
+		plain  = 0.15 // an outline with a lower misfit than this is tried before the other sites
 		slight = 20   // a misfit that is as good as none
 	)
 	frame := screenshot.Bounds()
@@ -38,8 +38,8 @@ func locate(screenshot, reference image.Image, columns, rows int) []site {
 	} else {
 		draw.Draw(small, small.Rect, screenshot, frame.Min, draw.Over)
 	}
-	seen, whole := sumsOf(small, small.Rect,
-		small.Rect.Size().Div(2).Add(image.Pt(1, 1))), sumsOf(reference, reference.Bounds(), image.Pt(256, 256))
+	seen := sumsOf(small, small.Rect, small.Rect.Size().Div(2).Add(image.Pt(1, 1)))
+	whole := sumsOf(reference, reference.Bounds(), image.Pt(256, 256))
 	pieces := map[image.Point][][]sketch{} // for each size, in each way that the reference may be fitted
 
 	judge := func(l lattice) (s site, runnerUp float64) {
@@ -75,7 +75,8 @@ func locate(screenshot, reference image.Image, columns, rows int) []site {
 	if columns == 0 {
 		for _, l := range outlines(small.Rect, proposed) {
 			s, runnerUp := judge(l)
-			s.misfit = (s.misfit + slight) / (runnerUp + slight) // since a small cell is near some piece by chance
+			// A small cell is near some piece by chance, so what counts is how much nearer it is than to the next.
+			s.misfit = (s.misfit + slight) / (runnerUp + slight)
 			byOutline = append(byOutline, s)
 		}
 	}
@@ -92,8 +93,8 @@ func bestSites(sites []site, most int) []site {
 }
 
 func (s site) near(t site) bool {
-	slack := s.bounds.Dx() / s.size.X / 8
-	return s.size == t.size && t.bounds.In(s.bounds.Inset(-slack)) && s.bounds.In(t.bounds.Inset(-slack))
+	tolerance := s.bounds.Dx() / s.size.X / 8
+	return s.size == t.size && t.bounds.In(s.bounds.Inset(-tolerance)) && s.bounds.In(t.bounds.Inset(-tolerance))
 }
 
 // fittings returns the parts of a reference that a game may cut up: all of it, or the middle that has
@@ -121,9 +122,7 @@ func (s *sums) sketches(frame, part image.Rectangle, size image.Point) []sketch 
 		top := float64(part.Min.Y)*scaleY + (float64(cell/size.X)+patchMargin)*h
 		for k := range sketchSide * sketchSide {
 			x, y := left+float64(k%sketchSide)*dx, top+float64(k/sketchSide)*dy
-			nw, ne, sw, se := s.at(x, y), s.at(x+dx, y), s.at(x, y+dy), s.at(x+dx, y+dy)
-			for c := range 3 {
-				level := (se[c] - ne[c] - sw[c] + nw[c]) / (dx * dy)
+			for c, level := range s.mean(x, y, dx, dy) {
 				all[cell][3*k+c], sum, squares = float32(level), sum+level, squares+level*level
 			}
 		}
@@ -138,8 +137,8 @@ func (s *sums) sketches(frame, part image.Rectangle, size image.Point) []sketch 
 	return all
 }
 
-// misfit is the mean squared distance from each cell to the nearest piece, and back. The worst of each
-// is left out, for the gap. It also returns the mean from each cell to the next nearest.
+// misfit is the mean squared distance from each cell to the nearest piece, and from each piece to the nearest cell.
+// The worst cell and piece are left out, since one is the gap. runnerUp is the mean from a cell to its second nearest.
 func misfit(cells, pieces []sketch) (total, runnerUp float64) {
 	toPiece, toCell := slices.Repeat([]float32{math.MaxFloat32}, len(cells)), slices.Repeat([]float32{math.MaxFloat32}, len(cells))
 	for c := range cells {

@@ -27,7 +27,7 @@ type matching struct {
 	cells, pieces []patch
 	missing       []bool // which pieces are gaps
 
-	gain, offset float64     // take a piece's level to a cell's
+	gain, offset float64     // a piece's level times gain, plus offset, is its level on a cell
 	lit          []patch     // the pieces at the cells' brightness
 	costs        [][]float64 // by cell and piece
 	pieceOn      []int       // by cell
@@ -84,8 +84,8 @@ func (m *matching) cost(cell *patch, piece int) float64 {
 	return cell.distance(&m.lit[piece])
 }
 
-// align descends from a layout to one nearby in which the cells are most like the pieces
-// they were given, and assigns again.
+// align adjusts a layout in ever smaller steps, to make the cells most like the pieces that they were
+// given, and then assigns the pieces again. cut gives the cells' patches in a layout.
 func (m *matching) align(l layout, cut func(layout) []patch) layout {
 	const coarsest, finest, mostSteps = 0.04, 0.005, 8
 	least := m.total()
@@ -136,8 +136,8 @@ func (m *matching) total() (sum float64) {
 	return sum
 }
 
-// strangers returns the cells that do not look like their pieces. Detail earns some
-// allowance, since a slight misalignment costs in proportion to it.
+// strangers returns the cells that do not look like their pieces. A detailed piece is allowed a greater
+// difference, since a slight misalignment costs in proportion to the detail.
 func (m *matching) strangers() (cells []int) {
 	const noise, perDetail = 8, 0.4
 	for c, p := range m.pieceOn {
@@ -148,8 +148,8 @@ func (m *matching) strangers() (cells []int) {
 	return cells
 }
 
-// contested returns the cells that could nearly as well have a piece with another label. It
-// does not let a cell take the piece of one from which it is known to be apart.
+// contested returns the cells that could nearly as well have a piece with another label. Cell c may not
+// take the piece of cell d if apart(c, d) says that the two have been told apart.
 func (m *matching) contested(labels []string, apart func(c, d int) bool) (cells []int) {
 	const handicap, tie = 1.5, 0.25
 	costs := make([][]float64, len(m.cells))
@@ -189,16 +189,16 @@ func (m *matching) lookCloser(labels []string, cells []sight, pieces []closeUp) 
 
 	apart := func(c, d int) bool {
 		p, q := m.pieceOn[c], m.pieceOn[d]
-		return !m.missing[p] && !m.missing[q] &&
-			toldApart(cells[c], cells[d], &pieces[p], &pieces[q], max(m.costs[c][p], m.costs[d][q]))
+		noise := max(m.costs[c][p], m.costs[d][q])
+		return !m.missing[p] && !m.missing[q] && toldApart(cells[c], cells[d], &pieces[p], &pieces[q], noise)
 	}
 	contested := m.contested(labels, apart)
 	// A piece whose detail is hidden may be on any of the cells that look like it.
 	for c, p := range m.pieceOn {
 		if slices.ContainsFunc(contested, func(d int) bool {
 			q := m.pieceOn[d]
-			return c == d ||
-				labels[p] != labels[q] && !m.missing[p] && !m.missing[q] && m.pieces[p].looksLike(&m.pieces[q]) && !apart(c, d)
+			rivals := labels[p] != labels[q] && !m.missing[p] && !m.missing[q]
+			return c == d || rivals && m.pieces[p].looksLike(&m.pieces[q]) && !apart(c, d)
 		}) {
 			unsure = append(unsure, c)
 		}

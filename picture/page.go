@@ -53,7 +53,7 @@ type item struct {
 	*figure
 	at     point
 	glides []glide
-	// It starts to fade in at from, is whole at whole, and goes at until, unless that is 0.
+	// The item starts to fade in at the time from, and is opaque at whole. It vanishes at until, unless that is 0.
 	from, whole, until moment
 }
 

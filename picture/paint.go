@@ -131,8 +131,8 @@ func (p *painter) trayFigure() *figure {
 	return f
 }
 
-// goalFigure outlines and names the places that blocks must reach, over whatever stands
-// there. An exit says as much by itself.
+// goalFigure outlines and names the places that blocks must reach, and is drawn over the pieces.
+// It is empty if the tray has an exit, which shows the goal by itself.
 func (p *painter) goalFigure() *figure {
 	f := new(figure)
 	for _, key := range p.pieces {
@@ -190,9 +190,9 @@ func (p *painter) pieceFigures() []*figure {
 			f.marks = []mark{{shape: cutting, photo: new(p.corner(piece.goal[0]))}}
 			if p.Labels {
 				size := p.letters.fit(label, 0.22, room)
-				end := point{0.19 + max(0.16, p.letters.width(label)*size), 0.35}
-				f.fill(box(point{0.07, 0.07}, end, 0, 0.08), faint(ink, 0.75)).write(label,
-					end.add(point{0.07, 0.07}).times(0.5), size, 0.5, white)
+				start, end := point{0.07, 0.07}, point{0.19 + max(0.16, p.letters.width(label)*size), 0.35}
+				f.fill(box(start, end, 0, 0.08), faint(ink, 0.75))
+				f.write(label, start.add(end).times(0.5), size, 0.5, white)
 			}
 			continue
 		}

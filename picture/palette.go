@@ -3,6 +3,7 @@ package picture
 import (
 	"cmp"
 	"image"
+	"maps"
 	"math"
 	"slices"
 )
@@ -97,10 +98,8 @@ type palette struct {
 // again. A big plain area ends in a group of its own, and so keeps its colour.
 func (h histogram) palette(most int) *palette {
 	var all []*cluster
-	for key := range bins {
-		if c := h[key]; c != nil {
-			all = append(all, c)
-		}
+	for _, key := range slices.Sorted(maps.Keys(h)) {
+		all = append(all, h[key])
 	}
 	groups := []group{newGroup(all)}
 	for len(groups) < min(most, len(all)) {
@@ -116,9 +115,8 @@ func (h histogram) palette(most int) *palette {
 	}
 	p := &palette{nearest: make([]uint8, bins)}
 	for _, g := range groups {
-		p.colours = append(p.colours, [3]uint8{
-			uint8(g.sum[0]/g.count + 0.5), uint8(g.sum[1]/g.count + 0.5), uint8(g.sum[2]/g.count + 0.5),
-		})
+		mean := func(channel int) uint8 { return uint8(g.sum[channel]/g.count + 0.5) }
+		p.colours = append(p.colours, [3]uint8{mean(0), mean(1), mean(2)})
 	}
 	return p
 }

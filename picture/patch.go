@@ -12,7 +12,7 @@ const (
 	patchSide = 8
 	// patchMargin is the share of a piece, on each side, that is left to grid lines.
 	patchMargin = 0.1
-	// sumsPerCell is the most points across a cell that are kept of a picture.
+	// sumsPerCell is the most points across a cell to which a picture is reduced.
 	sumsPerCell = 64
 )
 
@@ -103,6 +103,15 @@ func (s *sums) at(x, y float64) (total [3]float64) {
 		total[c] = (1-v)*((1-u)*above[0][c]+u*above[1][c]) + v*((1-u)*below[0][c]+u*below[1][c])
 	}
 	return total
+}
+
+// mean returns the mean colour of a rectangle.
+func (s *sums) mean(x, y, w, h float64) (colour [3]float64) {
+	nw, ne, sw, se := s.at(x, y), s.at(x+w, y), s.at(x, y+h), s.at(x+w, y+h)
+	for c := range colour {
+		colour[c] = (se[c] - ne[c] - sw[c] + nw[c]) / (w * h)
+	}
+	return colour
 }
 
 // layout says where the pieces lie in a picture, in cells: there may be a border on each

@@ -24,8 +24,7 @@ type raster struct {
 func newRaster(p *page) (*raster, error) {
 	if size := p.size.pixel(p.cell); int64(size.X)*int64(size.Y) > maxPixels {
 		return nil, fmt.Errorf("the picture would be %dx%d, which is more than 50 megapixels; "+
-			"make the cells smaller than %d pixels, or draw an SVG",
-			size.X, size.Y, p.cell)
+			"make the cells smaller than %d pixels, or draw an SVG", size.X, size.Y, p.cell)
 	}
 	for _, it := range p.items {
 		for _, m := range it.marks {
@@ -45,7 +44,7 @@ func newRaster(p *page) (*raster, error) {
 func (p *page) scalePhoto(cell int) *image.RGBA {
 	part, out := centre(p.photo.Bounds(), p.board.X, p.board.Y), image.NewRGBA(image.Rectangle{Max: p.board.Mul(cell)})
 	draw.Draw(out, out.Rect, image.White, image.Point{}, draw.Src)
-	// The better filter needs 32 bytes for each new column of each old row.
+	// The better filter needs 32 bytes for each column of the result times each row of the photo.
 	var scaler draw.Scaler = draw.CatmullRom
 	if out.Rect.Dx()*part.Dy() > 8<<20 {
 		scaler = draw.ApproxBiLinear
@@ -123,7 +122,7 @@ func (r *raster) cover(s shape, part image.Rectangle) *image.Alpha {
 	return mask
 }
 
-// stamp is paint for a figure that is drawn many times.
+// stamp is like paint, but keeps the figure's pixels, for one that is drawn many times.
 func (r *raster) stamp(dst *image.RGBA, f *figure, origin image.Point, opacity float64) {
 	sprite := r.sprites[f]
 	if sprite == nil {

@@ -47,14 +47,15 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 	if err == nil {
 		width, height, err = whole.Width(), whole.Height(), readable(scrambled, reference, whole)
 	} else if width == 0 && height == 0 {
-		err = readable(scrambled, reference, smallest(goal))
+		smallest, _ := goal.Board(2, 2) // a goal with no size of its own takes any
+		err = readable(scrambled, reference, smallest)
 	}
 	if err != nil {
 		return Match{}, err
 	}
 	var best *fit
 	consider := func(size image.Point, crop image.Rectangle, starts []layout) {
-		whole, _ := goal.Board(size.X, size.Y) // the size is its own, if it has one
+		whole, _ := goal.Board(size.X, size.Y) // a goal with a size of its own is only tried at that size
 		if readable(scrambled, reference, whole) != nil {
 			return
 		}
@@ -79,11 +80,6 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 			"check that it is the same picture, crop the screenshot to the board, and give {WithSize}")
 	}
 	return best.read(reference, goal)
-}
-
-func smallest(goal slide.Goal) slide.Board {
-	b, _ := goal.Board(2, 2) // it is one of the usual orders
-	return b
 }
 
 // read labels the cells, and says which are in doubt.
@@ -121,8 +117,7 @@ func (m *fit) read(reference image.Image, goal slide.Goal) (match Match, err err
 	switch {
 	case len(strangers) > 0:
 		err = fmt.Errorf("the match is unsure at %s: not every piece is in the reference; "+
-			"check the size and the goal, and crop both pictures to the board",
-			places(match.Unsure, whole.Width()))
+			"check the size and the goal, and crop both pictures to the board", places(match.Unsure, whole.Width()))
 	case len(match.Unsure) > 0:
 		err = fmt.Errorf("the match is unsure at %s: the pieces are too much alike; use a larger or sharper picture, or type the board",
 			places(match.Unsure, whole.Width()))

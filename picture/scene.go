@@ -20,8 +20,8 @@ type Scene struct {
 	gates         []gate
 	pieces        []piece
 	moves         []move
-	solved        bool                // after the moves
-	stages        map[int]slide.Stage // by their first moves
+	solved        bool                // the moves reach the goal
+	stages        map[int]slide.Stage // by the index of each one's first move
 
 	blocks bool
 	exit   *slide.Direction // the side by which a game's one key piece leaves
@@ -182,7 +182,7 @@ func Blocks(p blocks.Puzzle, moves ...blocks.Move) (Scene, error) {
 			s.moves = append(s.moves, move{[]int{named[m.Piece]}, slices.Clone(m.Path), abridge(m.String(), 2*captionLabel)})
 		}
 	}
-	for _, block := range p.Goal() { // where like pieces will do, these are the ones that got there
+	for _, block := range p.Goal() { // if any like piece will do, the final goal names the ones that got there
 		s.pieces[named[block.Name]].goal = block.Cells
 	}
 	s.findExit(p)

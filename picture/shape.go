@@ -51,9 +51,8 @@ func rounded(corners []point, right, left float64) shape {
 			radius = left
 		}
 		back, on = back.times(radius), on.times(radius)
-		s = append(s, segment{verb: 'L', to: c.add(back)}, segment{
-			'C', c.add(back.times(1 - pull)), c.add(on.times(1 - pull)), c.add(on),
-		})
+		curve := segment{'C', c.add(back.times(1 - pull)), c.add(on.times(1 - pull)), c.add(on)}
+		s = append(s, segment{verb: 'L', to: c.add(back)}, curve)
 	}
 	s[0].verb = 'M'
 	return s

@@ -48,7 +48,7 @@ func (p *painter) sheet() (*page, error) {
 	size := func(columns int) point {
 		return point{first.x + float64(columns)*step.x + 0.6*em, corners(columns)[boards-1].y + step.y - em}
 	}
-	// The best number of columns needs the least paper of the usual upright shape.
+	// Choose the number of columns that fits on the smallest upright page with the proportions of A4.
 	paper := func(columns int) float64 { return max(size(columns).x*math.Sqrt2, size(columns).y) }
 	columns := 1
 	for more := 2; more <= boards; more++ {
@@ -58,8 +58,8 @@ func (p *painter) sheet() (*page, error) {
 	}
 	pg.size = size(columns)
 	pg.title, pg.paper = pg.title+". "+p.length(), p.paper
-	pg.place(new(figure).write(p.length(), point{}, p.letters.fit(p.length(), 1.7*em, pg.size.x-4*em), 0, p.text),
-		point{first.x, 2.6 * em})
+	titleSize := p.letters.fit(p.length(), 1.7*em, pg.size.x-4*em)
+	pg.place(new(figure).write(p.length(), point{}, titleSize, 0, p.text), point{first.x, 2.6 * em})
 
 	under, over, pieces, places := p.trayFigure(), p.goalFigure(), p.pieceFigures(), p.starts()
 	veil := new(figure).fill(box(point{}, p.far(), gutter, radius+2*gutter), faint(p.tray, 0.5))

@@ -35,8 +35,7 @@ func writeSVG(w io.Writer, p *page) error {
 	s := &svgWriter{page: p, out: bufio.NewWriter(w), defined: map[string]bool{}}
 	size := p.size.pixel(p.cell)
 	s.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %s" `+
-		`role="img" font-family="%s" font-weight="700">`+"\n",
-		size.X, size.Y, pair(p.size), svgFonts)
+		`role="img" font-family="%s" font-weight="700">`+"\n", size.X, size.Y, pair(p.size), svgFonts)
 	s.printf("<title>%s</title>\n", escape(p.title))
 	s.printf("<style>@media print{svg:root{width:100vw;height:100vh}}</style>\n") // one page, whatever its size
 	if p.paper.A > 0 {
@@ -132,9 +131,9 @@ func (s *svgWriter) item(it *item) {
 	for _, m := range it.marks {
 		switch {
 		case m.text != "":
+			anchor := [...]string{"start", "middle", "end"}[int(2*m.align)]
 			s.printf(`<text x="%s" y="%s" font-size="%s" text-anchor="%s" %s>%s</text>`,
-				number(m.at.x), number(m.at.y), number(m.size),
-				[...]string{"start", "middle", "end"}[int(2*m.align)], fill(m.colour), escape(m.text))
+				number(m.at.x), number(m.at.y), number(m.size), anchor, fill(m.colour), escape(m.text))
 		case len(m.shape) == 0:
 		case m.photo != nil:
 			s.printf(`<g clip-path="url(#%sc)"><use href="#%s" x="%s" y="%s"/></g>`,
@@ -171,8 +170,8 @@ func (s *svgWriter) glides(it *item) {
 	}
 	times, values = append(times, s.duration), append(values, values[len(values)-1])
 	splines := strings.Repeat(";.33 0 .67 1", len(times)-1)[1:] // the curve of item.state
-	s.animate(`animateTransform attributeName="transform" type="translate" calcMode="spline" keySplines="`+splines+`"`,
-		times, values)
+	const element = `animateTransform attributeName="transform" type="translate" calcMode="spline"`
+	s.animate(element+` keySplines="`+splines+`"`, times, values)
 }
 
 func (s *svgWriter) fades(it *item) {

@@ -13,8 +13,8 @@ import (
 func (r *run) bestFirst() (*node, error) {
 	frontier := r.newFrontier()
 	marks := map[slide.Board]int{} // the fewest moves that each marked board was reached in
-	// fresh marks a node's board, unless it has been reached before: in as few moves, for
-	// the methods that count them.
+	// fresh marks a node's board and returns true, unless the board is marked already. A* and weighted A*
+	// mark it again if this node reaches it in fewer moves.
 	fresh := func(n *node) bool {
 		if r.Repeats != Graph {
 			return true
@@ -48,7 +48,7 @@ func (r *run) bestFirst() (*node, error) {
 
 		n := frontier.take()
 		for n != nil && (r.Mark == OnRemoval && !fresh(n) || r.Repeats == Graph && n.G > marks[n.Board]) {
-			n = frontier.take() // that one has been overtaken while it waited
+			n = frontier.take() // another node got to that one's board first, or in fewer moves
 		}
 		if n == nil {
 			return nil, nil

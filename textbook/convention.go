@@ -48,7 +48,7 @@ func (c Convention) apply(s Search) Search {
 		switch s.Method {
 		case BFS:
 			s.GoalTest = cmp.Or(s.GoalTest, OnInsertion)
-		case DFS, IDDFS: // its stack has the last child on top
+		case DFS, IDDFS: // the book's code expands the last child first
 			order, s.Repeats = []slide.Direction{slide.Right, slide.Left, slide.Down, slide.Up}, cmp.Or(s.Repeats, NoCycles)
 		case RBFS:
 			s.Repeats = cmp.Or(s.Repeats, Tree)
@@ -64,7 +64,7 @@ func (c Convention) apply(s Search) Search {
 // births is the nodes that a search has made, by kind.
 type births struct{ roots, children, repeating, kept int64 }
 
-// generated returns the count for a search that ended at a goal, or at nil.
+// generated returns how many nodes count as generated, given the goal node that was found, or nil.
 func (r *run) generated(goal *node) int64 {
 	t := r.births
 	switch r.Counting {

@@ -30,17 +30,15 @@ var (
 	// Misplaced counts the tiles that are not home.
 	Misplaced = Heuristic{"misplaced", true, misplaced}
 	// Euclidean adds up the tiles' distances from home as the crow flies.
-	Euclidean = Heuristic{"euclidean", true, onLayout(func(layout) (func(layout) float64, error) { return euclidean, nil })}
+	Euclidean = Heuristic{"euclidean", true, onLayout(withoutTables(euclidean))}
 	// Manhattan adds up their distances along rows and columns.
 	Manhattan = Heuristic{"manhattan", true, manhattan}
 	// LinearConflict adds to Manhattan two moves for each tile that must leave its home
 	// row or column to let others pass.
-	LinearConflict = Heuristic{
-		"linear-conflict", true, onLayout(func(layout) (func(layout) float64, error) { return linearConflict, nil }),
-	}
+	LinearConflict = Heuristic{"linear-conflict", true, onLayout(withoutTables(linearConflict))}
 	// Inversion adds the vertical moves needed to put the tiles in order when read by rows to
 	// the sideways moves needed when they are read by columns.
-	Inversion = Heuristic{"inversion", true, onLayout(func(layout) (func(layout) float64, error) { return inversion, nil })}
+	Inversion = Heuristic{"inversion", true, onLayout(withoutTables(inversion))}
 	// Walking adds the moves needed to get every tile to its row to those needed to get
 	// every tile to its column. It serves boards of up to 4x4.
 	Walking = Heuristic{"walking", true, onLayout(walking)}
@@ -119,10 +117,15 @@ func layouts(b slide.Board, goal slide.Goal) (func(slide.Board) layout, error) {
 	}, nil
 }
 
+// A preparer makes any tables that boards like one layout need, and returns the estimate that uses them.
+type preparer func(layout) (estimate func(layout) float64, err error)
+
+func withoutTables(estimate func(layout) float64) preparer {
+	return func(layout) (func(layout) float64, error) { return estimate, nil }
+}
+
 // onLayout adapts a heuristic that is written for layouts.
-func onLayout(
-	prepare func(layout) (func(layout) float64, error),
-) func(slide.Board, slide.Goal) (func(slide.Board) float64, error) {
+func onLayout(prepare preparer) func(slide.Board, slide.Goal) (func(slide.Board) float64, error) {
 	return func(b slide.Board, goal slide.Goal) (func(slide.Board) float64, error) {
 		lay, err := layouts(b, goal)
 		if err != nil {

@@ -9,7 +9,7 @@ import "github.com/slide/slide"
 //
 // By cycles: Swaps and GapDistance must be both even or both odd.
 //
-// Neither holds for a single row or column, where there may be no inversion at all.
+// Neither holds for a single row or column, which is solvable only if it has no inversions.
 type Parity struct {
 	// Inversions counts the pairs of tiles that the board has in one order and the goal
 	// in the other, reading row by row and skipping the gap.

@@ -13,7 +13,7 @@ import (
 // for a better one it forgets it, all but the least g + h at its edge.
 func (r *run) recurse() (*node, error) {
 	root := r.generate(r.Start, nil, slide.Move{})
-	r.skipped = true // it cannot tell that there is no solution
+	r.skipped = true // this search can never prove that there is no solution
 	goal, _, err := r.descend(valued{root, r.priority(root)}, math.Inf(1), 1)
 	return goal, err
 }
@@ -25,7 +25,7 @@ type valued struct {
 }
 
 // descend searches below a node until all that is left there costs more than the limit, and then returns
-// that cost. So many nodes are held on the way to it.
+// the least such cost. held is how many nodes are in memory for the path to this one.
 func (r *run) descend(n valued, limit float64, held int) (goal *node, f float64, err error) {
 	r.bound = max(r.bound, n.f)
 	if r.Goal.Reached(n.Board) {

@@ -27,7 +27,7 @@ type run struct {
 	stats    slide.Stats
 	births   births
 	bound    float64 // no solution is shorter, if the search is Optimal
-	skipped  bool    // whether a node was beyond every limit, for its estimate was infinite
+	skipped  bool    // some node was never expanded, as its estimate was infinite, so failure proves nothing
 	room     int     // how many boards memory has been reserved for
 }
 
@@ -90,7 +90,7 @@ func (r *run) expand(n *node, keep func(child *node) bool) (children []*node, er
 	return children, r.ctx.Err()
 }
 
-// repeatsItsPath applies the two rules about repeats that need no memory.
+// repeatsItsPath reports whether NoUndo or NoCycles drops a node. Neither needs any board to be marked.
 func (r *run) repeatsItsPath(n *node) bool {
 	if r.Repeats != NoUndo && r.Repeats != NoCycles {
 		return false

@@ -58,7 +58,7 @@ func axes() {
 		(top+bottom)/2)
 }
 
-// curve draws one size's results, and returns the height of their label, which is above the last.
+// curve draws the results for one size of board. It returns the y of their label, which it keeps above the last curve's.
 func curve(solver *slide.Solver, side int, colour string, last float64) (label float64) {
 	var points []string
 	var ratio float64

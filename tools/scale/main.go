@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/budget"
-
 	"github.com/slide/slide/internal/tables/folder"
 	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/tiles/grid"

@@ -50,7 +50,7 @@ func (g *meter) size(subtree grid.Path) int64 {
 	return size
 }
 
-// children returns those that the search does not prune, and the share of each in their nodes.
+// children returns the subtrees below a parent that the search does not prune, and each one's share of their nodes.
 func (g *meter) children(parent grid.Path) (paths []grid.Path, shares split) {
 	total := 0.0
 	for d := range grid.Dir(4) {
@@ -66,8 +66,8 @@ func (g *meter) children(parent grid.Path) (paths []grid.Path, shares split) {
 	return paths, shares
 }
 
-// measure finds a board's first iteration of so many nodes, and records how its subtrees
-// divide, along paths that are drawn as the work is spread.
+// measure finds a board's first iteration with at least some number of nodes, and records how its subtrees
+// divide. It follows random paths from the root, choosing each child in proportion to its nodes.
 func measure(solver *engines.Solver, board grid.Puzzle, nodes int64, rng *rand.Rand) (*tree, error) {
 	g, t := &meter{solver: solver, board: board, limit: board.Manhattan()}, &tree{}
 	for g.err == nil {

@@ -10,22 +10,22 @@ import (
 	"github.com/slide/slide/internal/distribute"
 )
 
-// What things cost.
+// The costs that the simulation assumes.
 const (
 	nodeTime = 20 * time.Nanosecond
-	// A worker looks its subtrees up, and estimates what it leaves.
+	// taskTime is a worker's overhead for one task: looking up its subtrees, and estimating what it leaves.
 	taskTime = 5 * time.Millisecond
-	// One message between two machines, through the server. A task waits for three.
+	// latency is the time of one message between two machines, through the server. A task waits for three.
 	latency = time.Millisecond / 2
 	// The coordinator reads or writes one message at a time.
 	messageTime, subtreeTime = 100 * time.Microsecond, 500 * time.Nanosecond
-	// alone is how long one worker has the whole board.
+	// alone is how long one worker searches before the proof is shared.
 	alone = 500 * time.Millisecond
 	// spread is the standard deviation of the logarithm of a worker's estimate.
 	spread = 1.2
 )
 
-// prove returns how long workers take over iterations that would take one so long in all.
+// prove returns how long some workers take over a proof that would take one worker the time work.
 func prove(t *tree, work time.Duration, workers int, rng *rand.Rand) time.Duration {
 	took := alone
 	for work > alone {
@@ -42,7 +42,7 @@ type simulation struct {
 	rng     *rand.Rand
 	workers int
 	now     time.Duration   // at the coordinator
-	idle    []time.Duration // when each worker will be, earliest first
+	idle    []time.Duration // when each worker will next be idle, earliest first
 	replies []reply         // on their way, earliest first
 	stack   []uint64        // room to search in
 }
@@ -82,7 +82,7 @@ func (s *simulation) work(share *distribute.Share, slice time.Duration) {
 	at, _ := slices.BinarySearch(s.idle[1:], end)
 	s.idle = slices.Insert(s.idle[1:], at, end)
 
-	// The estimate is right on average, so mostly too low.
+	// The estimate is log-normal. It is right on average, and so usually too low.
 	estimate := float64(after) * float64(nodeTime) * math.Exp(spread*s.rng.NormFloat64()-spread*spread/2)
 	r := reply{end + latency, share, distribute.Share{Subtrees: names(s.stack), Left: time.Duration(estimate)}}
 	s.replies = slices.Insert(s.replies, sort.Search(len(s.replies), func(i int) bool { return s.replies[i].at > r.at }), r)

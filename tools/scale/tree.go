@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// As package exact does, a search expands so many nodes at once, and looks at the clock
-	// after so many.
+	// Like package idastar, the simulated search expands a batch of nodes at once, and looks at the
+	// clock every pollNodes.
 	batch     = 128
 	pollNodes = 1 << 13
-	// poolSplits is how many of the biggest subtrees' splits serve for all bigger ones.
+	// poolSplits is how many splits, from the biggest subtrees measured, are pooled to serve for all bigger ones.
 	poolSplits = 100
 )
 
@@ -86,7 +86,7 @@ func sum(sizes []uint64) (total uint64) {
 	return total
 }
 
-// A queue never reads the name of a subtree, so here the name is its size.
+// names returns paths that stand for subtrees of some sizes. A queue never reads a path, so each just encodes its size.
 func names(sizes []uint64) []grid.Path {
 	paths := make([]grid.Path, len(sizes))
 	for i := range sizes {
