@@ -2,8 +2,8 @@
 // process can go on with it.
 //
 // The file has a record for each board that has been read, and is only ever replaced
-// whole. A list of any length takes constant memory: the records behind the boards in
-// hand, and those still ahead, wait in scratch files.
+// whole. A list of any length takes constant memory, because only the boards being solved
+// ("in hand") are in memory. The records before and after them wait in two scratch files.
 //
 // A run through the list is a pass, however many processes it takes. A board is answered
 // once in each. The next pass begins when the list has ended or its limits have changed,
@@ -36,16 +36,16 @@ type File struct {
 
 	mu sync.Mutex
 	header
-	behind  *os.File
-	written int64  // to behind
-	retired []byte // and still to be
+	behind  *os.File // the scratch file of records before the boards in hand
+	written int64    // how many bytes it has
+	retired []byte   // records that are yet to be written to it
 	inHand  []*Slot
-	ahead   *os.File
-	earlier *reader // of ahead
-	end     int64   // of ahead
-	boards  int64
-	changed bool
-	refused error
+	ahead   *os.File // the scratch file with the records that an earlier process saved
+	earlier *reader  // reads those in turn
+	end     int64    // how many bytes that file has
+	boards  int64    // how many have been read from the list
+	changed bool     // there is something new to save
+	refused error    // why the file is not for this list, once that is known
 }
 
 // Slot is one board's place in a File.
@@ -54,8 +54,8 @@ type Slot struct {
 	record
 }
 
-// Open opens a checkpoint, or prepares a new one, for a list that is solved under the
-// limits that some text describes. It does not change the file.
+// Open opens a checkpoint, or prepares a new one, without changing the file. limits describes
+// the limits under which the list is solved; if the file has others, a new pass begins.
 func Open(path, limits string) (*File, error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // so that saving does not replace the link
@@ -79,7 +79,7 @@ func (f *File) open() (err error) {
 	if err != nil {
 		return f.unwritable(err)
 	}
-	// Where the file system has no locks, each save is still whole.
+	// A file system with no locks gives an error, which is ignored, since each save is still whole.
 	if held, err := f.lock.TryLock(); err == nil && !held {
 		return fmt.Errorf("the checkpoint %s is in use by another process; stop that one, or name another file", f.path)
 	}
@@ -115,7 +115,7 @@ func (f *File) open() (err error) {
 func (f *File) newScratch() (*os.File, error) {
 	file, err := os.CreateTemp(filepath.Dir(f.path), filepath.Base(f.path)+".*.scratch")
 	if err == nil {
-		_ = os.Remove(file.Name()) // where that is possible, even a crash leaves nothing
+		_ = os.Remove(file.Name()) // where an open file can be removed, even a crash then leaves nothing behind
 	}
 	return file, err
 }
@@ -128,8 +128,8 @@ func (f *File) unwritable(why error) error {
 	return fmt.Errorf("the checkpoint %s cannot be written (%w); check its folder and the free space there", f.path, disk.Cause(why))
 }
 
-// Next returns the slot of the list's next board. It fails if the file is for another list,
-// and nothing is saved from then on. An entry that was unreadable may have been mended.
+// Next returns the slot of the list's next board. It fails if the file is for another list, and nothing
+// is saved from then on. Any key may take the place of an unreadable entry, which the user may have mended.
 func (f *File) Next(key Key) (*Slot, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -187,11 +187,11 @@ func (f *File) Retire() {
 	f.retired = f.inHand[0].append(f.retired)
 	f.inHand[0], f.inHand = nil, f.inHand[1:]
 	if len(f.retired)/bufferSize > before/bufferSize {
-		_ = f.flush() // Save tries again, and tells
+		_ = f.flush() // Save tries again, and reports a failure
 	}
 }
 
-// flush keeps the records in memory for as long as the disk has no room for them.
+// flush writes the retired records to their scratch file. If that fails, they stay in memory.
 func (f *File) flush() error {
 	_, err := f.behind.WriteAt(f.retired, f.written)
 	if err == nil {
@@ -207,7 +207,7 @@ func (f *File) EndPass() {
 	f.pass, f.changed = f.pass+1, true
 }
 
-// Save replaces the file, if there is anything new. Work goes on meanwhile.
+// Save replaces the file, if there is anything new. Slots can be used while it writes.
 func (f *File) Save() error {
 	f.saving.Lock()
 	defer f.saving.Unlock()
@@ -269,7 +269,7 @@ func replace(path string, write func(io.Writer) error) error {
 		return err
 	}
 	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_, _ = dir.Sync(), dir.Close() // at worst, a crash brings back the save before
+		_, _ = dir.Sync(), dir.Close() // if this fails, a crash may only bring back the previous save
 	}
 	return nil
 }

@@ -29,8 +29,8 @@ import (
 //
 // Version 1 differs only in that no search goes backward.
 //
-// Bounds are taken on trust. So a correction to what a search proves must raise the version
-// too, and keep only the solutions of older files.
+// The bounds in a file are not proven again. So a fix to a search that gave wrong bounds must
+// raise the version, and the reader must then keep only the solutions of older files.
 const (
 	magic   = "SLIDECKP"
 	version = 2
@@ -52,7 +52,7 @@ func (h header) append(dst []byte) []byte {
 	return append(binary.AppendUvarint(binary.AppendUvarint(dst, h.pass), uint64(len(h.limits))), h.limits...)
 }
 
-// Key stands for a board and all else that its answer depends on. The zero Key is that
+// Key is a hash of a board and of everything else that its answer depends on. The zero Key is that
 // of an unreadable entry.
 type Key [8]byte
 
@@ -157,7 +157,7 @@ func (r *reader) ReadByte() (byte, error) {
 	return r.Reader.ReadByte()
 }
 
-// counted reads a length and so many bytes, which are good until the next call.
+// counted reads a length and then that many bytes, which are valid until the next call.
 func (r *reader) counted() ([]byte, error) {
 	n, err := binary.ReadUvarint(r)
 	if err != nil || n > uint64(min(r.left, maxRecord)) {
@@ -204,7 +204,8 @@ func check(file io.ReaderAt, size int64) (h header, from, to int64, err error) {
 		return h, 0, 0, errDamaged
 	}
 	limits, err := r.counted()
-	for h.limits, from = string(limits), to-r.left; err == nil && r.left > 0; {
+	h.limits, from = string(limits), to-r.left
+	for err == nil && r.left > 0 {
 		_, err = r.record()
 	}
 	return h, from, to, err

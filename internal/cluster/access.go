@@ -56,8 +56,8 @@ func (a *access) addFlags(cmd *cobra.Command) {
 	cmd.PreRunE = a.noStraySecrets
 }
 
-// resolve fills in from the environment what no flag has set. Were the variables the flags'
-// defaults, help would show them.
+// resolve fills in from the environment what no flag has set, and checks the result. The variables
+// are not the flags' defaults, because --help would then print their secrets.
 func (a *access) resolve(cmd *cobra.Command) error {
 	for _, s := range a.settings() {
 		if !cmd.Flags().Changed(s.flag) {

@@ -53,7 +53,7 @@ func (c *conn) unpack(ctx context.Context, data []byte, m message) error {
 	}
 	var body []byte // not allocated ahead, because the announced size may be wrong
 	for len(body) < f.size {
-		piece, err := c.request(ctx, bulkSubjects+f.bulk, strconv.AppendInt(nil, int64(len(body)), 10), replyTime)
+		piece, err := c.ask(ctx, bulkSubjects+f.bulk, strconv.AppendInt(nil, int64(len(body)), 10), replyTime)
 		if err != nil {
 			return errWithdrawn
 		}

@@ -93,8 +93,8 @@ func statusCommand(h cli.Host) *cobra.Command {
 	}
 	formats := []string{"text", "json"}
 	format := cmd.Flags().String("format", formats[0], "output: `text|json`")
-	_ = cmd.RegisterFlagCompletionFunc("format",
-		cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	complete := cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("format", complete) // the flag exists
 	var a access
 	a.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

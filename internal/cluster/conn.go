@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/tls"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -132,7 +131,8 @@ func (c *conn) silence(since time.Time) time.Duration {
 	return min(time.Since(since), time.Since(*c.back.Load()))
 }
 
-func (c *conn) request(ctx context.Context, subject string, data []byte, wait time.Duration) ([]byte, error) {
+// ask sends a request, and waits up to some time for the reply.
+func (c *conn) ask(ctx context.Context, subject string, data []byte, wait time.Duration) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	reply, err := c.RequestWithContext(ctx, subject, data)
@@ -157,11 +157,7 @@ func (c *conn) flushAndClose() {
 	c.Close()
 }
 
-func newID() string {
-	var id [6]byte
-	_, _ = rand.Read(id[:]) // which never fails
-	return hex.EncodeToString(id[:])
-}
+func newID() string { return strings.ToLower(rand.Text()[:12]) }
 
 // pause waits for a time. It returns false if ctx ends first.
 func pause(ctx context.Context, d time.Duration) bool {

@@ -32,7 +32,7 @@ func startExecutor(ctx context.Context, c *conn) (*executor, error) {
 	e.tracker = newTaskTracker(func(id leaseID) {
 		c.notify(fmt.Sprintf("%s%s.%d", stopSubjects, id.Worker, id.Number), &updateReply{})
 	})
-	// The job lasts until close, so that an interrupted one can still stop its workers.
+	// The job lasts until end is called, even if ctx ends first, so that an interrupted job can still stop its workers.
 	life, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	err := c.awaitStream(ctx)
 	if err == nil {
@@ -61,8 +61,8 @@ func startExecutor(ctx context.Context, c *conn) (*executor, error) {
 	return e, nil
 }
 
-// close ends the job, and waits up to a limit for the server to drop its batches.
-func (e *executor) close(limit time.Duration) {
+// end ends the job, and waits up to a limit for the server to drop its batches.
+func (e *executor) end(limit time.Duration) {
 	e.cancel()
 	e.loops.Wait()
 	e.purge(e.id, limit)
@@ -142,7 +142,7 @@ func (e *executor) sendOne() bool {
 	if b.open == 0 { // its tasks were cancelled while it was being packed
 		release()
 	} else {
-		// Even an acknowledged batch may be lost, so requeueLost checks in place of an acknowledgement.
+		// No acknowledgement is awaited. Even an acknowledged batch may be lost, so requeueLost checks on them all.
 		_ = e.Publish(e.subjectOf(b), data)
 	}
 	return true

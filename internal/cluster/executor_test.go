@@ -34,7 +34,7 @@ func newRig(t *testing.T) *rig { return rigOn(t, serveJetStream(t)) }
 func rigOn(t *testing.T, s *testServer) *rig {
 	r := &rig{T: t, server: s}
 	r.executor = must(startExecutor(t.Context(), s.dial(t, &r.notes)))
-	t.Cleanup(func() { r.executor.close(heartbeat) })
+	t.Cleanup(func() { r.executor.end(heartbeat) })
 	return r
 }
 
@@ -272,7 +272,7 @@ func finishedJobLeavesNothing(t *testing.T) {
 	})
 	cancel()
 	waiting.Wait()
-	r.executor.close(patience)
+	r.executor.end(patience)
 	r.server.queueEmpties(t)
 }
 

@@ -20,7 +20,7 @@ const (
 	// A worker takes a coordinator for dead when it has not replied for orphanTime while the
 	// server was reachable, or for strandedTime in any case.
 	orphanTime, strandedTime = 6 * heartbeat, time.Minute
-	// slowLink, in bytes a second, sets how long a big update may take.
+	// slowLink is the speed, in bytes a second, that is assumed in setting how long a big update may take.
 	slowLink = 256 << 10
 )
 
@@ -89,7 +89,7 @@ func (l *lease) run(ctx context.Context, free func()) {
 			return
 		}
 		wait = newsEvery
-		if u.empty() { // sending a huge board's solutions may take a fifth of the time at most
+		if u.empty() { // spend at most a fifth of the time on sending, which is slow for a huge board's solutions
 			wait = max(wait, 4*time.Since(began))
 		}
 	}
@@ -195,7 +195,7 @@ func (l *lease) report(ctx context.Context, u update) bool {
 	u.leaseID, u.Batch = l.leaseID, l.batch.ID
 	data, size, release := l.worker.pack(&u)
 	defer release()
-	reply, err := l.worker.request(ctx, jobSubjects+l.batch.Job, data, replyTime+time.Duration(size/slowLink)*time.Second)
+	reply, err := l.worker.ask(ctx, jobSubjects+l.batch.Job, data, replyTime+time.Duration(size/slowLink)*time.Second)
 	var v updateReply
 	if err != nil || l.worker.unpack(ctx, reply, &v) != nil {
 		return false

@@ -23,7 +23,7 @@ import (
 var firstLine = regexp.MustCompile(`^slide (\d{1,9}) (\d{1,9})(?: (\w{1,32}) ([1-9]\d{0,8}))?\n`)
 
 // protocol rises with any change to the messages or the subjects.
-const protocol = 1
+const protocol = 2
 
 // version is what two processes must agree on to share work.
 type version struct{ protocol, search int }
@@ -76,7 +76,7 @@ type message interface{ valid() bool }
 func marshal(m message) []byte {
 	body, err := json.Marshal(m)
 	if err != nil {
-		return nil // only a number that is not finite does that, and the receiver drops it
+		return nil // only a number that is not finite fails, and the receiver drops an empty body
 	}
 	return body
 }
@@ -108,11 +108,10 @@ func (b *batch) valid() bool { return isID(b.Job) && len(b.Tasks) > 0 && len(b.T
 // isPart reports whether the batch is a part of a proof, and not whole boards.
 func (b *batch) isPart() bool { return b.Tasks[0].Is.Kind != distribute.Whole }
 
-// leaseID identifies one delivery of a batch to a worker. The JSON names, here and in update,
-// are fixed by the protocol.
+// leaseID identifies one delivery of a batch to a worker.
 type leaseID struct {
 	Worker string
-	Number uint64 `json:"Shift"`
+	Number uint64
 }
 
 // progress is an event of a running task, with the time that the worker has spent on it.
@@ -125,7 +124,7 @@ type progress struct {
 // renews the lease on it.
 type update struct {
 	leaseID
-	Batch    uint64                         `json:"Parcel"`
+	Batch    uint64
 	News     []numbered[progress]           `json:",omitempty"`
 	Outcomes []numbered[distribute.Outcome] `json:",omitempty"`
 	// Returned are tasks that the worker will not finish.

@@ -10,11 +10,11 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// These bodies are protocol 1, whatever the fields are called in Go.
+// These bodies are protocol 2. Renaming a field in Go changes them, and so needs a new protocol.
 func TestMessagesKeepTheirNames(t *testing.T) {
 	for want, m := range map[string]message{
 		`{"Job":"j","ID":1,"Tasks":null}`:                    &batch{Job: "j", ID: 1},
-		`{"Worker":"w","Shift":2,"Parcel":3,"Returned":[4]}`: &update{leaseID{"w", 2}, 3, nil, nil, []uint64{4}},
+		`{"Worker":"w","Number":2,"Batch":3,"Returned":[4]}`: &update{leaseID{"w", 2}, 3, nil, nil, []uint64{4}},
 		`{"Wanted":[5]}`: &updateReply{[]uint64{5}},
 	} {
 		if got := string(marshal(m)); got != want {

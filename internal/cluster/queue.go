@@ -19,7 +19,7 @@ const (
 	messageTTL = 30 * time.Second
 	// maxQueue is the size of one replica. An account's quota is charged for each.
 	maxQueue = 128 << 20
-	// safeReplicas is the fewest of which a majority survives the loss of a node.
+	// safeReplicas is the fewest replicas that still have a majority up when one node is lost.
 	safeReplicas = 3
 	// startTime is how long a cluster may take to elect its leaders.
 	startTime = 30 * time.Second
@@ -105,8 +105,8 @@ func (c *conn) noteReplicas(info *jetstream.StreamInfo) {
 		replicas, safeReplicas, safeReplicas*maxQueue>>20, streamName)
 }
 
-// consumer returns what all workers of this version pull from. Those of another version
-// have their own, and so never see these batches.
+// consumer returns the JetStream consumer from which all workers of this version pull. Workers of
+// another version have their own, and so never see these batches.
 func (c *conn) consumer(ctx context.Context) (jetstream.Consumer, error) {
 	s, err := c.stream(ctx)
 	if err != nil {

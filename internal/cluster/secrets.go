@@ -19,7 +19,7 @@ import (
 func keepSecrets(root *cobra.Command) {
 	root.SetFlagErrorFunc(flagError)
 	root.Args, root.SuggestionsMinimumDistance = noCommand, 2
-	root.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // or Args is not called
+	root.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // cobra calls Args only if there is a RunE
 	root.InitDefaultCompletionCmd()
 	completion, _, _ := root.Find([]string{"completion"}) // it was just added
 	for _, shell := range completion.Commands() {
@@ -59,7 +59,7 @@ func flagError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%s; see %q", cause, cmd.CommandPath()+" --help")
 }
 
-// nearFlag suggests a flag whose name begins or continues an unknown one, if there is any.
+// nearFlag suggests a flag whose name is a prefix of an unknown one, or has it as a prefix.
 func nearFlag(cmd *cobra.Command, unknown *pflag.NotExistError) (hint string) {
 	written := unknown.GetSpecifiedName()
 	if letters := unknown.GetSpecifiedShortnames(); letters != "" { // after one dash

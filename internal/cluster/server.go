@@ -20,7 +20,7 @@ type embedded struct {
 	*server.Server
 	url   string // the URL for workers to join
 	token string
-	// ownToken says that none was given, so the token was made up, and is in tokenFile.
+	// ownToken says that the user gave no token, so one was made up and written to tokenFile.
 	ownToken bool
 	store    string // a temporary folder that only its owner can enter
 	open     bool   // whether other machines can connect
@@ -34,8 +34,8 @@ func startServer(listen string, a *access) (*embedded, error) {
 	}
 	e := &embedded{token: a.token, open: !address.IP.IsLoopback()}
 	if e.open && a.token == "" {
-		return nil, fmt.Errorf("listening on %s would let anyone in; set NATS_TOKEN to a long random secret, here and on each worker",
-			listen)
+		return nil, fmt.Errorf("listening on %s would let anyone in; "+
+			"set NATS_TOKEN to a long random secret, here and on each worker", listen)
 	}
 	if a.token == "" {
 		e.token, e.ownToken = rand.Text(), true
@@ -52,17 +52,13 @@ func startServer(listen string, a *access) (*embedded, error) {
 	scheme := "nats"
 	if a.cert != "" {
 		scheme, options.TLSHandshakeFirst, options.TLSVerify = "tls", a.tlsFirst, a.ca != ""
-		options.TLSConfig, err = server.GenTLSConfig(&server.TLSConfigOpts{
-			CertFile: a.cert,
-			KeyFile:  a.key,
-			CaFile:   a.ca,
-			Verify:   a.ca != "",
-		})
+		files := server.TLSConfigOpts{CertFile: a.cert, KeyFile: a.key, CaFile: a.ca, Verify: options.TLSVerify}
+		options.TLSConfig, err = server.GenTLSConfig(&files)
 		if err != nil {
 			return nil, fmt.Errorf("the server cannot use its certificate (%w); check --tlscert, --tlskey and --tlsca", err)
 		}
 	}
-	if err := e.start(options); err != nil {
+	if err := e.launch(options); err != nil {
 		return nil, err
 	}
 	host := options.Host
@@ -73,7 +69,7 @@ func startServer(listen string, a *access) (*embedded, error) {
 	return e, nil
 }
 
-func (e *embedded) start(options *server.Options) (err error) {
+func (e *embedded) launch(options *server.Options) (err error) {
 	// JetStream wants a folder even for a stream in memory.
 	e.store, err = os.MkdirTemp("", "slide-cluster-")
 	if err != nil {
@@ -111,7 +107,7 @@ func (e *embedded) dial(role string, note noter) (*conn, error) {
 func (e *embedded) stop() {
 	e.Shutdown()
 	e.WaitForShutdown()
-	_ = os.RemoveAll(e.store) // it is among the temporary files
+	_ = os.RemoveAll(e.store) // at worst, a temporary folder is left behind
 }
 
 // fatalLog is a server's log that keeps only the first fatal error.

@@ -111,7 +111,7 @@ func (s *solving) withExecutor(cmd *cobra.Command, solve func(*executor) error) 
 	if err != nil {
 		return err
 	}
-	defer job.close(heartbeat)
+	defer job.end(heartbeat)
 	if s.localWorker {
 		c, err := dial("worker", note)
 		if err != nil {

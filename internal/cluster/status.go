@@ -46,9 +46,8 @@ type workerStatus struct {
 }
 
 func (p presence) status() memberStatus {
-	return memberStatus{
-		p.ID, p.Host, p.PID, p.version.search, p.version.protocol, p.Age.Round(time.Millisecond).Seconds(), p.Open, p.Done, p.Nodes,
-	}
+	seconds := p.Age.Round(time.Millisecond).Seconds()
+	return memberStatus{p.ID, p.Host, p.PID, p.version.search, p.version.protocol, seconds, p.Open, p.Done, p.Nodes}
 }
 
 // survey asks every process to announce itself, and collects the answers for a heartbeat.

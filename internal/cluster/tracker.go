@@ -97,8 +97,8 @@ func (tr *taskTracker) close(t *openTask, by leaseID) {
 	tr.detach(t, by)
 }
 
-// detach takes a task out of its batch. A batch that is left empty is forgotten, and its worker
-// is told to stop, unless that worker's own update, under the lease by, is the cause.
+// detach takes a task out of its batch. A batch that is left empty is forgotten, and its worker is
+// told to stop. by is the lease whose update is the cause, if any; that worker needs no telling.
 func (tr *taskTracker) detach(t *openTask, by leaseID) {
 	b := t.batch
 	t.batch = nil

@@ -39,7 +39,7 @@ func newWorker(c *conn, s *engines.Solver) *worker {
 // run works until ctx ends, hands back what is unfinished, and closes the connection.
 func (w *worker) run(ctx context.Context) error {
 	defer w.flushAndClose()
-	if err := errors.Join(w.awaitStream(ctx), w.subscribe()); err != nil {
+	if err := errors.Join(w.awaitStream(ctx), w.listenToJobs()); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -81,8 +81,8 @@ func (w *worker) run(ctx context.Context) error {
 	return nil
 }
 
-// subscribe listens for requests to stop a lease, and for jobs of another version.
-func (w *worker) subscribe() error {
+// listenToJobs listens for requests to stop a lease, and for jobs of another version.
+func (w *worker) listenToJobs() error {
 	prefix := stopSubjects + w.id + "."
 	_, err := w.Subscribe(prefix+"*", func(m *nats.Msg) {
 		var v updateReply

@@ -21,7 +21,7 @@ type Executor interface {
 	// It may pass on some of the events, with Queued set, unless hear is nil, but none after
 	// it returns. It fails if ctx ends first, and the work then stops.
 	Do(ctx context.Context, t Task, hear func(engines.Event)) (Outcome, error)
-	// Workers returns how many there are just now.
+	// Workers returns how many workers are connected just now.
 	Workers() int
 }
 
@@ -36,14 +36,15 @@ func (Backend) Width() int { return 4096 }
 const (
 	// patience is how long one worker searches for a proof before all of them do.
 	patience = 500 * time.Millisecond
-	// Beams may take shareScouts of the time that has gone on searching, or shareBefore of what the
-	// next iteration is likely to take, since a solution of that very length would save it.
+	// A scout is a beam search that runs beside the proof. It may take shareScouts of the time spent on the
+	// proof so far, or shareBefore of what the next iteration is likely to take, if that is more: a solution
+	// as short as the bound makes that iteration needless.
 	shareScouts, shareBefore = 0.02, 0.06
 )
 
 var errWorker = errors.New("a worker's result contradicts what is known of the board")
 
-// nowhere is the resources of a run that only waits for others.
+// nowhere is the token resources of a coordinator, which only waits for workers and searches nothing itself.
 var nowhere = budget.NewResources(1, 1)
 
 // A coordinator is the work on one puzzle, and the prover that shares out its iterations.
@@ -54,10 +55,10 @@ type coordinator struct {
 	problem engines.Problem
 	request engines.Request
 
-	rest     engines.Remainder // of the iteration at the bound
-	backward bool              // the direction for the next one
-	queued   time.Duration
-	searched time.Duration // by all the workers
+	rest     engines.Remainder // what is left to search of the iteration at the lower bound
+	backward bool              // the next iteration searches from the goal
+	queued   time.Duration     // how long the first task waited for a worker
+	searched time.Duration     // the time that all the workers together have spent on the proof
 	fault    error
 
 	// scout is the time that the last scout to finish was given, and scouting says that
@@ -107,7 +108,7 @@ func (b Backend) Solve(ctx context.Context, p engines.Problem, request engines.R
 	return c.result(), c.fault
 }
 
-// share goes on with the proof on all the workers. The wait for the first does not count.
+// share goes on with the proof on all the workers. The deadline is put off by the time spent waiting for the first.
 func (c *coordinator) share() {
 	deadline := c.request.Deadline
 	if !deadline.IsZero() {
@@ -122,10 +123,10 @@ func (c *coordinator) share() {
 	}
 }
 
-// fallBack gives an interrupted puzzle some solution, if that takes no time.
+// fallBack gives a puzzle that was interrupted with no solution a quick bound, and any solution that takes a millisecond.
 func (c *coordinator) fallBack() {
 	p := *c.problem.Puzzle
-	c.raise(engines.QuickBound(p, c.request.Multi))
+	c.advanceTo(engines.QuickBound(p, c.request.Multi))
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.ctx), time.Millisecond)
 	defer cancel()
 	if path, err := reduce.Solve(ctx, p); err == nil {
@@ -147,7 +148,8 @@ func (c *coordinator) report(e engines.Event) {
 	}
 }
 
-func (c *coordinator) raise(bound int) {
+// advanceTo raises the lower bound, and forgets what was left of the iteration at the old one.
+func (c *coordinator) advanceTo(bound int) {
 	if bound > c.Lower {
 		c.rest = engines.Remainder{}
 		c.Raise(bound)
@@ -164,7 +166,7 @@ func (c *coordinator) hear(e engines.Event) {
 func (c *coordinator) merge(r engines.Result) {
 	c.Nodes = max(c.Nodes, r.Nodes)
 	c.takeSolution(r)
-	c.raise(r.Lower)
+	c.advanceTo(r.Lower)
 	if r.Lower != c.Lower {
 		return
 	}
@@ -174,8 +176,8 @@ func (c *coordinator) merge(r engines.Result) {
 	}
 }
 
-// takeSolution keeps a worker's solution if it is better, and reports whether it was. The
-// caller of Solve replays it again, and is the first to do so for a generalised puzzle.
+// takeSolution keeps a worker's solution if it is better, and reports whether it was. A solution of an
+// ordinary puzzle is replayed here. The caller of Solve replays every solution, generalised ones too.
 func (c *coordinator) takeSolution(r engines.Result) bool {
 	switch p := c.problem.Puzzle; {
 	case !r.Solved || c.Solved && r.Length >= c.Length:
@@ -188,7 +190,7 @@ func (c *coordinator) takeSolution(r engines.Result) bool {
 	return true
 }
 
-// returned is a task that an Executor has done with. A scout's has no share.
+// returned is the result of a task that was sent to the Executor. share is nil for a scout.
 type returned struct {
 	share *Share
 	Outcome
@@ -222,7 +224,7 @@ func (c *coordinator) Prove(time.Duration) error {
 			}
 		})
 	}
-	tick := time.NewTicker(minSlice) // for workers that join, and for the deadline
+	tick := time.NewTicker(minSlice) // wakes the loop to notice new workers and the deadline
 	defer tick.Stop()
 	forScouts := budget.Scale(c.searched, schedule.TypicalGrowth*shareBefore)
 	c.scouting = false
@@ -249,7 +251,7 @@ func (c *coordinator) Prove(time.Duration) error {
 		}
 	}
 	if queue.Done() && !c.Proven() && c.fault == nil {
-		c.raise(limit + 2)
+		c.advanceTo(limit + 2)
 		c.report(engines.Event{})
 	} else {
 		c.takeStock(queue)
@@ -257,8 +259,8 @@ func (c *coordinator) Prove(time.Duration) error {
 	return c.fault
 }
 
-// nextScout returns the time for the next beam. They widen as a lone solver's do, since a
-// narrow one often finds the solution that spares the last iteration.
+// nextScout returns the time for the next beam search. Each gets three times as long as the last, as on one
+// machine, since even a narrow beam often finds the solution that makes the last iteration needless.
 func (c *coordinator) nextScout() time.Duration { return max(minSlice, 3*c.scout) }
 
 func (c *coordinator) takeStock(queue *Queue) {
@@ -268,8 +270,8 @@ func (c *coordinator) takeStock(queue *Queue) {
 	}
 }
 
-// settle accounts for a task. A share is crossed off only by a worker's word that it has no
-// solution, which is a higher bound.
+// settle takes in the result of a task. A share counts as searched only if its worker returns a higher
+// lower bound, which says that the share holds no solution at the present one.
 func (c *coordinator) settle(queue *Queue, r returned) {
 	if r.failed != nil {
 		if c.ctx.Err() == nil {

@@ -1,6 +1,7 @@
 package distribute
 
 import (
+	"maps"
 	"slices"
 	"sort"
 	"time"
@@ -10,13 +11,13 @@ import (
 )
 
 const (
-	// A share is worked on for a part of what each worker has left, so that all of them end
-	// at about the same time, but within these limits.
+	// A share goes out for a slice of time: 1/slicesLeft of the work that each worker has left, so that
+	// all of them finish at about the same time, but from minSlice to maxSlice.
 	slicesLeft         = 3
 	minSlice, maxSlice = 30 * time.Millisecond, 10 * time.Second
 	// dealTime is about what it takes to send a share and to read what is left of it.
 	dealTime = time.Millisecond
-	// sharesEach is the shares for each worker: one to work on, and one at hand.
+	// sharesEach is how many shares are out for each worker: one to work on, and one waiting for it.
 	sharesEach = 2
 	// maxShare is the most subtrees in a share.
 	maxShare = 4096
@@ -25,7 +26,7 @@ const (
 // Share is some subtrees of an iteration.
 type Share struct {
 	Subtrees []grid.Path
-	// Left is an estimate of what they will take one worker.
+	// Left is an estimate of how long one worker would take to search them.
 	Left time.Duration
 }
 
@@ -37,10 +38,10 @@ type Share struct {
 type Queue struct {
 	waiting []*Share // the smallest first
 	out     map[*Share]bool
-	left    float64 // of them all, which a Duration might not hold
+	left    float64 // the sum of every share's Left, which might overflow a Duration
 }
 
-// NewQueue starts with one share. No subtrees stand for the whole tree.
+// NewQueue starts with one share. If that has no subtrees, it stands for the whole tree.
 func NewQueue(all Share) *Queue {
 	if len(all.Subtrees) == 0 {
 		all.Subtrees = []grid.Path{{}}
@@ -56,19 +57,6 @@ func (q *Queue) wait(s *Share) {
 // Done reports whether every subtree has been searched.
 func (q *Queue) Done() bool { return len(q.waiting)+len(q.out) == 0 }
 
-func (q *Queue) shares(yield func(*Share) bool) {
-	for _, s := range q.waiting {
-		if !yield(s) {
-			return
-		}
-	}
-	for s := range q.out {
-		if !yield(s) {
-			return
-		}
-	}
-}
-
 // Left returns an estimate of what the rest would take one worker.
 func (q *Queue) Left() time.Duration {
 	if q.Done() {
@@ -77,9 +65,9 @@ func (q *Queue) Left() time.Duration {
 	return time.Duration(max(0, min(q.left, float64(budget.Forever))))
 }
 
-// Subtrees returns those that have not been searched.
+// Subtrees returns the subtrees that have not been searched.
 func (q *Queue) Subtrees() (subtrees []grid.Path) {
-	for s := range q.shares {
+	for _, s := range slices.AppendSeq(slices.Clone(q.waiting), maps.Keys(q.out)) {
 		subtrees = append(subtrees, s.Subtrees...)
 	}
 	return subtrees
@@ -105,12 +93,12 @@ func (q *Queue) Deal(workers int) (shares []*Share, slice time.Duration) {
 	return shares, min(maxSlice, max(q.leastSlice(workers), each/slicesLeft))
 }
 
-// leastSlice returns the shortest at which shares come back no faster than they can be dealt.
+// leastSlice returns the shortest slice of time at which shares come back no faster than they can be dealt out.
 func (q *Queue) leastSlice(workers int) time.Duration {
 	return max(minSlice, time.Duration(min(workers, len(q.out)))*dealTime)
 }
 
-// half returns every other subtree. Neighbours are of like size, so the halves are too.
+// half returns a share of every other subtree, from first. Neighbouring subtrees are of like size, so the halves are too.
 func (s *Share) half(first int) *Share {
 	half := &Share{Left: s.Left / 2}
 	for i := first; i < len(s.Subtrees); i += 2 {
@@ -119,7 +107,7 @@ func (s *Share) half(first int) *Share {
 	return half
 }
 
-// Settle replaces a share that is out by what is left of it. A second time it does nothing.
+// Settle replaces a share that is out by what is left of it. Settling the same share again does nothing.
 func (q *Queue) Settle(s *Share, left Share) {
 	if !q.out[s] {
 		return

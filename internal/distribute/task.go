@@ -37,8 +37,8 @@ type Task struct {
 	// The Problem is an ordinary puzzle unless the Kind is Whole.
 	engines.Problem
 	From *engines.Result `json:",omitempty"`
-	// Time runs from when the work begins, and 0 is no limit. Only a Whole task counts
-	// the building of tables in it.
+	// Time limits the task from when a worker begins it, and 0 is no limit. The time spent on
+	// building tables counts toward it only in a Whole task.
 	Time time.Duration `json:",omitempty"`
 	// Ahead is how much more searching with the same tables a worker may expect.
 	Ahead time.Duration `json:",omitempty"`
@@ -53,7 +53,7 @@ type Task struct {
 type Outcome struct {
 	engines.Result
 	Took time.Duration
-	Made int64 `json:",omitempty"` // the nodes of this task alone
+	Made int64 `json:",omitempty"` // the nodes that this task searched, without those in its From
 	// At most one of these says why the work failed.
 	OutOfMemory bool   `json:",omitempty"`
 	Exhausted   int    `json:",omitempty"` // the Boards of an ExhaustedError
@@ -83,13 +83,14 @@ func (t *Task) Check() error {
 	fits := func(s grid.Shape, tiles []uint16) bool {
 		return s.W > 0 && s.H > 0 && max(s.W, s.H, len(tiles)) <= grid.MaxCells && int64(len(tiles)) == int64(s.W)*int64(s.H)
 	}
-	switch p := t.Puzzle; {
+	p := t.Puzzle
+	shareable := p != nil && !t.Multi && t.Effort == 0 && t.From != nil && t.Time > 0
+	switch {
 	case t.Kind < Whole || t.Kind > Scout || t.Effort < 0 || t.Effort > budget.MaxEffort || min(t.Time, t.Ahead, t.Patience) < 0:
 		return errors.New("its limits are out of range")
 	case (p == nil) == (t.General == nil):
 		return errors.New("it does not have exactly one puzzle")
-	case t.Kind != Whole &&
-		(p == nil || t.Multi || t.Effort > 0 || t.From == nil || t.Time == 0 || t.Kind == Subtrees && len(t.From.Subtrees) == 0):
+	case t.Kind != Whole && (!shareable || t.Kind == Subtrees && len(t.From.Subtrees) == 0):
 		return errors.New("it does not name a part of a proof")
 	case t.From != nil && (t.From.Lower < 0 || t.From.Lower > 1<<30 || t.From.Solved && t.From.Length < t.From.Lower):
 		return errors.New("its bounds are out of range")
@@ -102,8 +103,8 @@ func (t *Task) Check() error {
 	case !fits(p.Shape, p.Tiles) || !slices.Equal(slices.Sorted(slices.Values(p.Tiles)), grid.Solved(p.Shape, 0).Tiles) ||
 		p.Gap < 0 || p.Gap >= len(p.Tiles) || int(p.Tiles[p.Gap]) != p.Home || !p.Solvable():
 		return errors.New("its board is not a solvable one")
-	case t.From != nil &&
-		(t.From.Solved && !p.SolvedBy(t.From.Path) || !t.Multi && t.From.Lower > 0 && (t.From.Lower-p.Manhattan())%2 != 0):
+	case t.From != nil && t.From.Solved && !p.SolvedBy(t.From.Path),
+		t.From != nil && !t.Multi && t.From.Lower > 0 && (t.From.Lower-p.Manhattan())%2 != 0:
 		return errors.New("its bounds are not its board's")
 	case t.Kind != Whole && (p.IsLine() || p.Cells() <= idastar.CompleteCells):
 		return errors.New("its board needs no search")
@@ -112,7 +113,7 @@ func (t *Task) Check() error {
 }
 
 // Perform does a task, and tells report, which may be nil, of each improvement. If ctx ends
-// first, the Outcome is still true, though it says less.
+// first, the Outcome has the solution and the bound that were reached by then.
 func Perform(ctx context.Context, s *engines.Solver, t Task, report func(engines.Event)) (o Outcome) {
 	began := time.Now()
 	err := t.Check()
@@ -151,7 +152,7 @@ func (t *Task) piece() engines.Piece {
 	return engines.Piece{Puzzle: *t.Puzzle, From: t.From, Time: t.Time, Ahead: t.Ahead}
 }
 
-// setErr is the inverse of err.
+// setErr records an error in the fields that survive JSON, from which err rebuilds it.
 func (o *Outcome) setErr(err error) {
 	exhausted, _ := errors.AsType[*engines.ExhaustedError](err)
 	effort, _ := errors.AsType[*engines.EffortError](err)

@@ -22,8 +22,8 @@ func Gather(platforms []string, packages ...string) ([]byte, error) {
 	files := map[string]string{} // by title
 	for _, platform := range platforms {
 		system, processor, _ := strings.Cut(platform, "/")
-		list := exec.Command("go",
-			append([]string{"list", "-deps", "-f", "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.Dir}}{{end}}"}, packages...)...)
+		const format = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.Dir}}{{end}}"
+		list := exec.Command("go", append([]string{"list", "-deps", "-f", format}, packages...)...)
 		list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH="+processor, "CGO_ENABLED=0"), os.Stderr
 		listed, err := list.Output()
 		if err != nil {
@@ -42,7 +42,7 @@ func Gather(platforms []string, packages ...string) ([]byte, error) {
 // find adds the licences in a package's folder, and in those above it as far as its module's.
 func find(files map[string]string, module, root, dir string) error {
 	switch {
-	case module == "golang.org/x/text": // some builds of Go are installed without their own copy of this
+	case module == "golang.org/x/text": // it has Go's own licence, which some installations of Go leave out
 		files["Go and its standard library"] = filepath.Join(root, "LICENSE")
 	case filepath.Base(filepath.Dir(dir)) == "gofont":
 		files["The Go fonts"] = filepath.Join(dir, "..", "ttfs", "README")
@@ -65,7 +65,7 @@ func find(files map[string]string, module, root, dir string) error {
 	return nil
 }
 
-// join gives each text once, under all its titles.
+// join concatenates the licence files. A text that several have in common is given once, under all their titles.
 func join(files map[string]string) ([]byte, error) {
 	var texts []string
 	var errs []error

@@ -35,7 +35,7 @@ type Text string
 // change afterwards, and wraps at most one error.
 func Errorf(format string, args ...any) error {
 	if false {
-		_ = fmt.Errorf(format, args...) // has go vet check the callers' formats
+		_ = fmt.Errorf(format, args...) // never runs, but makes go vet check the formats of the callers
 	}
 	return &message{format, args}
 }
@@ -60,7 +60,7 @@ func (w Wording) Of(err error) string {
 	case interface{ Unwrap() []error }:
 		causes = err.Unwrap()
 	}
-	// Any other wrapper has the whole text of each cause within its own.
+	// Any other wrapper is taken to quote each cause in full, so each is reworded where it stands in the text.
 	text := err.Error()
 	for _, cause := range causes {
 		if cause != nil {
@@ -88,7 +88,7 @@ func (w Wording) Args(args []any) []any {
 
 var reference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(With|Reading\.)(\w+) ?([^}]*)\}`) })
 
-// expand words the options in a format. Their values may still be verbs.
+// expand replaces each option in a format by its name in this wording. A value such as %d is left for fmt.
 func (w Wording) expand(format string) string {
 	return reference().ReplaceAllStringFunc(format, func(found string) string {
 		parts := reference().FindStringSubmatch(found)
