@@ -46,7 +46,7 @@ func (d Dialect) Clean(text string) (string, records.Kind) {
 		text = strings.TrimRight(text[:at], " ")
 	}
 	switch {
-	case records.IsRule(text) && strings.ContainsAny(text, "+=|"):
+	case records.IsDivider(text) && strings.ContainsAny(text, "+=|"):
 		return "", records.Ignored
 	case strings.Trim(text, " \t,;\"") == "", trimmed == "#": // a comment with no words
 		return text, records.Blank
@@ -200,7 +200,7 @@ func (d Dialect) underSize(w *records.Window) records.Frame {
 // isTitle reports whether line i is a title or a ruled line, and not a row of the grid below it.
 func (d Dialect) isTitle(w *records.Window, i int) bool {
 	l := w.Peek(i)
-	ruled := records.IsRule(l.Body)
+	ruled := records.IsDivider(l.Body)
 	if !ruled && !d.IsProse(l) {
 		return false
 	}
@@ -258,7 +258,7 @@ func (d Dialect) extent(w *records.Window, i int) (end int, cutOff bool) {
 		case runsOn(l):
 		case widthOf(l.Body) == width && isInScriptOf(l.Body, symbols) && !d.standsAlone(l.Body):
 		case hasWord(symbols) && len(wordsOf(first.Body)) > 1 && len(wordsOf(l.Body)) == len(wordsOf(first.Body)): // long names
-		case d.standsAlone(l.Body), end > i+1 && (d.isTitle(w, end) || records.IsRule(l.Body) && widthOf(l.Body) != width):
+		case d.standsAlone(l.Body), end > i+1 && (d.isTitle(w, end) || records.IsDivider(l.Body) && widthOf(l.Body) != width):
 			return end, false
 		}
 	}

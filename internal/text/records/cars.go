@@ -53,7 +53,7 @@ func (r *reader) readCars(t *table, places [len(carColumns)]int) {
 		if !ok || raw.err != nil || raw.text == header.text {
 			break
 		}
-		if IsEmpty(raw.text) || IsRule(raw.text) || isFence(raw.text) || r.isComment(raw.text) || record.Err != nil {
+		if IsEmpty(raw.text) || IsDivider(raw.text) || isFence(raw.text) || r.isComment(raw.text) || record.Err != nil {
 			continue
 		}
 		c, ok := carOf(t.split(lines.Fold(raw.text)), places)

@@ -121,7 +121,7 @@ func findTable(w *Window, text string) func(*reader) {
 // must have no more fields than the header, one of them longer than a cell; or else open a field of several lines.
 func (w *Window) hasRowOf(t *table) bool {
 	raw, ok := w.source.look(1)
-	for i := 2; ok && i < maxRows && (IsEmpty(raw.text) || IsRule(raw.text)); i++ {
+	for i := 2; ok && i < maxRows && (IsEmpty(raw.text) || IsDivider(raw.text)); i++ {
 		raw, ok = w.source.look(i)
 	}
 	fields := t.split(raw.text)
@@ -143,7 +143,7 @@ func (t *table) read(r *reader) {
 			r.refuse(raw.number, raw.err)
 		}
 		mayBeEmpty := text == "" || text[0] < '0' || text[0] > '9' // spares most rows of a long table the tests below
-		if raw.text == header.text || mayBeEmpty && (IsEmpty(text) || IsRule(text) || isFence(text)) {
+		if raw.text == header.text || mayBeEmpty && (IsEmpty(text) || IsDivider(text) || isFence(text)) {
 			r.source.use(1)
 			continue
 		}

@@ -285,9 +285,9 @@ func isFence(text string) bool {
 		!strings.ContainsAny(strings.TrimLeft(text, "`~"), "`~")
 }
 
-// IsRule reports whether text is a dividing line of a box or a table, such as +--+--+. Dashes with only
+// IsDivider reports whether text is a dividing line of a box or a table, such as +--+--+. Dashes with only
 // spaces between them are not one, since they may be cells.
-func IsRule(text string) bool {
+func IsDivider(text string) bool {
 	return strings.Trim(text, spaces+"-+=|:") == "" && (strings.ContainsAny(text, "+=|") || strings.Contains(text, "---"))
 }
 

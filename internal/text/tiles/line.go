@@ -81,7 +81,7 @@ func (*dialect) Clean(text string) (string, records.Kind) {
 		bare = cutComment(sheetErrors.Replace(text))
 	}
 	switch {
-	case records.IsRule(bare), bare != text && strings.Trim(bare, spaces+`"`) == "":
+	case records.IsDivider(bare), bare != text && strings.Trim(bare, spaces+`"`) == "":
 		return bare, records.Ignored
 	case records.IsEmpty(bare):
 		return bare, records.Blank
