@@ -46,7 +46,7 @@ var alongItem = lines.Pattern(`([^\s,:]*)\s*:\s*([^\s,]*)|([^\s,:]+)`)
 
 // holdPieces gives an axis to the pieces that a [Reading.Along] lists, and in Rush Hour to all the others too.
 func (p *Puzzle) holdPieces(along string) error {
-	for _, item := range alongItem().FindAllStringSubmatch(along, -1) {
+	for _, item := range alongItem().FindAllStringSubmatch(lines.Fold(along), -1) {
 		names, axis := item[1]+item[3], Axis(strings.ToLower(item[2]))
 		hasColon := item[3] == ""
 		if hasColon && (names == "" || axis != Horizontal && axis != Vertical) {

@@ -52,7 +52,7 @@ var anyOfList = lines.Pattern(`(?is)^any[-_ ]of[\s:]+([^\s,].*)$`)
 
 // groupPieces reads a meaning as a person may have written it, and gives the pieces their groups.
 func (p *Puzzle) groupPieces(given Meaning) error {
-	text := strings.TrimSpace(string(given))
+	text := strings.TrimSpace(lines.Fold(string(given)))
 	keyword, anyOf := Meaning(hyphenated(text)), anyOfList().FindStringSubmatch(text)
 	switch {
 	case p.inCodes && (keyword == Named || anyOf != nil):

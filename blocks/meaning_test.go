@@ -52,6 +52,7 @@ func TestGroupsAndAxes(t *testing.T) {
 		{"ABCD.", Reading{Goal: "BAD.C", GoalMeans: AnyOf("AB", "CD")}, 1},
 		{"ABCD.", Reading{Goal: "CDA.B", GoalMeans: AnyOf("AB", "CD")}, -1},
 		{"ABCD.", Reading{Goal: "CDA.B", GoalMeans: "Any of ABCD"}, 1},
+		{"ABC.", Reading{Goal: "BA.C", GoalMeans: "any-of\u00a0AB", Along: "C\uff1a\u00a0horizontal"}, 1},
 		{"AB./...", Reading{Goal: "A 0 2", GoalMeans: AnyOf("AB")}, 1}, // the goal need not name all of a group
 		{"aA./...", Reading{Goal: "a 0 2", GoalMeans: AnyOf("aA")}, 1},
 		{"p1 p2 q1 ./. . . .", Reading{Goal: "p1 0 1, p2 0 0", GoalMeans: AnyOf("p1 p2")}, 0},
