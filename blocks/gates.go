@@ -50,7 +50,8 @@ func (p Puzzle) barredAt(piece Piece, cells []int) int {
 // gateItem matches some pieces, and perhaps a row and a column, at the start of a list of them.
 var gateItem = lines.Pattern(`^([\pL\d*_]+)(?:[\s=:@]+(\d{1,9})[\s,]+(\d{1,9}))?(?:[\s,;]+|$)`)
 
-// openGates says which pieces may cross each gate that was drawn, and adds the gates that a [Reading.Gates] lists.
+// openGates records which pieces may cross each gate that was drawn, and adds the gates that a [Reading.Gates]
+// lists.
 func (p *Puzzle) openGates(text string) error {
 	const drawn = -1 // the key in admitted for the pieces that may cross every gate drawn as a hyphen
 	admitted := map[int][]string{}

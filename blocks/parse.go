@@ -18,7 +18,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// Reading settles what a puzzle's text leaves open. Its zero value tells all it can from the text.
+// Reading settles what a puzzle's text leaves open. With the zero value, everything is worked out from the text.
 type Reading struct {
 	Rules Rules
 	// Goal is a grid like the board's with only the pieces that matter, or a list such as

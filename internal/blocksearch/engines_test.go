@@ -274,7 +274,7 @@ func TestEnginesMatchThePlainSearch(t *testing.T) {
 		},
 		"improver": func(run *Run, c trial, m *model, _ *account) error {
 			// Each way has a few turns. Then the last goes on until it has seen every position.
-			for _, w := range []way{clearing, inStages, branching, exploring, confining, widening} {
+			for _, w := range []way{clearing, inStages, branching, exploring, widening} {
 				engine := newTask(run, func(t *task) error { return sizeFor(m).improve(t, m, c.metric, w) })
 				defer engine.stop()
 				goOn := func(turn int) bool { return turn < 1 || w == widening || w == exploring && !run.Solved }

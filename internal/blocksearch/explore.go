@@ -129,7 +129,7 @@ func (im *improver[K, B]) explore(from K, t tactic) ([]hop, error) {
 		if len(open.items) > t.most {
 			return nil, errGaveUp
 		}
-		children, err := im.expand(im.expander, open.items[i].key)
+		children, err := im.expand(open.items[i].key)
 		if err := cmp.Or(err, open.makeRoom(len(children))); err != nil {
 			return nil, err
 		}

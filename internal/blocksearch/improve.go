@@ -7,33 +7,34 @@ import (
 	"slices"
 )
 
-// A way is what one improver does, again and again.
+// A way is the method that an improver applies, again and again.
 type way int
 
 const (
-	// clearing and inStages find solutions for a roomy board with several targets, and exploring for any.
+	// clearing and inStages find solutions on a roomy board with several targets, with a [clearer] and a
+	// [stageGuide]. Exploring is novelty search from the start, on any board.
 	clearing way = iota
 	inStages
 	exploring
-	// branching explores from some position along the best solution. Until there is one it explores from the
-	// start, in ever longer searches, since one that has gone astray may take very long.
+	// branching is novelty search from a random position along the best solution. Until there is a solution, it
+	// searches from the start, and begins again with a larger limit each time, since one search that has gone astray
+	// may take very long.
 	branching
-	// The rest need a solution. Widening searches ever more widely round all of it, and confining solves
-	// stretches of it with few pieces.
+	// widening looks for shortcuts round the best solution, among twice as many positions each time. It needs a
+	// solution.
 	widening
-	confining
 )
 
 func (w way) needsRoom() bool { return w == clearing || w == inStages }
 
-// An improver finds solutions or shortens them, in one way.
+// An improver is an engine that finds solutions, or shortens them, by one [way].
 type improver[K position, B bitboard] struct {
 	*task
 	*expander[K, B]
-	origin   K
+	origin   K // the start
 	children []K
 	best     []hop
-	rounds   int // of exploring
+	rounds   int // how many novelty searches it has begun
 	rng      *rand.Rand
 }
 
@@ -59,14 +60,12 @@ func (size[K, B]) improve(t *task, m *model, metric Metric, w way) error {
 			err = im.clear(&clearer{stageGuide: stages, account: &im.account, metric: metric, waiting: make([]bool, len(m.Pieces))})
 		case inStages:
 			stages.latest, stages.waited = 0, 0
-			err = im.search(nil, tactic{stages, inTheWay, 1, 0, math.MaxInt})
+			err = im.search(nil, tactic{guide: stages, perStale: inTheWay, perFar: 1, most: math.MaxInt})
 		case exploring:
 			err = im.search(nil, im.nextTactic(im.best == nil && !m.isRoomy()))
 		case widening:
 			width *= 2
 			err = im.shorten(slices.Clone(im.best), width)
-		case confining:
-			err = im.confine()
 		case branching:
 			err = im.search(im.best[:im.rng.IntN(max(1, len(im.best)))], im.nextTactic(false))
 		}
@@ -77,10 +76,11 @@ func (size[K, B]) improve(t *task, m *model, metric Metric, w way) error {
 // firstWidth is how many positions round a solution are searched at first.
 const firstWidth = 1 << 12
 
-// width returns how many positions a search may have that is to take a small part of the work so far.
+// width returns how many positions the next search may store. It grows with the work done so far, so that the
+// searches get longer, but none takes more than a small part of the time.
 func (im *improver[K, B]) width() int { return max(firstWidth, int(im.workDone/1024)/len(im.origin)) }
 
-// search explores from the end of some hops, and shortens the solution that it finds.
+// search runs a novelty search from the position after some opening hops, and shortens the solution that it finds.
 func (im *improver[K, B]) search(head []hop, t tactic) error {
 	rest, err := im.explore(im.afterAll(im.origin, head), t)
 	if err != nil {
@@ -113,16 +113,18 @@ func (im *improver[K, B]) offer(line []hop) {
 	im.catchUp()
 }
 
-// expand returns the neighbours of a position by some expander's moves, which last until the next call.
-func (im *improver[K, B]) expand(by *expander[K, B], k K) ([]K, error) {
-	children := by.neighbours(im.children[:0], k)
+// expand returns the neighbours of a position, which last until the next call, and accounts for the work.
+func (im *improver[K, B]) expand(k K) ([]K, error) {
+	children := im.neighbours(im.children[:0], k)
 	return children, im.spend((2*len(children) + 1) * len(k))
 }
 
-// A link is where a search came from to a position, and which position waits behind it in its queue.
+// A link is what a search stores with each position in its table.
 type link struct {
-	parent, next int32
-	moves, far   int32 // from the start, and by the guide from the goal; only for exploring
+	parent int32 // the entry from which the search reached this one
+	next   int32 // the entry behind this one in its queue
+	// Only novelty search uses these: the moves from its first position, and the guide's distance to the goal.
+	moves, far int32
 }
 
 // lineTo returns the hops from the first entry of a table to another.

@@ -11,7 +11,7 @@
 //	novelty search (explore.go)          a first solution, on any board
 //	the same by stages (stages.go)       a first solution on a roomy board with many targets
 //	clearing routes (clear.go)           the same, where there is room to step aside
-//	shortening (shorten.go, confine.go)  making a solution shorter
+//	shortening (shorten.go)              making a solution shorter
 //
 // Each takes its memory from an account, and tells the account of its work so that the budget can
 // interrupt it.

@@ -16,7 +16,8 @@ type engine = schedule.Engine[[]Move]
 
 // A Deadlock ends a run on a puzzle that has no solution.
 type Deadlock struct {
-	// Positions counts those that can be reached, mirror images apart, or is 0 if they were not counted.
+	// Positions is how many positions can be reached, with mirror images counted separately, or 0 if that is
+	// unknown.
 	Positions int64
 	// Pieces, if any, could not reach the goal even if the others were taken away.
 	Pieces []int
@@ -24,13 +25,16 @@ type Deadlock struct {
 
 func (*Deadlock) Error() string { return "no goal can be reached" }
 
-// opening is about how many children breadth-first search may make before any other engine starts.
-// That settles a crowded little board soonest, and with the same solution every time.
+// opening is about how many children breadth-first search may make before any other engine starts. A small puzzle is
+// settled soonest that way, and with the same solution every time.
 const opening = 1 << 21
 
-// Solve gives a puzzle to the engines until the run is over, and returns nil. If they can go no further
-// before that, it returns a *Deadlock or budget.ErrMemory; or, if the budget ends before they can
-// start, ErrInterrupted. The run's Nodes count the positions that were seen.
+// Solve runs the engines on a puzzle until the run is over, and then returns nil. If they can go no further before
+// that, it returns a *Deadlock or budget.ErrMemory. If the budget ends before they can start, it returns
+// ErrInterrupted. The run's Nodes count the positions that were seen.
+//
+// The scheduler runs in two phases, before and after the first solution, because widening has nothing to work on
+// until then. The engines keep their state from the first phase to the second.
 func Solve(run *Run, p Puzzle, metric Metric) error {
 	a := account{budget: &run.Budget}
 	defer a.release()
@@ -47,7 +51,8 @@ func Solve(run *Run, p Puzzle, metric Metric) error {
 	err = bfs.open()
 	if _, dead := errors.AsType[*Deadlock](err); dead {
 		return err
-	} else if run.Over() {
+	}
+	if run.Over() {
 		return nil
 	}
 	var tasks []*task
@@ -71,7 +76,7 @@ func Solve(run *Run, p Puzzle, metric Metric) error {
 		return engines
 	}
 	breadthFirst := func(slice time.Duration) error {
-		if err == nil { // or it has retired already
+		if err == nil { // once it has failed, it has freed its memory and cannot go on
 			err = bfs.Continue(slice)
 		}
 		return err
@@ -81,14 +86,15 @@ func Solve(run *Run, p Puzzle, metric Metric) error {
 	engines = append(engines, engine{Work: refiner, Proves: true}, engine{Work: breadthFirst, Proves: true})
 
 	cause := findAny(run, engines)
-	if !run.Solved && !run.Counted() && errors.Is(cause, budget.ErrMemory) { // now they have all the memory to themselves
+	if !run.Solved && !run.Counted() && errors.Is(cause, budget.ErrMemory) {
+		// The engines ran out of memory between them. The improvers may yet succeed without the provers.
 		engines = improvers(clearing, inStages, exploring)
 		cause = findAny(run, engines)
 	}
 	if !run.Solved {
 		return cause
 	}
-	return run.Schedule(0, append(engines, improvers(widening, confining)...)...)
+	return run.Schedule(0, append(engines, improvers(widening)...)...)
 }
 
 // findAny runs some engines until there is a solution.
@@ -98,7 +104,8 @@ func findAny(run *Run, engines []engine) error {
 	return run.Schedule(0, engines...)
 }
 
-// refine is abstraction refinement, on a model of its own.
+// refine runs abstraction refinement. It compiles a model of its own, in which pieces can be taken off one at a
+// time.
 func refine(t *task, p Puzzle, metric Metric) error {
 	m, err := compile(p, apart, &t.account)
 	if err != nil {
@@ -107,7 +114,7 @@ func refine(t *task, p Puzzle, metric Metric) error {
 	return sizeFor(m).refine(t, m, metric)
 }
 
-// sized is the way into the code that is compiled for one size of position and of bitboard.
+// sized lets code that is not generic call the engines that were compiled for one size of position and of bitboard.
 type sized interface {
 	prover(run *Run, m *model, metric Metric, a *account) (prover, error)
 	refine(t *task, m *model, metric Metric) error
@@ -119,7 +126,8 @@ type size[K position, B bitboard] struct{}
 
 func sizeFor(m *model) sized {
 	small := len(m.Walls) < 64
-	// Each size is a copy of all the engines, which a browser has to download.
+	// Each size is another compiled copy of all the engines. A browser has to download them, so WebAssembly has
+	// fewer.
 	const every = runtime.GOARCH != "wasm"
 	switch {
 	case every && small && m.words <= 1:

@@ -17,7 +17,7 @@ func (im *improver[K, B]) shorten(line []hop, width int) error {
 		before = len(line)
 		line, err = im.eliminate(line)
 		if err == nil {
-			line, err = im.shortcut(im.expander, width, im.origin, line, im.best)
+			line, err = im.shortcut(line, width)
 		}
 		if err != nil {
 			return err
@@ -75,35 +75,26 @@ func (im *improver[K, B]) eliminate(line []hop) ([]hop, error) {
 	return line, nil
 }
 
-// shortcut returns the shortest solution that stays within a set of positions. The set has the positions on some
-// lines, which all start at from; their nearest neighbours by the moves of the expander by, up to about width in
-// all; and the positions on the best solution so far.
-func (im *improver[K, B]) shortcut(by *expander[K, B], width int, from K, lines ...[]hop) ([]hop, error) {
+// shortcut returns the shortest solution that stays within a set of positions. The set has the positions on a line
+// and on the best solution so far, and then their nearest neighbours, up to about width in all.
+func (im *improver[K, B]) shortcut(line []hop, width int) ([]hop, error) {
 	near := newTable[K, link](&im.account)
 	defer near.release()
-	unseen := link{parent: -1}
-	addLine := func(k K, line []hop) error {
-		err := near.makeRoom(1 + len(line))
-		for i := 0; err == nil && i <= len(line); i++ {
-			near.add(k, unseen)
-			k = im.afterAll(k, line[i:min(i+1, len(line))])
-		}
-		return err
-	}
-	err := addLine(im.origin, nil)
-	for _, line := range lines {
-		err = cmp.Or(err, addLine(from, line))
-	}
-	if err != nil {
+	if err := near.makeRoom(1 + len(line) + len(im.best)); err != nil {
 		return nil, err
 	}
-	near.items[0].value = link{}
-	expanded := 0
-	if from != im.origin {
-		expanded++
+	unseen := link{parent: -1}
+	near.add(im.origin, link{})
+	for _, line := range [][]hop{line, im.best} {
+		k := im.origin
+		for _, h := range line {
+			k = im.after(k, h)
+			near.add(k, unseen)
+		}
 	}
+	expanded := 0
 	for ; expanded < len(near.items) && len(near.items) < width; expanded++ {
-		children, err := im.expand(by, near.items[expanded].key)
+		children, err := im.expand(near.items[expanded].key)
 		if err := cmp.Or(err, near.makeRoom(len(children))); err != nil {
 			return nil, err
 		}
@@ -112,16 +103,12 @@ func (im *improver[K, B]) shortcut(by *expander[K, B], width int, from K, lines 
 			near.add(k, unseen)
 		}
 	}
-	whole := by == im.expander && expanded == len(near.items) // the set has every position, so the result is a proof
-	if err := addLine(im.origin, im.best); err != nil {
-		return nil, err
-	}
 	im.seen += int64(len(near.items))
 
 	// Search the set breadth-first from the start. The queue is chained through link.next.
 	i, last := 0, 0
 	for ; !im.isGoal(near.items[i].key); i = int(near.items[i].value.next) {
-		children, err := im.expand(im.expander, near.items[i].key)
+		children, err := im.expand(near.items[i].key)
 		if err != nil {
 			return nil, err
 		}
@@ -133,9 +120,9 @@ func (im *improver[K, B]) shortcut(by *expander[K, B], width int, from K, lines 
 			}
 		}
 	}
-	line := im.lineTo(near, i)
+	line = im.lineTo(near, i)
 	im.offer(line)
-	if whole {
+	if expanded == len(near.items) { // the set has every position, so the line is a shortest one
 		im.run.Raise(len(line))
 	}
 	return line, nil

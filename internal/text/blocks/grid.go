@@ -280,8 +280,9 @@ func listedRows(text string) (rows [][]string, err error) {
 
 var item = lines.Pattern(`"[^"]*"|'[^']*'|[^\s"'` + "`" + `]+`)
 
-// itemRows returns some fields as the cells of one row, with the symbol empty for each blank field. But if every
-// field looks like a whole row, and there is only one or mayBeRows is set, it returns them as rows.
+// itemRows splits a line's fields into rows of cells. Usually each field is one cell of a single row, and a blank
+// field becomes the symbol in empty. But fields such as "AB." are whole rows, and are read so if all are like that.
+// Several such fields need mayBeRows.
 func itemRows(fields []string, mayBeRows bool, empty string) [][]string {
 	var cells []string
 	areRows := true
