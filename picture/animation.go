@@ -81,7 +81,7 @@ func (p *painter) animation() (*page, error) {
 	return pg, nil
 }
 
-// film adds a beat about once in each period of the length every, for some items that change between two times.
+// film adds the beats that show some items changing between two times. every is roughly the time between those beats.
 func (p *page) film(from, until, every moment, changed []int) {
 	frames := max(1, min(maxFrames, (until-from)/every))
 	for i := range frames {

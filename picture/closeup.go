@@ -25,9 +25,9 @@ type closeUp [closeUpSide * closeUpSide]sample
 // outer samples lie on whatever is next to the cell.
 type sight struct{ near, wide *closeUp }
 
-// sights returns a sight of each of some cells.
+// sights returns the near and the wide close-up of each of some cells.
 func (s *sums) sights(cells []int, l layout) []sight {
-	const beyond = 0.06 // of a piece
+	const beyond = 0.06 // how far the wide close-up reaches past a cell, as a share of the cell
 	unchanged := func(level float64) float64 { return level }
 	near, wide := s.closeUps(cells, l, 0, unchanged), s.closeUps(cells, l, -beyond, unchanged)
 	all := make([]sight, len(cells))
@@ -44,7 +44,7 @@ func (s *sums) closeUps(cells []int, l layout, margin float64, light func(float6
 		left, top, w, h := s.place(cell, l, margin)
 		w, h = w/closeUpSide, h/closeUpSide
 		for k := range all[i] {
-			// The crop may have cut off the board's edge.
+			// Keep the sample inside the picture, whose crop may have cut off the board's edge.
 			x := max(0, min(float64(s.width)-w, left+float64(k%closeUpSide)*w))
 			y := max(0, min(float64(s.height)-h, top+float64(k/closeUpSide)*h))
 			for c, level := range s.mean(x, y, w, h) {

@@ -19,7 +19,7 @@ import (
 const (
 	// maxPixels bounds every picture that is read or drawn.
 	maxPixels = 50_000_000
-	// maxFile has room for such a picture without compression.
+	// maxFile bounds a picture's file. It has room for maxPixels without compression.
 	maxFile = 256 << 20
 )
 

@@ -27,7 +27,8 @@ type ruling struct {
 	totals [][]int32
 }
 
-// newRuling finds the edges, given the pixel at a place along the axis and across it.
+// newRuling finds the straight edges that cross one axis of a picture. pixel returns the colour at a point, given
+// its coordinates along that axis and across it.
 func newRuling(length, breadth int, pixel func(along, across int) []uint8) *ruling {
 	// An edge is a step in colour, two pixels wide to allow for blur, that keeps its direction for a run of pixels.
 	const faintest, run = 14, 8
@@ -93,7 +94,7 @@ func (r *ruling) peaks() (places []int) {
 // A comb is the lines of a grid along one axis.
 type comb struct {
 	from, to, cells int
-	strength        float64 // its evenness
+	strength        float64 // what ruling.evenness gives for it
 	bonus, logPitch float64 // worked out once, for scoring the many lattices that have this comb
 }
 

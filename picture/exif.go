@@ -39,7 +39,7 @@ func after(data []byte, offset int64) []byte { return span(data, offset, int64(l
 func jpegEXIF(file []byte) []byte {
 	const app1, startOfScan = 0xe1, 0xda
 	for rest := after(file, 2); len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan; {
-		if rest[1] == 0xff { // padding
+		if rest[1] == 0xff { // a fill byte before a marker
 			rest = rest[1:]
 			continue
 		}

@@ -31,7 +31,7 @@ type fit struct {
 	*matching
 	whole        slide.Board
 	open         []int           // the cells that are no walls
-	seen, wanted *sums           // of the scrambled picture and the reference
+	seen, wanted *sums           // the scrambled picture, and the reference
 	crop         image.Rectangle // the part of the scrambled picture that is looked at
 	layout       layout          // where the cells lie within the crop
 	part         image.Rectangle // the part of the reference that was cut into pieces
@@ -84,8 +84,8 @@ func (f *fit) bounds() image.Rectangle {
 	return cells.Intersect(f.crop)
 }
 
-// settle returns the cells that could have a piece with another label, after a closer look
-// if there are any. That look may change the assignment.
+// settle returns the cells whose piece is in doubt. If the patches leave any such, it first compares
+// close-ups, which may change the assignment.
 func (f *fit) settle(cells []int, labels []string) []int {
 	if len(f.contested(labels, func(_, _ int) bool { return false })) == 0 {
 		return nil

@@ -28,7 +28,7 @@ type film struct {
 	backdrop, screen *image.RGBA
 	// The items before the first that changes are in the backdrop.
 	first int
-	poses []pose // by item
+	poses []pose // the pose of each item
 }
 
 // pose is where an item is in the present frame, and how opaque.
@@ -175,7 +175,7 @@ func (e *gifEncoder) words(values ...int) {
 }
 
 func (e *gifEncoder) header(size image.Point, loop bool) {
-	const globalTable = 0xf0 // of colours with 8 bits a channel
+	const globalTable = 0xf0 // the flags for one table of colours, with 8 bits a channel
 	e.depth = max(2, bits.Len(uint(len(e.palette.colours))))
 	e.out.WriteString("GIF89a")
 	e.words(size.X, size.Y)

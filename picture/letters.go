@@ -29,7 +29,7 @@ type lettering struct {
 	buffer sfnt.Buffer
 }
 
-// glyph is measured in ems.
+// glyph is the outline of one character, measured in ems.
 type glyph struct {
 	shape   shape
 	advance float64
@@ -106,7 +106,7 @@ func (l *lettering) load(f *sfnt.Font, r rune) glyph {
 	return g
 }
 
-// width is in ems.
+// width returns the width of a text in ems.
 func (l *lettering) width(text string) (width float64) {
 	for _, r := range text {
 		width += l.glyph(r).advance

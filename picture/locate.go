@@ -109,7 +109,8 @@ const sketchSide = 3
 // A sketch is a cell in a few samples, of red, green and blue.
 type sketch [3 * sketchSide * sketchSide]float32
 
-// sketches cuts part of the picture into cells, and scales their levels to one mean and spread.
+// sketches cuts part of the picture into cells. It scales their levels to a standard mean and spread, so that
+// pictures of different brightness can be compared.
 func (s *sums) sketches(frame, part image.Rectangle, size image.Point) []sketch {
 	scaleX, scaleY := float64(s.width)/float64(frame.Dx()), float64(s.height)/float64(frame.Dy())
 	part = part.Sub(frame.Min)

@@ -29,8 +29,8 @@ type matching struct {
 
 	gain, offset float64     // a piece's level times gain, plus offset, is its level on a cell
 	lit          []patch     // the pieces at the cells' brightness
-	costs        [][]float64 // by cell and piece
-	pieceOn      []int       // by cell
+	costs        [][]float64 // costs[c][p] is the cost of putting piece p on cell c
+	pieceOn      []int       // the piece that each cell has been given
 }
 
 func newMatching(cells, pieces []patch, missing []bool) *matching {
@@ -40,7 +40,7 @@ func newMatching(cells, pieces []patch, missing []bool) *matching {
 	return m
 }
 
-// median returns a brightness that the gap hardly affects.
+// median returns the median level of some patches: a measure of brightness that the gap hardly affects.
 func median(patches []patch) float64 {
 	var counts [256]int
 	for i := range patches {
@@ -115,7 +115,8 @@ func (m *matching) refine() {
 	var n, x, y, xx, xy float64
 	for c, p := range m.pieceOn {
 		for i, seen := range &m.cells[c] {
-			if want := m.pieces[p][i]; !m.missing[p] && seen > 4 && seen < 251 { // not clipped
+			// a level near 0 or 255 may have been clipped, so it is left out
+			if want := m.pieces[p][i]; !m.missing[p] && seen > 4 && seen < 251 {
 				n, x, y, xx, xy = n+1, x+want, y+seen, xx+want*want, xy+want*seen
 			}
 		}

@@ -18,8 +18,8 @@ type mark struct {
 	photo *point
 
 	text string
-	at   point   // on the baseline
-	size float64 // of an em
+	at   point   // where the text is anchored, on its baseline
+	size float64 // the size of the font: one em
 	// align is the share of the text that lies left of at: 0, 0.5 or 1.
 	align float64
 }
@@ -34,7 +34,7 @@ func (f *figure) fill(s shape, c colour) *figure {
 
 // write adds text whose capitals are centred on the height of a point.
 func (f *figure) write(text string, at point, size, align float64, c colour) *figure {
-	const capital = 0.72 // of an em
+	const capital = 0.72 // the height of a capital letter, in ems
 	f.marks = append(f.marks, mark{text: text, at: at.add(point{0, size * capital / 2}), size: size, align: align, colour: c})
 	return f
 }
@@ -91,7 +91,7 @@ type beat struct {
 type page struct {
 	title string
 	size  point
-	cell  int    // pixels
+	cell  int    // the side of a cell in pixels
 	paper colour // transparent for a bare board
 	items []item // from back to front
 
@@ -100,7 +100,7 @@ type page struct {
 
 	letters *lettering
 	photo   image.Image // to be cropped and stretched over board
-	board   image.Point // in cells
+	board   image.Point // the board's width and height in cells
 }
 
 // add returns the index of the new item.

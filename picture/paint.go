@@ -15,7 +15,7 @@ import (
 // Measures in cells.
 const (
 	rim    = 0.18  // the width of the tray round the cells
-	gutter = 0.035 // on each side of a piece
+	gutter = 0.035 // the space on each side of a piece
 	lip    = 0.05  // the darker lower edge of a piece
 	radius = 0.13
 )
@@ -120,7 +120,7 @@ func (p *painter) trayFigure() *figure {
 		}
 		f.fill(trace(p.relative(key.goal, point{})).inset(gutter, 0).filled(radius), faint(key.colour, 0.3))
 		if p.exit != nil {
-			// The door runs along the side of the goal that ends at its far corner.
+			// The exit is a door in the tray, along the right or bottom side of the piece's place in the goal.
 			from, to := p.extent(key.goal)
 			out := heading(*p.exit)
 			from = point{from.x + out.x*(to.x-from.x), from.y + out.y*(to.y-from.y)}
@@ -149,7 +149,7 @@ func (p *painter) goalFigure() *figure {
 
 var oneCell = trace([]point{{}})
 
-// cutting is the shape of a part of a photo, which keeps more of its cell than a tile does.
+// cutting is the shape of a tile that shows part of a photo. It has a narrower gutter than a plain tile.
 var cutting = oneCell.inset(gutter/2, 0).filled(radius / 2)
 
 // missingFigure is the parts of the photo that no tile carries.

@@ -13,7 +13,7 @@ func bin(r, g, b uint8) int { return int(r>>2)<<12 | int(g>>2)<<6 | int(b>>2) }
 
 const bins = 1 << 18
 
-// cluster is some colours, as sums over their pixels.
+// cluster sums up some pixels: their number, and the totals of their levels and of those levels' squares.
 type cluster struct {
 	count, squares float64
 	sum            [3]float64
@@ -64,7 +64,7 @@ func newGroup(members []*cluster) group {
 	return g
 }
 
-// gain is the most that splitting could take off the error.
+// gain is the most by which splitting a group could reduce its squared error, or -1 if it cannot be split.
 func (g *group) gain() float64 {
 	if len(g.members) < 2 {
 		return -1

@@ -19,7 +19,7 @@ const (
 // patch is the red, green and blue of a piece's samples, from 0 to 255.
 type patch [patchSide * patchSide * 3]float64
 
-// distance returns the mean squared difference.
+// distance returns the mean squared difference between two patches.
 func (p *patch) distance(q *patch) (sum float64) {
 	for i := range p {
 		d := p[i] - q[i]
@@ -28,7 +28,7 @@ func (p *patch) distance(q *patch) (sum float64) {
 	return sum / float64(len(p))
 }
 
-// detail returns the distance from the nearest plain colour.
+// detail measures how varied a patch is: its distance from a plain patch of its mean colour.
 func (p *patch) detail() float64 {
 	var mean [3]float64
 	for i, v := range p {
@@ -57,7 +57,7 @@ func (p *patch) looksLike(q *patch) bool {
 // above and to the left of it, so that any rectangle's mean takes four look-ups.
 type sums struct {
 	width, height int
-	columns, rows int          // of the board
+	columns, rows int          // the size of the board that the picture is cut into
 	table         [][3]float64 // (width+1) × (height+1)
 }
 
@@ -81,7 +81,7 @@ func sumsOf(img image.Image, part image.Rectangle, most image.Point) *sums {
 			i, pixel := first+(2*x+1)*w/(2*part.Dx()), row.Pix[4*x:4*x+4]
 			counts[i]++
 			for c := range 3 {
-				s.table[i][c] += float64(pixel[c] + (255 - pixel[3])) // on white
+				s.table[i][c] += float64(pixel[c] + (255 - pixel[3])) // a transparent pixel counts as white
 			}
 		}
 	}
@@ -93,7 +93,8 @@ func sumsOf(img image.Image, part image.Rectangle, most image.Point) *sums {
 	return s
 }
 
-// at interpolates the table, which is exact for a picture of square pixels.
+// at returns the total above and to the left of any point. Between entries it interpolates, which is exact if
+// each pixel is taken for a square of one colour.
 func (s *sums) at(x, y float64) (total [3]float64) {
 	column, row := min(int(x), s.width-1), min(int(y), s.height-1)
 	u, v := x-float64(column), y-float64(row)

@@ -47,7 +47,7 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 	if err == nil {
 		width, height, err = whole.Width(), whole.Height(), readable(scrambled, reference, whole)
 	} else if width == 0 && height == 0 {
-		smallest, _ := goal.Board(2, 2) // a goal with no size of its own takes any
+		smallest, _ := goal.Board(2, 2) // cannot fail, since this goal has no size of its own
 		err = readable(scrambled, reference, smallest)
 	}
 	if err != nil {

@@ -13,7 +13,7 @@ type Style struct {
 	// Cell is the side of a cell in pixels, from 8 to 1024. The default is 96 for a small
 	// board, and less for a big one or a sheet.
 	Cell int
-	// Dark suits a dark page.
+	// Dark draws the tray, the paper and the captions in colours that suit a dark page.
 	Dark bool
 	// Pace is how long a move of one cell takes, from 50 ms to 10 s. The default is 300 ms.
 	Pace time.Duration

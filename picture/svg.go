@@ -37,7 +37,7 @@ func writeSVG(w io.Writer, p *page) error {
 	s.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %s" `+
 		`role="img" font-family="%s" font-weight="700">`+"\n", size.X, size.Y, pair(p.size), svgFonts)
 	s.printf("<title>%s</title>\n", escape(p.title))
-	s.printf("<style>@media print{svg:root{width:100vw;height:100vh}}</style>\n") // one page, whatever its size
+	s.printf("<style>@media print{svg:root{width:100vw;height:100vh}}</style>\n") // so that it prints on one page
 	if p.paper.A > 0 {
 		s.printf(`<rect width="100%%" height="100%%" %s/>`+"\n", fill(p.paper))
 	}
@@ -147,7 +147,8 @@ func (s *svgWriter) item(it *item) {
 	s.printf("</g>\n")
 }
 
-// animate writes an element that takes an attribute through some values at some times.
+// animate writes an SVG animation element, which gives an attribute each of the values at the matching time.
+// opening is the element's name and its first attributes.
 func (s *svgWriter) animate(opening string, times []moment, values []string) {
 	shares := make([]string, len(times))
 	for i, t := range times {
@@ -169,7 +170,7 @@ func (s *svgWriter) glides(it *item) {
 		times, values = append(times, g.until), append(values, pair(g.to))
 	}
 	times, values = append(times, s.duration), append(values, values[len(values)-1])
-	splines := strings.Repeat(";.33 0 .67 1", len(times)-1)[1:] // the curve of item.state
+	splines := strings.Repeat(";.33 0 .67 1", len(times)-1)[1:] // eases in and out as item.state does
 	const element = `animateTransform attributeName="transform" type="translate" calcMode="spline"`
 	s.animate(element+` keySplines="`+splines+`"`, times, values)
 }

@@ -24,7 +24,7 @@ func expandVideoRange(img image.Image) {
 		planes = img
 	case *image.NYCbCrA:
 		planes = &img.YCbCr
-	default: // lossless
+	default: // a lossless picture needs no correction
 		return
 	}
 	stretch(planes.Y, func(y float64) float64 { return (y - 16) * 255 / 219 })

@@ -80,7 +80,7 @@ func (r *run) priority(n *node) float64 {
 // frontier is the nodes that wait to be expanded.
 type frontier interface {
 	add(children []*node)
-	take() *node // or nil
+	take() *node // returns nil if the frontier is empty
 	Len() int
 }
 

@@ -16,7 +16,7 @@ const (
 	Princeton Convention = "princeton" // the 8-puzzle assignment of Sedgewick and Wayne's course
 )
 
-// Conventions returns them all.
+// Conventions returns every Convention.
 func Conventions() []Convention { return []Convention{Korf, AIMA, Princeton} }
 
 // Counting says which nodes count as generated.

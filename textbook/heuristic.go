@@ -15,7 +15,7 @@ type Heuristic struct {
 	// Admissible promises that the estimate is never too high nor below 0, which is what
 	// lets A* and IDA* call their solutions shortest.
 	Admissible bool
-	// For prepares the estimate for a goal, and for boards with the same tiles as b.
+	// For returns the function that estimates the distance to a goal, for any board with the same tiles as b.
 	For func(b slide.Board, goal slide.Goal) (func(slide.Board) float64, error)
 }
 
@@ -77,7 +77,7 @@ func manhattan(b slide.Board, goal slide.Goal) (func(slide.Board) float64, error
 // layout is a board with each tile named by its home: the cell it has in the goal.
 type layout struct {
 	width, height int
-	homes         []int // of the tile on each cell
+	homes         []int // the home of the tile on each cell
 	gapHome       int
 }
 

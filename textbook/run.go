@@ -63,7 +63,7 @@ func (r *run) expand(n *node, keep func(child *node) bool) (children []*node, er
 		return cmp.Compare(slices.Index(r.Order, a.Dir.Opposite()), slices.Index(r.Order, b.Dir.Opposite()))
 	})
 	for _, m := range moves {
-		board, _ := n.Board.Apply(m) // it is legal
+		board, _ := n.Board.Apply(m) // cannot fail, since MovesIn gives only legal moves
 		child := r.generate(board, n, m)
 		repeats := r.repeatsItsPath(child)
 		for _, elder := range children {
@@ -130,7 +130,7 @@ func (r *run) finding(goal *node) slide.Finding {
 	slices.Reverse(f.Moves)
 	f.Stats.Generated = r.generated(goal)
 	tree := f.Stats.Generated
-	if r.Counting == Children { // which leaves the root out
+	if r.Counting == Children { // that count leaves out the root, which the formula needs
 		tree++
 	}
 	f.Stats.Branching = branching(float64(tree), len(f.Moves))

@@ -36,7 +36,7 @@ const (
 	RBFS          Method = "rbfs"          // the least g + h first, remembering only one path
 )
 
-// Methods returns them all.
+// Methods returns every Method.
 func Methods() []Method {
 	return []Method{BFS, DFS, IDDFS, Bidirectional, Greedy, AStar, Weighted, IDAStar, RBFS}
 }
@@ -71,10 +71,10 @@ type Repeats string
 
 // The kinds of search, from the one that remembers most.
 const (
-	Graph    Repeats = "graph"     // those whose board has been marked
-	NoCycles Repeats = "no-cycles" // those whose board is on the path to them
-	NoUndo   Repeats = "no-undo"   // those that undo the last move
-	Tree     Repeats = "tree"      // none
+	Graph    Repeats = "graph"     // drops a child whose board has been marked
+	NoCycles Repeats = "no-cycles" // drops a child whose board is on the path to it
+	NoUndo   Repeats = "no-undo"   // drops a child that undoes the last move
+	Tree     Repeats = "tree"      // drops no child
 )
 
 // Search is a method with its details. It is a [slide.Algorithm].
@@ -116,7 +116,7 @@ type Node struct {
 	// ID numbers the nodes from 1 as they are generated. Parent is 0 for a root.
 	ID, Parent int64
 	Board      slide.Board
-	Move       slide.Move // from the parent
+	Move       slide.Move // the move that made it from its parent
 	G          int        // the moves made
 	H          float64    // the heuristic's estimate of the moves left
 }

@@ -37,13 +37,13 @@ type File struct {
 	mu sync.Mutex
 	header
 	behind  *os.File // the scratch file of records before the boards in hand
-	written int64    // how many bytes it has
-	retired []byte   // records that are yet to be written to it
+	written int64    // the length of behind
+	retired []byte   // records that are yet to be written to behind
 	inHand  []*Slot
 	ahead   *os.File // the scratch file with the records that an earlier process saved
-	earlier *reader  // reads those in turn
-	end     int64    // how many bytes that file has
-	boards  int64    // how many have been read from the list
+	earlier *reader  // reads the records of ahead in turn
+	end     int64    // the length of ahead
+	boards  int64    // how many boards have been read from the list
 	changed bool     // there is something new to save
 	refused error    // why the file is not for this list, once that is known
 }
@@ -278,7 +278,7 @@ func replace(path string, write func(io.Writer) error) error {
 func (f *File) Close() {
 	for _, scratch := range []*os.File{f.behind, f.ahead} {
 		if scratch != nil {
-			_, _ = scratch.Close(), os.Remove(scratch.Name()) // nothing in them is needed
+			_, _ = scratch.Close(), os.Remove(scratch.Name()) // nothing in a scratch file is needed any more
 		}
 	}
 	if f.lock.Locked() {

@@ -95,7 +95,7 @@ func (a *access) servers() (string, error) {
 	anonymous := false // whether a URL so far has no credentials
 	for text := range strings.SplitSeq(a.url, ",") {
 		text = strings.TrimSpace(text)
-		if text == "" { // the NATS client skips these too
+		if text == "" { // the NATS client skips empty entries too
 			continue
 		}
 		bare, login := !strings.Contains(text, "://"), strings.Contains(text, "@")

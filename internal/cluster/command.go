@@ -94,7 +94,7 @@ func statusCommand(h cli.Host) *cobra.Command {
 	formats := []string{"text", "json"}
 	format := cmd.Flags().String("format", formats[0], "output: `text|json`")
 	complete := cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)
-	_ = cmd.RegisterFlagCompletionFunc("format", complete) // the flag exists
+	_ = cmd.RegisterFlagCompletionFunc("format", complete) // fails only for a flag that does not exist
 	var a access
 	a.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

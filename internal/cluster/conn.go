@@ -21,7 +21,7 @@ import (
 type conn struct {
 	*nats.Conn
 	js     jetstream.JetStream
-	server string // its name for people, with no credentials
+	server string // the server's URL for messages, with no credentials in it
 	note   noter
 	said   sync.Map                  // the topics that noteOnce has seen
 	back   atomic.Pointer[time.Time] // when it last connected

@@ -34,7 +34,7 @@ func (v version) String() string {
 	return fmt.Sprintf("search version %d and protocol %d", v.search, v.protocol)
 }
 
-// token returns the version as a part of a subject or a name.
+// token returns the version in a form that can stand in a NATS subject or a consumer's name.
 func (v version) token() string { return fmt.Sprintf("p%ds%d", v.protocol, v.search) }
 
 // isID reports whether a text is fit to be one token of a subject.

@@ -21,7 +21,7 @@ func keepSecrets(root *cobra.Command) {
 	root.Args, root.SuggestionsMinimumDistance = noCommand, 2
 	root.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // cobra calls Args only if there is a RunE
 	root.InitDefaultCompletionCmd()
-	completion, _, _ := root.Find([]string{"completion"}) // it was just added
+	completion, _, _ := root.Find([]string{"completion"}) // cannot fail, since that command was just added
 	for _, shell := range completion.Commands() {
 		shell.Args = noArguments
 	}
@@ -62,7 +62,7 @@ func flagError(cmd *cobra.Command, err error) error {
 // nearFlag suggests a flag whose name is a prefix of an unknown one, or has it as a prefix.
 func nearFlag(cmd *cobra.Command, unknown *pflag.NotExistError) (hint string) {
 	written := unknown.GetSpecifiedName()
-	if letters := unknown.GetSpecifiedShortnames(); letters != "" { // after one dash
+	if letters := unknown.GetSpecifiedShortnames(); letters != "" { // the flag was written with one dash
 		written = letters
 	}
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {

@@ -104,7 +104,7 @@ func (s status) String() string {
 		}
 		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", w.row(), w.Threads, mem.Format(float64(w.MemoryBytes)), state)
 	}
-	_ = table.Flush() // a Builder takes everything
+	_ = table.Flush() // writing to a Builder never fails
 	return text.String()
 }
 

@@ -28,7 +28,7 @@ type openTask struct {
 	resumable bool
 
 	signal  chan struct{}   // wakes the caller when there is news or an outcome
-	news    []engines.Event // that the caller has not yet taken
+	news    []engines.Event // the events that the caller has not yet taken
 	outcome *distribute.Outcome
 }
 
@@ -36,7 +36,7 @@ type openTask struct {
 type sentBatch struct {
 	id      uint64
 	tasks   []*openTask // all that were sent in it, even those since closed or requeued
-	open    int         // how many of them still belong to it
+	open    int         // how many of those tasks still belong to the batch
 	leaseID leaseID     // zero until a worker claims the batch
 	heard   time.Time   // when it was sent, or its lease was last renewed
 	release func()      // withdraws the batch's bulk transfer, if it has one
@@ -201,7 +201,7 @@ func (tr *taskTracker) apply(u *update) updateReply {
 	if b == nil || !tr.claim(b, u.leaseID) {
 		return updateReply{}
 	}
-	if len(u.Returned) > 0 { // the batch was too big
+	if len(u.Returned) > 0 { // the batch took too long, so later ones are made smaller
 		tr.perBoard = min(batchTime, 2*tr.perBoard)
 		tr.requeue(b, u.Returned, u.leaseID)
 	}

@@ -203,7 +203,7 @@ func (c *coordinator) Prove(time.Duration) error {
 	ctx, cancel := context.WithCancel(c.ctx)
 	var out sync.WaitGroup
 	defer out.Wait()
-	defer cancel() // which stops the rest, once there is a solution
+	defer cancel() // stops the tasks that are still out, as when a solution has been found
 	if len(c.rest.Subtrees) == 0 {
 		c.rest.Backward = c.backward
 	}

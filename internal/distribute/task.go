@@ -40,7 +40,7 @@ type Task struct {
 	// Time limits the task from when a worker begins it, and 0 is no limit. The time spent on
 	// building tables counts toward it only in a Whole task.
 	Time time.Duration `json:",omitempty"`
-	// Ahead is how much more searching with the same tables a worker may expect.
+	// Ahead is how much more searching a worker may expect on this proof, by which it judges what tables to build.
 	Ahead time.Duration `json:",omitempty"`
 
 	// These are as in engines.Request.
@@ -57,8 +57,8 @@ type Outcome struct {
 	// At most one of these says why the work failed.
 	OutOfMemory bool   `json:",omitempty"`
 	Exhausted   int    `json:",omitempty"` // the Boards of an ExhaustedError
-	Stalled     bool   `json:",omitempty"` // schedule.ErrDone
-	LeastEffort int    `json:",omitempty"` // of an EffortError
+	Stalled     bool   `json:",omitempty"` // the error was schedule.ErrDone
+	LeastEffort int    `json:",omitempty"` // the Least of an EffortError
 	Fault       string `json:",omitempty"`
 }
 

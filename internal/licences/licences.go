@@ -19,7 +19,7 @@ var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)([
 
 // Gather returns the licences of some main packages, as built for any of some platforms, such as linux/amd64.
 func Gather(platforms []string, packages ...string) ([]byte, error) {
-	files := map[string]string{} // by title
+	files := map[string]string{} // the path of each licence file, by its title
 	for _, platform := range platforms {
 		system, processor, _ := strings.Cut(platform, "/")
 		const format = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.Dir}}{{end}}"

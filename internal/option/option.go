@@ -24,8 +24,8 @@ type Wording int
 // The wordings.
 const (
 	library Wording = iota
-	Flags           // of the command
-	Fields          // of a request
+	Flags           // names an option as a flag of the command
+	Fields          // names an option as a field of an API request
 )
 
 // Text is an argument of Errorf that may itself name options. It must hold no input.

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// Recorded fails a test unless a file holds some text. With update it writes the text there first.
+// Recorded fails a test unless a file holds exactly the text got. If update is set, it writes got there first.
 func Recorded(t *testing.T, file, got string, update bool) {
 	t.Helper()
 	if update {

@@ -10,7 +10,7 @@ import (
 // A board is square. In the goal tile n is on cell n, and the gap, tile 0, comes first.
 type board struct {
 	side  int
-	tiles []int // by cell
+	tiles []int // the tile on each cell
 }
 
 func solved(side int) board {

@@ -67,7 +67,7 @@ func (s *solver) newTable(tiles []int, size int) []uint8 {
 func (s *solver) length(b board) int {
 	s.tiles, s.keys = slices.Clone(b.tiles), make([]int, len(s.tables))
 	for cell, tile := range b.tiles {
-		s.keys[s.part[tile]] += cell * s.weight[tile] // the gap weighs nothing
+		s.keys[s.part[tile]] += cell * s.weight[tile] // the gap's weight is 0, so it changes no key
 	}
 	bound := 0
 	for part, key := range s.keys {

@@ -18,7 +18,7 @@ import (
 const (
 	width, height            = 720, 380
 	left, right, top, bottom = 60, 630, 20, 330
-	highest                  = 4.5 // of the ratios shown
+	highest                  = 4.5 // the ratio at the top of the plot
 )
 
 var limits = []time.Duration{10e6, 30e6, 100e6, 300e6, 1e9, 3e9, 10e9}
@@ -65,7 +65,7 @@ func curve(solver *slide.Solver, side int, colour string, last float64) (label f
 	for _, limit := range limits {
 		c := bench.Case{Width: side, Height: side, Boards: max(1, 20/side), Time: limit}
 		r, err := bench.Run(context.Background(), solver, c, 2, true)
-		if err != nil { // too short for a first solution
+		if err != nil { // the time was too short for a first solution
 			log.Printf("%dx%d in %v: %v", side, side, limit, err)
 			continue
 		}

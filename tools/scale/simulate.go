@@ -41,10 +41,10 @@ type simulation struct {
 	tree    *tree
 	rng     *rand.Rand
 	workers int
-	now     time.Duration   // at the coordinator
+	now     time.Duration   // the coordinator's clock
 	idle    []time.Duration // when each worker will next be idle, earliest first
-	replies []reply         // on their way, earliest first
-	stack   []uint64        // room to search in
+	replies []reply         // those on their way to the coordinator, earliest first
+	stack   []uint64        // reused for the sizes of each share's subtrees
 }
 
 type reply struct {

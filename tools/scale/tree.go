@@ -30,10 +30,10 @@ func (s split) draw(rng *rand.Rand) (child int) {
 // tree stands for search trees of any size. A subtree is only a number of nodes, and it
 // divides as a measured one of about its size did.
 type tree struct {
-	splits   [65][]split // by the bits in the size
+	splits   [65][]split // the measured splits, by the number of bits in their subtree's size
 	measured int
-	nodes    int64   // in the iteration measured
-	growth   float64 // from the one before
+	nodes    int64   // the nodes of the iteration that was measured
+	growth   float64 // how many times the nodes of the iteration before that is
 }
 
 // extend gives splits to the sizes that have none measured.

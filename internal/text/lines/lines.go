@@ -36,7 +36,7 @@ func decoder() transform.Transformer {
 
 // Decode returns the contents of a file as UTF-8.
 func Decode(text string) string {
-	decoded, _, _ := transform.String(decoder(), text) // every byte stands for some character
+	decoded, _, _ := transform.String(decoder(), text) // decoding never fails: every byte stands for some character
 	return decoded
 }
 
@@ -148,7 +148,7 @@ type decoded struct {
 	chunk   []byte
 	decoder *transform.Writer // writes to text
 	text    bytes.Buffer
-	err     error // of the file
+	err     error // what ended the reading of the file, such as io.EOF
 }
 
 // ready reports whether the file can be read at once: it has ended, can seek, or has a method Ready that says so.
@@ -169,7 +169,7 @@ func (d *decoded) Read(p []byte) (int, error) {
 		var n int
 		n, d.err = d.file.Read(d.chunk[:cap(d.chunk)])
 		d.chunk = d.chunk[:n]
-		_, _ = d.decoder.Write(d.chunk) // every byte stands for some character
+		_, _ = d.decoder.Write(d.chunk) // decoding never fails: every byte stands for some character
 		if d.err != nil {
 			_ = d.decoder.Close()
 		}

@@ -135,7 +135,7 @@ func (c *cursor) cutMove() (legs []Step) {
 		switch {
 		case d != NoDir:
 			ok, countable = add(Step{Dir: d, Times: 1}), true
-		case isNumber && legs == nil && n > 0 && wordDirection(c.next.text) != NoDir: // B 2 down
+		case isNumber && legs == nil && n > 0 && wordDirection(c.next.text) != NoDir: // as in "B 2 down"
 			c.advance()
 			ok = add(Step{Dir: wordDirection(c.this.text), Times: n})
 		case isNumber && legs == nil:

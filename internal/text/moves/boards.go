@@ -14,7 +14,7 @@ import (
 var (
 	arrowsBetweenBoards = strings.NewReplacer("-->", "\n\n", "->", "\n\n", "=>", "\n\n", "→", "\n\n", "↓", "\n\n")
 
-	// Boards that stand among moves only illustrate them.
+	// offersMoves matches a line that gives moves. Boards among such lines only illustrate the answer, and are not it.
 	offersMoves = lines.Pattern(`\b[UDLR]{2,}\b|(?i)\banswer\b|\\boxed`)
 
 	gapMark = lines.Pattern(`(?i)^(?:` + gapWord + `|none|null|nil|nan)$`)
@@ -33,7 +33,7 @@ func (a Answer) Boards(start tiles.Grid) iter.Seq[tiles.Entry] {
 		if isRemark(trimmed, start) {
 			line = "\n"
 		} else if len(words) > 1 && len(strings.Trim(words[0], ",")) == len(start.Cells) && start.Labels == nil {
-			line = strings.Join(words, "\n") + "\n" // boards of one character a tile
+			line = strings.Join(words, "\n") + "\n" // each word is a board, of one character a tile
 		}
 		b.WriteString(line)
 	}

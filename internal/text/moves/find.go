@@ -94,7 +94,7 @@ var (
 // A candidate is a part of a text that reads as an answer.
 type candidate[T any] struct {
 	Answer
-	from, to int // in the text
+	from, to int // its offsets in the text
 	value    T
 	shown    string
 }
@@ -200,7 +200,7 @@ func (a Answer) isEmpty() bool { return a.Claim == None && strings.TrimFunc(a.Te
 func (s *search[T]) addEnclosed(mark *regexp.Regexp) {
 	for _, m := range mark.FindAllStringSubmatchIndex(s.text, -1) {
 		from, to := group(m)
-		_ = s.add(from, to, true) // most are no answer
+		_ = s.add(from, to, true) // most such parts are no answer, which is no error
 	}
 }
 
@@ -222,7 +222,8 @@ func (s *search[T]) addIntroduced(label *regexp.Regexp, aside bool) {
 		}
 		read := false
 		for _, part := range []string{rest, closingRemark().ReplaceAllString(rest, ""), firstSentence().FindString(rest)} {
-			// Beside moves that cannot be read, "cost of path: 3" is not the answer.
+			// A number after a label such as "cost of path:" is never the answer. If it were, it would hide
+			// moves beside it that cannot be read.
 			a := s.answer(part)
 			eligible := !a.isEmpty() && (!aside || a.Claim == None || a.Claim == Unsolvable)
 			read = read || eligible && s.add(from, from+len(part), aside) == nil
@@ -237,7 +238,7 @@ func (s *search[T]) addIntroduced(label *regexp.Regexp, aside bool) {
 func (s *search[T]) addDenials(start int) {
 	for _, m := range sentence().FindAllStringIndex(s.text[start:], -1) {
 		if noSolution().MatchString(s.text[start+m[0] : start+m[1]]) {
-			_ = s.add(start+m[0], start+m[1], true) // it may be negated
+			_ = s.add(start+m[0], start+m[1], true) // a sentence that cannot be read is no error
 		}
 	}
 }
@@ -251,7 +252,7 @@ func (s *search[T]) addRivals(first candidate[T]) {
 		if from >= 0 {
 			run := Answer{Text: s.text[from:to], names: s.Names}
 			if d := run.directions(); len(d) > 1 && (!run.spellsDirections() || !strings.Contains(known, d)) {
-				_ = s.add(from, to, true) // it may be no moves
+				_ = s.add(from, to, true) // a run that turns out to be no moves is no error
 			}
 		}
 		from = -1

@@ -44,7 +44,7 @@ func TileClass(o tiles.Options) *Class[tiles.Entry] {
 // legal or not.
 func areTileMoves(text string, g tiles.Grid) bool {
 	isTile := func(label string) bool {
-		n, _ := strconv.Atoi(label) // 0 is no tile
+		n, _ := strconv.Atoi(label) // a label that is no number gives 0, which is no tile
 		return g.Labels == nil && n > 0 && n < len(g.Cells) || slices.Contains(g.Labels, label)
 	}
 	isOffset := func(word string) bool {

@@ -13,7 +13,7 @@ import (
 
 // A Step is one move as somebody wrote it. What it lacks depends on the notation.
 type Step struct {
-	Name  string // of the tile or piece
+	Name  string // the label of the tile, or the name of the piece
 	Dir   int    // 0 to 3 for up, down, left and right, as written; or NoDir
 	Times int    // how often Dir is repeated
 

@@ -52,7 +52,7 @@ func init() {
 var commonWords = map[string]bool{"to": true, "from": true, "before": true, "after": true}
 
 var (
-	enclosed = lines.Pattern(`^\s*[(\[]([\pL ]+)[)\]]\s*$`) // [goal]
+	enclosed = lines.Pattern(`^\s*[(\[]([\pL ]+)[)\]]\s*$`) // a title in brackets, such as [goal]
 	aside    = lines.Pattern(`\(.*\)|\[.*\]`)
 	wordPart = lines.Pattern(`\p{Lu}+\p{Ll}*|[\p{Ll}\p{Lo}]+`) // a word, even within goal_state or goalState
 )
@@ -72,7 +72,7 @@ func cueOf(title string) cue {
 	for _, word := range wordPart().FindAllString(title, -1) {
 		word = strings.ToLower(word)
 		r, known := roles[word]
-		if !known { // perhaps goalstate
+		if !known { // perhaps two words run together, as in "goalstate"
 			r, known = roles[strings.TrimSuffix(strings.TrimSuffix(word, "state"), "board")]
 		}
 		sure, found[r] = sure && known, true

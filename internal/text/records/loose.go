@@ -14,7 +14,7 @@ type loose struct {
 	titled    bool   // a title stands above the next board
 	cue       cue    // what that title says of the board's role
 	lastTitle string // the most recent title, even if its board has been read
-	titleLine int    // the number of its line
+	titleLine int    // the line number of lastTitle
 
 	inList     bool // the last board was on one line
 	afterBlank bool // a blank line has come since the last board
@@ -173,7 +173,7 @@ func (r *reader) standsForBoard(l *Line) bool {
 	case r.titled || r.isHeading(l):
 		return false
 	case r.inList:
-		next, _ := r.After(0) // a title has a line below it
+		next, _ := r.After(0) // never nil, since the Dialect finds a title only above another line
 		return r.isListed(next) || next.Kind == Content && r.dialect.IsProse(next)
 	case r.single || r.begun || cueOf(l.Text).sure || numberedTitle().MatchString(l.Text):
 		return false
@@ -290,7 +290,7 @@ func (r *reader) explainNumber(record *Record, oneLine bool, items int) {
 		}
 	case oneLine && (r.begun || n < 1):
 		r.refuseNumber()
-	case width == 0: // the board has its own error
+	case width == 0: // the board is invalid, and will get an error of its own
 		record.Line = r.number.line
 	case r.mayCount():
 		record.Line = r.number.line

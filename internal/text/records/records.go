@@ -26,9 +26,9 @@ type Record struct {
 	Line int // where it begins, from 1
 
 	ID, Board, Goal, Size, Metric string
-	Rules, Along, Version         string // of a block puzzle
-	Gates, GoalMeans              string // likewise
-	Moves, Cells                  string // of a solution
+	Rules, Along, Version         string // settings of a block puzzle
+	Gates, GoalMeans              string // more settings of a block puzzle
+	Moves, Cells                  string // a solution's moves, and the cells that they start from
 	HasMoves                      bool   // there is a field for moves, if only an empty one
 
 	// BoardLine is the line on which Board begins, in loose text. It is 0 for a row of a

@@ -125,7 +125,8 @@ func (w *Window) hasRowOf(t *table) bool {
 		raw, ok = w.source.look(i)
 	}
 	fields := t.split(raw.text)
-	if !slices.ContainsFunc(t.columns[1:], func(c column) bool { return c.name != "" }) { // a spreadsheet's title
+	// one cell and then empty ones is a spreadsheet's title
+	if !slices.ContainsFunc(t.columns[1:], func(c column) bool { return c.name != "" }) {
 		return false
 	}
 	isLong := func(field string) bool { return len(field) > 3 }

@@ -24,14 +24,14 @@ const (
 type Line struct {
 	Number int
 	Kind   Kind
-	Raw    string // as saved
+	Raw    string // the line as it is in the input
 	Text   string // Raw with look-alike characters folded, and without its comment
 	Body   string // Text without its name or its quotes
 	Memo   any    // for the Dialect to keep what it has worked out
 	IsRow  bool   // it is a row of a grid in a block puzzle file, whatever word it spells
 
 	numeric bool   // it has only numbers
-	name    string // before a colon or an equals sign
+	name    string // what stands before a colon or an equals sign
 	cue     cue    // what the name or title calls the board
 	err     *lines.Error
 	read    func(*reader) // for a structured line, reads the table or JSON that it begins
@@ -110,7 +110,7 @@ func (w *Window) Text(start, end int) string {
 			b.WriteByte('\n')
 		}
 		number = l.Number
-		if open > 0 && i > 0 { // within brackets, quotes part the items
+		if open > 0 && i > 0 { // within brackets, a line keeps its quotes, which mark an item of the list
 			b.WriteString(l.Text)
 		} else {
 			b.WriteString(l.Body)
@@ -208,7 +208,7 @@ func isNumeric(text string) bool {
 	return digits
 }
 
-var separatorHint = lines.Pattern(`(?i)^"?sep=.?"?[,;\t]*$`) // Excel's first line
+var separatorHint = lines.Pattern(`(?i)^"?sep=.?"?[,;\t]*$`) // Excel's first line, such as sep=;
 
 // tidy works out the kind, name and body of a line whose Text is folded.
 func (w *Window) tidy(l *Line) {

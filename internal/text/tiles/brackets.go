@@ -10,7 +10,7 @@ import (
 
 // What programs print around a list, or around a number in one.
 var (
-	arrayType = lines.Pattern(`(?:new +)?[\w.]*(?:\[[\d.]*\])+[\w.*]* *$`) // before a brace: [2][2]int, new int[][]
+	arrayType = lines.Pattern(`(?:new +)?[\w.]*(?:\[[\d.]*\])+[\w.*]* *$`) // as in [2][2]int{ or new int[][]{
 	scalar    = lines.Pattern(`n(?:p|umpy)\.\w+\(([^()\[\]]*)\)`)          // np.int64(7)
 	dataType  = lines.Pattern(`dtype *= *[^()\s]*`)
 )
@@ -99,7 +99,7 @@ func (p *listParser) parse(closer byte, depth int) (list, *lines.Error) {
 		if err != nil {
 			return l, err
 		}
-		if bracket == '(' && before != text && len(inner.lists) == 1 { // array([...]) adds no level
+		if bracket == '(' && before != text && len(inner.lists) == 1 { // the parentheses of array([...]) are no list
 			inner = inner.lists[0]
 		}
 		if l.lists != nil && (inner.lists == nil) != (l.lists[0].lists == nil) {

@@ -4,7 +4,7 @@
 //	text := g.Append(nil) // "1 2/0 3"
 //
 // People write boards in dozens of ways, and the ways collide: ten numbers may be a 5x2
-// board or a numbered 3x3. The rule is to try every reading and accept the text only if
+// board or a numbered 3x3. So every reading is tried, and the text is accepted only if
 // exactly one is a valid board. Otherwise the error names the place, the cause and the flag
 // that settles it. Solvability is never evidence.
 //
@@ -18,4 +18,8 @@
 //     (check.go), and the survivors are counted (reading.go).
 //
 // Plain boards in the forms that make up long lists skip both (quick.go).
+//
+// In this package, a board is flat if its cells are on one line with no rows marked, as in "1 2 0 3",
+// and compact if it has one character a cell and nothing between them, as in "1203". Text is sound if
+// it is a valid board without Options.Free.
 package tiles

@@ -190,7 +190,7 @@ func compactFlatReadings(token string, o Options) []reading {
 	return append(readings, groupReadings(parts)...)
 }
 
-// compactHint recognises the usual ways in which a compact board goes wrong.
+// compactHint returns an error for the usual mistakes in a board written as one token, such as a lost leading 0.
 func compactHint(token string, cells []string) *lines.Error {
 	restored := append([]string{"0"}, cells...)
 	switch {

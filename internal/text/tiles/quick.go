@@ -43,7 +43,7 @@ func (q *quickBoard) read(text string, o *Options) (width, height int) {
 type quickBoard struct {
 	cells [quickCells]uint16
 	n     int
-	seen  uint64 // a bit for each number
+	seen  uint64 // bit n is set once the number n has been read
 	width int    // the number of cells in the first row, once that has ended
 	rows  int    // how many rows have ended, which leaves out the last
 }

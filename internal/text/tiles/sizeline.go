@@ -11,7 +11,7 @@ import (
 
 // This file tells the numbers that stand above boards from their first rows.
 
-// takesSizeLine reports whether the options leave room for such numbers.
+// takesSizeLine reports whether the options allow a line above a board to be its size, or a count of boards.
 func (d *dialect) takesSizeLine() bool {
 	width, _ := d.size()
 	return width != 1 && !d.oneLine() && d.Input != inputGrid
