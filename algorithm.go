@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/limit"
 )
 
 // Algorithm is a search to use in place of the Solver's own. Package textbook has the
@@ -63,66 +63,44 @@ var ErrMemory = errors.New("out of memory")
 // Nil goes back to those.
 func WithAlgorithm(a Algorithm) Option { return func(c *config) { c.algorithm = a } }
 
-func (s *Solver) useAlgorithm(ctx context.Context, j job, c *config) (Solution, error) {
-	if c.effort > 0 {
+func (m *machinery) useAlgorithm(ctx context.Context, j job, r request) (Solution, error) {
+	if r.Effort > 0 {
 		return j.Solution, errors.New("an effort applies only to slide's own search; give a time limit instead")
 	}
-	limited, cancel := ctx, func() {}
-	if deadline := c.deadline(ctx, j.began); !deadline.IsZero() {
-		limited, cancel = budget.WithDeadline(ctx, deadline)
-	}
+	limited, cancel := withLimit(ctx, j.began, r.time)
 	defer cancel()
-	var held int64
-	defer func() { s.local.Memory.Release(held) }()
-	f, err := c.algorithm.Search(limited, Problem{j.Start, c.goal, c.metric, func(bytes int64) bool {
-		ok := s.local.Memory.Reserve(bytes)
-		if ok {
-			held += bytes
-		}
-		return ok
-	}})
+	lease := limit.Lease{Memory: m.local.Memory}
+	defer lease.Release()
+	f, err := r.algorithm.Search(limited, Problem{j.Start, r.options.goal, j.Metric, lease.Reserve})
 	j.Stats, j.Nodes, j.Elapsed = &f.Stats, f.Stats.Generated, time.Since(j.began)
-	j.LowerBound = max(f.LowerBound, j.target.bound(j.Start, c.metric))
+	j.LowerBound = max(f.LowerBound, j.target.Bound(j.Start.inner, r.Multi))
 	if f.Found {
-		found := j.Solution
-		if found.setMoves(f.Moves); found.replay(j.target) != nil {
+		steps, illegal := j.Start.inner.Steps(convert(f.Moves, Move.inner))
+		if illegal != nil || !j.target.SolvedBy(j.Start.inner, steps) || j.measure(steps) < j.LowerBound {
 			return j.Solution, errors.New("the algorithm's moves do not solve the board, or are fewer than its own bound")
 		}
-		if j.Solution = found; f.Optimal {
-			j.Optimal, j.LowerBound = true, j.Length
-		}
+		j.setSteps(steps)
 	}
-	if f.Exhausted && !f.Found && !j.solvable {
-		return j.Solution, &UnsolvableError{Board: j.Start, Goal: j.Goal, Reason: "none of the boards that can be reached from it is the goal"}
-	}
-	return j.Solution, s.judgeFinding(ctx, &j, c, err)
-}
-
-// bound returns a lower bound that takes no search.
-func (t *target) bound(b Board, metric Metric) int {
 	switch {
-	case t.homes == nil:
-		return t.general(b).Bound(metric == Multi)
-	case metric == Multi:
-		return t.puzzle(b).Pushes()
-	}
-	return t.manhattan(b)
-}
-
-func (s *Solver) judgeFinding(ctx context.Context, j *job, c *config, err error) error {
-	switch {
-	case j.Optimal, j.Found && !c.optimal:
-		return nil
+	case j.Found && f.Optimal:
+		j.Optimal, j.LowerBound = true, j.Length
+		return j.Solution, nil
+	case j.Found && r.Optimal:
+		return j.Solution, &LimitError{Reason: "this algorithm does not prove its solution shortest; use one that does", Solvable: true}
 	case j.Found:
-		return &LimitError{Reason: "this algorithm does not prove its solution shortest; use one that does", Solvable: true}
+		return j.Solution, nil
+	case f.Exhausted && !j.solvable:
+		const reason = "none of the boards that can be reached from it is the goal"
+		return j.Solution, &UnsolvableError{Board: j.Start, Goal: j.Goal, Reason: reason}
 	case errors.Is(ctx.Err(), context.Canceled):
-		return ctx.Err()
+		return j.Solution, ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded):
 		return j.limited("time ran out", "allow more time, or use a stronger algorithm")
 	case errors.Is(err, ErrMemory):
-		return j.limited(s.outOfMemory(), strings.TrimPrefix(err.Error(), ErrMemory.Error()+": "))
+		return j.limited(limit.OutOfMemory(lease.Memory), strings.TrimPrefix(err.Error(), ErrMemory.Error()+": "))
 	case err != nil:
-		return err
+		return j.Solution, err
 	}
-	return &LimitError{Reason: "the algorithm ended without a solution; the default search says whether there is one", Solvable: j.solvable}
+	const reason = "the algorithm ended without a solution; the default search says whether there is one"
+	return j.Solution, &LimitError{Reason: reason, Solvable: j.solvable}
 }

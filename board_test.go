@@ -55,7 +55,10 @@ func TestApply(t *testing.T) {
 	if got := must(b.Apply(slide.Move{Cell: 6, Dir: slide.Right})); got != parse("1 2 3/4 5 6/0 7 8") {
 		t.Errorf("pushing a run gives %v", got)
 	}
-	for _, m := range []slide.Move{{Cell: 8}, {Cell: -1}, {Cell: 9}, {Cell: 4, Dir: slide.Right}, {Cell: 7, Dir: slide.Left}, {Cell: 7, Dir: 9}} {
+	illegal := []slide.Move{
+		{Cell: 8}, {Cell: -1}, {Cell: 9}, {Cell: 4, Dir: slide.Right}, {Cell: 7, Dir: slide.Left}, {Cell: 7, Dir: 9},
+	}
+	for _, m := range illegal {
 		if got, err := b.Apply(m); err == nil || got != b {
 			t.Errorf("%v gives %v (%v)", m, got, err)
 		}
@@ -64,7 +67,9 @@ func TestApply(t *testing.T) {
 
 func TestTheUsualGoals(t *testing.T) {
 	for want, g := range map[string]slide.Goal{
-		"1 2 3 4/5 6 7 8/9 10 11 0": slide.GapLast(), "0 1 2 3/4 5 6 7/8 9 10 11": slide.GapFirst(), "1 2 3 4/10 11 0 5/9 8 7 6": slide.Snail(),
+		"1 2 3 4/5 6 7 8/9 10 11 0": slide.GapLast(),
+		"0 1 2 3/4 5 6 7/8 9 10 11": slide.GapFirst(),
+		"1 2 3 4/10 11 0 5/9 8 7 6": slide.Snail(),
 	} {
 		if got := must(g.Board(4, 3)); got.String() != want {
 			t.Errorf("%v is %v", g, got)
@@ -94,7 +99,8 @@ func TestTheSuggestedSwapAndGoalsAreSolvable(t *testing.T) {
 				}
 				tiles := b.Tiles()
 				tiles[e.Swap[0]], tiles[e.Swap[1]] = tiles[e.Swap[1]], tiles[e.Swap[0]]
-				if err := slide.Check(t.Context(), must(slide.NewLabelled(slices.Collect(slices.Chunk(tiles, size[0])))), slide.WithGoal(g)); err != nil {
+				swapped := must(slide.NewLabelled(slices.Collect(slices.Chunk(tiles, size[0]))))
+				if err := slide.Check(t.Context(), swapped, slide.WithGoal(g)); err != nil {
 					t.Fatalf("%v after swapping %v: %v", b, e.Swap, err)
 				}
 			}

@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,9 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/tiles/board"
 	"github.com/slide/slide/internal/tiles/census"
+	"github.com/slide/slide/internal/tiles/explore"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -46,7 +50,7 @@ func (c Census) Mean() (mean float64) {
 
 // WithDepth ends a [Solver.Census] at so many moves from the goal, which lets it count the
 // first layers of any size.
-func WithDepth(moves int) Option { return func(c *config) { c.depth = max(0, moves) + 1 } }
+func WithDepth(moves int) Option { return func(c *config) { c.depth = new(max(0, moves)) } }
 
 // Census searches back from the goal through every board of a size, on all the Solver's
 // threads and with two bits a board, or three in the [Multi] metric. It has no time limit but
@@ -56,80 +60,74 @@ func WithDepth(moves int) Option { return func(c *config) { c.depth = max(0, mov
 // Its [Progress] has the boards counted so far in Best.Nodes, and in Built their share of
 // those that one gap and distinct tiles would give.
 func (s *Solver) Census(ctx context.Context, width, height int, options ...Option) (Census, error) {
-	c, err := s.configure(options)
+	c := s.with(options)
+	goal, err := c.goalOfSize(width, height)
 	if err != nil {
 		return Census{}, err
 	}
-	goal, err := c.goal.Board(width, height)
-	if err != nil {
-		return Census{}, err
-	}
-	if slices.Contains(goal.Tiles(), Wildcard) {
+	if goal.HasTile(Wildcard) {
 		return Census{}, errors.New("a census needs one board to start from; give the goal's wildcards labels")
 	}
-	depth, shape, memory := math.MaxInt, goal.shape(), s.local.Memory
-	if c.depth > 0 {
-		depth = c.depth - 1
-	}
+	result := Census{Goal: Board{goal}, Metric: c.metric}
+	depth, shape, memory := *cmp.Or(c.depth, new(math.MaxInt)), goal.Shape(), s.local.Memory
 	progress := func(boards int64) {
 		if c.progress != nil {
 			c.progress(Progress{Best: Solution{Nodes: boards}, Built: float64(boards) / census.Boards(shape)})
 		}
 	}
-	// Bitmaps pay only if the search will fill a fair part of them.
-	bytes := census.Bytes(shape, c.metric == Multi)
-	switch dense := goal.ordinary() && !shape.IsLine(); {
-	case dense && bytes <= float64(memory.Free()) && (depth > 24 || bytes < 1e8) && memory.Reserve(int64(bytes)):
+	// Bitmaps of all the boards pay only if they are small, or the search goes deep enough to fill much of them.
+	bytes, ranked := census.Bytes(shape, c.multi()), goal.Ordinary() && !shape.IsLine()
+	switch {
+	case ranked && bytes <= float64(memory.Free()) && (depth > 24 || bytes < 1e8) && memory.Reserve(int64(bytes)):
 		defer memory.Release(int64(bytes))
-		return s.denseCensus(ctx, goal, c.metric, depth, progress)
-	case dense && c.depth == 0:
+		err = result.countInBitmaps(ctx, s.local.Cores, depth, progress)
+	case ranked && c.depth == nil:
 		need := "more memory than there is"
 		if !math.IsInf(bytes, 1) {
 			need = fmt.Sprintf("%s of memory for its %.2g boards", mem.Format(bytes), census.Boards(shape))
 		}
-		limit := &LimitError{Reason: fmt.Sprintf("a census of %v needs %s, and %s is allowed", shape, need, mem.Format(float64(memory.Limit())))}
-		return Census{Goal: goal, Metric: c.metric}, option.Errorf("%w; {WithDepth} counts just the first layers", limit)
+		reason := fmt.Sprintf("a census of %v needs %s, and %s is allowed", shape, need, mem.Format(float64(memory.Limit())))
+		err = option.Errorf("%w; {WithDepth} counts just the first layers", &LimitError{Reason: reason})
+	default:
+		err = result.countInSets(ctx, memory, depth, progress)
 	}
-	return s.sparseCensus(ctx, goal, c.metric, depth, progress)
+	return result, err
 }
 
-func (s *Solver) denseCensus(ctx context.Context, goal Board, metric Metric, depth int, progress func(int64)) (Census, error) {
-	t, err := GoalOf(goal).resolve(goal)
+func (c *Census) countInBitmaps(ctx context.Context, cores *budget.Pool, depth int, progress func(int64)) error {
+	t, err := GoalOf(c.Goal).inner.Target(c.Goal.inner)
 	if err != nil {
-		return Census{}, err
+		return err
 	}
-	cores, home := s.local.Cores, goal.Gaps()[0]
 	cores.Enter()
 	defer cores.Leave()
-	m := grid.Canonical(goal.shape(), home)
-	r, err := census.Take(ctx, cores, m.Shape(goal.shape()), m.Cell(goal.shape(), home), metric == Multi, depth, keptHardest, progress)
-	c := Census{Goal: goal, Metric: metric, Counts: r.Counts}
-	c.Complete = float64(c.Total()) == census.Boards(goal.shape())
-	for _, p := range r.Hardest {
-		c.Hardest = append(c.Hardest, t.boardOf(p.Map(m.Inverse())))
-	}
-	return c, err
+	shape, home := t.Board.Shape(), t.Board.Gap()
+	turn := grid.Canonical(shape, home)
+	r, err := census.Take(ctx, cores, turn.Shape(shape), turn.Cell(shape, home), c.Metric == Multi, depth, keptHardest, progress)
+	c.Counts = r.Counts
+	c.Complete = float64(c.Total()) == census.Boards(shape)
+	c.Hardest = convert(r.Hardest, func(p grid.Puzzle) Board { return Board{t.BoardOf(p.Map(turn.Inverse()))} })
+	return err
 }
 
-// sparseCensus keeps boards in sets.
-func (s *Solver) sparseCensus(ctx context.Context, goal Board, metric Metric, depth int, progress func(int64)) (Census, error) {
-	c := Census{Goal: goal, Metric: metric}
-	var last []Board
-	err := s.layers(ctx, goal, metric, func(distance int, layer []Board) bool {
+func (c *Census) countInSets(ctx context.Context, memory *budget.Memory, depth int, progress func(int64)) error {
+	var last []board.Board
+	err := explore.Layers(ctx, c.Goal.inner, c.Metric == Multi, memory, func(distance int, layer []board.Board) bool {
 		c.Counts, last = append(c.Counts, int64(len(layer))), layer
 		progress(c.Total())
 		return distance < depth
 	})
-	if _, limited := errors.AsType[*LimitError](err); limited {
-		return c, option.Errorf("%w, or give a smaller {WithDepth}", err)
+	if err := publicError(err, false); isLimit(err) {
+		return option.Errorf("%w, or give a smaller {WithDepth}", err)
 	} else if err != nil {
-		return c, err
+		return err
 	}
 	c.Complete = len(c.Counts) <= depth
-	for _, b := range last { // the least few
-		if at, _ := slices.BinarySearchFunc(c.Hardest, b, func(x, y Board) int { return strings.Compare(x.cells, y.cells) }); at < keptHardest {
-			c.Hardest = slices.Insert(c.Hardest[:min(len(c.Hardest), keptHardest-1)], at, b)
+	byKey := func(kept Board, key string) int { return strings.Compare(kept.inner.Key(), key) }
+	for _, b := range last { // keep those whose keys sort first, without sorting the whole layer
+		if at, _ := slices.BinarySearchFunc(c.Hardest, b.Key(), byKey); at < keptHardest {
+			c.Hardest = slices.Insert(c.Hardest[:min(len(c.Hardest), keptHardest-1)], at, Board{b})
 		}
 	}
-	return c, nil
+	return nil
 }

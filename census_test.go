@@ -41,7 +41,8 @@ func TestPublishedCensus(t *testing.T) {
 	for _, row := range testenv.Rows(t, "tiles/census.tsv") {
 		w, h, _ := slide.ParseSize(row["size"])
 		c := must(solver.Census(t.Context(), w, h, slide.WithMetric(must(slide.ParseMetric(row["metric"])))))
-		if got := strings.ReplaceAll(strings.Trim(fmt.Sprint(c.Counts), "[]"), " ", ","); got != row["boards_at_each_distance"] || fmt.Sprint(c.Total()) != row["boards"] {
+		got := strings.ReplaceAll(strings.Trim(fmt.Sprint(c.Counts), "[]"), " ", ",")
+		if got != row["boards_at_each_distance"] || fmt.Sprint(c.Total()) != row["boards"] {
 			t.Errorf("%s, %s: %s", row["size"], row["metric"], got)
 		}
 	}

@@ -16,7 +16,11 @@ import (
 
 // mixedList has a board of each kind that a checkpoint treats differently.
 func mixedList(t *testing.T) []slide.Entry {
-	entries := []slide.Entry{{Board: parse("8 6 7/2 5 4/3 0 1")}, {Board: parse("2 1 3/4 5 6/7 8 0")}, {Err: errors.New("unreadable")}}
+	entries := []slide.Entry{
+		{Board: parse("8 6 7/2 5 4/3 0 1")},
+		{Board: parse("2 1 3/4 5 6/7 8 0")},
+		{Err: errors.New("unreadable")},
+	}
 	two := must(slide.ParseGoal("1 2 3/4 5 6/7 0 0"))
 	entries = append(entries, slide.Entry{Board: parse("7 6 5/0 4 3/2 0 1", slide.WithGoal(two)), Goal: &two})
 	for b, err := range must(slide.NewSolver()).Scrambles(t.Context(), 4, 4, 30, slide.WithSeed(8), slide.WithWalk(60)) {
@@ -26,12 +30,14 @@ func mixedList(t *testing.T) []slide.Entry {
 }
 
 // upTo takes so many answers, or all if that is 0, from a new Solver with no time limit.
-func upTo(ctx context.Context, n int, file string, entries []slide.Entry, options ...slide.Option) (answers []slide.Answer, err error) {
+func upTo(ctx context.Context, n int, file string, entries []slide.Entry, options ...slide.Option) ([]slide.Answer, error) {
+	var answers []slide.Answer
 	for a, err := range must(slide.NewSolver(slide.WithTime(0))).SolveCheckpointed(ctx, file, slices.Values(entries), options...) {
 		if err != nil {
 			return answers, err
 		}
-		if answers = append(answers, a); len(answers) == n {
+		answers = append(answers, a)
+		if len(answers) == n {
 			break
 		}
 	}
@@ -49,7 +55,8 @@ func TestACheckpointedListRepeatsAndMissesNothing(t *testing.T) {
 		}
 		for i, a := range got {
 			s, w := a.Solution, want[i].Solution
-			if s.Start != w.Start || s.Length != w.Length || s.Optimal != w.Optimal || (a.Err == nil) != (want[i].Err == nil) || s.Found && end(t, s) != s.Goal {
+			same := s.Start == w.Start && s.Length == w.Length && s.Optimal == w.Optimal
+			if !same || (a.Err == nil) != (want[i].Err == nil) || s.Found && end(t, s) != s.Goal {
 				t.Fatalf("board %d: %+v, want %+v", i, a, want[i])
 			}
 			if i < len(before) && s.Nodes != before[i].Solution.Nodes {
@@ -73,7 +80,8 @@ func TestAProofGoesOnFromItsCheckpoint(t *testing.T) {
 	want := must(solver.Solve(t.Context(), entries[0].Board, slide.WithOptimal()))
 	var last slide.Solution
 	for runs, limit := 1, 100*time.Microsecond; !last.Optimal; runs++ {
-		for a, err := range solver.SolveCheckpointed(t.Context(), file, slices.Values(entries), slide.WithOptimal(), slide.WithTime(limit)) {
+		answers := solver.SolveCheckpointed(t.Context(), file, slices.Values(entries), slide.WithOptimal(), slide.WithTime(limit))
+		for a, err := range answers {
 			s := must(a, err).Solution
 			if _, limited := errors.AsType[*slide.LimitError](a.Err); limited == s.Optimal || s.LowerBound < last.LowerBound ||
 				s.LowerBound > want.Length || s.Nodes < last.Nodes || last.Found && s.Length > last.Length {
@@ -84,7 +92,8 @@ func TestAProofGoesOnFromItsCheckpoint(t *testing.T) {
 			} else {
 				limit -= limit / 4
 			}
-			if last = s; s.Optimal && (s.Length != want.Length || runs < 3) || s.Nodes > 20*want.Nodes {
+			last = s
+			if s.Optimal && (s.Length != want.Length || runs < 3) || s.Nodes > 20*want.Nodes {
 				t.Fatalf("run %d: %+v, want %+v", runs, s, want)
 			}
 		}
@@ -92,7 +101,8 @@ func TestAProofGoesOnFromItsCheckpoint(t *testing.T) {
 }
 
 func TestAnInterruptedBoardIsTakenUpAgain(t *testing.T) {
-	file, entries := filepath.Join(t.TempDir(), "work"), []slide.Entry{{Board: must(slide.Scramble(t.Context(), 6, 6, slide.WithSeed(1)))}}
+	file := filepath.Join(t.TempDir(), "work")
+	entries := []slide.Entry{{Board: must(slide.Scramble(t.Context(), 6, 6, slide.WithSeed(1)))}}
 	var best slide.Solution
 	for range 3 {
 		ctx, cancel := context.WithCancel(t.Context())
@@ -101,7 +111,8 @@ func TestAnInterruptedBoardIsTakenUpAgain(t *testing.T) {
 				cancel()
 			}
 		})))[0]
-		if cancel(); !errors.Is(a.Err, context.Canceled) || best.Found && a.Solution.Length >= best.Length {
+		cancel()
+		if !errors.Is(a.Err, context.Canceled) || best.Found && a.Solution.Length >= best.Length {
 			t.Fatalf("%d moves (%v) after %d", a.Solution.Length, a.Err, best.Length)
 		}
 		best = a.Solution
@@ -151,7 +162,8 @@ func TestACheckpointServesOneProcess(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	}
-	if _, err := upTo(t.Context(), 0, filepath.Join(file, "below"), entries); err == nil || !strings.Contains(err.Error(), "cannot be written") {
+	_, err := upTo(t.Context(), 0, filepath.Join(file, "below"), entries)
+	if err == nil || !strings.Contains(err.Error(), "cannot be written") {
 		t.Errorf("got %v", err)
 	}
 }

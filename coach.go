@@ -7,21 +7,23 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/plan"
+	"github.com/slide/slide/internal/tiles/board"
 )
 
 // HintTime is how long a [Coach] searches for a hint by default.
 const HintTime = 10 * time.Millisecond
 
-// quickCells is the size up to which a proof takes about as long as a hint.
+// quickCells is the size of the largest board whose proof takes about as long as a hint.
 const quickCells = 16
 
 // Coach gives hints for a board that is being played. It remembers its plan, so following the hints
 // always ends, and the moves left fall by at least one with each. After a detour it mends the plan in
 // place of starting again. It is safe for concurrent use, so a hint may be sought while play goes on.
 type Coach struct {
-	solver Solver
-	target *target
-	book   *plan.Book[Board, Move]
+	solver   Solver        // whose options are the defaults of Improve
+	hintTime time.Duration // the limit for a hint's search, or 0 for none
+	target   *board.Target
+	book     *plan.Book[Board, board.Move]
 }
 
 // Hint is the way on from a board.
@@ -39,46 +41,34 @@ type Hint struct {
 
 // NewCoach is [Solver.NewCoach] on the Solver that [Solve] uses.
 func NewCoach(b Board, options ...Option) (*Coach, error) {
-	s, err := sharedSolver(options)
-	if err != nil {
-		return nil, err
-	}
-	return s.NewCoach(b)
+	return defaults.with(options).sharedSolver().NewCoach(b)
 }
 
 // NewCoach returns a Coach for a board, with [WithFrom] as its first plan if that is given. Otherwise
 // the first hint searches for [HintTime], or as long as [WithTime] says. So does one after a detour,
 // except that an unproven plan for over 16 cells is mended in HintTime.
 func (s *Solver) NewCoach(b Board, options ...Option) (*Coach, error) {
-	c, err := s.configure(options)
-	if err != nil {
-		return nil, err
-	}
-	t, err := c.goal.resolve(b)
+	c := *s.with(options)
+	t, err := c.target(b)
 	if err == nil && c.method != "" {
-		_, err = newCourse(b, t, &c)
+		_, err = c.method.course(b, t, c.metric)
+	}
+	first := Solution{Start: b}
+	if err == nil && c.from != nil {
+		err = first.startFrom(*c.from, t)
 	}
 	if err != nil {
 		return nil, err
 	}
-	offsets := b.shape().Offsets()
-	coach := &Coach{target: t, book: plan.NewBook(b, func(b Board) string { return b.cells }, plan.Rules[Move]{
-		Undo:  func(m Move) Move { return Move{m.Cell + offsets[m.Dir], m.Dir.Opposite()} },
-		Joins: func(a, b Move) bool { return c.metric == Multi && a.Dir == b.Dir && b.Cell+offsets[b.Dir] == a.Cell },
-	})}
-	if c.known != nil {
-		j := job{Solution: Solution{Start: b, Metric: c.metric}, target: t}
-		if _, err := j.startFrom(*c.known); err != nil {
-			return nil, err
-		}
-		coach.learn(0, j.Solution)
-	}
-	if !c.timed && c.effort == 0 {
-		c.time, c.timed = HintTime, true
-	}
-	c.known, c.optimal, c.algorithm = nil, false, nil
-	coach.solver = Solver{c, s.machinery}
-	return coach, nil
+	shape, multi := b.inner.Shape(), c.multi()
+	book := plan.NewBook(b, func(b Board) string { return b.inner.Key() }, plan.Rules[board.Move]{
+		Undo:  func(step board.Move) board.Move { return step.Undo(shape) },
+		Joins: func(first, second board.Move) bool { return multi && first.Joins(shape, second) },
+	})
+	book.Learn(0, first.Found, first.singleSteps(), 0)
+	hintTime := c.timeOr(HintTime)
+	c.time, c.timeGiven, c.optimal, c.route = 0, false, false, route{method: c.method}
+	return &Coach{Solver{c, s.machinery}, hintTime, t, book}, nil
 }
 
 // Board returns the board as it stands.
@@ -89,11 +79,11 @@ func (c *Coach) Board() Board {
 
 // Play tells the Coach of a move, hinted or not. An illegal one is an error, and changes nothing.
 func (c *Coach) Play(m Move) error {
-	return c.book.Play(func(b Board) (Board, []Move, error) {
+	return c.book.Play(func(b Board) (Board, []board.Move, error) {
 		next, err := b.Apply(m)
 		made := Solution{Start: b}
-		made.setMoves([]Move{m})
-		return next, slices.Collect(made.Moves()), errors.Unwrap(err)
+		made.setMoves([]board.Move{m.inner()})
+		return next, made.singleSteps(), errors.Unwrap(err)
 	})
 }
 
@@ -105,12 +95,13 @@ func (c *Coach) Undo() bool { return c.book.Undo() }
 func (c *Coach) Hint(ctx context.Context) (Hint, error) {
 	b, known, place := c.book.Now()
 	if !known.Found || known.Strayed {
-		limits := c.solver.config
-		// A detour of a few moves from a proven plan leaves the bound a few under it.
-		if proven := known.Length()-known.Bound <= 8; known.Found && !proven && b.Cells() > quickCells && limits.effort == 0 {
-			limits.time = HintTime
+		r := c.solver.config.request(c.hintTime)
+		// A plan that was proven before a detour of a few moves is now only a few moves above its bound.
+		nearlyProven := known.Length()-known.Bound <= 8
+		if known.Found && !nearlyProven && b.Cells() > quickCells && r.Effort == 0 {
+			r.time = HintTime
 		}
-		if err := c.search(ctx, b, known, place, limits); err != nil {
+		if err := c.search(ctx, b, known, place, r); err != nil {
 			return Hint{}, err
 		}
 	}
@@ -122,42 +113,32 @@ func (c *Coach) Hint(ctx context.Context) (Hint, error) {
 func (c *Coach) Ready() (Hint, bool) {
 	b, known, _ := c.book.Now()
 	hint := Hint{Left: known.Length(), LowerBound: known.Bound, Optimal: known.Found && known.Length() == known.Bound}
-	for step, left := range known.Steps {
+	for step, left := range known.Steps { // a push is named by its last step, which slides the furthest tile
 		if left < hint.Left {
 			break
 		}
-		hint.Move = step
+		hint.Move = moveOf(step)
 	}
-	if c.solver.config.method != "" && hint.Left > 0 {
-		hint.Stage = c.stage(b, known)
+	if own := &c.solver.config; own.method != "" && hint.Left > 0 {
+		k, _ := own.method.course(b, c.target, own.metric) // it has not failed in NewCoach
+		if !c.target.Ordinary() {
+			k.Aim(c.solution(b, known).steps.Path)
+		}
+		hint.Stage = stageOf(k.Next())
 	}
 	return hint, known.Found && !known.Strayed
-}
-
-// stage returns the first that is not done.
-func (c *Coach) stage(b Board, known plan.Known[Move]) Stage {
-	k, _ := newCourse(b, c.target, &c.solver.config) // NewCoach has tried it
-	if c.target.homes == nil {
-		k.aim(c.solution(b, known).path)
-	}
-	n := 0
-	for n < len(k.stages)-1 && k.stages[n].Done(k.Puzzle) {
-		n++
-	}
-	return k.stage(n, Solution{}.path)
 }
 
 // Improve searches for a shorter plan, or a proof, for as long as the options say, or else for
 // [DefaultTime]. It may run in the background. The errors are as for [Coach.Hint].
 func (c *Coach) Improve(ctx context.Context, options ...Option) error {
-	limits, err := c.solver.configure(append([]Option{func(c *config) { c.time, c.timed = 0, false }}, options...))
-	if err != nil {
-		return err
+	limits := *c.solver.with(options)
+	if limits.err != nil {
+		return limits.err
 	}
-	own := &c.solver.config
-	limits.goal, limits.metric, limits.method = own.goal, own.metric, own.method
+	limits.goal, limits.metric = c.solver.config.goal, c.solver.config.metric
 	b, known, place := c.book.Now()
-	return c.search(ctx, b, known, place, limits)
+	return c.search(ctx, b, known, place, limits.asGiven())
 }
 
 // Plan returns the whole of the best solution that is known from the board as it stands.
@@ -166,42 +147,34 @@ func (c *Coach) Plan() Solution {
 	return c.solution(b, known)
 }
 
-func (c *Coach) solution(b Board, known plan.Known[Move]) Solution {
-	sol := Solution{Start: b, Goal: c.target.board, Metric: c.solver.config.metric, LowerBound: known.Bound}
+func (c *Coach) solution(b Board, known plan.Known[board.Move]) Solution {
+	sol := Solution{Start: b, Goal: Board{c.target.Board}, Metric: c.solver.config.metric, LowerBound: known.Bound}
 	if known.Found {
-		sol.setMoves(stepsOf(known))
+		sol.setMoves(known.List())
 		sol.Optimal = sol.Length == sol.LowerBound
 	}
 	return sol
 }
 
-func stepsOf(known plan.Known[Move]) (steps []Move) {
-	for step := range known.Steps {
-		steps = append(steps, step)
+// search looks for a better plan from a place in the game, and tells the book what it finds.
+func (c *Coach) search(ctx context.Context, b Board, known plan.Known[board.Move], place int, r request) error {
+	r.method, r.from = c.solver.config.method, nil
+	if known.Found && r.method == "" {
+		r.from = new(known.List())
 	}
-	return steps
-}
-
-func (c *Coach) search(ctx context.Context, b Board, known plan.Known[Move], place int, limits config) error {
-	if limits.known = nil; known.Found && limits.method == "" {
-		limits.known = new(stepsOf(known))
+	sol, err := c.solver.solve(ctx, b, r)
+	if isLimit(err) && !sol.Found && !known.Found && r.time == HintTime { // a late hint is better than none
+		r.time, r.AnyWillDo = DefaultTime, true
+		sol, err = c.solver.solve(ctx, b, r)
 	}
-	sol, err := c.solver.solve(ctx, b, &limits, nil)
-	if _, limited := errors.AsType[*LimitError](err); limited && !sol.Found && !known.Found && limits.time == HintTime {
-		limits.time, limits.anyWillDo = DefaultTime, true
-		sol, err = c.solver.solve(ctx, b, &limits, nil)
-	}
-	if c.learn(place, sol); sol.Found || known.Found {
+	c.book.Learn(place, sol.Found, sol.singleSteps(), sol.LowerBound)
+	if sol.Found || known.Found {
 		return nil
 	}
 	return err
 }
 
-func (c *Coach) learn(place int, sol Solution) {
-	var steps []Move
-	sol.walk(func(m Move, _ []uint16) bool {
-		steps = append(steps, m)
-		return true
-	})
-	c.book.Learn(place, sol.Found, steps, sol.LowerBound)
+// singleSteps returns the solution as the book holds it, in moves of one tile each.
+func (s *Solution) singleSteps() []board.Move {
+	return slices.Collect(board.Walk(s.Start.inner.Shape(), s.Start.inner.Gap(), s.steps, false))
 }

@@ -50,7 +50,8 @@ func TestHintsProgressWhateverThePlayerDoes(t *testing.T) {
 				break
 			}
 			move := hint.Move
-			if most = hint.Left - 1; detours > 0 && rng.IntN(8) == 0 {
+			most = hint.Left - 1
+			if detours > 0 && rng.IntN(8) == 0 {
 				legal := coach.Board().Moves()
 				move, most, detours = legal[rng.IntN(len(legal))], hint.Left+1, detours-1
 			}
@@ -83,7 +84,8 @@ func TestAPlanArrivesAfterThePlayerHasMovedOn(t *testing.T) {
 
 func TestAKnownSolutionIsNeverLengthened(t *testing.T) {
 	b := scrambled(t, 8, 8, 3)
-	good, poor := must(slide.Solve(t.Context(), b, slide.WithEffort(2))), must(slide.Solve(t.Context(), b, slide.WithMethod(slide.Beginner)))
+	good := must(slide.Solve(t.Context(), b, slide.WithEffort(2)))
+	poor := must(slide.Solve(t.Context(), b, slide.WithMethod(slide.Beginner)))
 	for _, known := range []slide.Solution{good, poor} {
 		sol := must(slide.Solve(t.Context(), b, slide.WithEffort(1), slide.WithFrom(must(slide.ParseMoves(b, known.String())))))
 		if sol.Length > known.Length || sol.Length >= poor.Length {
@@ -104,7 +106,8 @@ func search(b slide.Board, metric slide.Metric, fixed []int, done func(slide.Boa
 		}
 		for _, m := range queue[0].MovesIn(metric) {
 			next := must(queue[0].Apply(m))
-			if _, seen := distance[next]; !seen && !slices.ContainsFunc(fixed, func(cell int) bool { return next.Tile(cell) != b.Tile(cell) }) {
+			disturbs := slices.ContainsFunc(fixed, func(cell int) bool { return next.Tile(cell) != b.Tile(cell) })
+			if _, seen := distance[next]; !seen && !disturbs {
 				distance[next], queue = distance[queue[0]]+1, append(queue, next)
 			}
 		}
@@ -181,7 +184,8 @@ func TestStagesMatchBreadthFirstSearch(t *testing.T) {
 func TestAMethodServesLikeTiles(t *testing.T) {
 	goal := must(slide.ParseGoal("1 1 1 2/2 2 3 4/5 5 5 0"))
 	for _, method := range slide.Methods() {
-		sol, err := slide.Solve(t.Context(), scrambled(t, 0, 0, 1, slide.WithGoal(goal)), slide.WithGoal(goal), slide.WithMethod(method))
+		start := scrambled(t, 0, 0, 1, slide.WithGoal(goal))
+		sol, err := slide.Solve(t.Context(), start, slide.WithGoal(goal), slide.WithMethod(method))
 		if err != nil || len(sol.Stages) < 2 {
 			t.Errorf("%s: %+v (%v)", method, sol, err)
 		}

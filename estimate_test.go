@@ -50,7 +50,7 @@ func TestAnEstimateCoversEachFurtherBound(t *testing.T) {
 			t.Errorf("%dx%d: %+v (%v)", side, side, sol.Iterations, err)
 		}
 	}
-	if sol, err := solver.Estimate(t.Context(), must(slide.Parse("8 6 7/2 5 4/3 0 1"))); err != nil || !sol.Optimal || sol.Iterations != nil {
+	if sol, err := solver.Estimate(t.Context(), parse("8 6 7/2 5 4/3 0 1")); err != nil || !sol.Optimal || sol.Iterations != nil {
 		t.Errorf("a board that needs no search: %+v (%v)", sol, err)
 	}
 }

@@ -34,7 +34,8 @@ func TestMultiMetricMatchesBreadthFirstSearch(t *testing.T) {
 		distance, ways := census(parse(c.goal), c.depth, slide.Multi)
 		checked := map[int]int{}
 		for b, want := range distance {
-			if checked[want]++; checked[want] > 25 {
+			checked[want]++
+			if checked[want] > 25 {
 				continue
 			}
 			if sol, err := solver.Solve(t.Context(), b, goal(c.goal)); err != nil || sol.Length != want || end(t, sol) != parse(c.goal) {
@@ -61,7 +62,8 @@ func TestMultiMetricOnHardBoards(t *testing.T) {
 		}
 	}
 	b := scramble(7, 7, 1)
-	sol, steps := must(slide.Solve(t.Context(), b, multi, slide.WithEffort(2))), must(slide.Solve(t.Context(), b, slide.WithEffort(2)))
+	sol := must(slide.Solve(t.Context(), b, multi, slide.WithEffort(2)))
+	steps := must(slide.Solve(t.Context(), b, slide.WithEffort(2)))
 	if end(t, sol) != sol.Goal || sol.Optimal || sol.LowerBound < 30 || sol.Length > steps.Length*3/4 {
 		t.Errorf("%d pushes, at least %d, against %d steps", sol.Length, sol.LowerBound, steps.Length)
 	}
@@ -75,7 +77,8 @@ func TestKnownLengthsWithLikeTiles(t *testing.T) {
 		{"1 1 1 2 2 2 3 3 0", "3 3 2 2 2 1 1 1 0", 24},
 		{"1 2 3/4 5 6/7 8 0", "1 2 3/? ? ?/? 0 ?", 1},
 	} {
-		if sol, err := slide.Solve(t.Context(), parse(c.board, goal(c.goal)), goal(c.goal), slide.WithOptimal()); err != nil || sol.Length != c.want {
+		sol, err := slide.Solve(t.Context(), parse(c.board, goal(c.goal)), goal(c.goal), slide.WithOptimal())
+		if err != nil || sol.Length != c.want {
 			t.Errorf("%+v: %d (%v)", c, sol.Length, err)
 		}
 	}
@@ -93,7 +96,8 @@ func TestKnownLengthsWithLikeTiles(t *testing.T) {
 		}
 	}
 	g := goal("RATE/YOUR/MIND/PAL_")
-	if sol := must(slide.Solve(t.Context(), parse("RATE/YOUR/MIND/PLA_", g), g, slide.WithTime(0))); !sol.Optimal || sol.Length != best {
+	sol := must(slide.Solve(t.Context(), parse("RATE/YOUR/MIND/PLA_", g), g, slide.WithTime(0)))
+	if !sol.Optimal || sol.Length != best {
 		t.Errorf("%d moves, want %d", sol.Length, best)
 	}
 }
@@ -110,14 +114,16 @@ func TestTheWholeFamilyMatchesBreadthFirstSearch(t *testing.T) {
 		tiles := rapid.SliceOfN(rapid.SampledFrom(kinds), size[0]*size[1], size[0]*size[1]).Draw(t, "tiles")
 		tiles[0], tiles[1] = "G", slide.Gap
 		tiles = rapid.Permutation(tiles).Draw(t, "board")
-		loose := rapid.Permutation(slices.DeleteFunc(slices.Clone(tiles), func(s string) bool { return s == slide.Wall })).Draw(t, "goal")
+		movable := slices.DeleteFunc(slices.Clone(tiles), func(s string) bool { return s == slide.Wall })
+		loose := rapid.Permutation(movable).Draw(t, "goal")
 		wanted := slices.Clone(tiles)
 		anywhere := rapid.IntRange(0, 3).Draw(t, "the gaps may end anywhere") == 3
 		for cell := range wanted {
 			if wanted[cell] == slide.Wall {
 				continue
 			}
-			if wanted[cell], loose = loose[0], loose[1:]; wanted[cell] == slide.Gap && anywhere || wanted[cell] != slide.Gap && rapid.IntRange(0, 5).Draw(t, "wild") == 5 {
+			wanted[cell], loose = loose[0], loose[1:]
+			if wanted[cell] == slide.Gap && anywhere || wanted[cell] != slide.Gap && rapid.IntRange(0, 5).Draw(t, "wild") == 5 {
 				wanted[cell] = slide.Wildcard
 			}
 		}
@@ -175,7 +181,8 @@ func TestBigBoardsWithLikeTilesGetShortAnswers(t *testing.T) {
 	for cell := side; cell < len(tiles)-1; cell++ {
 		tiles[cell] = slide.Wildcard
 	}
-	sol, err := slide.Solve(t.Context(), scramble(side, side, 1), slide.WithGoal(slide.GoalOf(labelled(tiles, side))), slide.WithEffort(3))
+	wanted := slide.GoalOf(labelled(tiles, side))
+	sol, err := slide.Solve(t.Context(), scramble(side, side, 1), slide.WithGoal(wanted), slide.WithEffort(3))
 	if err != nil || !matches(end(t, sol), sol.Goal) || sol.Length > 6*sol.LowerBound {
 		t.Errorf("the first row: %d moves, at least %d (%v)", sol.Length, sol.LowerBound, err)
 	}
@@ -201,7 +208,8 @@ func TestEveryKindOfGoalGetsAnAnswer(t *testing.T) {
 func TestTheGapMayEndOnAnyWildcard(t *testing.T) {
 	for text, want := range map[string]int{"1 2 3/? ? ?/? ? ?": 1, "1 2 3/4 5 6/? ? ?": 2, "2 1 3/4 5 6/7 ? ?": -1} {
 		sol, err := slide.Solve(t.Context(), parse("1 2 0/4 5 3/7 8 6"), goal(text), slide.WithTime(0))
-		if _, unsolvable := errors.AsType[*slide.UnsolvableError](err); unsolvable != (want < 0) || want >= 0 && (!sol.Optimal || sol.Length != want) {
+		_, unsolvable := errors.AsType[*slide.UnsolvableError](err)
+		if unsolvable != (want < 0) || want >= 0 && (!sol.Optimal || sol.Length != want) {
 			t.Errorf("%s: %d moves (%v)", text, sol.Length, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,10 +9,10 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/checkpoint"
-
 	"github.com/slide/slide/internal/text/lines"
 	"github.com/slide/slide/internal/text/tiles"
+	"github.com/slide/slide/internal/tiles/board"
+	"github.com/slide/slide/internal/tiles/scramble"
 	"github.com/slide/slide/internal/wiring"
 )
 
@@ -26,47 +27,47 @@ const DefaultTime = 10 * time.Second
 // MaxEffort is the highest level of [WithEffort], which is 7.
 const MaxEffort = budget.MaxEffort
 
+// config holds the user's options, and nothing else. What the package asks of its own searches is in a request.
 type config struct {
 	goal   Goal
 	metric Metric
-	// A goal or metric that was given holds against any in the text that is read.
+	// If the goal or the metric was given, an entry that states another is an error.
 	goalGiven, metricGiven bool
 
 	width, height int
 	input, gap    string
 
-	time                 time.Duration
-	timed                bool // whether time was given
-	effort               int
-	optimal              bool
-	progress             func(Progress)
-	iterations, estimate bool
-	// For the package's own questions: a proven lower bound, and a length that
-	// only shorter solutions than matter.
-	floor, under int
-	anyWillDo    bool
-	slot         *checkpoint.Slot // where the board's work is kept, if anywhere
+	time                time.Duration
+	timeGiven           bool
+	effort              int
+	optimal, iterations bool
+	progress            func(Progress)
+	route
 
-	known     *[]Move // a solution to start from
-	method    Method
-	algorithm Algorithm
-	depth     int // one more than a census should go to, or 0
-
+	depth     *int // at which a census ends
 	spelling  Spelling
-	keepMoves bool // however many an answer has
 	answerKey *[]Entry
-	scramble  scrambling
+	recipe    scramble.Recipe
+	seedGiven bool
 
 	resources
+	err error // why the options make no sense, if they do not
+}
+
+// route has the options that change how a solution is found.
+type route struct {
+	from      *[]board.Move // a solution to start from
+	method    Method
+	algorithm Algorithm
 }
 
 // resources are what a Solver shares among its boards. Zero means the default.
 type resources struct {
-	threads  int
-	memory   int64
-	cache    string
-	ownCache bool // whether cache was given
-	parts    wiring.Parts
+	threads    int
+	memory     int64
+	cache      string
+	cacheGiven bool
+	parts      wiring.Parts
 }
 
 // WithGoal sets the goal. The default is [GapLast].
@@ -91,7 +92,7 @@ func WithGap(token string) Option { return func(c *config) { c.gap = token } }
 // limit, and the default is [DefaultTime]. The context's deadline applies if it is
 // sooner.
 func WithTime(limit time.Duration) Option {
-	return func(c *config) { c.time, c.timed = limit, true }
+	return func(c *config) { c.time, c.timeGiven = limit, true }
 }
 
 // WithOptimal accepts only a solution that is proven shortest. There is then no
@@ -104,6 +105,15 @@ func WithOptimal() Option { return func(c *config) { c.optimal = true } }
 // the one before. Zero goes back to the clock. It is an error together with a time
 // limit, even one that was given to [NewSolver]; WithTime(0) lifts that.
 func WithEffort(level int) Option { return func(c *config) { c.effort = level } }
+
+// WithFrom has [Solver.Solve] start from a known solution. It looks for shortcuts in that as well as
+// for new ones, and never returns a longer one. Moves that do not solve the board are an error.
+func WithFrom(moves []Move) Option {
+	return func(c *config) { c.from = new(convert(moves, Move.inner)) }
+}
+
+// WithIterations asks for a [Solution]'s Iterations.
+func WithIterations() Option { return func(c *config) { c.iterations = true } }
 
 // WithProgress sets a function that hears of each better solution and bound, of
 // tables being built, and every few seconds of a long proof. It should return
@@ -119,20 +129,31 @@ func WithMemory(bytes int64) Option { return func(c *config) { c.memory = bytes 
 
 // WithCache sets the folder where a [Solver] keeps its tables; "" keeps them only
 // in memory. The default is $SLIDE_CACHE, or slide in the user's cache folder.
-func WithCache(dir string) Option { return func(c *config) { c.cache, c.ownCache = dir, true } }
+func WithCache(dir string) Option { return func(c *config) { c.cache, c.cacheGiven = dir, true } }
 
-func configure(options []Option) (config, error) { return config{}.with(options) }
+// defaults is the configuration with no options.
+var defaults config
 
-// with returns the configuration after some options, if it makes sense.
-func (c config) with(options []Option) (config, error) {
+// with returns the configuration after some more options. With none it returns c itself, so callers must not change it.
+func (c *config) with(options []Option) *config {
 	if len(options) == 0 {
-		return c, nil
+		return c
 	}
-	changed := new(c)
+	changed := new(*c)
 	for _, option := range options {
 		option(changed)
 	}
-	return *changed, changed.check()
+	changed.err = changed.check()
+	return changed
+}
+
+// with returns the configuration for one call on the Solver, which cannot change its resources.
+func (s *Solver) with(options []Option) *config {
+	c := s.config.with(options)
+	if c.err == nil && c.resources != s.config.resources {
+		c.err = errors.New("threads, memory and the cache belong to a whole Solver; give them to NewSolver")
+	}
+	return c
 }
 
 func (c *config) check() error {
@@ -157,21 +178,34 @@ func (c *config) check() error {
 	return tiles.Options{Width: c.width, Height: c.height, Gap: c.gap}.Check()
 }
 
-func (c *config) reading() tiles.Options {
-	o := tiles.Options{Width: c.width, Height: c.height, Input: c.input, Gap: c.gap, HasGoal: c.goalGiven, Memory: c.memory}
-	if c.readsMoves() {
-		o.Input = ""
+// target works the goal out for a board. It fails if the options are bad, or the board does not fit the goal.
+func (c *config) target(b Board) (*board.Target, error) {
+	if c.err != nil {
+		return nil, c.err
 	}
-	if c.goal.order == given {
-		o.Goal = new(c.goal.board.grid())
-	}
-	return o
+	return c.goal.inner.Target(b.inner)
 }
 
-// limit returns the time for each board, or 0 for no limit.
-func (c *config) limit() time.Duration {
-	if c.timed || c.optimal || c.effort > 0 {
+// goalOfSize returns the goal as a board of some size. It fails if the options are bad, or the goal has another size.
+func (c *config) goalOfSize(width, height int) (board.Board, error) {
+	goal, err := c.goal.Board(width, height)
+	return goal.inner, cmp.Or(c.err, err)
+}
+
+func (c *config) multi() bool { return c.metric == Multi }
+
+// timeLimit returns the time for each board, or 0 for no limit.
+func (c *config) timeLimit() time.Duration {
+	if c.optimal {
 		return c.time
 	}
-	return DefaultTime
+	return c.timeOr(DefaultTime)
+}
+
+// timeOr returns the time limit that was given, or 0 under an effort, or else a fallback.
+func (c *config) timeOr(fallback time.Duration) time.Duration {
+	if c.timeGiven || c.effort > 0 {
+		return c.time
+	}
+	return fallback
 }

@@ -21,7 +21,8 @@ func proveAll(t *testing.T, entries []slide.Entry, want int) {
 	t.Helper()
 	proven := 0
 	for a := range must(slide.NewSolver(slide.WithOptimal())).SolveList(t.Context(), slices.Values(entries)) {
-		if proven++; a.Err != nil || !a.Solution.Optimal || strconv.Itoa(a.Solution.Length) != a.Entry.Moves {
+		proven++
+		if a.Err != nil || !a.Solution.Optimal || strconv.Itoa(a.Solution.Length) != a.Entry.Moves {
 			t.Errorf("board %s: %d moves, want %s (%v)", a.Entry.ID, a.Solution.Length, a.Entry.Moves, a.Err)
 		}
 	}
@@ -36,7 +37,8 @@ func TestEasyPublished24Puzzles(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds the six-tile tables")
 	}
-	proveAll(t, slices.DeleteFunc(readFile(t, "tiles/korf-felner50.tsv"), func(e slide.Entry) bool { return e.ID != "38" && e.ID != "40" }), 2)
+	entries := readFile(t, "tiles/korf-felner50.tsv")
+	proveAll(t, slices.DeleteFunc(entries, func(e slide.Entry) bool { return e.ID != "38" && e.ID != "40" }), 2)
 }
 
 func TestPublishedFiles(t *testing.T) {

@@ -25,7 +25,9 @@ func TestASeedAlwaysGivesTheSameBoards(t *testing.T) {
 }
 
 func TestDistanceIsExact(t *testing.T) {
-	for _, c := range [][3]int{{3, 3, 0}, {3, 3, 31}, {2, 2, 6}, {7, 1, 6}, {5, 2, 40}, {4, 4, 1}, {4, 4, 47}, {5, 5, 34}, {10, 10, 41}} {
+	for _, c := range [][3]int{
+		{3, 3, 0}, {3, 3, 31}, {2, 2, 6}, {7, 1, 6}, {5, 2, 40}, {4, 4, 1}, {4, 4, 47}, {5, 5, 34}, {10, 10, 41},
+	} {
 		b := scramble(c[0], c[1], 1, slide.WithDistance(c[2]), slide.WithTime(0))
 		if sol := must(slide.Solve(t.Context(), b, slide.WithOptimal())); sol.Length != c[2] {
 			t.Errorf("%v: %v takes %d", c, b, sol.Length)
@@ -34,7 +36,9 @@ func TestDistanceIsExact(t *testing.T) {
 }
 
 func TestDistancesOutOfReach(t *testing.T) {
-	for c, rare := range map[[3]int]bool{{3, 3, 32}: false, {4, 4, 81}: false, {3, 4, 54}: false, {5, 1, 5}: false, {4, 4, -1}: false, {4, 4, 80}: true} {
+	for c, rare := range map[[3]int]bool{
+		{3, 3, 32}: false, {4, 4, 81}: false, {3, 4, 54}: false, {5, 1, 5}: false, {4, 4, -1}: false, {4, 4, 80}: true,
+	} {
 		_, err := slide.Scramble(t.Context(), c[0], c[1], slide.WithDistance(c[2]), slide.WithTime(50*time.Millisecond))
 		if _, limited := errors.AsType[*slide.LimitError](err); err == nil || limited != rare {
 			t.Errorf("%v: %v", c, err)

@@ -11,11 +11,13 @@ func TestKnownCountsOfShortestSolutions(t *testing.T) {
 	for text, want := range map[string][2]int{"fe169b4c0a73d852": {2, 52}, "2 3 4 1 5 x 7 6 8": {4, 19}, "1 2/3 0": {1, 0}} {
 		distinct := map[string]bool{}
 		for sol, err := range solver.Shortest(t.Context(), parse(text)) {
-			if distinct[sol.String()] = true; err != nil || sol.Length != want[1] || end(t, sol) != sol.Goal {
+			distinct[sol.String()] = true
+			if err != nil || sol.Length != want[1] || end(t, sol) != sol.Goal {
 				t.Errorf("%s: %v (%v)", text, sol, err)
 			}
 		}
-		if count, _, err := solver.CountShortest(t.Context(), parse(text)); err != nil || count.Int64() != int64(want[0]) || len(distinct) != want[0] {
+		count, _, err := solver.CountShortest(t.Context(), parse(text))
+		if err != nil || count.Int64() != int64(want[0]) || len(distinct) != want[0] {
 			t.Errorf("%s: counted %v and listed %d (%v), want %d", text, count, len(distinct), err, want[0])
 		}
 	}
@@ -36,7 +38,8 @@ func TestCountsMatchBreadthFirstSearch(t *testing.T) {
 				continue
 			}
 			checked[want] = true
-			if got, sol, err := solver.CountShortest(t.Context(), b); err != nil || got.Int64() != int64(want) || sol.Length != distance[b] {
+			got, sol, err := solver.CountShortest(t.Context(), b)
+			if err != nil || got.Int64() != int64(want) || sol.Length != distance[b] {
 				t.Errorf("%v: %v solutions (%v), want %d", b, got, err, want)
 			}
 		}

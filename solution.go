@@ -3,12 +3,11 @@ package slide
 import (
 	"errors"
 	"iter"
-	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/text/tiles"
+	"github.com/slide/slide/internal/limit"
+	"github.com/slide/slide/internal/tiles/board"
 	"github.com/slide/slide/internal/tiles/general"
-	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Solution is the best that is known of a board.
@@ -39,8 +38,7 @@ type Solution struct {
 	// of the next may be one move of the whole.
 	Stages []Stage
 
-	path  grid.Path // the gap's steps
-	cells []uint16  // with several gaps, the cell that each step goes to
+	steps general.Moves
 }
 
 // Step is one tile sliding one cell.
@@ -49,31 +47,66 @@ type Step struct {
 	Tile string
 }
 
-// walk calls visit with each single-tile move, and the codes of the board before
-// it, until that returns false.
-func (s *Solution) walk(visit func(m Move, codes []uint16) bool) {
-	codes, path := s.Start.appendCodes(nil), s.path
-	offsets, gap := s.Start.shape().Offsets(), slices.Index(codes, tiles.Gap)
-	for i := range path.Len() {
-		d := path.At(i)
-		cell := gap + offsets[d]
-		if s.cells != nil {
-			cell = int(s.cells[i])
-			gap = cell - offsets[d]
-		}
-		if !visit(Move{cell, Direction(d.Opposite())}, codes) {
-			break
-		}
-		codes[gap], codes[cell], gap = codes[cell], tiles.Gap, cell
+// An Iteration is the part of a proof that looks for a solution of one length. One that finds none
+// raises the lower bound.
+type Iteration struct {
+	// Bound is that length.
+	Bound int
+	// Nodes and Time are what it took, apart from tables and the search for short solutions.
+	Nodes int64
+	Time  time.Duration
+	// Exhausted says that it was searched to its end, and has no solution.
+	Exhausted bool
+	// Estimated says that it has not been searched, and Nodes and Time are a forecast for all of it.
+	Estimated bool
+}
+
+// Progress is news of a board that is being solved.
+type Progress struct {
+	// Best is the best solution and bound so far.
+	Best Solution
+	// Left is an estimate of the time until Best.LowerBound rises or is met, or 0 if
+	// there is none yet.
+	Left time.Duration
+	// Table names the table that is being built, if any, and Built says how much
+	// of it is done, from 0 to 1.
+	Table string
+	Built float64
+	// Note is something the user might act on, such as a cache that cannot be
+	// written. A Solver gives each note once.
+	Note string
+}
+
+// LimitError says that time, effort or memory ran out first.
+type LimitError struct {
+	// Reason says which, what was proven, and what would help.
+	Reason string
+	// Solvable is true if the board is known to have a solution. False never means
+	// that it has none.
+	Solvable bool
+}
+
+func (e *LimitError) Error() string { return e.Reason }
+
+func isLimit(err error) bool {
+	_, is := errors.AsType[*LimitError](err)
+	return is
+}
+
+// publicError returns a *LimitError in place of an internal package's limit.Error, and any other error as it is.
+func publicError(err error, solvable bool) error {
+	if reason, is := errors.AsType[limit.Error](err); is {
+		return &LimitError{Reason: string(reason), Solvable: solvable}
 	}
+	return err
 }
 
 // Directions yields the direction of each single-tile step. It is the cheapest way
 // to read a long solution.
 func (s Solution) Directions() iter.Seq[Direction] {
 	return func(yield func(Direction) bool) {
-		for i := range s.path.Len() {
-			if !yield(Direction(s.path.At(i).Opposite())) {
+		for i := range s.steps.Path.Len() {
+			if !yield(Direction(s.steps.Path.At(i).Opposite())) {
 				return
 			}
 		}
@@ -83,35 +116,26 @@ func (s Solution) Directions() iter.Seq[Direction] {
 // Steps yields each single-tile step, whatever the metric.
 func (s Solution) Steps() iter.Seq[Step] {
 	return func(yield func(Step) bool) {
-		label := s.Start.label
-		if s.path.Len() > 4*s.Start.Cells() && s.Start.Cells() > 100 { // spare making each many times
-			labels := make([]string, s.Start.kinds()+1)
-			for code := range labels {
-				labels[code] = s.Start.label(uint16(code))
-			}
+		start := s.Start.inner
+		codes, offsets, label := start.Codes(make([]uint16, 0, 32)), start.Shape().Offsets(), start.Label
+		// Numbers from 100 up are allocated each time that they are written, so a long solution makes each label once.
+		if s.steps.Path.Len() > 4*len(codes) && len(codes) > 100 {
+			labels := start.Labels()
 			label = func(code uint16) string { return labels[code] }
 		}
-		s.walk(func(m Move, codes []uint16) bool { return yield(Step{m, label(codes[m.Cell])}) })
+		board.Walk(start.Shape(), start.Gap(), s.steps, false)(func(m board.Move) bool {
+			code := codes[m.Cell]
+			codes[m.Cell+offsets[m.Dir]] = code
+			return yield(Step{moveOf(m), label(code)})
+		})
 	}
 }
 
 // Moves yields the Length moves, which [Board.Apply] accepts.
 func (s Solution) Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		var last Move
-		pending, offsets := false, s.Start.shape().Offsets()
-		s.walk(func(m Move, _ []uint16) bool {
-			// The steps of one push come nearest tile first.
-			if pending && (s.Metric == Single || m.Dir != last.Dir || m.Cell+offsets[m.Dir] != last.Cell) && !yield(last) {
-				pending = false
-				return false
-			}
-			last, pending = m, true
-			return true
-		})
-		if pending {
-			yield(last)
-		}
+		start := s.Start.inner
+		board.Walk(start.Shape(), start.Gap(), s.steps, s.Metric == Multi)(func(m board.Move) bool { return yield(moveOf(m)) })
 	}
 }
 
@@ -122,9 +146,9 @@ func (s Solution) Boards() iter.Seq[Board] {
 		if !s.Found || !yield(s.Start) {
 			return
 		}
-		codes := s.Start.appendCodes(nil)
+		codes := s.Start.inner.Codes(nil)
 		for m := range s.Moves() {
-			if s.Start.push(codes, m) != nil || !yield(s.Start.with(codes)) {
+			if _, err := s.Start.inner.Push(codes, m.inner()); err != nil || !yield(Board{s.Start.inner.With(codes)}) {
 				return
 			}
 		}
@@ -134,60 +158,24 @@ func (s Solution) Boards() iter.Seq[Board] {
 // String returns a letter for each step: U, D, L or R, the way the tile slides.
 // With several gaps that does not say which tile; [Solution.Steps] does.
 func (s Solution) String() string {
-	letters := make([]byte, 0, s.path.Len())
+	letters := make([]byte, 0, s.steps.Path.Len())
 	for d := range s.Directions() {
 		letters = append(letters, d.Letter())
 	}
 	return string(letters)
 }
 
-// setMoves makes the solution that of some moves, as far as they are legal.
-func (s *Solution) setMoves(moves []Move) {
-	s.path, s.cells = grid.Path{}, nil
-	codes, shape, several := s.Start.appendCodes(nil), s.Start.shape(), len(s.Start.Gaps()) > 1
-	for _, m := range moves {
-		end, err := s.Start.reach(codes, m)
-		if err != nil {
-			break
-		}
-		for offset := shape.Offsets()[m.Dir]; end != m.Cell; end -= offset {
-			codes[end], codes[end-offset] = codes[end-offset], tiles.Gap
-			if s.path.Push(grid.Dir(m.Dir.Opposite())); several {
-				s.cells = append(s.cells, uint16(end-offset))
-			}
-		}
-	}
-	s.Found, s.Length = true, s.measure()
+// setMoves makes the solution that of some legal moves.
+func (s *Solution) setMoves(moves []board.Move) {
+	steps, _ := s.Start.inner.Steps(moves)
+	s.setSteps(steps)
 }
 
-// measure counts the moves in the metric.
-func (s *Solution) measure() int {
-	return general.Moves{Path: s.path, Cells: s.cells}.Length(s.Start.shape(), s.Metric == Multi)
+func (s *Solution) setSteps(steps general.Moves) {
+	s.Found, s.Length, s.steps = true, s.measure(steps), steps
 }
 
-var errReplay = errors.New("internal error: a solution failed its replay; please report this board")
-
-// replay checks the moves on the user's own board, so that a fault in relabelling
-// or reflection cannot hide.
-func (s *Solution) replay(t *target) error {
-	var room [32]uint16
-	p := grid.Puzzle{Shape: s.Start.shape(), Tiles: s.Start.appendCodes(room[:0]), Home: tiles.Gap}
-	p.Gap = slices.Index(p.Tiles, tiles.Gap)
-	legal := s.cells == nil || len(s.cells) == s.path.Len() && t.homes == nil && !slices.ContainsFunc(s.cells, func(c uint16) bool { return int(c) >= p.Cells() })
-	if t.homes != nil {
-		legal = legal && p.Play(s.path)
-	}
-	// Among walls and other gaps, each step needs a closer look.
-	for i := 0; t.homes == nil && legal && i < s.path.Len(); i++ {
-		d := s.path.At(i)
-		if s.cells != nil {
-			p.Gap, legal = p.Step(int(s.cells[i]), d.Opposite())
-		}
-		to, inside := p.Step(p.Gap, d)
-		legal = legal && inside && p.Tiles[p.Gap] == tiles.Gap && p.Tiles[to] != tiles.Gap && !s.Start.isWall(to) && p.Move(d)
-	}
-	if !legal || s.LowerBound > s.Length || s.Length != s.measure() || !t.reached(p.Tiles) {
-		return errReplay
-	}
-	return nil
+// measure counts the moves that some steps make in the solution's metric.
+func (s *Solution) measure(steps general.Moves) int {
+	return steps.Length(s.Start.inner.Shape(), s.Metric == Multi)
 }

@@ -73,7 +73,8 @@ func TestAnswersAreHonestWhateverTheLimits(t *testing.T) {
 		b := scramble(w, h, rapid.Uint64().Draw(t, "seed"), g, slide.WithWalk(walk))
 		limit := rapid.SampledFrom([]time.Duration{time.Microsecond, time.Millisecond, 30 * time.Millisecond}).Draw(t, "time")
 		var last slide.Solution
-		sol, err := rapid.SampledFrom(solvers).Draw(t, "solver").Solve(t.Context(), b, g, slide.WithTime(limit), slide.WithProgress(func(p slide.Progress) {
+		solver := rapid.SampledFrom(solvers).Draw(t, "solver")
+		sol, err := solver.Solve(t.Context(), b, g, slide.WithTime(limit), slide.WithProgress(func(p slide.Progress) {
 			if p.Best.LowerBound < last.LowerBound || last.Found && p.Best.Length > last.Length {
 				t.Errorf("%v got worse", b)
 			}
@@ -85,7 +86,8 @@ func TestAnswersAreHonestWhateverTheLimits(t *testing.T) {
 		most := walk
 		if walk <= 11 {
 			distance, _ := census(target, walk, slide.Single)
-			if most = distance[b]; sol.Found && sol.Length < most {
+			most = distance[b]
+			if sol.Found && sol.Length < most {
 				t.Fatalf("%v: %d moves beat %d", b, sol.Length, most)
 			}
 		}
@@ -102,7 +104,8 @@ func TestAConfinedProofIsNotTakenForTheWhole(t *testing.T) {
 	cells := []int{129, 130, 131, 141, 142, 143}
 	home := []string{"130", "131", "132", "142", "143"}
 	for i, tile := range corner.Tiles() {
-		if big[cells[i]] = slide.Gap; tile != slide.Gap {
+		big[cells[i]] = slide.Gap
+		if tile != slide.Gap {
 			big[cells[i]] = home[tile[0]-'1']
 		}
 	}
@@ -150,7 +153,8 @@ func TestLimitsWithoutAProof(t *testing.T) {
 	for limit := 250 * time.Millisecond; ; limit *= 2 {
 		ctx, cancel := context.WithTimeout(t.Context(), limit)
 		sol, err := slide.Solve(ctx, b, slide.WithTime(time.Hour))
-		if cancel(); sol.Found && err == nil {
+		cancel()
+		if sol.Found && err == nil {
 			break
 		}
 		if _, limited := errors.AsType[*slide.LimitError](err); !limited || sol.Found || limit > 10*time.Second {
@@ -165,12 +169,15 @@ func TestCancellingLeavesNothingBehind(t *testing.T) {
 		dir := t.TempDir()
 		ctx, cancel := context.WithCancel(t.Context())
 		events := 0
-		sol, err := must(slide.NewSolver(slide.WithCache(dir), slide.WithThreads(4))).Solve(ctx, b, slide.WithTime(0), slide.WithProgress(func(p slide.Progress) {
-			if events++; p.Best.Found && events > []int{3, 150, 40, 2}[i] {
+		solver := must(slide.NewSolver(slide.WithCache(dir), slide.WithThreads(4)))
+		sol, err := solver.Solve(ctx, b, slide.WithTime(0), slide.WithProgress(func(p slide.Progress) {
+			events++
+			if p.Best.Found && events > []int{3, 150, 40, 2}[i] {
 				cancel()
 			}
 		}))
-		if cancel(); !errors.Is(err, context.Canceled) || end(t, sol) != sol.Goal {
+		cancel()
+		if !errors.Is(err, context.Canceled) || end(t, sol) != sol.Goal {
 			t.Errorf("%v: %v", b, err)
 		}
 		if partial, _ := filepath.Glob(filepath.Join(dir, "*.partial")); partial != nil {
@@ -178,7 +185,8 @@ func TestCancellingLeavesNothingBehind(t *testing.T) {
 		}
 	}
 	for tries := 0; runtime.NumGoroutine() > before; tries++ {
-		if time.Sleep(10 * time.Millisecond); tries == 500 {
+		time.Sleep(10 * time.Millisecond)
+		if tries == 500 {
 			t.Fatalf("%d goroutines, %d before", runtime.NumGoroutine(), before)
 		}
 	}
@@ -214,7 +222,8 @@ func TestDamagedTablesAreRebuilt(t *testing.T) {
 		if notes := solveRosetta(t, dir); !strings.Contains(notes, "rebuilding") {
 			t.Errorf("notes: %q", notes)
 		}
-		if !slices.ContainsFunc(must(solver.Tables()), func(table slide.Table) bool { return solver.VerifyTable(t.Context(), table.Name) == nil }) {
+		sound := func(table slide.Table) bool { return solver.VerifyTable(t.Context(), table.Name) == nil }
+		if !slices.ContainsFunc(must(solver.Tables()), sound) {
 			t.Error("no table was rebuilt")
 		}
 	}
@@ -243,7 +252,8 @@ func TestSolversShareACacheAndGoroutinesASolver(t *testing.T) {
 
 func TestAnEasyBoardBuildsNothing(t *testing.T) {
 	solver := must(slide.NewSolver(slide.WithCache(t.TempDir()), slide.WithEffort(6)))
-	if sol := must(solver.Solve(t.Context(), scramble(5, 5, 1, slide.WithWalk(14)))); !sol.Optimal || len(must(solver.Tables())) > 0 {
+	sol := must(solver.Solve(t.Context(), scramble(5, 5, 1, slide.WithWalk(14))))
+	if !sol.Optimal || len(must(solver.Tables())) > 0 {
 		t.Errorf("tables: %v", must(solver.Tables()))
 	}
 }
@@ -295,8 +305,10 @@ func TestAListGivesTheLengthsThatEachBoardHasAlone(t *testing.T) {
 	n := 0
 	for a := range solver.SolveList(t.Context(), slices.Values(entries), slide.WithOptimal()) {
 		e := entries[n]
-		want := must(solver.Solve(t.Context(), e.Board, slide.WithGoal(*e.Goal), slide.WithMetric(*cmp.Or(e.Metric, new(slide.Single))), slide.WithOptimal()))
-		if got := a.Solution; a.Err != nil || got.Start != e.Board || got.Goal != want.Goal || !got.Optimal || got.Length != want.Length {
+		metric := *cmp.Or(e.Metric, new(slide.Single))
+		want := must(solver.Solve(t.Context(), e.Board, slide.WithGoal(*e.Goal), slide.WithMetric(metric), slide.WithOptimal()))
+		got := a.Solution
+		if a.Err != nil || got.Start != e.Board || got.Goal != want.Goal || !got.Optimal || got.Length != want.Length {
 			t.Fatalf("%v: %+v (%v), want %d", e.Board, got, a.Err, want.Length)
 		}
 		n++

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/tiles/engines"
-
+	"github.com/slide/slide/internal/limit"
+	"github.com/slide/slide/internal/tables"
 	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/wiring"
 )
 
@@ -20,19 +22,19 @@ type Solver struct {
 	*machinery
 }
 
-// NewSolver returns a Solver with the given options as its defaults.
-func NewSolver(options ...Option) (*Solver, error) {
-	c, err := configure(options)
-	if err != nil {
-		return nil, err
-	}
-	return &Solver{c, c.machinery()}, nil
-}
-
 // machinery is the part of a Solver that is dear to make.
 type machinery struct {
 	local   *engines.Solver
-	backend engines.Backend // which is local, unless a cluster does the searching
+	backend engines.Backend // the same as local, unless a cluster does the searching
+}
+
+// NewSolver returns a Solver with the given options as its defaults.
+func NewSolver(options ...Option) (*Solver, error) {
+	c := defaults.with(options)
+	if c.err != nil {
+		return nil, c.err
+	}
+	return &Solver{*c, c.machinery()}, nil
 }
 
 func (r resources) machinery() *machinery {
@@ -40,7 +42,7 @@ func (r resources) machinery() *machinery {
 	if parts.Resources == nil {
 		parts.Resources = budget.NewResources(r.threads, r.memory)
 	}
-	if parts.Store == nil && r.ownCache {
+	if parts.Store == nil && r.cacheGiven {
 		parts.Store = folder.Folder(r.cache)
 	} else if parts.Store == nil {
 		parts.Store = folder.Default()
@@ -53,30 +55,26 @@ func init() {
 	wiring.Option = func(p wiring.Parts) any { return Option(func(c *config) { c.parts = p }) }
 }
 
-// shared has the tables of the calls that bring no Solver, by their resources.
-var shared sync.Map
+// sharedMachinery serves the calls that bring no Solver. It maps their resources to a *machinery.
+var sharedMachinery sync.Map
 
-func sharedSolver(options []Option) (Solver, error) {
-	c, err := configure(options)
-	if err != nil {
-		return Solver{}, err
+// sharedSolver returns a Solver with these options, on the machinery that the whole program shares.
+func (c *config) sharedSolver() *Solver {
+	if c.err != nil { // each of its methods fails before it needs machinery
+		return &Solver{config: *c}
 	}
-	m, ok := shared.Load(c.resources)
+	m, ok := sharedMachinery.Load(c.resources)
 	if !ok {
-		m, _ = shared.LoadOrStore(c.resources, c.machinery())
+		m, _ = sharedMachinery.LoadOrStore(c.resources, c.machinery())
 	}
-	return Solver{c, m.(*machinery)}, nil
+	return &Solver{*c, m.(*machinery)}
 }
 
 // Solve is [Solver.Solve] on a Solver that the whole program shares, so that tables
 // are loaded only once. Each choice of threads, memory and cache has such a Solver of
 // its own, which lasts as long as the program.
 func Solve(ctx context.Context, b Board, options ...Option) (Solution, error) {
-	s, err := sharedSolver(options)
-	if err != nil {
-		return Solution{}, err
-	}
-	return s.Solve(ctx, b)
+	return defaults.with(options).sharedSolver().Solve(ctx, b)
 }
 
 // Solve returns the shortest solution it can find in the time allowed, and stops
@@ -93,17 +91,96 @@ func Solve(ctx context.Context, b Board, options ...Option) (Solution, error) {
 //
 // The Solution that comes with the second or third is the best so far.
 func (s *Solver) Solve(ctx context.Context, b Board, options ...Option) (Solution, error) {
-	c, err := s.configure(options)
-	if err != nil {
-		return Solution{}, err
-	}
-	return s.solve(ctx, b, &c, nil)
+	return s.solve(ctx, b, s.with(options).asGiven())
 }
 
-func (s *Solver) configure(options []Option) (config, error) {
-	c, err := s.config.with(options)
-	if err == nil && c.resources != s.config.resources {
-		err = errors.New("threads, memory and the cache belong to a whole Solver; give them to NewSolver")
+// Estimate says how long a proof would take, in about two seconds. It searches for a moment, and returns the
+// best that it found. Unless that is Optimal, its Iterations end with a forecast for each further bound that
+// is below its Length, or for the first twelve. The first of those to hold a solution would end early.
+//
+// Open boards of up to 25 cells in the [Single] metric have their trees sampled, with the tables that are
+// stored or quick to build. For the rest, the forecast assumes that the iterations go on growing as they
+// have, and there is none if too few have ended. The errors are those of [Solver.Solve], but running out of
+// time is none. [WithTime] and [WithEffort] have no effect.
+func (s *Solver) Estimate(ctx context.Context, b Board, options ...Option) (Solution, error) {
+	r := s.with(options).asGiven()
+	r.time, r.Effort = engines.EstimateSearch, 0
+	r.Optimal, r.Itemise, r.Estimate = true, true, true
+	sol, err := s.solve(ctx, b, r)
+	if isLimit(err) {
+		return sol, nil
 	}
-	return c, err
+	return sol, err
+}
+
+// Table is a file in a Solver's cache.
+type Table struct {
+	Name     string
+	Bytes    int64
+	Contents string // in a few words
+}
+
+// CacheDir returns the folder where the Solver keeps its tables, or "" if it keeps
+// them only in memory.
+func (s *Solver) CacheDir() string { return s.local.Tables.String() }
+
+// Tables lists the tables in the cache.
+func (s *Solver) Tables() ([]Table, error) {
+	entries, err := s.local.Tables.List()
+	return tablesOf(entries), err
+}
+
+// ErrNoTables is returned by [Solver.BuildTables] for a size that uses none.
+var ErrNoTables = errors.New("boards of this size use no stored tables")
+
+// BuildTables builds now, or loads, all the tables for a size, goal and metric that fit in
+// the Solver's memory. Solving builds them by itself, but only as they pay off and
+// fit in a board's time.
+//
+// If the best tables do not fit, the error is a [*LimitError].
+func (s *Solver) BuildTables(ctx context.Context, width, height int, options ...Option) error {
+	c := s.with(options)
+	goal, err := c.goalOfSize(width, height)
+	if err != nil {
+		return err
+	}
+	if !tables.Exist(goal.Shape(), c.multi()) || !goal.Ordinary() {
+		return ErrNoTables
+	}
+	r := engines.Request{Multi: c.multi()}
+	if c.progress != nil {
+		r.Report = func(e engines.Event) { c.progress(Progress{Table: e.Building, Built: e.Built, Note: e.Note}) }
+	}
+	err = s.local.Prepare(ctx, goal.Shape(), goal.Gap(), r)
+	if errors.Is(err, budget.ErrMemory) {
+		return &LimitError{Reason: limit.OutOfMemory(s.local.Memory) + " before the best tables were built; allow more memory"}
+	}
+	if errors.Is(err, tables.ErrUnsaved) {
+		return fmt.Errorf("%w in %s; make room there, or name another folder in SLIDE_CACHE", err, s.CacheDir())
+	}
+	return err
+}
+
+// VerifyTable checks one of [Solver.Tables]: its checksum, and that a sample of its
+// entries agree with their neighbours. Solving checks the checksum anyway, and
+// rebuilds a table that fails.
+func (s *Solver) VerifyTable(ctx context.Context, name string) error {
+	return s.local.Tables.Verify(ctx, name)
+}
+
+// CleanTables removes from the cache the tables whose names satisfy match, or all
+// of them if match is nil, and returns those it removed. Searches that are using
+// them are not disturbed.
+func (s *Solver) CleanTables(match func(name string) bool) ([]Table, error) {
+	entries, err := s.local.Tables.Clean(func(name string) bool { return tables.IsTable(name) && (match == nil || match(name)) })
+	return tablesOf(entries), err
+}
+
+func tablesOf(entries []tables.Entry) (list []Table) {
+	for _, e := range entries {
+		if tables.IsTable(e.Name) {
+			list = append(list, Table{e.Name, e.Bytes, tables.Describe(e.Name)})
+		}
+	}
+	return list
 }

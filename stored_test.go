@@ -45,7 +45,8 @@ func TestACheckpointOfVersion1GoesOn(t *testing.T) {
 		first = false
 	})
 	var lengths []int
-	answers := must(upTo(t.Context(), 0, filepath.Join(dir, "boards.checkpoint"), slices.Collect(slide.Read(list)), slide.WithOptimal(), progress))
+	entries := slices.Collect(slide.Read(list))
+	answers := must(upTo(t.Context(), 0, filepath.Join(dir, "boards.checkpoint"), entries, slide.WithOptimal(), progress))
 	for _, a := range answers {
 		lengths = append(lengths, a.Solution.Length)
 	}

@@ -1,16 +1,54 @@
 package slide
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
-	"sort"
 	"time"
 
 	"github.com/slide/slide/internal/answerkey"
+	"github.com/slide/slide/internal/tiles/attempt"
+	"github.com/slide/slide/internal/tiles/board"
+	"github.com/slide/slide/internal/tiles/course"
 )
+
+// Spelling is a way of writing a solution down.
+type Spelling uint8
+
+// The spellings. [Solver.Verify] tells them apart by itself, but for the first two,
+// which are exact opposites, and for cell numbers, which look like tiles.
+const (
+	TileDirections Spelling = iota // letters, words or arrows for the way tiles slide
+	GapDirections                  // the same for the way the gap moves
+	TileLabels                     // the tiles to slide
+	GapOffsets                     // what each move adds to the gap's cell
+	BoardList                      // the board after each move
+	LengthOnly                     // the fewest moves, or -1 for unsolvable
+	GapCells                       // the cells that the gap visits, as numbers or (row, column)
+)
+
+// String returns "tile", "gap", "numbers", "offsets", "boards", "length" or "cells".
+func (s Spelling) String() string { return attempt.Spelling(s).String() }
+
+// WithSpelling says how the moves given to [Solver.Verify] are written. With the
+// default, [TileDirections], or with [GapDirections], the others are still
+// recognised, but for [LengthOnly]: a length alone is wrong unless that is asked for.
+func WithSpelling(s Spelling) Option { return func(c *config) { c.spelling = s } }
+
+// WithMovesRequired undoes an earlier [WithSpelling] of [LengthOnly], and leaves any other spelling.
+// An answer may still say that the board is unsolvable.
+func WithMovesRequired() Option {
+	return func(c *config) {
+		if c.spelling == LengthOnly {
+			c.spelling = TileDirections
+		}
+	}
+}
+
+// WithKey gives the boards that a class was set, and makes an answer to any other wrong. An entry
+// whose ID is in the key must have a board with that ID. Unreadable entries of the key count for nothing.
+func WithKey(key []Entry) Option { return func(c *config) { c.answerKey = &key } }
 
 // Verdict is what [Solver.Verify] finds of somebody's solution. Moves are counted
 // from 1, in the metric.
@@ -60,27 +98,8 @@ type Verdict struct {
 	NotSet bool
 }
 
-// WithKey gives the boards that a class was set, and makes an answer to any other wrong. An entry
-// whose ID is in the key must have a board with that ID. Unreadable entries of the key count for nothing.
-func WithKey(key []Entry) Option { return func(c *config) { c.answerKey = &key } }
-
-// wasSet returns the test of an entry against the key, if there is one. It takes the entry's own configuration.
-func (c *config) wasSet() func(e *Entry, c *config) bool {
-	if c.answerKey == nil {
-		return func(*Entry, *config) bool { return true }
-	}
-	question := func(e *Entry, c *config) string {
-		goal, _ := c.goal.For(e.Board)
-		return fmt.Sprint(e.Board, "\n", goal, "\n", c.metric)
-	}
-	var key answerkey.Key
-	for _, e := range *c.answerKey {
-		if e.Err == nil {
-			key.Add(e.ID, question(&e, c.of(&e)))
-		}
-	}
-	return func(e *Entry, c *config) bool { return key.Allows(e.ID, question(e, c)) }
-}
+// unsolvableClaim is the Length of an answer that says that there is no solution.
+const unsolvableClaim = -1
 
 // Verify replays a solution, written in any [Spelling], and compares it with the
 // shortest. The text may hold the solution among other words, if it marks just one.
@@ -89,11 +108,8 @@ func (c *config) wasSet() func(e *Entry, c *config) bool {
 // before it could replay the moves, or judge a bare length, or the shortness that [WithOptimal] asks for;
 // or that ctx was cancelled.
 func (s *Solver) Verify(ctx context.Context, b Board, moves string, options ...Option) (Verdict, error) {
-	c, err := s.configure(options)
-	if err != nil {
-		return Verdict{}, err
-	}
-	return s.verify(ctx, b, moves, c, c.wasSet()(&Entry{Board: b}, &c))
+	c := s.with(options)
+	return s.verify(ctx, b, moves, c, c.keyTest()(Entry{Board: b}))
 }
 
 // Graded is an entry of a list with what [Solver.Verify] returned for it.
@@ -106,92 +122,100 @@ type Graded struct {
 // VerifyList is [Solver.Verify] for the entries of [ReadAttempts], in the manner of
 // [Solver.SolveList].
 func (s *Solver) VerifyList(ctx context.Context, entries iter.Seq[Entry], options ...Option) iter.Seq[Graded] {
-	shared, _ := s.configure(options) // an error becomes every entry's
-	wasSet := shared.wasSet()
-	return mapEntries(ctx, s, entries, options, func(ctx context.Context, e Entry, c *config, _ func() int) (g Graded) {
-		if g.Entry, g.Err = e, e.Err; e.Err == nil {
-			g.Verdict, g.Err = s.verify(ctx, e.Board, e.Moves, *c, wasSet(&e, c))
+	shared := s.with(options)
+	wasSet := shared.keyTest()
+	return entryMapper(s, shared, func(ctx context.Context, e Entry, c *config, _ func() int) Graded {
+		g := Graded{Entry: e, Err: e.Err}
+		if e.Err == nil {
+			g.Verdict, g.Err = s.verify(ctx, e.Board, e.Moves, c, wasSet(e))
 		}
 		return g
+	}).Map(ctx, entries)
+}
+
+// keyTest returns a function that reports whether an entry is one of those of [WithKey], if that was given.
+func (c *config) keyTest() func(Entry) bool {
+	return answerkey.Test(c.answerKey, func(e Entry) (id, puzzle string, readable bool) {
+		own := c.of(&e)
+		goal, _ := own.goal.For(e.Board)
+		return e.ID, fmt.Sprint(e.Board, "\n", goal, "\n", own.metric), e.Err == nil
 	})
 }
 
-func (s *Solver) verify(ctx context.Context, b Board, text string, c config, set bool) (Verdict, error) {
-	t, err := c.goal.resolve(b)
+func (s *Solver) verify(ctx context.Context, b Board, text string, c *config, wasSet bool) (Verdict, error) {
+	t, err := c.target(b)
 	if err != nil {
 		return Verdict{}, err
 	}
-	q, cancel := s.inquire(ctx, c)
-	defer cancel()
-	c.keepMoves = c.method != "" && b.Cells() <= maxMethodCells
-	a, v, err := replayAttempt(q.ctx, b, text, &c, t)
+	q := s.inquire(ctx, c, nil)
+	defer q.end()
+	a, err := c.readAnswer(q.ctx, b, text, c.method != "" && b.Cells() <= course.MaxCells)
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = &LimitError{Reason: "there is not the time to replay so many moves; allow more time"}
-	}
-	if err != nil {
+		return Verdict{}, &LimitError{Reason: "there is not the time to replay so many moves; allow more time"}
+	} else if err != nil {
 		return Verdict{}, err
 	}
-	v.MovesMissing = c.spelling != LengthOnly && v.Spelling == LengthOnly && v.Length != unsolvableClaim
-	if v.NotSet = !set; v.NotSet {
-		v.Best = Solution{Start: b, Goal: t.board, Metric: c.metric}
+	v := Verdict{Spelling: Spelling(a.Spelling), Length: a.Count, End: Board{a.End()}, NotSet: !wasSet}
+	v.Solves, v.OppositeSolves = a.Solves, a.OppositeSolves
+	if v.Spelling == LengthOnly {
+		v.Length = a.Answer.Length
+		v.MovesMissing = c.spelling != LengthOnly && v.Length != unsolvableClaim
+	} else if a.Fault != nil {
+		v.Illegal, v.Fault, v.FaultErr = a.Count+1, a.Fault.Error(), a.Fault
+	}
+	if v.NotSet {
+		v.Best = Solution{Start: b, Goal: Board{t.Board}, Metric: c.metric}
 		return v, nil
 	}
 	if c.method != "" && v.Spelling != LengthOnly {
-		made, deadline := Solution{Start: b}, c.deadline(q.ctx, q.began)
-		if made.setMoves(a.moves); !deadline.IsZero() { // the whole board has the other half
-			deadline = deadline.Add(-time.Until(deadline) / 2)
-		}
-		if v.Stages, err = s.split(q.ctx, b, t, made.path, deadline, &c); err != nil {
+		v.Stages, err = q.split(b, t, c.method, a.Moves)
+		if err != nil {
 			return Verdict{}, err
 		}
 	}
 	switch {
 	case v.Solves: // then it only remains to look for something shorter
-		v.Best, err = q.ask(b, 0, v.Length)
+		v.Best, err = q.prove(b, 0, v.Length)
 	case v.Spelling == LengthOnly && v.Length != unsolvableClaim:
-		v.Best, err = q.weigh(b, &v, t)
+		v.Best, err = q.weigh(b, &v)
 	default:
-		v.Best, err = q.ask(b, 0, 0)
+		v.Best, err = q.prove(b, 0, 0)
 	}
-	if v.Unsolvable, _ = errors.AsType[*UnsolvableError](err); v.Unsolvable != nil {
-		if a.answer.Text == "[]" { // how a list of boards says so
+	v.Unsolvable, _ = errors.AsType[*UnsolvableError](err)
+	if v.Unsolvable != nil {
+		if a.Answer.Text == "[]" { // an empty list of boards says that there is no solution
 			v.Spelling, v.Length = LengthOnly, unsolvableClaim
 		}
 		v.Correct = v.Length == unsolvableClaim
 		return v, nil
 	}
-	if v.Solves && (!v.Best.Found || v.Length < v.Best.Length) && v.Length <= keptMoves {
-		v.Best.setMoves(a.moves)
+	if v.Solves && (!v.Best.Found || v.Length < v.Best.Length) && v.Length <= attempt.KeptMoves {
+		v.Best.setMoves(a.Moves)
 		v.Best.Optimal = v.Best.Length == v.Best.LowerBound
 	}
-	v.borrowOpening(t, &c)
-	if v.Best.Optimal {
-		v.FirstWaste, err = q.firstWaste(b, a.moves, v.Best.Length, v.Solves && v.Length == v.Best.Length), nil
-	}
-	if v.Spelling != LengthOnly {
-		v.Left, v.LeftProven = q.left(&v, t)
-	}
-	return v, v.judge(c.optimal, t, err)
+	v.borrowOpening(t, c.method)
+	q.locateFaults(&v, a.Moves)
+	return v, v.judge(c.optimal, err)
 }
 
-// firstLook is how long the shortest solution is sought for an answer that is wrong whatever it is.
-const firstLook = time.Second
+// firstLookTime is how long the shortest solution is sought before an answer that is only a length is looked at.
+const firstLookTime = time.Second
 
-// weigh searches for as long as it takes to judge a length. After firstLook, it stops at whatever refutes it.
-func (q *inquiry) weigh(b Board, v *Verdict, t *target) (Solution, error) {
-	c := q.c
-	c.optimal, c.algorithm, c.method, c.known = false, nil, "", nil
-	if c.effort == 0 {
-		c.time, c.timed = firstLook, true
+// weigh searches for as long as it takes to judge an answer that is only a length. If a first look shows
+// that the answer is wrong, it spends no more time on finding the right one.
+func (q *inquiry) weigh(b Board, v *Verdict) (Solution, error) {
+	r := q.base
+	if r.Effort == 0 {
+		r.time = firstLookTime
 	}
-	first, err := q.solve(q.ctx, b, &c, q.waiting)
-	if _, limited := errors.AsType[*LimitError](err); err != nil && !limited {
+	first, err := q.solve(q.ctx, b, r)
+	if err != nil && !isLimit(err) {
 		return first, err
 	}
-	if first.Optimal || v.MovesMissing || t.refutes(first, v.Length) {
+	if first.Optimal || v.MovesMissing || first.refutes(v.Length) {
 		return first, nil
 	}
-	proof, err := q.ask(b, first.LowerBound, v.Length+1)
+	proof, err := q.prove(b, first.LowerBound, v.Length+1)
 	if !proof.Found || first.Found && first.Length < proof.Length {
 		first.LowerBound = max(first.LowerBound, proof.LowerBound)
 		first.Optimal = first.Found && first.Length == first.LowerBound
@@ -200,107 +224,55 @@ func (q *inquiry) weigh(b Board, v *Verdict, t *target) (Solution, error) {
 	return proof, err
 }
 
-// refutes reports whether what is known of a board shows that its shortest solution has not so many moves.
-// With one gap that has a home, each single-tile move changes the parity of its distance from there.
-func (t *target) refutes(best Solution, length int) bool {
-	if length < best.LowerBound || best.Found && length > best.Length {
+// refutes reports whether what is known of a board shows that some length is not that of its shortest solution.
+// Each single-tile move takes a lone gap one cell, so the length must be as even or odd as its distance from home.
+func (s *Solution) refutes(length int) bool {
+	if length < s.LowerBound || s.Found && length > s.Length {
 		return true
 	}
-	gaps, homes := best.Start.Gaps(), t.board.Gaps()
-	return best.Metric == Single && len(gaps) == 1 && len(homes) == 1 && (length+t.board.shape().Distance(gaps[0], homes[0]))%2 == 1
+	gaps, homes := s.Start.Gaps(), s.Goal.Gaps()
+	oneGap := len(gaps) == 1 && len(homes) == 1
+	return s.Metric == Single && oneGap && (length+s.Goal.inner.Shape().Distance(gaps[0], homes[0]))%2 == 1
 }
 
-// left returns how far the board that an answer reaches is from the goal, if that can be proven.
-func (q *inquiry) left(v *Verdict, t *target) (moves int, proven bool) {
-	if t.reached(v.End.appendCodes(nil)) {
-		return 0, true
+// locateFaults sets a verdict's FirstWaste and Left, as far as they can be proven in the time.
+func (q *inquiry) locateFaults(v *Verdict, moves []board.Move) {
+	if v.Best.Optimal && (!v.Solves || v.Length != v.Best.Length) {
+		v.FirstWaste = answerkey.FirstWaste(len(moves), v.Best.Length, func(made int) (bool, error) {
+			after, _ := v.Best.Start.Apply(convert(moves[:made], moveOf)...) // they are legal
+			return q.takes(after.inner, v.Best.Length-made)
+		})
 	}
-	q.c.progress = nil // news of this board would mislead
-	rest, _ := q.ask(v.End, 0, 0)
-	if !rest.Optimal {
-		return 0, false
+	if v.Spelling == LengthOnly {
+		return
 	}
-	return rest.Length, true
+	v.LeftProven = q.base.options.goal.Reached(v.End)
+	if !v.LeftProven {
+		q.base.progress = nil // the user would take the solutions of End for those of the start
+		if rest, _ := q.prove(v.End, 0, 0); rest.Optimal {
+			v.Left, v.LeftProven = rest.Length, true
+		}
+	}
 }
 
-// readingTime is about what each byte of an answer takes before its replay can be interrupted.
-const readingTime = 40 * time.Nanosecond
-
-// replayAttempt reads and plays an answer. If that is a long one, the error may be ctx's.
-func replayAttempt(ctx context.Context, b Board, text string, c *config, t *target) (a *attempt, v Verdict, err error) {
-	long := len(text) >= pollSteps
-	if deadline, ok := ctx.Deadline(); ok && long && time.Until(deadline) < time.Duration(len(text))*readingTime {
-		return nil, v, context.DeadlineExceeded
-	}
-	a, err = readAttempt(ctx, b, text, c)
-	if err == nil {
-		v = a.verdict(ctx, t)
-	}
-	if long { // a replay that was cut short is no evidence
-		err = cmp.Or(ctx.Err(), err)
-	}
-	return a, v, err
-}
-
-// verdict returns what is known without a search.
-func (a *attempt) verdict(ctx context.Context, t *target) Verdict {
-	v := Verdict{Spelling: a.spelling, Length: a.count, End: a.start.with(a.codes)}
-	switch {
-	case a.spelling == LengthOnly:
-		v.Length = a.answer.Length
-	case a.fault != nil:
-		v.Illegal, v.Fault, v.FaultErr = a.count+1, a.fault.Error(), a.fault
-	default:
-		v.Solves = t.reached(a.codes)
-	}
-	if !v.Solves && a.spelling <= GapDirections && !a.answer.Gap {
-		other := newAttempt(ctx, a.start, a.metric, a.spelling^1)
-		other.answer, other.base = a.answer, a.base
-		v.OppositeSolves = other.read() == nil && other.fault == nil && t.reached(other.codes)
-	}
-	return v
-}
-
-// judge sets Correct, and returns the search's error if the verdict hangs on it.
-func (v *Verdict) judge(mustBeShortest bool, t *target, err error) error {
-	tooLong := v.Best.Found && v.Length > v.Best.Length
-	open := false
+// judge sets Correct. It is given the error of the search for Best, and returns that unless
+// it is only a limit and the verdict is certain in spite of it.
+func (v *Verdict) judge(mustBeShortest bool, err error) error {
+	uncertain := false
 	switch {
 	case v.MovesMissing:
 	case v.Spelling == LengthOnly:
 		v.Correct = v.Best.Optimal && v.Length == v.Best.Length
-		open = !t.refutes(v.Best, v.Length) || v.Length == unsolvableClaim && !v.Best.Found
+		uncertain = !v.Best.refutes(v.Length) || v.Length == unsolvableClaim && !v.Best.Found
 	case mustBeShortest:
+		tooLong := v.Best.Found && v.Length > v.Best.Length
 		v.Correct = v.Solves && !tooLong
-		open = v.Correct
+		uncertain = v.Correct
 	default:
 		v.Correct = v.Solves
 	}
-	if _, limited := errors.AsType[*LimitError](err); limited && !open {
+	if v.Best.Optimal || isLimit(err) && !uncertain {
 		return nil
 	}
 	return err
-}
-
-// firstWaste finds the first move that is on no shortest solution. The moves made
-// plus the moves needed never fall along a path, so it can be found by halving.
-func (q *inquiry) firstWaste(b Board, moves []Move, shortest int, none bool) int {
-	if none {
-		return 0
-	}
-	failed := false
-	n := min(len(moves), shortest+1)
-	i := sort.Search(n, func(i int) bool {
-		if i == shortest || failed {
-			return true
-		}
-		after, _ := b.Apply(moves[:i+1]...) // they are legal
-		on, err := q.takes(after, shortest-i-1)
-		failed = err != nil
-		return !on
-	})
-	if failed || i == n {
-		return 0
-	}
-	return i + 1
 }

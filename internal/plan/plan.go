@@ -57,6 +57,14 @@ func (k Known[S]) Steps(yield func(S, int) bool) {
 	}
 }
 
+// List returns the steps of the plan.
+func (k Known[S]) List() (steps []S) {
+	for step := range k.Steps {
+		steps = append(steps, step)
+	}
+	return steps
+}
+
 // hop is some steps that a player made, and the position that they led to.
 type hop[P any, S comparable] struct {
 	to    P
