@@ -114,14 +114,14 @@ func (m *fit) read(reference image.Image, goal slide.Goal) (match Match, err err
 	for _, i := range slices.Compact(slices.Sorted(slices.Values(append(contested, strangers...)))) {
 		match.Unsure = append(match.Unsure, cells[i])
 	}
-	switch {
-	case len(strangers) > 0:
-		err = fmt.Errorf("the match is unsure at %s: not every piece is in the reference; "+
-			"check the size and the goal, and crop both pictures to the board", places(match.Unsure, whole.Width()))
-	case len(match.Unsure) > 0:
-		err = fmt.Errorf("the match is unsure at %s: the pieces are too much alike; use a larger or sharper picture, or type the board",
-			places(match.Unsure, whole.Width()))
+	if len(match.Unsure) == 0 {
+		return match, nil
 	}
+	doubt := errors.New("the pieces are too much alike; use a larger or sharper picture, or type the board")
+	if len(strangers) > 0 {
+		doubt = errors.New("not every piece is in the reference; check the size and the goal, and crop both pictures to the board")
+	}
+	err = fmt.Errorf("the match is unsure at %s: %w", places(match.Unsure, whole.Width()), doubt)
 	return match, err
 }
 

@@ -24,6 +24,7 @@ type Case struct {
 	Time          time.Duration // for each board; 0 asks for a proof
 	Effort        int           // if not 0, the level of effort, in place of Time
 	Metric        slide.Metric
+	Goal          slide.Goal // of the boards that have none of their own
 	// List solves the boards side by side. Otherwise each has all the threads.
 	List bool
 	// Entries, if not nil, take the place of the random boards. An entry's Moves may
@@ -92,8 +93,8 @@ type Result struct {
 // ErrWrong says that a result contradicts a board's known shortest length.
 var ErrWrong = errors.New("wrong result")
 
-// Run measures a case. Its tables are made ready first, unless cold is true.
-func Run(ctx context.Context, solver *slide.Solver, c Case, seed uint64, cold bool) (r Result, err error) {
+// Run measures a case. Its tables are made ready first, unless cold is true. The case's own settings override the options.
+func Run(ctx context.Context, solver *slide.Solver, c Case, seed uint64, cold bool, options ...slide.Option) (r Result, err error) {
 	r.Case = c
 	if c.Entries == nil {
 		r.Entries, err = c.scramble(ctx, solver, seed)
@@ -102,7 +103,7 @@ func Run(ctx context.Context, solver *slide.Solver, c Case, seed uint64, cold bo
 		}
 	}
 	r.Boards = len(r.Entries)
-	options := []slide.Option{slide.WithMetric(c.Metric), slide.WithTime(c.Time), slide.WithEffort(c.Effort)}
+	options = append(options, slide.WithGoal(c.Goal), slide.WithMetric(c.Metric), slide.WithTime(c.Time), slide.WithEffort(c.Effort))
 	began := time.Now()
 	if !cold && c.Effort == 0 {
 		if err := prepare(ctx, solver, r.Entries[0], options); err != nil {
@@ -135,7 +136,7 @@ func goalOf(e slide.Entry) slide.Goal {
 }
 
 func (c Case) scramble(ctx context.Context, solver *slide.Solver, seed uint64) (entries []slide.Entry, err error) {
-	options := []slide.Option{slide.WithSeed(seed)}
+	options := []slide.Option{slide.WithSeed(seed), slide.WithGoal(c.Goal)}
 	for i := 0; i < c.Boards && c.Walls+c.Gaps > 0; i++ {
 		goal, err := c.goal(rand.New(rand.NewPCG(seed, uint64(i))))
 		if err != nil {
@@ -154,7 +155,7 @@ func (c Case) scramble(ctx context.Context, solver *slide.Solver, seed uint64) (
 		if err != nil {
 			return nil, err
 		}
-		entries = append(entries, slide.Entry{Board: b})
+		entries = append(entries, slide.Entry{Board: b, Goal: &c.Goal})
 	}
 	return entries, nil
 }

@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +13,7 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/bench"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -23,7 +24,7 @@ func (a *app) benchCommand() *cobra.Command {
 		names = append(names, s.Name)
 		fmt.Fprintf(&about, "\n  %-9s%s", s.Name, s.About)
 	}
-	f := &flags{cmd: &cobra.Command{
+	f := tileKind.flags(&cobra.Command{
 		Use:   "bench [SUITE|WxH|FILE]...",
 		Short: "Measure the solver",
 		Long: `Bench solves seeded random boards, or those in a file, and reports the time for the
@@ -33,12 +34,11 @@ file has a column of known lengths named moves, they are checked.
 The suites, of which the first three run by default:` + about.String(),
 		Example:   "  slide bench --threads 1\n  slide bench --time 1s --count 10 7x7",
 		ValidArgs: names,
-	}}
+	})
 	f.addGoal()
 	f.addMetric()
-	f.addTime()
+	f.addTime("`LIMIT` for each board of a size or file (default a proof)")
 	f.addResources()
-	f.cmd.Flags().Lookup("time").Usage = "`LIMIT` for each board of a size or file (default a proof)"
 	f.addFormat(report.RecordFormats)
 	count := f.cmd.Flags().Int("count", 0, "solve `N` boards in each case (default the suite's own, or 10)")
 	seed := f.cmd.Flags().Uint64("seed", 1, "the `NUMBER` that the boards come from")
@@ -47,28 +47,27 @@ The suites, of which the first three run by default:` + about.String(),
 		if len(args) == 0 {
 			args = names[:bench.Quick]
 		}
-		solver, s, p, err := a.newSolver(f)
+		f.time = cmp.Or(f.time, "0")
+		j, err := a.newJob(f)
 		if err != nil {
 			return err
 		}
-		if f.time == "" {
-			s.time = 0
-		}
 		var cases []bench.Case
 		for _, arg := range args {
-			more, err := a.benchCases(cmd, arg, &s)
+			more, err := j.benchCases(cmd.Context(), arg)
 			if err != nil {
 				return fmt.Errorf("%s: %w", arg, err)
 			}
 			cases = append(cases, more...)
 		}
-		defer a.showStatus(p.text)()
-		writer := report.NewWriter(a.out, report.Style{Format: f.format})
+		defer a.showStatus(j.progress.text)()
+		writer := j.newWriter()
 		for _, c := range cases {
+			c.Goal = j.tiles().Goal
 			if *count > 0 {
 				c.Boards, c.Entries = *count, c.Entries[:min(*count, len(c.Entries))]
 			}
-			result, err := bench.Run(cmd.Context(), solver, c, *seed, *cold)
+			result, err := bench.Run(cmd.Context(), j.tiles().Solver, c, *seed, *cold, j.tiles().Options(j.ask)...)
 			if errors.Is(err, bench.ErrWrong) {
 				a.complain("%v", err)
 				a.raise(report.ExitUnsolvable)
@@ -84,15 +83,16 @@ The suites, of which the first three run by default:` + about.String(),
 }
 
 // benchCases returns the cases that an argument names.
-func (a *app) benchCases(cmd *cobra.Command, arg string, s *settings) ([]bench.Case, error) {
+func (j *job) benchCases(ctx context.Context, arg string) ([]bench.Case, error) {
+	k, limit := j.tiles(), j.ask.Time
 	i := slices.IndexFunc(bench.Suites, func(s bench.Suite) bool { return s.Name == arg })
 	w, h, notSize := slide.ParseSize(arg)
-	if i >= 0 && (notSize != nil || s.time == 0 && s.metric == slide.Single) {
+	if i >= 0 && (notSize != nil || limit == 0 && k.Metric == slide.Single) {
 		return bench.Suites[i].Cases, nil
 	}
-	c := bench.Case{Name: filepath.Base(arg), Width: w, Height: h, Boards: 10, Time: s.time, Metric: s.metric}
-	if s.time > 0 {
-		c.Name += " in " + s.time.String()
+	c := bench.Case{Name: filepath.Base(arg), Width: w, Height: h, Boards: 10, Time: limit, Metric: k.Metric}
+	if limit > 0 {
+		c.Name += " in " + limit.String()
 	}
 	if notSize == nil {
 		return []bench.Case{c}, nil
@@ -100,16 +100,12 @@ func (a *app) benchCases(cmd *cobra.Command, arg string, s *settings) ([]bench.C
 	if !exists(arg) {
 		return nil, errors.New(`it is not a suite, a size or a file; see "slide bench --help"`)
 	}
-	read := func(r io.Reader) iter.Seq[slide.Entry] { return slide.Read(r, s.options...) }
-	for e := range a.newInput([]string{arg}).entries(cmd.Context(), read) {
+	for e := range j.newInput(tileKind, []string{arg}).entries(ctx, k.Read) {
 		if e.Err != nil {
 			return nil, fmt.Errorf("line %d: %w", e.Line, e.Err)
 		}
-		if e.Goal == nil {
-			e.Goal = &s.goal
-		}
-		c.Entries = append(c.Entries, e)
+		c.Entries = append(c.Entries, puzzle.TileEntry(e))
 	}
-	c.List = s.time == 0
-	return []bench.Case{c}, cmd.Context().Err()
+	c.List = limit == 0
+	return []bench.Case{c}, ctx.Err()
 }

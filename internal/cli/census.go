@@ -13,7 +13,7 @@ import (
 )
 
 func (a *app) censusCommand() *cobra.Command {
-	f := &flags{cmd: &cobra.Command{
+	f := tileKind.flags(&cobra.Command{
 		Use:   "census WxH",
 		Short: "Count the boards at each distance from the goal",
 		Long: `Census searches back from the goal through every board, and prints how many lie at
@@ -21,7 +21,7 @@ each distance, the mean, and the hardest. It needs two bits a board, or three in
 the multi-tile metric. With --depth it counts the first layers of any size.`,
 		Example: "  slide census 3x3\n  slide census --depth 20 --metric multi 4x3",
 		Args:    cobra.MaximumNArgs(1),
-	}}
+	})
 	f.addGoal()
 	f.cmd.Flags().StringVar(&f.size, "size", "", "`WxH`, in place of the argument")
 	f.addMetric()
@@ -32,16 +32,17 @@ the multi-tile metric. With --depth it counts the first layers of any size.`,
 		if err := f.sizeArgument(args); err != nil {
 			return err
 		}
-		solver, s, _, err := a.newSolver(f)
+		j, err := a.newJob(f)
 		if err != nil {
 			return err
 		}
-		if _, err := s.goal.Board(0, 0); err != nil && f.size == "" {
+		k := j.tiles()
+		if _, err := k.Goal.Board(0, 0); err != nil && f.size == "" {
 			return errors.New(`which size? Give one, as in "slide census 3x3"`)
 		}
 		var latest atomic.Pointer[slide.Progress]
 		latest.Store(new(slide.Progress))
-		options := []slide.Option{slide.WithProgress(func(p slide.Progress) { latest.Store(&p) })}
+		options := append(k.Options(j.ask), slide.WithProgress(func(p slide.Progress) { latest.Store(&p) }))
 		if *depth < 0 {
 			return fmt.Errorf("--depth cannot be %d; use 0 or more", *depth)
 		} else if cmd.Flags().Changed("depth") {
@@ -51,11 +52,10 @@ the multi-tile metric. With --depth it counts the first layers of any size.`,
 			p := latest.Load()
 			return bar(p.Built) + " " + phrase.Count(p.Best.Nodes, "board")
 		})
-		census, err := solver.Census(cmd.Context(), s.width, s.height, options...)
-		if stop(); len(census.Counts) > 0 {
-			style := a.style()
-			style.Format = f.format
-			a.emit(func() { report.NewWriter(a.out, style).Census(&census) })
+		census, err := k.Solver.Census(cmd.Context(), k.Width, k.Height, options...)
+		stop()
+		if len(census.Counts) > 0 {
+			a.emit(func() { j.newWriter().Census(&census) })
 		}
 		return err
 	}

@@ -1,5 +1,5 @@
 // Package cli is the slide command. It knows no rules of any puzzle: it turns flags
-// into the library's options, and hands the answers to package report.
+// into questions for package puzzle, and hands the answers to package report.
 package cli
 
 import (
@@ -58,9 +58,9 @@ func (p Program) Main() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt kills
 	ignoreBrokenPipe()
-	// With a tiny heap the collector would run all the time in a long list. This is never
-	// touched, but it starts a collection, which a short run is spared. The runtime may have to clear it,
-	// so a run with little memory goes without.
+	// With a tiny heap, the garbage collector would run all the time during a long list. This ballast makes the
+	// heap look bigger. Allocating it starts a collection, so a short run ends before that happens. Its pages
+	// may become resident, so a run with little memory goes without.
 	var ballast atomic.Pointer[[12 << 20]byte]
 	defer runtime.KeepAlive(&ballast)
 	defer time.AfterFunc(50*time.Millisecond, func() {
@@ -114,7 +114,8 @@ Exit codes: 0 solved, 1 unsolvable or a wrong solution, 2 bad input or usage,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 			flag := invalid.GetFlag()
-			return fmt.Errorf("--%s cannot be %.40q; give %s", flag.Name, invalid.GetValue(), cmp.Or(valueKinds[flag.Value.Type()], "another value"))
+			wanted := cmp.Or(valueKinds[flag.Value.Type()], "another value")
+			return fmt.Errorf("--%s cannot be %.40q; give %s", flag.Name, invalid.GetValue(), wanted)
 		}
 		return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
 	})
@@ -130,8 +131,8 @@ Exit codes: 0 solved, 1 unsolvable or a wrong solution, 2 bad input or usage,
 
 // valueKinds describes the types of flags.
 var valueKinds = map[string]string{
-	"int": "a whole number", "uint64": "a whole number from 0 up", "float64": "a number", "bool": "true or false", "duration": "a time such as 300ms",
-	"range": "a number, or a range such as 10-20",
+	"int": "a whole number", "uint64": "a whole number from 0 up", "float64": "a number", "bool": "true or false",
+	"duration": "a time such as 300ms", "range": "a number, or a range such as 10-20",
 }
 
 // group returns a command that only holds others.

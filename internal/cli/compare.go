@@ -2,17 +2,18 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/slide/slide"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 	"github.com/slide/slide/textbook"
 )
 
 func (a *app) compareCommand() *cobra.Command {
-	f := &flags{cmd: &cobra.Command{
+	f := tileKind.flags(&cobra.Command{
 		Use:   "compare [BOARD|FILE|-]...",
 		Short: "Set the textbook searches side by side",
 		Long: `Compare solves each board with each algorithm, and each informed algorithm with each
@@ -20,16 +21,14 @@ heuristic, and prints their counts as one table. A search that runs out of time 
 memory is a row like any other.`,
 		Example: `  slide compare --goal first 7,2,4,5,0,6,8,3,1
   slide compare --algorithm astar,idastar --heuristic misplaced,manhattan --format csv boards.txt`,
-	}}
+	})
 	f.addReading()
 	f.addMetric()
-	f.addTime()
-	f.cmd.Flags().Lookup("time").Usage = "`LIMIT` for each search (default 2s)"
+	f.addTime("`LIMIT` for each search (default 2s)")
 	f.addResources()
 	f.addFormat(report.RecordFormats)
 	s := addSearchFlags(f, true)
 	summarise := f.cmd.Flags().Bool("summary", false, "give only the means, by the length of the boards' shortest solutions")
-	f.cmd.Flags().SortFlags = false
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s.standardiseNames()
 		algorithms, heuristics := searchNames()
@@ -39,14 +38,12 @@ memory is a row like any other.`,
 		if len(s.heuristics) == 0 {
 			s.heuristics = heuristics[1:]
 		}
-		if f.time == "" {
-			f.time = "2s"
-		}
+		f.time = cmp.Or(f.time, "2s")
 		searches, err := s.searches()
 		if err != nil {
 			return err
 		}
-		informed := !cmd.Flags().Changed("heuristic") || slices.ContainsFunc(searches, func(s textbook.Search) bool { return s.Method.Informed() })
+		informed := slices.ContainsFunc(searches, func(s textbook.Search) bool { return s.Method.Informed() })
 		if err := cmp.Or(
 			f.onlyFor(len(searches) > 0, "the textbook searches", details...),
 			f.onlyFor(informed, "astar, idastar, rbfs, greedy and weighted", "heuristic"),
@@ -54,60 +51,63 @@ memory is a row like any other.`,
 		); err != nil {
 			return err
 		}
+		if slices.Contains(s.algorithms, report.OwnSearch) {
+			searches = append(searches, textbook.Search{Method: report.OwnSearch})
+		}
 		l, err := a.newList(f, args)
 		if err != nil {
 			return err
 		}
 		defer l.finish()
-		return s.traced(cmd.Context(), l, func() {
+		return s.traced(cmd.Context(), l, func() error {
 			var summary *report.Summary
 			if *summarise {
 				summary = new(report.Summary)
 				defer a.emit(func() { l.writer.Summary(summary) })
 			}
 			for e := range l.entries(cmd.Context()) {
-				l.compare(cmd, e, searches, slices.Contains(s.algorithms, report.OwnSearch), summary)
+				l.answered(&e, "compared", l.compare(cmd.Context(), &e, searches, summary))
 			}
+			return nil
 		})
 	}
 	return f.cmd
 }
 
-// compare writes the rows for one board, or adds them to a summary if there is one.
-func (l *list) compare(cmd *cobra.Command, e slide.Entry, searches []textbook.Search, own bool, summary *report.Summary) {
-	if e.Err == nil {
-		_, e.Err = l.goalOf(&e).For(e.Board)
+// compare writes the rows for one board, or adds them to a summary if there is one. An error is about the
+// board, and not about one of its searches.
+func (l *list) compare(ctx context.Context, e *puzzle.Entry, searches []textbook.Search, summary *report.Summary) error {
+	if tiles := e.Puzzle().(*puzzle.Tiles); e.Err == nil {
+		_, e.Err = tiles.Goal().For(tiles.Board)
 	}
-	verdict := e.Err
 	var trials []report.Trial
-	for i := 0; i < len(searches) || own && i == len(searches); i++ {
-		t := report.Trial{Algorithm: report.OwnSearch}
-		var algorithm slide.Algorithm
-		if i < len(searches) {
-			algorithm, t.Algorithm, t.Heuristic = searches[i], string(searches[i].Method), searches[i].Heuristic.Name
+	for i, search := range searches {
+		t := report.Trial{Answer: puzzle.Answer{Err: e.Err}}
+		if e.Err == nil {
+			t = report.Try(ctx, e.Puzzle(), search, l.ask)
 		}
-		t.Answer = l.answer(cmd.Context(), e, algorithm)
-		if trials = append(trials, t); summary == nil {
-			l.app.emit(func() { l.writer.Trial(&t, i == 0) })
+		t.Entry = *e
+		trials = append(trials, t)
+		if summary == nil {
+			l.emit(func() { l.writer.Trial(&t, i == 0) })
 		}
-		if code := report.ExitCode(t.Err); e.Err != nil || code == report.ExitUnsolvable || cmd.Context().Err() != nil {
-			verdict = t.Err
-			break
-		}
-	}
-	if summary != nil && verdict == nil && cmd.Context().Err() == nil {
-		var shortest slide.Solution
-		if i := slices.IndexFunc(trials, func(t report.Trial) bool { return t.Solution.Optimal }); i >= 0 {
-			shortest = trials[i].Solution
-		} else {
-			shortest, verdict = l.solver.Solve(cmd.Context(), e.Board, l.optionsOf(&e, slide.WithOptimal())...)
-		}
-		if verdict == nil {
-			summary.Add(shortest.Length, trials)
+		if e.Err != nil || report.ExitCode(t.Err) == report.ExitUnsolvable || ctx.Err() != nil {
+			return t.Err
 		}
 	}
-	if summary != nil && report.ExitCode(verdict) == report.ExitLimit {
-		l.app.note("%s is left out: %v", report.Place(&e), verdict)
+	if summary == nil {
+		return nil
 	}
-	l.answered(&e, "compared", verdict)
+	var shortest puzzle.Answer
+	if i := slices.IndexFunc(trials, func(t report.Trial) bool { return t.Optimal }); i >= 0 {
+		shortest = trials[i].Answer
+	} else {
+		shortest = e.Puzzle().Solve(ctx, puzzle.Ask{Time: l.ask.Time, Optimal: true, Progress: l.ask.Progress})
+	}
+	if shortest.Err == nil {
+		summary.Add(shortest.Length, trials)
+	} else if report.ExitCode(shortest.Err) == report.ExitLimit {
+		l.note("%s is left out: %v", report.Place(e), shortest.Err)
+	}
+	return shortest.Err
 }

@@ -88,7 +88,8 @@ func (c *console) Write(p []byte) (int, error) {
 func (c *console) emit(write func()) {
 	c.outMu.Lock()
 	defer c.outMu.Unlock()
-	if write(); !c.flushing {
+	write()
+	if !c.flushing {
 		c.flushing, c.flusher = true, time.AfterFunc(flushDelay, c.flush)
 	}
 }

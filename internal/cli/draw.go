@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/picture"
 )
 
@@ -34,7 +34,8 @@ type drawing struct {
 	style                picture.Style
 }
 
-func addDrawFlags(f *flags) *drawing {
+// drawing gives a command the flags and the work of drawing.
+func (a *app) drawing(f *flags) *drawing {
 	d, set := &drawing{flags: f}, f.cmd.Flags()
 	set.StringVarP(&d.output, "output", "o", "-", "write to `FILE`; - is standard output")
 	f.choice(&d.format, "format", "by default the file's extension, or svg", append([]string{"auto"}, pictureFormats...))
@@ -42,11 +43,26 @@ func addDrawFlags(f *flags) *drawing {
 	set.IntVar(&d.style.Cell, "cell", 0, "a cell's side in `PIXELS` (default 96, less for big boards and steps)")
 	set.DurationVar(&d.style.Pace, "pace", 0, "the `TIME` that a move takes (default 300ms)")
 	set.BoolVar(&d.style.Dark, "dark", false, "use colours for a dark page")
-	set.SortFlags = false
+	set.StringVar(&d.font, "font", "", "a font `FILE` for labels that are not Latin, Greek or Cyrillic")
+	f.addReading()
+	f.addSolving()
+	f.cmd.Long = drawHelp
+	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		l, err := a.newList(f, args)
+		if err != nil {
+			return err
+		}
+		scene, err := d.scene(cmd.Context(), l)
+		l.stop()
+		if err != nil {
+			return err
+		}
+		return a.save(cmd.Context(), d.output, func(w io.Writer) error { return d.write(w, scene) })
+	}
 	return d
 }
 
-// settle finds every fault that it can before time is spent on solving.
+// settle works out the format and what to show, and finds any fault in the flags before time is spent on solving.
 func (d *drawing) settle() (err error) {
 	switch ext := strings.ToLower(strings.TrimPrefix(filepath.Ext(d.output), ".")); {
 	case d.output == "":
@@ -79,121 +95,90 @@ func (d *drawing) settle() (err error) {
 		return err
 	}
 	if d.image != "" {
-		if d.style.Image, err = readPicture("--image", d.image); err != nil {
+		d.style.Image, err = readPicture("--image", d.image)
+		if err != nil {
 			return err
 		}
 	}
 	if d.font != "" {
-		if d.style.Font, err = readFont(d.font); err != nil {
+		d.style.Font, err = readFont(d.font)
+		if err != nil {
 			return err
 		}
 	}
 	return d.style.Validate()
 }
 
-// run draws the scene that stage makes of a list, which has moves only if they are to be shown.
-func (d *drawing) run(ctx context.Context, l *list, stage func(context.Context, *drawing) (picture.Scene, error)) error {
-	var scene picture.Scene
-	err := d.settle()
-	if err == nil {
-		scene, err = stage(ctx, d)
+// scene reads the one puzzle, and solves it if the drawing needs that.
+func (d *drawing) scene(ctx context.Context, l *list) (picture.Scene, error) {
+	if err := d.settle(); err != nil {
+		return picture.Scene{}, err
 	}
-	if l.stop(); err != nil {
-		return err
-	}
-	draw := map[string]func(io.Writer, picture.Style) error{"svg": scene.SVG, "png": scene.PNG, "gif": scene.GIF}[d.format]
-	if d.show == "steps" {
-		if draw = scene.SheetSVG; d.format == "png" {
-			draw = scene.SheetPNG
-		}
-	}
-	return l.save(ctx, d.output, func(w io.Writer) error { return draw(w, d.style) })
-}
-
-func (a *app) drawCommand() *cobra.Command {
-	f := &flags{cmd: &cobra.Command{
-		Use:   "draw [BOARD|FILE|-]",
-		Short: "Draw a board or its solution as SVG, PNG or GIF",
-		Long:  drawHelp,
-		Example: `  slide draw "8 6 7/2 5 4/3 0 1" -o solution.gif
-  slide draw "8 6 7/2 5 4/3 0 1" --show steps -o steps.svg
-  slide scramble 4x4 | slide draw --image photo.jpg -o scrambled.png`,
-	}}
-	d := addDrawFlags(f)
-	f.cmd.Flags().StringVar(&d.image, "image", "", "cut the picture in `FILE` into the tiles")
-	f.cmd.Flags().BoolVar(&d.style.Labels, "labels", false, "show the tiles' labels on the picture")
-	f.cmd.Flags().StringVar(&d.font, "font", "", "a font `FILE` for labels that are not Latin, Greek or Cyrillic")
-	f.addReading()
-	f.addSolving()
-	f.addMethod("solve in stages, which a sheet of steps shows")
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		l, err := a.newList(f, args)
-		if err != nil {
-			return err
-		}
-		return d.run(cmd.Context(), l, l.scene)
-	}
-	return f.cmd
-}
-
-// scene reads the one board, and solves it if the drawing needs that.
-func (l *list) scene(ctx context.Context, d *drawing) (picture.Scene, error) {
 	e, err := l.only(ctx)
 	if err != nil {
 		return picture.Scene{}, err
 	}
-	scene, err := picture.Tiles(e.Board, l.goalOf(&e))
+	p := e.Puzzle()
+	scene, err := p.Scene(nil)
 	if err != nil || d.show == "board" {
 		return scene, err
 	}
-	if least, err := e.Board.Manhattan(l.goalOf(&e)); err == nil && l.metricOf(&e) == slide.Single && least > picture.MaxMoves {
-		return scene, fmt.Errorf("every solution has at least %d moves, and a picture takes up to %d; use --show board", least, picture.MaxMoves)
+	if tiles, ok := p.(*puzzle.Tiles); ok && p.Header().Metric == slide.Single.String() {
+		if least, _ := tiles.Board.Manhattan(tiles.Goal()); least > picture.MaxMoves { // the scene shows that the goal fits
+			return scene, fmt.Errorf("every solution has at least %d moves, and a picture takes up to %d; use --show board",
+				least, picture.MaxMoves)
+		}
 	}
-	sol, err := l.solver.Solve(ctx, e.Board, l.optionsOf(&e)...)
-	if err == nil {
-		scene, err = picture.Solution(sol)
+	l.ask.Anytime = !l.ask.Optimal
+	answer := p.Solve(ctx, l.ask)
+	if answer.Err != nil {
+		return scene, answer.Err
 	}
-	if err == nil && !sol.Optimal && sol.Stages == nil {
-		l.noteUnproven(sol.Length, sol.LowerBound)
+	scene, err = answer.Scene()
+	if err == nil && !answer.Optimal && l.ask.Method == "" {
+		l.note("this solution of %d moves is not proven shortest: the bound is %d; --time gives the search longer",
+			answer.Length, answer.LowerBound)
 	}
 	return scene, err
 }
 
-func (l *list) noteUnproven(length, bound int) {
-	l.app.note("this solution of %d moves is not proven shortest: the bound is %d; --time gives the search longer", length, bound)
+// write writes a scene in the format that was asked for.
+func (d *drawing) write(w io.Writer, scene picture.Scene) error {
+	switch {
+	case d.show == "steps" && d.format == "png":
+		return scene.SheetPNG(w, d.style)
+	case d.show == "steps":
+		return scene.SheetSVG(w, d.style)
+	case d.format == "png":
+		return scene.PNG(w, d.style)
+	case d.format == "gif":
+		return scene.GIF(w, d.style)
+	}
+	return scene.SVG(w, d.style)
 }
 
-func (a *app) blocksDraw() *cobra.Command {
-	f := newBlockFlags(&cobra.Command{
-		Use:     "draw [PUZZLE|NAME|FILE|-]",
-		Short:   "Draw a puzzle or its solution as SVG, PNG or GIF",
-		Long:    drawHelp,
-		Example: "  slide blocks draw huarong-dao -o klotski.gif\n  slide blocks draw rush-hour-hardest --show steps -o steps.svg",
-		Args:    cobra.MaximumNArgs(1),
-	}, nil).addReading()
-	d := addDrawFlags(f.flags)
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		l, err := a.newBlockList(f, args)
-		if err != nil {
-			return err
-		}
-		return d.run(cmd.Context(), l.list, l.scene)
-	}
+func (a *app) drawCommand() *cobra.Command {
+	f := tileKind.flags(&cobra.Command{
+		Use:   "draw [BOARD|FILE|-]",
+		Short: "Draw a board or its solution as SVG, PNG or GIF",
+		Example: `  slide draw "8 6 7/2 5 4/3 0 1" -o solution.gif
+  slide draw "8 6 7/2 5 4/3 0 1" --show steps -o steps.svg
+  slide scramble 4x4 | slide draw --image photo.jpg -o scrambled.png`,
+	})
+	d := a.drawing(f)
+	f.cmd.Flags().StringVar(&d.image, "image", "", "cut the picture in `FILE` into the tiles")
+	f.cmd.Flags().BoolVar(&d.style.Labels, "labels", false, "show the tiles' labels on the picture")
+	f.addMethod("solve in stages, which a sheet of steps shows")
 	return f.cmd
 }
 
-// scene reads the one puzzle, and solves it if the drawing needs that.
-func (l *blockList) scene(ctx context.Context, d *drawing) (picture.Scene, error) {
-	e, err := l.only(ctx)
-	var sol blocks.Solution
-	if err == nil && d.show != "board" {
-		sol, err = l.solver.Anytime().WithProgress(l.hearBlocks).Solve(ctx, e.Puzzle, l.metricOf(&e))
-	}
-	if err != nil {
-		return picture.Scene{}, err
-	}
-	if sol.Found && !sol.Optimal {
-		l.noteUnproven(len(sol.Moves), sol.LowerBound)
-	}
-	return picture.Blocks(e.Puzzle, sol.Moves...)
+func (a *app) blocksDraw() *cobra.Command {
+	f := blockKind.flags(&cobra.Command{
+		Use:     "draw [PUZZLE|NAME|FILE|-]",
+		Short:   "Draw a puzzle or its solution as SVG, PNG or GIF",
+		Example: "  slide blocks draw huarong-dao -o klotski.gif\n  slide blocks draw rush-hour-hardest --show steps -o steps.svg",
+		Args:    cobra.MaximumNArgs(1),
+	})
+	a.drawing(f)
+	return f.cmd
 }

@@ -23,8 +23,7 @@ func exists(path string) bool {
 	return err == nil || errors.Is(err, fs.ErrPermission)
 }
 
-// looksLikeFile tells which complaint suits an argument that is neither a board nor
-// a file.
+// looksLikeFile reports whether an argument that is neither a board nor a file was more likely meant as a file.
 func looksLikeFile(arg string) bool {
 	hasLetter := func(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
 	if strings.ContainsAny(arg, "\n[({,") || len(arg) == 36 && !strings.Contains(arg, ".") {
@@ -51,12 +50,12 @@ func openFile(path string) (*os.File, error) {
 // argument. It has room for the longest solutions.
 const maxArgumentFile = 512 << 20
 
-// These are about the bytes of memory that each byte of a file takes: decoding makes several copies of
-// any text, and the moves of blocks are kept as a list.
-const textCost, blockMovesCost = 5, 100
+// textCost is about how many bytes of memory each byte of a file takes, as decoding makes several copies of its text.
+const textCost = 5
 
 // readArgument returns the contents of the file that an argument names, or of
-// standard input for "-", or else the argument itself. Memory is the limit, or 0 for none.
+// standard input for "-", or else the argument itself. The text may take up to memory
+// bytes, at cost bytes for each of its own. A memory of 0 is no limit.
 func readArgument(arg string, memory, cost int64) (string, error) {
 	f := os.Stdin
 	if arg != "-" {
@@ -64,7 +63,8 @@ func readArgument(arg string, memory, cost int64) (string, error) {
 			return arg, nil
 		}
 		var err error
-		if f, err = openFile(arg); err != nil {
+		f, err = openFile(arg)
+		if err != nil {
 			return "", fmt.Errorf("%s: %w", arg, err)
 		}
 		defer func() { _ = f.Close() }() // it was only read
@@ -77,7 +77,8 @@ func readArgument(arg string, memory, cost int64) (string, error) {
 	if size <= most {
 		text.Grow(int(size))
 		var err error
-		if size, err = io.Copy(&text, io.LimitReader(f, most+1)); err != nil {
+		size, err = io.Copy(&text, io.LimitReader(f, most+1))
+		if err != nil {
 			return "", err
 		}
 	}
@@ -85,17 +86,18 @@ func readArgument(arg string, memory, cost int64) (string, error) {
 	case size > maxArgumentFile:
 		return "", fmt.Errorf("%s is too long to be what is wanted here; check its name", arg)
 	case size > most:
-		return "", &slide.LimitError{Reason: fmt.Sprintf("%s is too long for %s of memory; allow %d times its size", arg, mem.Format(float64(memory)), cost)}
+		reason := fmt.Sprintf("%s is too long for %s of memory; allow %d times its size", arg, mem.Format(float64(memory)), cost)
+		return "", &slide.LimitError{Reason: reason}
 	}
 	return text.String(), nil
 }
 
 // readFlagFile returns what decode makes of the file that a flag names.
 func readFlagFile[T any](flag, path string, decode func(io.Reader) (T, error)) (value T, err error) {
-	var f *os.File
+	f, err := openFile(path)
 	if !exists(path) {
 		err = errNoFile
-	} else if f, err = openFile(path); err == nil {
+	} else if err == nil {
 		value, err = decode(f)
 		_ = f.Close() // it was only read
 	}

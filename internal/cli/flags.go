@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,29 +12,43 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 )
 
 // flags are those that several commands share. Each command adds the ones it needs,
 // and the rest stay at their defaults.
 type flags struct {
-	cmd *cobra.Command
+	cmd  *cobra.Command
+	kind *kind
 
-	goal, size, input, gap string
-	metric, method         string
-	time, memory           string
-	optimal                bool
-	effort, threads        int
-	format, moves          string
+	ask                puzzle.Ask // whole only once a job has been made
+	size, time, format string
+	threads            int
 
 	checks []func() error
+}
+
+// auto is the value of a flag that leaves the choice to slide.
+const auto = "auto"
+
+// require adds a check that the flags must pass before any work is done.
+func (f *flags) require(check func() error) { f.checks = append(f.checks, check) }
+
+func (f *flags) check() error {
+	for _, check := range f.checks {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // choice adds a flag that takes one of some words, the first by default.
 func (f *flags) choice(value *string, name, usage string, choices []string) {
 	f.cmd.Flags().StringVar(value, name, choices[0], usage+": `"+strings.Join(choices, "|")+"`")
 	f.complete(name, choices, cobra.ShellCompDirectiveNoFileComp)
-	f.checks = append(f.checks, func() error { return report.Choose(name, *value, choices) })
+	f.require(func() error { return report.Choose(name, *value, choices) })
 }
 
 func (f *flags) complete(name string, words []string, directive cobra.ShellCompDirective) {
@@ -45,42 +59,63 @@ func (f *flags) complete(name string, words []string, directive cobra.ShellCompD
 var goalNames = []string{"last", "first", "snail"}
 
 func (f *flags) addGoal() {
-	f.cmd.Flags().StringVar(&f.goal, "goal", "last", "the goal: `last|first|snail|BOARD|FILE`")
+	f.cmd.Flags().String("goal", "last", "the goal: `last|first|snail|BOARD|FILE`")
 	f.complete("goal", goalNames, cobra.ShellCompDirectiveDefault)
 }
 
+// addReading adds the flags that say how the text of a puzzle is to be read.
 func (f *flags) addReading() {
+	if f.kind == blockKind {
+		f.addBlockReading()
+		return
+	}
 	f.addGoal()
 	f.cmd.Flags().StringVar(&f.size, "size", "", "`WxH` of boards whose text does not show it")
-	f.cmd.Flags().StringVar(&f.input, "input", "auto", "force the reading `NAME`: "+strings.Join(slide.Inputs(), ", "))
+	f.cmd.Flags().String("input", auto, "force the reading `NAME`: "+strings.Join(slide.Inputs(), ", "))
 	f.complete("input", slide.Inputs(), cobra.ShellCompDirectiveNoFileComp)
-	f.cmd.Flags().StringVar(&f.gap, "gap", "", "the `TOKEN` that marks the gap")
+	f.cmd.Flags().String("gap", "", "the `TOKEN` that marks the gap")
 }
 
 func (f *flags) addMetric() {
-	f.choice(&f.metric, "metric", "a move slides one tile, or a run of them", []string{"single", "multi"})
+	if f.kind == blockKind {
+		f.choice(new(string), "metric", "a move is one piece along any path, in a line, or one cell", puzzle.BlockMetrics)
+	} else {
+		f.choice(new(string), "metric", "a move slides one tile, or a run of them", []string{"single", "multi"})
+	}
 }
 
-func (f *flags) addTime() {
-	f.cmd.Flags().StringVar(&f.time, "time", "", "`LIMIT` for each board, such as 500ms or 2m; 0 is none (default 10s)")
+// addTime adds --time, with its usual help if usage is empty.
+func (f *flags) addTime(usage string) {
+	usual := "`LIMIT` for each " + f.kind.noun + ", such as 500ms or 2m; 0 is none (default 10s)"
+	f.cmd.Flags().StringVar(&f.time, "time", "", cmp.Or(usage, usual))
 }
 
+// addSolving adds the flags that say what is to be searched for, and within which limits.
 func (f *flags) addSolving() {
 	f.addMetric()
-	f.addTime()
-	f.cmd.Flags().BoolVar(&f.optimal, "optimal", false, "accept only a proven shortest answer; no time limit unless --time")
-	f.cmd.Flags().IntVar(&f.effort, "effort", 0, fmt.Sprintf("a fixed amount of work, `1-%d`, in place of --time: repeatable answers", slide.MaxEffort))
+	f.addTime("")
+	f.cmd.Flags().BoolVar(&f.ask.Optimal, "optimal", false, "accept only a proven shortest answer; no time limit unless --time")
+	f.cmd.Flags().IntVar(&f.ask.Effort, "effort", 0,
+		fmt.Sprintf("a fixed amount of work, `1-%d`, in place of --time: repeatable answers", slide.MaxEffort))
 	f.addResources()
 }
 
 func (f *flags) addResources() {
 	f.cmd.Flags().IntVar(&f.threads, "threads", 0, "use `N` cores (default all)")
-	f.cmd.Flags().StringVar(&f.memory, "memory", "", "`LIMIT` for tables and searches, such as 4GiB (default half of what is free)")
+	f.cmd.Flags().String("memory", "", "`LIMIT` for tables and searches, such as 4GiB (default half of what is free)")
 }
 
 func (f *flags) addFormat(formats []string) { f.choice(&f.format, "format", "output", formats) }
 
-func (f *flags) addMoves(usage string) { f.choice(&f.moves, "moves", usage, report.Spellings) }
+const noMethod = "none"
+
+func (f *flags) addMethod(usage string) {
+	names := []string{noMethod}
+	for _, m := range slide.Methods() {
+		names = append(names, string(m))
+	}
+	f.choice(new(string), "method", usage, names)
+}
 
 // isSet reports whether a flag was given, with another value than its default.
 func (f *flags) isSet(name string) bool {
@@ -97,7 +132,7 @@ func (f *flags) onlyOne(names ...string) error {
 	return nil
 }
 
-// onlyFor returns an error if any of some flags is set though it would do nothing. The purpose says when it would.
+// onlyFor returns an error if any of some flags is set where it does not apply. The purpose says where it would.
 func (f *flags) onlyFor(applies bool, purpose string, names ...string) error {
 	if i := slices.IndexFunc(names, f.isSet); i >= 0 && !applies {
 		return fmt.Errorf("--%s is only for %s; leave it out", names[i], purpose)
@@ -116,77 +151,6 @@ func (f *flags) sizeArgument(args []string) error {
 	f.size = args[0]
 	_, _, err := slide.ParseSize(f.size)
 	return err
-}
-
-// settings are the flags as the library wants them.
-type settings struct {
-	options       []slide.Option
-	goal          slide.Goal
-	metric        slide.Metric
-	width, height int
-	time          time.Duration // 0 for no limit
-	memory        int64         // 0 for the default
-	staged        bool          // a method is followed
-}
-
-func (f *flags) settings() (s settings, err error) {
-	for _, check := range f.checks {
-		if err := check(); err != nil {
-			return s, err
-		}
-	}
-	if f.size != "" {
-		if s.width, s.height, err = slide.ParseSize(f.size); err != nil {
-			return s, fmt.Errorf("--size: %w", err)
-		}
-	}
-	s.options = []slide.Option{slide.WithSize(s.width, s.height), slide.WithGap(f.gap)}
-	if s.goal, err = readGoal(f.goal, s.options); err != nil {
-		return s, fmt.Errorf("--goal: %w", err)
-	}
-	if f.metric == slide.Multi.String() {
-		s.metric = slide.Multi
-	}
-	if s.memory, err = parseBytes(f.memory); err != nil {
-		return s, err
-	}
-	s.options = append(s.options, slide.WithInput(f.input), slide.WithEffort(f.effort), slide.WithThreads(f.threads), slide.WithMemory(s.memory))
-	// A board's text may state a goal or a metric in place of the default, but not of one that was given.
-	if f.cmd.Flags().Changed("goal") {
-		s.options = append(s.options, slide.WithGoal(s.goal))
-	}
-	if f.cmd.Flags().Changed("metric") {
-		s.options = append(s.options, slide.WithMetric(s.metric))
-	}
-	if f.method != "" && f.method != noMethod {
-		s.options, s.staged = append(s.options, slide.WithMethod(slide.Method(f.method))), true
-	}
-	if s.time = slide.DefaultTime; f.optimal {
-		s.options, s.time = append(s.options, slide.WithOptimal()), 0
-	}
-	if f.time != "" {
-		s.time, err = parseTime(f.time)
-		s.options = append(s.options, slide.WithTime(s.time))
-	}
-	return s, err
-}
-
-func readGoal(arg string, options []slide.Option) (slide.Goal, error) {
-	if arg == "" {
-		return slide.GapLast(), nil
-	}
-	if slices.Contains(goalNames, arg) {
-		return slide.ParseGoal(arg)
-	}
-	text, err := readArgument(arg, 0, textCost)
-	if err != nil {
-		return slide.Goal{}, err
-	}
-	goal, err := slide.ParseGoal(text, options...)
-	if _, missing := os.Stat(arg); err != nil && missing != nil && looksLikeFile(arg) {
-		return goal, fmt.Errorf("%q is not last, first or snail, nor a board or a file", arg)
-	}
-	return goal, err
 }
 
 // parseTime reads a duration. A bare number is seconds.

@@ -45,13 +45,15 @@ func (Host) AddResources(cmd *cobra.Command) { (&flags{cmd: cmd}).addResources()
 // Resources returns what a command's --threads and --memory allow, and holds the process
 // to that memory.
 func (Host) Resources(cmd *cobra.Command) (threads int, memory int64, err error) {
-	if threads, err = cmd.Flags().GetInt("threads"); err != nil {
+	threads, err = cmd.Flags().GetInt("threads")
+	if err != nil {
 		return 0, 0, err
 	}
 	if threads == 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}
-	if memory, err = parseBytes(cmd.Flag("memory").Value.String()); memory == 0 {
+	memory, err = parseBytes(given(cmd, "memory"))
+	if memory == 0 {
 		return threads, budget.DefaultMemory(), err
 	}
 	mem.LimitProcess(memory)

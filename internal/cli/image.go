@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 	"github.com/slide/slide/picture"
 )
@@ -48,21 +49,22 @@ func (a *app) addImageFlags(f *flags) {
 		case len(args) > 0:
 			return errors.New("there is both a board and --image; give only one")
 		}
-		s, err := f.settings()
+		j, err := a.newJob(f)
 		if err := cmp.Or(err, f.onlyFor(false, "boards in text", "gap", "input")); err != nil {
 			return err
 		}
-		match, err := s.readImage(*scrambled, *reference)
+		k := j.tiles()
+		match, err := readImage(k, *scrambled, *reference)
 		if err != nil {
 			return err
 		}
-		if s.width == 0 {
-			a.note("the board is %s, at %v in the screenshot", report.Size(match.Board), match.Bounds)
+		f.size = report.Size(match.Board.Width(), match.Board.Height())
+		if k.Width == 0 {
+			a.note("the board is %s, at %v in the screenshot", f.size, match.Bounds)
 		}
-		if match.Goal != s.goal {
+		if match.Goal != k.Goal {
 			a.note("pieces that look alike share a label, and may end in each other's places")
 		}
-		f.size = report.Size(match.Board)
 		if err := cmd.Flags().Set("goal", match.Goal.String()); err != nil {
 			return err
 		}
@@ -70,7 +72,7 @@ func (a *app) addImageFlags(f *flags) {
 	}
 }
 
-func (s *settings) readImage(scrambledPath, referencePath string) (match picture.Match, err error) {
+func readImage(k *puzzle.TileKind, scrambledPath, referencePath string) (match picture.Match, err error) {
 	scrambled, err := readPicture("--image", scrambledPath)
 	if err != nil {
 		return match, err
@@ -79,7 +81,8 @@ func (s *settings) readImage(scrambledPath, referencePath string) (match picture
 	if err != nil {
 		return match, err
 	}
-	if match, err = picture.Read(scrambled, reference, s.width, s.height, s.goal); len(match.Unsure) > 0 {
+	match, err = picture.Read(scrambled, reference, k.Width, k.Height, k.Goal)
+	if len(match.Unsure) > 0 {
 		command := "slide solve"
 		if match.Goal != slide.GapLast() {
 			command += fmt.Sprintf(" --goal %q", match.Goal)

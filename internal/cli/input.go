@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -13,19 +12,18 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/slide/slide"
-	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/puzzle"
 )
 
 // input is the boards that a command's arguments name.
 type input struct {
-	args  []string
-	note  func(format string, args ...any)
-	names []string // of the built-in puzzles that an argument may name
-	// otherKind returns advice if the start of an input is a puzzle for another command.
-	otherKind func(text string) error
-	opening   []byte // the start of the input that is being read
-	begun     bool   // whether that has given an entry
+	args []string
+	note func(format string, args ...any)
+	// These are as in a kind. The second may be nil.
+	builtIn     []string
+	misdirected func(text string) error
+	opening     []byte // the start of the input that is being read
+	begun       bool   // whether that has given an entry
 
 	size     int64 // of all the files, or -1 if some cannot be measured
 	consumed atomic.Int64
@@ -33,9 +31,10 @@ type input struct {
 	ended    atomic.Bool
 }
 
-func (a *app) newInput(args []string) *input {
+func (a *app) newInput(k *kind, args []string) *input {
 	if len(args) == 0 {
-		if args = []string{"-"}; columns(os.Stdin) > 0 {
+		args = []string{"-"}
+		if columns(os.Stdin) > 0 {
 			a.note("type or paste boards, each followed by an empty line; Ctrl-D ends")
 		}
 	}
@@ -45,7 +44,7 @@ func (a *app) newInput(args []string) *input {
 	}) {
 		args = []string{strings.Join(args, " ")}
 	}
-	in := &input{args: args, note: a.note}
+	in := &input{args: args, note: a.note, builtIn: k.builtIn, misdirected: k.misdirected}
 	for _, arg := range args {
 		info, err := os.Stat(arg)
 		if arg == "-" {
@@ -73,44 +72,31 @@ func (in *input) total() int64 {
 	return int64(float64(boards) * float64(in.size) / float64(consumed))
 }
 
-// entries yields every board. It stops soon after ctx ends, even if it is waiting for input.
-func (in *input) entries(ctx context.Context, read func(io.Reader) iter.Seq[slide.Entry]) iter.Seq[slide.Entry] {
-	return readAll(ctx, in, read, func(e *slide.Entry) (*string, *error) { return &e.Source, &e.Err })
-}
-
-// readAll is entries for any kind of entry, given where one keeps its source and its error.
-func readAll[E any](ctx context.Context, in *input, read func(io.Reader) iter.Seq[E], fields func(*E) (*string, *error)) iter.Seq[E] {
-	return func(yield func(E) bool) {
+// entries yields the puzzles of every argument. It stops soon after ctx ends, even if it is waiting for input.
+func (in *input) entries(ctx context.Context, read func(io.Reader) iter.Seq[puzzle.Entry]) iter.Seq[puzzle.Entry] {
+	return func(yield func(puzzle.Entry) bool) {
 		defer in.ended.Store(true)
-		var e E
-		source, fault := fields(&e)
-		send := func(entry E, name string, err error) bool {
-			e = entry
-			*source, *fault = name, err
+		going := true
+		send := func(e puzzle.Entry) bool {
 			in.boards.Add(1)
-			return ctx.Err() == nil && yield(e)
+			going = ctx.Err() == nil && yield(e)
+			return going
 		}
-		for i, arg := range in.args {
+		for i := 0; going && i < len(in.args); i++ {
+			arg := in.args[i]
 			name, r, done, err := in.open(ctx, i, arg)
-			going, none := true, *new(E)
 			if err != nil {
-				going = send(none, arg, err)
-			} else {
-				for e = range read(r) {
-					source, err := in.explain(arg, name, *fault)
-					if source != name { // the argument is no text, so it has no lines
-						e = none
-					}
-					going = send(e, source, err)
-					if !going {
-						break
-					}
+				send(puzzle.Entry{Source: arg, Err: err})
+				continue
+			}
+			read(r)(func(e puzzle.Entry) bool {
+				e.Source, e.Err = in.explain(arg, name, e.Err)
+				if e.Source != name { // the argument is no text, so it has no lines
+					e.ID, e.Line = "", 0
 				}
-				done()
-			}
-			if !going {
-				return
-			}
+				return send(e)
+			})
+			done()
 		}
 	}
 }
@@ -123,8 +109,8 @@ func (in *input) explain(arg, name string, fault error) (source string, err erro
 	if fault == nil {
 		return name, nil
 	}
-	if in.otherKind != nil && opening != nil {
-		fault = cmp.Or(in.otherKind(string(opening)), fault)
+	if in.misdirected != nil && opening != nil {
+		fault = cmp.Or(in.misdirected(string(opening)), fault)
 	}
 	if name != arg && looksLikeFile(arg) {
 		return arg, in.noSuchFile(arg)
@@ -139,32 +125,12 @@ func (in *input) remember(text []byte) {
 	}
 }
 
-func blocksHint(text string) error {
-	for e := range blocks.Read(strings.NewReader(text), blocks.Reading{}) {
-		if e.Err == nil && e.Puzzle.Rules() != blocks.Free { // any board of tiles with a goal is a free one
-			return errors.New(`this is a block puzzle; use "slide blocks", as in "slide blocks solve"`)
-		}
-		break
-	}
-	return nil
-}
-
-func tilesHint(text string) error {
-	for e := range slide.Read(strings.NewReader(text)) {
-		if e.Err == nil && e.Board.Cells() > 4 && strings.ContainsAny(e.Board.Tile(0)+e.Board.Tile(1), "0123456789") {
-			return errors.New(`this is a board of numbered tiles; leave out "blocks", as in "slide solve"`)
-		}
-		break
-	}
-	return nil
-}
-
 // noSuchFile is the complaint about an argument that looks like a name but is none.
 func (in *input) noSuchFile(arg string) error {
-	if in.names == nil || filepath.Ext(arg) != "" {
+	if in.builtIn == nil || filepath.Ext(arg) != "" {
 		return errNoFile
 	}
-	return fmt.Errorf("there is no such file or built-in puzzle; give a file, or one of %s", strings.Join(in.names, ", "))
+	return fmt.Errorf("there is no such file or built-in puzzle; give a file, or one of %s", strings.Join(in.builtIn, ", "))
 }
 
 // open returns the text that an argument stands for, and what to call it.
@@ -182,18 +148,4 @@ func (in *input) open(ctx context.Context, i int, arg string) (name string, r io
 		return "", nil, nil, err
 	}
 	return arg, in.watch(ctx, f), func() { _ = f.Close() }, nil // it was only read
-}
-
-var errSeveral = errors.New("this takes one puzzle, and there are several; give just one")
-
-// only returns the first of some entries, and an error unless there is exactly one.
-func only[E any](entries iter.Seq[E]) (first E, err error) {
-	err = context.Canceled // for only that leaves a list empty
-	for e := range entries {
-		if err == nil {
-			return first, errSeveral
-		}
-		first, err = e, nil
-	}
-	return first, err
 }

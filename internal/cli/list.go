@@ -1,35 +1,30 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/slide/slide"
-	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
-	"github.com/slide/slide/internal/wiring"
 )
 
 // maxComplaints is how many unreadable boards of a list are named on standard error
 // when the output names them all anyway.
 const maxComplaints = 20
 
-// list is what the commands that answer board after board have in common.
+// list is what the commands that answer puzzle after puzzle have in common.
 type list struct {
-	*app
-	settings
-	*progress
-	solver *slide.Solver
+	*job
 	input  *input
 	writer *report.Writer
-	stop   func()
+	stop   func() // takes the status line away
 	// respelt says that moves are to be written otherwise than as the tiles' directions.
 	respelt bool
 
@@ -37,40 +32,30 @@ type list struct {
 	counts   map[string]int64
 }
 
-// newSolver returns a solver for a command's flags, which reports to the progress.
-func (a *app) newSolver(f *flags) (*slide.Solver, settings, *progress, error) {
-	s, err := f.settings()
-	if err != nil {
-		return nil, s, nil, err
-	}
-	mem.LimitProcess(s.memory)
-	p := a.newProgress()
-	solver, err := slide.NewSolver(append(s.options, slide.WithProgress(p.hear), wiring.Option(a.parts).(slide.Option))...)
-	return solver, s, p, err
-}
-
-// newList starts on the boards that the arguments name. The caller must finish it.
+// newList starts on the puzzles that the arguments name. The caller must finish it.
 func (a *app) newList(f *flags, args []string) (*list, error) {
-	solver, s, p, err := a.newSolver(f)
+	j, err := a.newJob(f)
 	if err != nil {
 		return nil, err
 	}
-	l := &list{app: a, settings: s, progress: p, solver: solver, input: a.newInput(args), counts: map[string]int64{}}
-	l.input.otherKind = blocksHint
-	style := a.style()
-	style.Format, style.Spelling, style.Goal, style.Sources = f.format, f.moves, s.goal, len(l.input.args) > 1
-	style.Stages = s.staged
-	l.writer, p.total = report.NewWriter(a.out, style), l.input.total
-	l.stop = a.showStatus(p.text)
+	l := &list{job: j, input: a.newInput(f.kind, args), writer: j.newWriter(), counts: map[string]int64{}}
+	if f.kind == blockKind && given(f.cmd, "goal") != "" { // with a goal, a board of numbers is a block puzzle too
+		l.input.misdirected = nil
+	}
+	l.writer.Sources, l.progress.total = len(l.input.args) > 1, l.input.total
+	l.stop = a.showStatus(l.progress.text)
 	return l, nil
 }
 
-func (l *list) entries(ctx context.Context) iter.Seq[slide.Entry] {
-	return l.input.entries(ctx, func(r io.Reader) iter.Seq[slide.Entry] {
-		return func(yield func(slide.Entry) bool) {
-			for e := range slide.Read(r, l.options...) {
-				if l.respelt && len(e.Board.Gaps()) > 1 {
-					e.Board, e.Err = slide.Board{}, errors.New("with several gaps, each move is written as a tile's place and direction; leave out --moves")
+func (l *list) entries(ctx context.Context) iter.Seq[puzzle.Entry] {
+	if !l.respelt {
+		return l.input.entries(ctx, l.puzzles.Read)
+	}
+	return l.input.entries(ctx, func(r io.Reader) iter.Seq[puzzle.Entry] {
+		return func(yield func(puzzle.Entry) bool) {
+			for e := range l.puzzles.Read(r) {
+				if len(e.Puzzle().(*puzzle.Tiles).Board.Gaps()) > 1 {
+					e.Err = errors.New("with several gaps, each move is written as a tile's place and direction; leave out --moves")
 				}
 				if !yield(e) {
 					return
@@ -80,71 +65,71 @@ func (l *list) entries(ctx context.Context) iter.Seq[slide.Entry] {
 	})
 }
 
-// only returns the one board that the arguments name.
-func (l *list) only(ctx context.Context) (slide.Entry, error) {
-	e, err := only(l.entries(ctx))
-	if e.Err != nil {
-		err = fmt.Errorf("%s: %w", report.Place(&e), e.Err)
+// only returns the one puzzle that the arguments name.
+func (l *list) only(ctx context.Context) (puzzle.Entry, error) {
+	e, one := puzzle.Only(l.entries(ctx))
+	switch {
+	case e.Err != nil:
+		return e, fmt.Errorf("%s: %w", report.Place(&e), e.Err)
+	case ctx.Err() != nil:
+		return e, ctx.Err()
+	case !one:
+		return e, errors.New("this takes one puzzle, and there are several; give just one")
 	}
-	return e, err
+	return e, nil
 }
 
-// goalOf returns an entry's goal.
-func (l *list) goalOf(e *slide.Entry) slide.Goal {
-	if e.Goal != nil {
-		return *e.Goal
+// readMoves returns the moves that an argument gives, as text or in a file.
+func (l *list) readMoves(arg string) (string, error) {
+	arg = strings.TrimSpace(arg)
+	if len(filepath.Ext(arg)) > 2 && looksLikeFile(arg) && !strings.Contains(arg, " ") && !exists(arg) {
+		return "", fmt.Errorf("%s: %w", arg, errNoFile)
 	}
-	return l.goal
+	return readArgument(arg, l.memory, l.kind.movesCost)
 }
 
-// metricOf returns an entry's metric.
-func (l *list) metricOf(e *slide.Entry) slide.Metric { return *cmp.Or(e.Metric, &l.metric) }
-
-// optionsOf returns the options that state an entry's goal and metric, and some more.
-func (l *list) optionsOf(e *slide.Entry, more ...slide.Option) []slide.Option {
-	return append(more, slide.WithGoal(l.goalOf(e)), slide.WithMetric(l.metricOf(e)))
-}
-
-// answered accounts for one entry. The outcome describes it in the summary, unless
-// err does.
-func (l *list) answered(e *slide.Entry, outcome string, err error) {
+// answered accounts for one entry. The outcome describes it in the summary, unless err does.
+func (l *list) answered(e *puzzle.Entry, outcome string, err error) {
 	code := report.ExitCode(err)
-	switch l.raise(code); code {
+	l.raise(code)
+	switch code {
 	case report.ExitUnsolvable:
 		outcome = "unsolvable"
 	case report.ExitLimit:
 		outcome = "past the limits"
 		if l.isBare() && l.counts[outcome] < maxComplaints {
-			l.app.flush()
-			l.app.note("%s: %v", report.Place(e), err)
+			l.flush()
+			l.note("%s: %v", report.Place(e), err)
 		}
 	case report.ExitInterrupted:
 		outcome = "interrupted"
 	case report.ExitBadInput:
 		outcome = "unreadable"
-		if hasErrors := l.writer.Format == "json" || l.writer.Format == "csv"; !hasErrors || l.counts[outcome] < maxComplaints {
-			l.app.flush() // so that the complaint stands in its place
-			l.app.complain("%s: %v", report.Place(e), err)
+		if !l.writer.WritesRecords() || l.counts[outcome] < maxComplaints {
+			l.flush() // so that the complaint comes after the answers before it
+			l.complain("%s: %v", report.Place(e), err)
 		}
 	}
-	if l.counts[outcome]++; l.counts[outcome] == 1 {
+	l.counts[outcome]++
+	if l.counts[outcome] == 1 {
 		l.outcomes = append(l.outcomes, outcome)
 	}
-	l.progress.finish(e.Board)
+	l.progress.finish(e)
 }
 
 // isBare reports whether the format has no room to say what is proven.
-func (l *list) isBare() bool { return l.writer.Format == "moves" || l.writer.Format == "boards" }
+func (l *list) isBare() bool { return l.format == "moves" || l.format == "boards" }
 
-// finish ends the list with a summary, if there was more than one board, or nothing else says that the one lacks a proof.
+// finish ends the list with a summary. A single board gets one only if nothing else says that it lacks a proof.
 func (l *list) finish() {
 	l.stop()
-	if l.app.close() != nil || l.done.Load() < 2 && (!l.isBare() || l.counts[unproven] == 0) {
+	done := l.progress.done.Load()
+	if l.close() != nil || done < 2 && (!l.isBare() || l.counts[unproven] == 0) {
 		return
 	}
 	parts := make([]string, len(l.outcomes))
 	for i, outcome := range l.outcomes {
 		parts[i] = phrase.Number(l.counts[outcome]) + " " + outcome
 	}
-	l.app.note("%s in %s: %s", phrase.Count(l.done.Load(), "board"), report.Time(time.Since(l.began)), strings.Join(parts, ", "))
+	l.note("%s in %s: %s", phrase.Count(done, "board"), report.Time(time.Since(l.progress.began)), strings.Join(parts, ", "))
 }

@@ -3,12 +3,12 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/slide/slide"
-	"github.com/slide/slide/internal/game"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/tui"
 )
 
@@ -16,85 +16,62 @@ const playKeys = `Move with the arrow keys, WASD or the mouse. The key u undoes 
 a hint, n makes the next move of a solution, space watches or pauses it, 0 starts
 again and q leaves.`
 
-// playTime is how long a hint may take by default.
-const playTime = "2s"
-
-func (a *app) needTerminal(instead string) error {
-	if columns(os.Stdin) == 0 || columns(os.Stdout) == 0 || a.dumbTerminal() {
-		return fmt.Errorf("playing needs a terminal, and this is not one; run it in one, or try %q", instead)
-	}
-	return nil
-}
-
 func (a *app) playCommand() *cobra.Command {
-	f := &flags{cmd: &cobra.Command{
+	f := tileKind.flags(&cobra.Command{
 		Use:     "play [BOARD|FILE]",
 		Short:   "Play in the terminal",
 		Long:    "Play takes a board, or scrambles one of --size (default 4x4).\n\n" + playKeys,
 		Example: "  slide play\n  slide play --size 3x3 --goal snail",
-		Args:    cobra.MaximumNArgs(1),
-	}}
-	f.addReading()
-	f.addMetric()
-	f.addTime()
-	f.cmd.Flags().Lookup("time").Usage = "`LIMIT` for finding a hint (default " + playTime + ")"
-	f.addResources()
+	})
+	a.play(f, "2s", "")
 	f.addMethod("hints follow a method, and name its stages")
-	f.choice(&f.moves, "moves", "the keys move a tile, or the gap", []string{"tile", "gap"})
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := a.needTerminal("slide solve"); err != nil {
-			return err
-		}
-		if err := f.onlyFor(len(args) == 1, "a board that is given", "gap", "input"); err != nil {
-			return err
-		}
-		f.time, a.quiet = cmp.Or(f.time, playTime), true // a note would tear the screen
-		l, err := a.newList(f, append(args, "")[:1])
-		if err != nil {
-			return err
-		}
-		defer l.finish()
-		var e slide.Entry
-		if len(args) == 1 {
-			e, err = l.only(cmd.Context())
-		} else if e.Board, err = l.goalBoard(); err == nil {
-			e.Board, err = slide.Scramble(cmd.Context(), e.Board.Width(), e.Board.Height(), slide.WithGoal(l.goal))
-		}
-		if err != nil {
-			return err
-		}
-		p, err := game.Tiles(l.solver, e.Board, l.goalOf(&e), l.metricOf(&e))
-		if err != nil {
-			return err
-		}
-		return tui.Run(cmd.Context(), p, tui.Options{Select: len(e.Board.Gaps()) > 1, Inverted: f.moves == "gap", Colour: a.style().Colour})
-	}
+	f.choice(new(string), "moves", "the keys move a tile, or the gap", []string{"tile", "gap"})
+	f.require(func() error { return f.onlyFor(f.cmd.Flags().NArg() == 1, "a board that is given", "gap", "input") })
 	return f.cmd
 }
 
 func (a *app) blocksPlay() *cobra.Command {
-	f := newBlockFlags(&cobra.Command{
+	f := blockKind.flags(&cobra.Command{
 		Use:     "play [PUZZLE|NAME|FILE]",
 		Short:   "Play in the terminal",
 		Long:    "Play takes a puzzle, by default huarong-dao. Tab chooses a piece.\n\n" + playKeys,
 		Example: "  slide blocks play rush-hour-hardest",
-		Args:    cobra.MaximumNArgs(1),
-	}, nil).addReading()
+	})
+	a.play(f, "10s", "huarong-dao")
+	return f.cmd
+}
+
+// play gives a command the flags and the work of playing. With no argument it plays the usual puzzle, or if that is
+// empty, a random one.
+func (a *app) play(f *flags, hintTime, usual string) {
+	f.addReading()
+	f.addMetric()
+	f.addTime("`LIMIT` for finding a hint (default " + hintTime + ")")
+	f.addResources()
+	f.cmd.Args = cobra.MaximumNArgs(1)
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := a.needTerminal("slide blocks solve"); err != nil {
-			return err
+		if columns(os.Stdin) == 0 || columns(os.Stdout) == 0 || a.dumbTerminal() {
+			return fmt.Errorf("playing needs a terminal, and this is not one; run it in one, or try %q", f.kind.command+" solve")
 		}
-		a.quiet = true
-		l, err := a.newBlockList(f, append(args, "huarong-dao")[:1])
+		f.time, a.quiet = cmp.Or(f.time, hintTime), true // a note would tear the screen
+		l, err := a.newList(f, append(args, usual)[:1])
 		if err != nil {
 			return err
 		}
 		defer l.finish()
-		e, err := l.only(cmd.Context())
+		var e puzzle.Entry
+		if len(args) == 0 && usual == "" {
+			e, _ = puzzle.Only(l.puzzles.Generate(cmd.Context(), puzzle.Order{Count: 1, Seed: rand.Uint64()}, l.ask))
+			err = e.Err
+		} else {
+			e, err = l.only(cmd.Context())
+		}
 		if err != nil {
 			return err
 		}
-		return tui.Run(cmd.Context(), game.Blocks(l.solver, e.Puzzle, l.metricOf(&e)), tui.Options{Select: true, Colour: a.style().Colour})
+		tiles, isTiles := e.Puzzle().(*puzzle.Tiles)
+		return tui.Run(cmd.Context(), e.Puzzle(), tui.Options{
+			Select: !isTiles || len(tiles.Board.Gaps()) > 1, Inverted: given(cmd, "moves") == "gap", Colour: a.style().Colour, Ask: l.ask,
+		})
 	}
-	return f.cmd
 }

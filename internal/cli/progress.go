@@ -7,14 +7,13 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/slide/slide"
-	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 )
 
-// Where there is no status line, a search that lasts logAfter has its bounds logged, and
-// the time left no more often than outlookEvery.
+// Where there is no status line, a search that has lasted logAfter is logged instead: its bounds ever more seldom,
+// and the time left no more often than outlookEvery.
 const (
 	logAfter     = 2 * time.Second
 	outlookEvery = 30 * time.Second
@@ -30,80 +29,63 @@ type progress struct {
 	total func() int64
 
 	mu     sync.Mutex
-	latest slide.Progress
-	at     time.Time // when it came
-	logged int       // the last bound that was
-	// block is the latest news of a block puzzle, in place of latest.
-	block blocks.Solution
+	latest puzzle.Progress
+	board  string    // the one that latest is about, if any
+	at     time.Time // when latest came
 
-	nextOutlook time.Time
+	// These are for the log: its last bound, and when it may next give a bound and the time left.
+	logged                 int
+	nextBound, nextOutlook time.Time
 }
 
 func (a *app) newProgress() *progress {
 	return &progress{console: a.console, began: time.Now(), log: !a.live()}
 }
 
-// hear is the library's callback.
-func (p *progress) hear(news slide.Progress) {
-	if news.Note != "" {
-		p.note("%s", news.Note)
-		return
+func boardOf(e *puzzle.Entry) string { return e.Puzzle().Header().Board.String() }
+
+// hear takes in news of a search.
+func (p *progress) hear(news puzzle.Progress) {
+	board, best := "", news.Best
+	if best != nil {
+		board = boardOf(&best.Entry)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	// Among boards solved side by side, the one that has lasted longest is news.
-	best, shown := &news.Best, &p.latest.Best
-	busy := shown.Start.Cells() > 0 && !shown.Optimal && p.latest.Table == ""
-	if busy && news.Table == "" && best.Start != shown.Start && best.Elapsed <= shown.Elapsed+time.Since(p.at)+statusDelay {
+	// Among puzzles solved side by side, the one that has lasted longest is shown.
+	shown := p.latest.Best
+	busy := shown != nil && !shown.Optimal && p.latest.Table == ""
+	if busy && news.Table == "" && board != p.board && (best == nil || best.Elapsed <= shown.Elapsed+time.Since(p.at)+statusDelay) {
 		return
 	}
-	p.latest, p.at = news, time.Now()
-	if p.log && news.Table == "" && best.Elapsed > logAfter && best.LowerBound != p.logged && !best.Optimal {
-		p.logged = best.LowerBound
+	now := time.Now()
+	p.latest, p.board, p.at = news, board, now
+	if !p.log || best == nil {
+		return
+	}
+	if news.Table == "" && best.Elapsed > logAfter && best.LowerBound != p.logged && !best.Optimal && now.After(p.nextBound) {
+		p.logged, p.nextBound = best.LowerBound, now.Add(now.Sub(p.began)/4)
 		p.note("after %s: %s", report.Time(best.Elapsed), report.Headline(best))
 	}
-	if p.log && news.Left > logAfter && time.Now().After(p.nextOutlook) {
-		p.nextOutlook = time.Now().Add(max(outlookEvery, time.Since(p.began)/10))
+	if news.Left > logAfter && now.After(p.nextOutlook) {
+		p.nextOutlook = now.Add(max(outlookEvery, now.Sub(p.began)/10))
 		p.note("after %s: about %s", report.Time(best.Elapsed), outlook(best.LowerBound, news.Left))
 	}
 }
 
-// hearBlocks is hear for block puzzles, whose bounds rise too often to log each.
-func (p *progress) hearBlocks(best blocks.Solution) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.block.Elapsed > 0 && !p.block.Optimal && best.Elapsed+statusDelay <= p.block.Elapsed+time.Since(p.at) {
-		return // another has lasted longer
-	}
-	p.block, p.at = best, time.Now()
-	if p.log && best.Elapsed > logAfter && !best.Optimal && time.Now().After(p.nextOutlook) {
-		p.nextOutlook = time.Now().Add(max(logAfter, time.Since(p.began)/4))
-		p.note("after %s: %s", report.Time(best.Elapsed), report.BlocksHeadline(&best))
-	}
-}
-
-// finishBlocks forgets the news of a puzzle that has been answered.
-func (p *progress) finishBlocks(puzzle blocks.Puzzle) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.block.Elapsed > 0 && p.block.Start.String() == puzzle.String() {
-		p.block = blocks.Solution{}
-	}
-}
-
-// finish counts a board as answered.
-func (p *progress) finish(b slide.Board) {
+// finish counts a puzzle as answered, and forgets any news of it.
+func (p *progress) finish(e *puzzle.Entry) {
 	p.done.Add(1)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.latest.Best.Start == b {
-		p.latest = slide.Progress{}
+	if p.board != "" && e.Err == nil && p.board == boardOf(e) {
+		p.latest, p.board = puzzle.Progress{}, ""
 	}
 }
 
 func (p *progress) text() string {
 	p.mu.Lock()
-	news, block, since := p.latest, p.block, time.Since(p.at)
+	news, since := p.latest, time.Since(p.at)
 	p.mu.Unlock()
 	var parts []string
 	done, total := p.done.Load(), int64(0)
@@ -116,15 +98,13 @@ func (p *progress) text() string {
 	case done > 1:
 		parts = append(parts, phrase.Count(done, "board"))
 	}
-	switch elapsed := news.Best.Elapsed + since; {
+	switch best := news.Best; {
 	case news.Table != "" && news.Built < 1:
 		parts = append(parts, fmt.Sprintf("building %s %s", news.Table, bar(news.Built)))
-	case block.Elapsed > 0:
-		parts = append(parts, report.BlocksHeadline(&block)+" ("+report.Time(block.Elapsed+since)+")")
-	case news.Best.Start.Cells() > 0 && elapsed > statusDelay/2:
-		parts = append(parts, report.Headline(&news.Best)+" ("+report.Time(elapsed)+")")
+	case best != nil && best.Elapsed+since > statusDelay/2:
+		parts = append(parts, report.Headline(best)+" ("+report.Time(best.Elapsed+since)+")")
 		if news.Left > since {
-			parts = append(parts, outlook(news.Best.LowerBound, news.Left-since))
+			parts = append(parts, outlook(best.LowerBound, news.Left-since))
 		}
 	}
 	return strings.Join(parts, " · ")

@@ -20,7 +20,7 @@ import (
 )
 
 func (a *app) serveCommand() *cobra.Command {
-	f := &flags{cmd: &cobra.Command{
+	f := tileKind.flags(&cobra.Command{
 		Use:   "serve",
 		Short: "Solve and play in a browser",
 		Long: `Serve runs a web page for entering, playing and solving puzzles, and a JSON API that
@@ -32,19 +32,17 @@ JSON object a line, and writes their events and results to standard output.`,
 		Example: "  slide serve\n  slide serve --listen 0.0.0.0:8080 --allow-host puzzles.example\n" +
 			`  echo '{"id":1,"route":"solve","request":{"board":"1 2/0 3"}}' | slide serve --stdio`,
 		Args: cobra.NoArgs,
-	}}
+	})
 	var c service.Config
 	set := f.cmd.Flags()
 	listen := set.String("listen", "127.0.0.1:8080", "the `ADDRESS` to listen on, or only a port; port 0 is any free one")
 	hosts := set.StringSlice("allow-host", nil, "also answer to these `NAMES`, and to pages from them")
 	set.BoolVar(&c.Patient, "stdio", false, "answer on standard input and output, in place of HTTP")
 	cancelAtEOF := set.Bool("cancel-at-eof", false, "with --stdio, cancel what is unfinished when the input ends")
-	f.addTime()
-	set.Lookup("time").Usage = "`LIMIT` on the time that a request may ask for (default 1m; none with --stdio)"
+	f.addTime("`LIMIT` on the time that a request may ask for (default 1m; none with --stdio)")
 	set.IntVar(&c.Searches, "searches", 0, "run `N` searches at once (default one for each thread)")
 	set.IntVar(&c.Queue, "queue", service.DefaultQueue, "let `N` more wait, and refuse the rest")
 	f.addResources()
-	set.SortFlags = false
 	f.cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if c.Patient && (set.Changed("listen") || set.Changed("allow-host") || set.Changed("queue")) {
 			return errors.New("--listen, --allow-host and --queue are for HTTP; leave them out with --stdio")
@@ -90,12 +88,13 @@ func (a *app) serveHTTP(ctx context.Context, api *service.Service, listen string
 
 // newService completes a configuration from the shared flags.
 func (a *app) newService(f *flags, c service.Config) (*service.Service, error) {
-	memory, err := parseBytes(f.memory)
+	memory, err := parseBytes(given(f.cmd, "memory"))
 	if err != nil {
 		return nil, err
 	}
 	mem.LimitProcess(memory)
-	if c.Time, err = parseTime(cmp.Or(f.time, service.DefaultTime.String())); err != nil {
+	c.Time, err = parseTime(cmp.Or(f.time, service.DefaultTime.String()))
+	if err != nil {
 		return nil, err
 	} else if c.Patient && (f.time == "" || c.Time == 0) {
 		c.Time = budget.Forever

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/slide/slide"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 )
 
 func (a *app) solveCommand() *cobra.Command {
-	f := &flags{cmd: &cobra.Command{
+	f := tileKind.flags(&cobra.Command{
 		Use:   "solve [BOARD|FILE|-]...",
 		Short: "Find a solution, and prove it shortest if time allows",
 		Long: `Solve prints the best solution it finds in the time allowed, a length that no
@@ -24,149 +24,201 @@ With no argument, boards are read from standard input.`,
 		Example: `  slide solve "8 6 7/2 5 4/3 0 1"
   slide solve --goal first --moves gap 7,2,4,5,0,6,8,3,1
   slide solve --optimal --format json boards.txt`,
-	}}
-	f.addReading()
-	f.addSolving()
-	f.addFormat(report.Formats)
-	f.addMoves("name the tile's direction, the gap's, or the tile")
-	all := f.cmd.Flags().Bool("all", false, "list every shortest solution")
-	count := f.cmd.Flags().Bool("count-solutions", false, "count the shortest solutions")
-	iterations := f.cmd.Flags().Bool("iterations", false, "list the nodes and time of the search at each bound")
-	coach := addCoaching(f)
+	})
+	f.addSolveFlags("name the tile's direction, the gap's, or the tile", report.TileSpellings)
+	set := f.cmd.Flags()
+	all := set.Bool("all", false, "list every shortest solution")
+	set.BoolVar(&f.ask.Count, "count-solutions", false, "count the shortest solutions")
+	set.BoolVar(&f.ask.Iterations, "iterations", false, "list the nodes and time of the search at each bound")
 	f.addMethod("solve in stages, as people do")
-	checkpoint := f.cmd.Flags().String("checkpoint", "", "keep the work in `FILE`, and go on from what it holds")
+	set.StringVar(&f.ask.Checkpoint, "checkpoint", "", "keep the work in `FILE`, and go on from what it holds")
 	search := addSearchFlags(f, false)
-	f.cmd.Flags().SortFlags = false
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *count && !*all && f.format == "boards" {
-			return errors.New("--format boards has no place for a count; use text, json, csv or moves")
-		}
-		if cmd.Flags().Changed("checkpoint") && *checkpoint == "" {
-			return errors.New("--checkpoint needs the name of a file")
-		}
-		if *checkpoint != "" && (*all || *count) {
-			return errors.New("--all and --count-solutions cannot be saved; leave them out, or --checkpoint")
-		}
-		listing := map[bool]string{true: "all", false: "count-solutions"}[*all]
-		spelt := f.format == "text" || f.format == "moves" && (!*count || *all)
-		if err := cmp.Or(
-			f.onlyOne("from", "best-moves", "method", listing), f.onlyOne("from", "best-moves", "method", "checkpoint"), f.onlyOne("method", "optimal"),
-			f.onlyFor(!*iterations, "a run without --iterations", "from", "best-moves", "method", "checkpoint", "algorithm", "heuristic", listing),
-			f.onlyFor(slices.Contains(report.RecordFormats, f.format), "--format text, json or csv", "iterations"),
-			f.onlyFor(spelt, "moves in --format text or moves: a record has the tiles and their directions", "moves"),
-			f.onlyFor(!*all || f.format == "text", "--format text when it goes with --all", "count-solutions"),
-		); err != nil {
+	f.cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if err := f.checkTileSolve(*all); err != nil {
 			return err
 		}
-		algorithm, err := search.one(*all || *count)
-		if err == nil && algorithm != nil && (coach.from != "" || coach.bestMoves || f.method != noMethod) {
-			err = errors.New("--from, --best-moves and --method need slide's own search; leave out --algorithm")
-		}
+		f.ask.Algorithm, err = search.one(*all || f.ask.Count)
 		if err != nil {
 			return err
+		} else if f.ask.Algorithm != nil && slices.ContainsFunc([]string{"from", "best-moves", "method"}, f.isSet) {
+			return errors.New("--from, --best-moves and --method need slide's own search; leave out --algorithm")
 		}
 		l, err := a.newList(f, args)
 		if err != nil {
 			return err
 		}
 		defer l.finish()
-		l.respelt, l.writer.Iterations = f.isSet("moves"), *iterations
-		switch ctx := cmd.Context(); {
-		case *checkpoint != "":
-			return l.solveSaving(ctx, *checkpoint, algorithm)
-		case cmd.Flags().Changed("from"):
-			return l.solveFrom(ctx, coach.from)
-		case coach.bestMoves:
-			l.bestMoves(ctx)
-		case *all:
-			l.solveAll(ctx)
-		case *count:
-			l.countSolutions(ctx)
-		default:
-			return search.traced(ctx, l, func() { l.solve(ctx, algorithm, search.trace != "") })
+		l.respelt = f.isSet("moves")
+		if *all {
+			l.solveAll(cmd.Context())
+			return nil
 		}
-		return nil
+		return search.traced(cmd.Context(), l, func() error { return l.solve(cmd.Context(), search.trace != "" && f.ask.Checkpoint == "") })
 	}
 	a.addImageFlags(f)
 	return f.cmd
 }
 
-const unproven = "solved without a proof"
-
-func outcomeOf(s *slide.Solution) string {
-	if s.Stages != nil {
-		return "solved in stages"
-	} else if s.Optimal {
-		return "proven shortest"
+// checkTileSolve refuses the flags of "slide solve" that cannot go together.
+func (f *flags) checkTileSolve(all bool) error {
+	count := f.ask.Count
+	switch {
+	case count && !all && f.format == "boards":
+		return errors.New("--format boards has no place for a count; use text, json, csv or moves")
+	case f.cmd.Flags().Changed("checkpoint") && f.ask.Checkpoint == "":
+		return errors.New("--checkpoint needs the name of a file")
+	case f.ask.Checkpoint != "" && (all || count):
+		return errors.New("--all and --count-solutions cannot be saved; leave them out, or --checkpoint")
 	}
-	return unproven
+	listing := "count-solutions"
+	if all {
+		listing = "all"
+	}
+	spelt := f.format == "text" || f.format == "moves" && (!count || all)
+	return cmp.Or(
+		f.onlyOne("from", "best-moves", "method", listing),
+		f.onlyOne("from", "best-moves", "method", "checkpoint"),
+		f.onlyOne("method", "optimal"),
+		f.onlyFor(!f.ask.Iterations, "a run without --iterations",
+			"from", "best-moves", "method", "checkpoint", "algorithm", "heuristic", listing),
+		f.onlyFor(slices.Contains(report.RecordFormats, f.format), "--format text, json or csv", "iterations"),
+		f.onlyFor(spelt, "moves in --format text or moves: a record has the tiles and their directions", "moves"),
+		f.onlyFor(!all || f.format == "text", "--format text when it goes with --all", "count-solutions"),
+	)
 }
 
-// solve answers the boards side by side, unless they are to be traced in turn.
-func (l *list) solve(ctx context.Context, algorithm slide.Algorithm, inTurn bool) {
-	options := []slide.Option{slide.WithAlgorithm(algorithm)}
-	if l.writer.Iterations {
-		options = append(options, slide.WithIterations())
-	}
-	answers := l.solver.SolveList(ctx, l.entries(ctx), options...)
-	if inTurn {
-		answers = func(yield func(slide.Answer) bool) {
-			l.entries(ctx)(func(e slide.Entry) bool { return yield(l.answer(ctx, e, algorithm)) })
+func (a *app) blocksSolve() *cobra.Command {
+	f := blockKind.flags(&cobra.Command{
+		Use:   "solve [PUZZLE|NAME|FILE|-]...",
+		Short: "Find a shortest solution",
+		Example: `  slide blocks solve huarong-dao
+  slide blocks solve --metric step GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo
+  slide blocks solve --goal "A 1 1" AAB/AC./...
+  slide blocks solve --moves signed --format moves rush-hour-hardest`,
+	})
+	f.addSolveFlags("write a move as B:DD, or along a piece's length as B+2", report.BlockSpellings)
+	f.cmd.Flags().BoolVar(&f.ask.Anytime, "anytime", false, "accept a solution that is not proven shortest, with exit 0")
+	f.require(func() error {
+		return cmp.Or(f.onlyOne("from", "best-moves"), f.onlyOne("anytime", "best-moves"), f.onlyOne("anytime", "optimal"),
+			f.onlyFor(f.format != "boards", "formats that show moves", "moves"))
+	})
+	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		l, err := a.newList(f, args)
+		if err != nil {
+			return err
 		}
+		defer l.finish()
+		return l.solve(cmd.Context(), false)
 	}
-	var answer slide.Answer
-	write := func() { l.writer.Answer(&answer) }
-	for answer = range answers {
-		l.app.emit(write)
-		l.answered(&answer.Entry, outcomeOf(&answer.Solution), answer.Err)
-	}
+	return f.cmd
 }
 
-// solveSaving is solve with a checkpoint.
-func (l *list) solveSaving(ctx context.Context, file string, algorithm slide.Algorithm) error {
-	for answer, err := range l.solver.SolveCheckpointed(ctx, file, l.entries(ctx), slide.WithAlgorithm(algorithm)) {
+// addSolveFlags adds the flags that solving tiles and solving blocks share.
+func (f *flags) addSolveFlags(movesUsage string, spellings []string) {
+	f.addReading()
+	f.addSolving()
+	f.addFormat(report.Formats)
+	f.choice(&f.ask.Spelling, "moves", movesUsage, spellings)
+	set := f.cmd.Flags()
+	set.String("from", "", "start from a known solution, in `MOVES` or a file, and never give a longer one")
+	set.BoolVar(&f.ask.BestMoves, "best-moves", false, "find every first move of a shortest solution, and each move's distance")
+	f.require(func() error {
+		if f.ask.BestMoves && f.format == "boards" {
+			return errors.New("--format boards has no place for the best moves; use text, json, csv or moves")
+		}
+		return nil
+	})
+}
+
+// solve answers the puzzles of a list: side by side, or in turn if their searches are being traced.
+func (l *list) solve(ctx context.Context, inTurn bool) error {
+	if l.cmd.Flags().Changed("from") {
+		return l.solveFrom(ctx)
+	}
+	var answer *puzzle.Answer
+	write := func() { l.writer.Answer(answer) } // made once, as a list may be long
+	if inTurn {
+		for e := range l.entries(ctx) {
+			answer = l.solveEntry(ctx, e)
+			l.emit(write)
+			l.solved(answer)
+		}
+		return nil
+	}
+	var err error
+	for answer, err = range l.puzzles.SolveList(ctx, l.entries(ctx), l.ask) {
 		if err != nil && ctx.Err() != nil { // an interrupted command would not print it
-			l.app.complain("%v", err)
+			l.complain("%v", err)
 		}
 		if err != nil {
 			return err
 		}
-		l.app.emit(func() { l.writer.Answer(&answer) })
-		l.answered(&answer.Entry, outcomeOf(&answer.Solution), answer.Err)
+		l.emit(write)
+		l.solved(answer)
 	}
 	return nil
 }
 
-func (l *list) answer(ctx context.Context, e slide.Entry, algorithm slide.Algorithm) slide.Answer {
-	answer := slide.Answer{Entry: e, Err: e.Err}
+func (l *list) solveEntry(ctx context.Context, e puzzle.Entry) *puzzle.Answer {
+	answer := puzzle.Answer{Err: e.Err}
 	if e.Err == nil {
-		answer.Solution, answer.Err = l.solver.Solve(ctx, e.Board, l.optionsOf(&e, slide.WithAlgorithm(algorithm))...)
+		answer = e.Puzzle().Solve(ctx, l.ask)
 	}
-	return answer
+	answer.Entry = e
+	return &answer
 }
 
-func (l *list) countSolutions(ctx context.Context) {
-	for c := range l.solver.CountList(ctx, l.entries(ctx)) {
-		l.app.emit(func() { l.writer.Counted(&c.Answer, c.Count) })
-		l.answered(&c.Entry, "counted", c.Err)
+// solveFrom answers the one puzzle, starting from the moves of --from.
+func (l *list) solveFrom(ctx context.Context) error {
+	e, err := l.only(ctx)
+	if err != nil {
+		return err
 	}
+	moves, err := l.readMoves(given(l.cmd, "from"))
+	if err != nil {
+		return err
+	}
+	l.ask.From = &moves
+	answer := l.solveEntry(ctx, e)
+	if report.ExitCode(answer.Err) == report.ExitBadInput {
+		return answer.Err
+	}
+	l.emit(func() { l.writer.Answer(answer) })
+	l.solved(answer)
+	return nil
 }
 
-// solveAll takes the boards one at a time, since each may have more solutions than
-// memory could hold.
+const unproven = "solved without a proof"
+
+// solved accounts for one answer.
+func (l *list) solved(a *puzzle.Answer) {
+	outcome := unproven
+	switch {
+	case a.Count != nil:
+		outcome = "counted"
+	case l.ask.Method != "":
+		outcome = "solved in stages"
+	case a.Optimal:
+		outcome = "proven shortest"
+	}
+	l.answered(&a.Entry, outcome, a.Err)
+}
+
+// solveAll takes the boards one at a time, since each may have more solutions than memory could hold.
 func (l *list) solveAll(ctx context.Context) {
 	for e := range l.entries(ctx) {
-		answer, n := slide.Answer{Entry: e, Err: e.Err}, 0
+		answers, listed := slices.Values([]puzzle.Answer{{Err: e.Err}}), 0
 		if e.Err == nil {
-			for answer.Solution, answer.Err = range l.solver.Shortest(ctx, e.Board, l.optionsOf(&e)...) {
-				l.app.emit(func() { l.writer.Another(&answer, n) })
-				n++
-			}
-		} else {
-			l.app.emit(func() { l.writer.Answer(&answer) })
+			answers = e.Puzzle().(*puzzle.Tiles).Shortest(ctx, l.ask)
+		}
+		var answer puzzle.Answer
+		for answer = range answers {
+			answer.Entry = e
+			l.emit(func() { l.writer.Another(&answer, listed) })
+			listed++
 		}
 		if answer.Err == nil {
-			l.app.emit(func() { l.writer.NoMore(n) })
+			l.emit(func() { l.writer.NoMore(listed) })
 		}
 		l.answered(&e, "listed", answer.Err)
 	}

@@ -64,10 +64,10 @@ func totalOf(tables []slide.Table) string {
 }
 
 func (a *app) tablesList() *cobra.Command {
-	f := &flags{cmd: &cobra.Command{Use: "list [WxH]...", Short: "List the cached tables"}}
+	f := tileKind.flags(&cobra.Command{Use: "list [WxH]...", Short: "List the cached tables"})
 	f.addFormat(report.RecordFormats)
 	f.cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if _, err := f.settings(); err != nil {
+		if err := f.check(); err != nil {
 			return err
 		}
 		solver, tables, err := cached(args)
@@ -99,36 +99,37 @@ func (a *app) tablesList() *cobra.Command {
 }
 
 func (a *app) tablesBuild() *cobra.Command {
-	f := &flags{cmd: &cobra.Command{
+	f := tileKind.flags(&cobra.Command{
 		Use:   "build WxH...",
 		Short: "Build the best tables that fit in memory",
 		Long: `Build makes every table for a size and goal that fits in --memory. The goals first
 and last share their tables, as do a size and its transpose. Boards of more than
 25 cells use none.`,
 		Example: "  slide tables build 4x4 5x5",
-	}}
+	})
 	f.addGoal()
 	f.cmd.Flags().StringVar(&f.size, "size", "", "`WxH`, in place of an argument")
 	f.addMetric()
 	f.addResources()
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		solver, s, p, err := a.newSolver(f)
+		j, err := a.newJob(f)
 		if err := cmp.Or(err, f.onlyFor(len(args) == 0, "when no argument gives a size", "size")); err != nil {
 			return err
 		}
-		if goal, err := s.goal.Board(s.width, s.height); err == nil && len(args) == 0 {
-			args = []string{report.Size(goal)}
+		k := j.tiles()
+		if goal, err := k.Goal.Board(k.Width, k.Height); err == nil && len(args) == 0 {
+			args = []string{report.Size(goal.Width(), goal.Height())}
 		} else if len(args) == 0 {
 			return errors.New("which size? Give one, as in \"slide tables build 4x4\"")
 		}
-		defer a.showStatus(p.text)()
+		defer a.showStatus(j.progress.text)()
 		for _, size := range args {
 			w, h, err := slide.ParseSize(size)
 			if err != nil {
 				return err
 			}
 			began := time.Now()
-			switch err := solver.BuildTables(cmd.Context(), w, h); {
+			switch err := k.Solver.BuildTables(cmd.Context(), w, h, k.Options(j.ask)...); {
 			case errors.Is(err, slide.ErrNoTables):
 				a.printf("%dx%d: %v\n", w, h, err)
 			case err != nil:

@@ -50,7 +50,8 @@ func addSearchFlags(f *flags, several bool) *searchFlags {
 	set.StringSliceVar(&s.heuristics, "heuristic", nil, which+strings.Join(heuristics[1:], ", "))
 	f.complete("algorithm", algorithms, cobra.ShellCompDirectiveNoFileComp)
 	f.complete("heuristic", heuristics, cobra.ShellCompDirectiveNoFileComp)
-	f.choice(&s.convention, "convention", "follow a source in the details that are not given", []string{noConvention, "korf", "aima", "princeton"})
+	f.choice(&s.convention, "convention", "follow a source in the details that are not given",
+		[]string{noConvention, "korf", "aima", "princeton"})
 	set.Float64Var(&s.weight, "weight", 2, "the heuristic's `WEIGHT` in weighted search")
 	set.StringVar(&s.order, "order", "UDLR", "the `ORDER` in which the gap's moves are tried")
 	f.choice(&s.ties, "ties", "which of equal nodes goes first", []string{"fifo", "lifo", "deep", "shallow"})
@@ -73,19 +74,21 @@ func (s *searchFlags) standardiseNames() {
 	}
 }
 
-// searches returns those that the flags ask for, but for slide's own. They must be run
-// within traced.
+// searches returns the textbook searches that the flags ask for, which leaves out slide's own.
+// They must be run within traced.
 func (s *searchFlags) searches() (all []textbook.Search, err error) {
 	algorithms, names := searchNames()
 	var methods []textbook.Method
 	var heuristics []textbook.Heuristic
 	for _, name := range s.algorithms {
-		if err = errors.Join(err, report.Choose("algorithm", name, algorithms)); name != report.OwnSearch {
+		err = errors.Join(err, report.Choose("algorithm", name, algorithms))
+		if name != report.OwnSearch {
 			methods = append(methods, textbook.Method(name))
 		}
 	}
 	for _, name := range s.heuristics {
-		if err = errors.Join(err, report.Choose("heuristic", name, names)); name == report.OwnSearch {
+		err = errors.Join(err, report.Choose("heuristic", name, names))
+		if name == report.OwnSearch {
 			heuristics = append(heuristics, textbook.Manhattan)
 		} else if i := slices.Index(names, name); i > 0 {
 			heuristics = append(heuristics, textbook.Heuristics()[i-1])
@@ -108,10 +111,10 @@ func (s *searchFlags) searches() (all []textbook.Search, err error) {
 	if s.weight == 0 {
 		err = errors.Join(err, errors.New("--weight cannot be 0; use a positive number"))
 	}
-	if _, bad := s.settings(); bad != nil {
+	if bad := s.check(); bad != nil {
 		return nil, bad
 	}
-	if err = errors.Join(err, base.Validate()); err != nil {
+	if err := errors.Join(err, base.Validate()); err != nil {
 		return nil, err
 	}
 	if s.trace != "" {
@@ -136,12 +139,14 @@ func (s *searchFlags) one(listsAll bool) (slide.Algorithm, error) {
 		s.algorithms = []string{string(textbook.AStar)}
 	}
 	own := len(s.algorithms) == 0 || s.algorithms[0] == report.OwnSearch
+	method := textbook.Method(append(s.algorithms, "")[0])
+	uninformed := slices.Contains(textbook.Methods(), method) && !method.Informed()
 	switch i := slices.IndexFunc(details, s.cmd.Flags().Changed); {
 	case own && i >= 0:
 		return nil, fmt.Errorf("--%s is for the textbook searches; choose one with --algorithm", details[i])
-	case guided && (own || slices.Contains(textbook.Methods(), textbook.Method(s.algorithms[0])) && !textbook.Method(s.algorithms[0]).Informed()):
+	case guided && (own || uninformed):
 		return nil, fmt.Errorf("--algorithm %s takes no --heuristic; use astar, idastar, rbfs, greedy or weighted", s.algorithms[0])
-	case s.cmd.Flags().Changed("weight") && s.algorithms[0] != string(textbook.Weighted):
+	case s.cmd.Flags().Changed("weight") && method != textbook.Weighted:
 		return nil, errors.New("--weight is only for --algorithm weighted")
 	case own:
 		return nil, nil

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -13,17 +14,15 @@ var errPartialTrace = errors.New("the trace is incomplete")
 
 // traced calls answer, which runs the searches on a list, and writes the trace that --trace
 // asks for. A file is left as it was unless every board was read and answered.
-func (s *searchFlags) traced(ctx context.Context, l *list, answer func()) error {
+func (s *searchFlags) traced(ctx context.Context, l *list, answer func() error) error {
 	record := func(w io.Writer) error {
 		ext := filepath.Ext(s.trace)
 		s.tracer.Out, s.tracer.Graphviz = bufio.NewWriter(w), ext == ".dot" || ext == ".gv"
-		answer()
-		return s.tracer.Close()
+		return cmp.Or(answer(), s.tracer.Close())
 	}
 	switch s.trace {
 	case "":
-		answer()
-		return nil
+		return answer()
 	case "-":
 		return record(os.Stderr)
 	}
@@ -38,8 +37,8 @@ func (s *searchFlags) traced(ctx context.Context, l *list, answer func()) error 
 		return err
 	})
 	if errors.Is(err, errPartialTrace) { // the exit code already has the cause
-		l.app.flush()
-		l.app.note("%v, so it does not replace %s", err, s.trace)
+		l.flush()
+		l.note("%v, so it does not replace %s", err, s.trace)
 		return nil
 	}
 	return err

@@ -10,6 +10,10 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/puzzle"
+	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/wiring"
 )
 
 func must(t *testing.T, err error) {
@@ -19,30 +23,38 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func tilesOf(t *testing.T, board, goalText string, metric slide.Metric) Puzzle {
+func read(t *testing.T, settings puzzle.Settings, text string) puzzle.Puzzle {
 	t.Helper()
-	solver, err := slide.NewSolver(slide.WithCache(""), slide.WithTime(0))
+	solver, err := puzzle.NewSolver(wiring.Parts{Resources: budget.NewResources(0, 0), Store: folder.Folder("")}, nil)
 	must(t, err)
-	goal, err := slide.ParseGoal(goalText)
+	kind, err := solver.Kind(settings)
 	must(t, err)
-	b, err := slide.Parse(board, slide.WithGoal(goal))
-	must(t, err)
-	p, err := Tiles(solver, b, goal, metric)
-	must(t, err)
-	return p
+	e := kind.Parse(text)
+	must(t, e.Err)
+	return e.Puzzle()
 }
 
-func blocksOf(t *testing.T, text string, metric blocks.Metric) Puzzle {
-	t.Helper()
-	p, err := blocks.Parse(text, blocks.Reading{})
+func tilesOf(t *testing.T, board, goal string, metric slide.Metric) puzzle.Puzzle {
+	return read(t, puzzle.Settings{Goal: goal, Metric: metric.String()}, board)
+}
+
+func blocksOf(t *testing.T, text string, metric blocks.Metric) puzzle.Puzzle {
+	return read(t, puzzle.Settings{Kind: puzzle.KindBlocks, Metric: string(metric)}, text)
+}
+
+func textOf(p puzzle.Puzzle) string { return p.Header().Board.String() }
+
+// play makes the move that a word stands for.
+func play(t *testing.T, g *Game, word string) error {
+	moves, err := g.Now().ReadMoves(word)
 	must(t, err)
-	return Blocks(blocks.NewSolver(blocks.Limits{}), p, metric)
+	return g.Play(moves[0])
 }
 
 const corner = "board: AB./C../..#\ngoal: A 2 1"
 
-func samples(t *testing.T) []Puzzle {
-	return []Puzzle{
+func samples(t *testing.T) []puzzle.Puzzle {
+	return []puzzle.Puzzle{
 		tilesOf(t, "8 6 7/2 5 4/3 0 1", "last", slide.Single),
 		tilesOf(t, "8 6 7/2 5 4/3 0 1", "last", slide.Multi),
 		tilesOf(t, "0 2 1/2 1 0/1 2 @", "1 1 1/2 2 2/0 0 @", slide.Multi),
@@ -56,28 +68,29 @@ func TestUndoAndRedo(t *testing.T) {
 	g := gameOf(t, tilesOf(t, "1 2 3/0 4 5", "last", slide.Single))
 	is := func(board string, count int) {
 		t.Helper()
-		if g.Now().String() != board || g.Count() != count {
+		if textOf(g.Now()) != board || g.Count() != count {
 			t.Fatalf("the game is at %v after %d moves, want %s after %d", g.Now(), g.Count(), board, count)
 		}
 	}
-	if g.Undo() || g.Redo() || g.Play(Move{1, []slide.Direction{slide.Down}}) == nil {
+	if g.Undo() || g.Redo() || play(t, g, "r1c2D") == nil {
 		t.Error("a new game could undo, redo or make an illegal move")
 	}
-	must(t, g.Play(Move{5, []slide.Direction{slide.Left}}))
+	must(t, play(t, g, "r2c3L"))
 	is("1 2 3/4 5 0", 2)
 	g.Undo()
 	is("1 2 3/0 4 5", 0)
 	g.Redo()
 	is("1 2 3/4 5 0", 2)
 	g.Restart()
-	must(t, g.Play(Move{0, []slide.Direction{slide.Down}}))
-	if is("0 2 3/1 4 5", 1); g.Redo() {
+	must(t, play(t, g, "r1c1D"))
+	is("0 2 3/1 4 5", 1)
+	if g.Redo() {
 		t.Error("a new move left the old one to redo")
 	}
 }
 
-func gameOf(t *testing.T, p Puzzle) *Game {
-	g, err := New(p)
+func gameOf(t *testing.T, p puzzle.Puzzle) *Game {
+	g, err := New(p, puzzle.Ask{})
 	must(t, err)
 	return g
 }
@@ -106,11 +119,12 @@ func TestHintsLeadToTheGoal(t *testing.T) {
 func TestAHintOffThePlanTakesThought(t *testing.T) {
 	g := gameOf(t, tilesOf(t, "1 2 3/4 0 5", "last", slide.Single))
 	must(t, g.Think(t.Context()))
-	must(t, g.Play(Move{1, []slide.Direction{slide.Down}}))
+	must(t, play(t, g, "r1c2D"))
 	if hint, ok := g.Hint(); ok {
 		t.Errorf("off the plan, the hint is %+v", hint)
 	}
-	if g.Undo(); g.AtStart().Left != 1 {
+	g.Undo()
+	if g.AtStart().Left != 1 {
 		t.Errorf("after Undo the hint is %+v", g.AtStart())
 	}
 }
@@ -145,20 +159,21 @@ func TestReplayAgreesWithRandomPlay(t *testing.T) {
 				view.Pieces[id].Cells = cells
 			}
 		}
-		same := func(a, b Piece) bool { return a.Label == b.Label && slices.Equal(a.Cells, b.Cells) }
-		if end.String() != g.Now().String() || !slices.EqualFunc(view.Pieces, end.View().Pieces, same) {
+		same := func(a, b puzzle.Piece) bool { return a.Label == b.Label && slices.Equal(a.Cells, b.Cells) }
+		if textOf(end) != textOf(g.Now()) || !slices.EqualFunc(view.Pieces, end.View().Pieces, same) {
 			t.Errorf("from %v, %v lead to %v, but their motions to %v", start, words, end, view.Pieces)
 		}
 	}
 }
 
 func TestLettersAreGroupedByTheMetric(t *testing.T) {
-	for metric, want := range map[slide.Metric]string{slide.Single: "3:U 4:L 5:L", slide.Multi: "3:U 5:L"} {
+	for metric, want := range map[slide.Metric]string{slide.Single: "r2c1U r2c2L r2c3L", slide.Multi: "r2c1U r2c3L"} {
 		steps, _, err := Replay(t.Context(), tilesOf(t, "0 2 3/1 4 5", "last", metric), []string{"ULL"})
 		must(t, err)
 		var words []string
 		for i, step := range steps {
-			if words = append(words, step.Word); step.Solved != (i == len(steps)-1) {
+			words = append(words, step.Word)
+			if step.Solved != (i == len(steps)-1) {
 				t.Errorf("step %d is %+v", i, step)
 			}
 		}
@@ -171,10 +186,10 @@ func TestLettersAreGroupedByTheMetric(t *testing.T) {
 func TestReplayRefusesBadMoves(t *testing.T) {
 	all := samples(t)
 	for i, words := range map[int][]string{
-		0: {"", "X", "5:", "5:LL", "a:L", "-1:R", "99:U", "7:L", "0:D", "U", "LL", "DDD"},
+		0: {"X", "r2c3", "r0c1R", "r1c4L", "r9c1U", "r3c2L", "r1c1D", "U", "LL", "DDD"},
 		1: {"LL", "RR", "DDD", "UUUU"},
-		2: {"L", "4:U"},
-		3: {"", "Z:D", "A:R", "B:R C:D", "B:RDD"},
+		2: {"L", "r2c2U"},
+		3: {"Z:D", "A:R", "B:RDD"},
 	} {
 		for _, word := range words {
 			if _, end, err := Replay(t.Context(), all[i], []string{word}); err == nil {

@@ -3,23 +3,25 @@ package game
 import (
 	"context"
 	"fmt"
+
+	"github.com/slide/slide/internal/puzzle"
 )
 
 // Step is a move that was made.
 type Step struct {
-	Motion
+	puzzle.Motion
 	// Count is what the moves so far come to in the metric.
 	Count  int
 	Solved bool
 }
 
 // Replay makes the moves that some words stand for, and returns them with the position they lead to.
-func Replay(ctx context.Context, p Puzzle, words []string) ([]Step, Puzzle, error) {
+func Replay(ctx context.Context, p puzzle.Puzzle, words []string) ([]Step, puzzle.Puzzle, error) {
 	var (
 		steps  []Step
 		count  int
-		before = p    // the position before the last move
-		last   []Move // that move, if any
+		before = p           // the position before the last move
+		last   []puzzle.Move // that move, if any
 	)
 	for _, word := range words {
 		moves, err := p.ReadMoves(word)

@@ -28,7 +28,8 @@ func (w *Writer) Bench(r *bench.Result) {
 		return
 	}
 	const row = "%-28s %9s %9s %8s %8s %14s %8s  %s\n"
-	if w.written++; w.written == 1 {
+	w.written++
+	if w.written == 1 {
 		fmt.Fprintf(w.out, row, "case", "boards", "proven", "tables", "solving", "nodes", "ns/node", "mean length")
 	}
 	length := fmt.Sprintf("%.2f", float64(r.Moves)/float64(r.Boards))
@@ -42,6 +43,6 @@ func (w *Writer) Bench(r *bench.Result) {
 	if r.Time > 0 {
 		length += fmt.Sprintf("; first in %s, last in %s", Time(r.First), Time(r.Longest))
 	}
-	fmt.Fprintf(w.out, row, phrase.Printable(r.Name), phrase.Number(r.Boards), phrase.Number(r.Proven), Time(r.Tables), Time(r.Solving),
-		phrase.Number(r.Nodes), fmt.Sprintf("%.1f", float64(r.Solving)/float64(max(1, r.Nodes))), length)
+	fmt.Fprintf(w.out, row, phrase.Printable(r.Name), phrase.Number(r.Boards), phrase.Number(r.Proven),
+		Time(r.Tables), Time(r.Solving), phrase.Number(r.Nodes), fmt.Sprintf("%.1f", float64(r.Solving)/float64(max(1, r.Nodes))), length)
 }

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 )
 
 // shownHardest is how many of the hardest boards text lists.
@@ -30,14 +32,14 @@ func (w *Writer) Census(c *slide.Census) {
 			hardest = append(hardest, b.String())
 		}
 		f.Begin(nil)
-		f.String("size", Size(c.Goal))
-		f.Board("goal", c.Goal)
+		f.String("size", Size(c.Goal.Width(), c.Goal.Height()))
+		f.String("goal", c.Goal.String())
 		f.String("metric", c.Metric.String())
 		f.Bool("complete", c.Complete)
 		f.Int("boards", c.Total())
 		f.Int("longest", int64(len(c.Counts)-1))
 		f.Literal("mean", decimal(c.Mean(), 4))
-		f.Literal("counts", list(c.Counts))
+		f.JSON("counts", c.Counts)
 		f.Words("hardest", slices.Values(hardest))
 		f.End()
 	default:
@@ -47,7 +49,8 @@ func (w *Writer) Census(c *slide.Census) {
 
 func (w *Writer) censusText(c *slide.Census) {
 	last := len(c.Counts) - 1
-	w.say("Boards of %s by %v-tile moves from the goal %s:", Size(c.Goal), c.Metric, abridge(c.Goal.String()))
+	size := Size(c.Goal.Width(), c.Goal.Height())
+	w.say("Boards of %s by %v-tile moves from the goal %s:", size, c.Metric, abridge(c.Goal.String()))
 	w.chart("boards", c.Counts)
 	if !c.Complete {
 		w.say("%s within %s; there may be more beyond.", phrase.Count(c.Total(), "board"), phrase.Count(last, "move"))
@@ -60,6 +63,50 @@ func (w *Writer) censusText(c *slide.Census) {
 	if more := c.Counts[last] - shownHardest; more > 0 {
 		w.say("and %s more", phrase.Number(more))
 	}
+}
+
+// BlocksCensus writes the census of one block puzzle and its hardest position, or why there is none.
+func (w *Writer) BlocksCensus(e *puzzle.Entry, c *blocks.Census, hardest puzzle.Puzzle, err error) {
+	if w.Format == "json" {
+		w.blocksCensusRecord(e, c, err)
+		return
+	}
+	if ExitCode(err) == ExitBadInput {
+		return
+	}
+	w.heading(e)
+	positions := w.bold(phrase.Count(c.Positions, "position"))
+	switch {
+	case err != nil:
+		w.say("%s: %s.", w.bold("No answer"), w.reason(err))
+	case c.ToGoal == nil:
+		w.say("%s can be reached, and none is the goal. By moves from the start:", positions)
+		w.chart("positions", c.FromStart)
+	default:
+		w.say("%s can be reached. By moves from the goal:", positions)
+		w.chart("positions", c.ToGoal)
+		w.sideBySide(draw(fmt.Sprintf("The hardest start takes %s:", phrase.Count(len(c.ToGoal)-1, "move")), hardest))
+		w.say("%v", c.Hardest)
+	}
+}
+
+func (w *Writer) blocksCensusRecord(e *puzzle.Entry, c *blocks.Census, err error) {
+	if !w.begin(answerLayout, e, err) {
+		return
+	}
+	f := &w.fields
+	w.shortfall(err)
+	if err == nil {
+		f.Int("positions", c.Positions)
+		f.JSON("from_start", c.FromStart)
+		f.Bool("solvable", c.ToGoal != nil)
+	}
+	if err == nil && c.ToGoal != nil {
+		f.JSON("to_goal", c.ToGoal)
+		f.Int("longest", int64(len(c.ToGoal)-1))
+		f.String("hardest", c.Hardest.String())
+	}
+	f.End()
 }
 
 // chart writes counts by distance as a table with bars.
@@ -78,9 +125,6 @@ func (w *Writer) chart(noun string, counts []int64) {
 	}
 	w.out.WriteByte('\n')
 }
-
-// list returns counts as a JSON list.
-func list(counts []int64) string { return strings.ReplaceAll(fmt.Sprint(counts), " ", ",") }
 
 // abridge cuts text that is far too long for a line.
 func abridge(text string) string {

@@ -9,92 +9,105 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/textbook"
 )
 
-var checkColumns = []string{"id", "size", "board", "goal", "solvable", "reason", "swap", "reachable",
-	"inversions", "gap_row", "cycles", "swaps", "gap_distance",
-	"misplaced", "euclidean", "manhattan", "linear_conflict", "walking", "pattern", "error", "line", "file", "inversion"}
+var checkLayout = newLayout(
+	`id size board goal solvable reason swap reachable inversions gap_row cycles swaps gap_distance
+	misplaced euclidean manhattan linear_conflict walking pattern error line file inversion`,
+	`id size board goal rules along gates goal_means solvable reason error line file`)
 
-// Check writes whether a board can reach its goal, given the error from
-// slide.Check. The working and the estimate may be nil.
-func (w *Writer) Check(e *slide.Entry, goal slide.Board, err error, working *Working, estimate *slide.Solution) {
-	unsolvable, _ := errors.AsType[*slide.UnsolvableError](err)
+// Check writes whether a puzzle can reach its goal, with the working unless that is nil.
+func (w *Writer) Check(a *puzzle.Answer, working *Working) {
 	if w.Format == "text" {
-		if ExitCode(err) == ExitBadInput {
-			return
-		}
-		switch w.heading(e, goal); {
-		case unsolvable != nil:
-			w.unsolvable(unsolvable)
-		case err != nil:
-			w.say("%s: %s.", w.bold("Unknown"), w.reason(err))
-		default:
-			w.say("%s.", w.bold("Solvable"))
-		}
-		if working != nil {
-			w.working(working)
-		}
-		if estimate != nil {
-			w.estimate(estimate)
-		}
+		w.checkText(a, working)
 		return
 	}
-	columns := checkColumns
-	if w.Iterations {
-		columns = append(slices.Clip(columns), "length", "lower_bound", "iterations")
-	}
-	if !w.begin(columns, e, goal, err) {
+	if !w.begin(checkLayout, &a.Entry, a.Err) {
 		return
 	}
 	f := &w.fields
-	if w.solvable(false, err); err != nil {
-		f.String("reason", w.reason(err))
-	}
-	if unsolvable != nil {
-		var swap, reachable []string
-		for _, cell := range unsolvable.Swap {
-			swap = append(swap, e.Board.Tile(cell))
-		}
-		for _, goal := range unsolvable.Reachable {
-			reachable = append(reachable, goal.String())
-		}
+	w.solvable(a)
+	w.shortfall(a.Err)
+	if errors.As(a.Err, new(*slide.UnsolvableError)) {
+		swap, goals := remedies(a.Err)
 		f.Words("swap", slices.Values(swap))
-		f.Words("reachable", slices.Values(reachable))
+		f.Words("reachable", slices.Values(goals))
 	}
 	if working != nil {
 		w.workingFields(working)
 	}
-	if estimate != nil {
-		if estimate.Found {
-			f.Int("length", int64(estimate.Length))
-		}
-		f.Int("lower_bound", int64(estimate.LowerBound))
-		w.iterationsField(estimate.Iterations)
+	if a.Found {
+		f.Int("length", int64(a.Length))
+	}
+	if a.Tiles != nil {
+		f.Int("lower_bound", int64(a.LowerBound))
+		w.iterationsField(a.Tiles.Iterations)
 	}
 	f.End()
 }
 
+func (w *Writer) checkText(a *puzzle.Answer, working *Working) {
+	if ExitCode(a.Err) == ExitBadInput {
+		return
+	}
+	w.heading(&a.Entry)
+	switch ExitCode(a.Err) {
+	case ExitSolved:
+		w.say("%s.", w.bold("Solvable"))
+	case ExitUnsolvable:
+		w.unsolvable(a.Err)
+	default:
+		w.say("%s: %s.", w.bold("Unknown"), w.reason(a.Err))
+	}
+	if working != nil {
+		w.working(working)
+	}
+	if a.Tiles != nil {
+		w.estimate(a)
+	}
+}
+
 // estimate writes what a short search found, and what the rest of a proof would take.
-func (w *Writer) estimate(s *slide.Solution) {
+func (w *Writer) estimate(a *puzzle.Answer) {
+	iterations := a.Tiles.Iterations
 	w.out.WriteByte('\n')
-	w.say("%s (%s).", w.bold(Headline(s)), Time(s.Elapsed))
-	w.iterationsText(s.Iterations)
-	if n := len(s.Iterations); !s.Optimal && (n == 0 || !s.Iterations[n-1].Estimated) {
+	w.say("%s (%s).", w.bold(Headline(a)), Time(a.Elapsed))
+	w.iterationsText(iterations)
+	if n := len(iterations); !a.Optimal && (n == 0 || !iterations[n-1].Estimated) {
 		w.say("There is no forecast for a proof: too few iterations have ended, or the next would take years.")
 	}
 }
 
-// Working is how solvability and the heuristics come out for a board.
+// Working is what a student would work out for a board: its parity, and the value of each heuristic.
 type Working struct {
 	textbook.Parity
-	Estimates []Estimate
+	estimates []estimate
 }
 
-// Estimate is one heuristic's value.
-type Estimate struct {
-	Name  string
-	Value float64
+type estimate struct {
+	heuristic string
+	value     float64
+}
+
+// WorkingOf returns the working for a puzzle, or nil unless it has one gap and tiles that all differ.
+func WorkingOf(p puzzle.Puzzle) *Working {
+	t, ok := p.(*puzzle.Tiles)
+	if !ok {
+		return nil
+	}
+	parity, err := textbook.ParityOf(t.Board, t.Goal())
+	if err != nil {
+		return nil
+	}
+	w := &Working{Parity: parity}
+	for _, h := range textbook.Heuristics() {
+		if value, err := h.For(t.Board, t.Goal()); err == nil { // some suit only small boards
+			w.estimates = append(w.estimates, estimate{h.Name, value(t.Board)})
+		}
+	}
+	return w
 }
 
 func (p *Working) cycles() (all []string) {
@@ -118,8 +131,8 @@ func (w *Writer) working(p *Working) {
 	line("swaps", parity(int64(p.Swaps)))
 	line("gap's distance", parity(int64(p.GapDistance)))
 	w.out.WriteByte('\n')
-	for _, e := range p.Estimates {
-		line(e.Name, decimal(e.Value, 2))
+	for _, e := range p.estimates {
+		line(e.heuristic, decimal(e.value, 2))
 	}
 }
 
@@ -130,7 +143,7 @@ func (w *Writer) workingFields(p *Working) {
 	f.Words("cycles", slices.Values(p.cycles()))
 	f.Int("swaps", int64(p.Swaps))
 	f.Int("gap_distance", int64(p.GapDistance))
-	for _, e := range p.Estimates {
-		f.Literal(strings.ReplaceAll(e.Name, "-", "_"), decimal(e.Value, 4))
+	for _, e := range p.estimates {
+		f.Literal(strings.ReplaceAll(e.heuristic, "-", "_"), decimal(e.value, 4))
 	}
 }

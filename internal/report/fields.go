@@ -11,26 +11,31 @@ import (
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 )
 
-// Fields writes records as JSON lines or as CSV, a field at a time, so that a
-// solution of any length streams through it.
+// Fields writes records as JSON lines or as CSV, a field at a time, so that a solution of any length streams through it.
+//
+// Single values may come in any order. A list is written out at once, so in CSV it must come after the values of
+// the columns to its left.
 type Fields struct {
 	Out *bufio.Writer
 	CSV bool
 
 	columns []string
-	at      int // how many fields, or columns, are written
+	cells   [][]byte // in CSV, the value of each column that has not been written out yet
+	at      int      // how many fields, or columns, have been written out
 	scratch []byte
 }
 
-// Begin starts a record. Its fields must come in the order of the columns, and
-// may leave some out.
+// Begin starts a record, which may leave out some of the columns.
 func (f *Fields) Begin(columns []string) {
 	if f.CSV && f.columns == nil {
 		f.Out.WriteString(strings.Join(columns, ",") + "\n")
+		f.cells = make([][]byte, len(columns))
 	}
-	if f.columns, f.at = columns, 0; !f.CSV {
+	f.columns, f.at = columns, 0
+	if !f.CSV {
 		f.Out.WriteByte('{')
 	}
 }
@@ -38,46 +43,68 @@ func (f *Fields) Begin(columns []string) {
 // End finishes a record.
 func (f *Fields) End() {
 	if f.CSV {
-		f.key(f.columns[len(f.columns)-1])
-		f.Out.WriteByte('\n')
+		f.writeCells(len(f.columns)-1, '\n')
 	} else {
 		f.Out.WriteString("}\n")
 	}
 }
 
-func (f *Fields) key(name string) {
-	if f.CSV {
-		for column := slices.Index(f.columns, name); f.at < column; f.at++ {
-			f.Out.WriteByte(',')
-		}
-		return
-	}
+// writeCells writes out the CSV columns up to and including one, and then a terminator.
+func (f *Fields) writeCells(last int, terminator byte) {
 	b := f.Out.AvailableBuffer()
-	if f.at++; f.at > 1 {
+	for ; f.at <= last; f.at++ {
+		b = append(append(b, f.cells[f.at]...), ',')
+		f.cells[f.at] = f.cells[f.at][:0]
+	}
+	b[len(b)-1] = terminator
+	f.Out.Write(b)
+}
+
+// key returns what goes before a value in JSON, in the buffer that Out will take without copying. In CSV that is nothing.
+func (f *Fields) key(name string) []byte {
+	b := f.Out.AvailableBuffer()
+	if f.CSV {
+		return b
+	}
+	if f.at > 0 {
 		b = append(b, ',')
 	}
-	f.Out.Write(append(append(append(b, '"'), name...), '"', ':'))
+	f.at++
+	return append(append(append(b, '"'), name...), '"', ':')
+}
+
+// put takes a single value, appended to its key.
+func (f *Fields) put(name string, field []byte) {
+	if f.CSV {
+		column := slices.Index(f.columns, name)
+		f.cells[column] = append(f.cells[column], field...)
+	} else {
+		f.Out.Write(field)
+	}
+}
+
+// beginList writes out all that comes before the value of a list.
+func (f *Fields) beginList(name string) {
+	if column := slices.Index(f.columns, name); f.CSV && column > f.at {
+		f.writeCells(column-1, ',')
+	}
+	f.Out.Write(f.key(name))
 }
 
 // Int writes a whole number.
-func (f *Fields) Int(name string, n int64) {
-	f.key(name)
-	f.Out.Write(strconv.AppendInt(f.Out.AvailableBuffer(), n, 10))
-}
+func (f *Fields) Int(name string, n int64) { f.put(name, strconv.AppendInt(f.key(name), n, 10)) }
 
 // Literal writes a value that needs no quoting, such as a number in decimal.
-func (f *Fields) Literal(name, value string) {
-	f.key(name)
-	f.Out.WriteString(value)
-}
+func (f *Fields) Literal(name, value string) { f.put(name, append(f.key(name), value...)) }
 
 // Seconds writes a time to the microsecond.
 func (f *Fields) Seconds(name string, d time.Duration) {
 	micro := d.Microseconds()
-	f.Int(name, micro/1e6)
-	fraction := strconv.AppendInt(f.Out.AvailableBuffer(), 1e6+micro%1e6, 10)
-	fraction[0] = '.'
-	f.Out.Write(fraction)
+	b := strconv.AppendInt(f.key(name), micro/1e6, 10)
+	point := len(b)
+	b = strconv.AppendInt(b, 1e6+micro%1e6, 10) // the leading 1 keeps the zeros, and then becomes the point
+	b[point] = '.'
+	f.put(name, b)
 }
 
 // Bool writes true or false.
@@ -91,21 +118,35 @@ func (f *Fields) Null(name string) {
 }
 
 // String writes text, which may be the user's.
-func (f *Fields) String(name, text string) {
-	f.key(name)
-	f.Out.Write(appendValue(f.Out.AvailableBuffer(), text, f.CSV))
+func (f *Fields) String(name, text string) { f.put(name, appendValue(f.key(name), text, f.CSV)) }
+
+// Optional is String, but leaves the field out if the text is empty.
+func (f *Fields) Optional(name, text string) {
+	if text != "" {
+		f.String(name, text)
+	}
 }
 
-// Board writes a board as text.
-func (f *Fields) Board(name string, b slide.Board) {
-	f.key(name)
-	f.scratch, _ = b.AppendText(f.scratch[:0]) // it never fails
-	f.Out.Write(appendValue(f.Out.AvailableBuffer(), f.scratch, f.CSV))
+// Text writes a board or a goal.
+func (f *Fields) Text(name string, t puzzle.Text) {
+	f.scratch = t.Append(f.scratch[:0])
+	f.put(name, appendValue(f.key(name), f.scratch, f.CSV))
+}
+
+// JSON writes a list as encoding/json does. In CSV that JSON is the text of the cell.
+func (f *Fields) JSON(name string, list any) {
+	text, _ := json.Marshal(list) // it has only text and finite numbers
+	if f.CSV {
+		f.String(name, string(text))
+	} else {
+		f.Literal(name, string(text))
+	}
 }
 
 // Letters writes the tiles' directions as one word.
 func (f *Fields) Letters(name string, directions iter.Seq[slide.Direction]) {
-	if f.key(name); !f.CSV {
+	f.beginList(name)
+	if !f.CSV {
 		f.Out.WriteByte('"')
 		defer func() { f.Out.WriteByte('"') }()
 	}
@@ -117,7 +158,7 @@ func (f *Fields) Letters(name string, directions iter.Seq[slide.Direction]) {
 	f.scratch = b
 }
 
-// spill writes out a long list's text when there is much of it, and returns what is left.
+// spill writes out the text of a list once it has grown long, and returns the buffer to go on with.
 func (f *Fields) spill(b []byte) []byte {
 	if len(b) < 1<<12 {
 		return b
@@ -126,9 +167,9 @@ func (f *Fields) spill(b []byte) []byte {
 	return b[:0]
 }
 
-// Words writes a list of text without spaces in it. In CSV, spaces separate them.
+// Words writes a list of words, which have no spaces in them. In CSV, spaces separate the words.
 func (f *Fields) Words(name string, words iter.Seq[string]) {
-	f.key(name)
+	f.beginList(name)
 	first := true
 	if !f.CSV {
 		f.Out.WriteByte('[')
@@ -137,7 +178,8 @@ func (f *Fields) Words(name string, words iter.Seq[string]) {
 			if !first {
 				b = append(f.spill(b), ',')
 			}
-			if first = false; len(word) == 1 && plain(word) {
+			first = false
+			if len(word) == 1 && plain(word) {
 				b = append(b, '"', word[0], '"')
 			} else {
 				b = appendJSON(b, word)
@@ -163,7 +205,7 @@ func (f *Fields) Words(name string, words iter.Seq[string]) {
 
 // Ints writes a list of whole numbers.
 func (f *Fields) Ints(name string, numbers iter.Seq[int]) {
-	f.key(name)
+	f.beginList(name)
 	separator, first := byte(' '), true
 	if !f.CSV {
 		separator = ','
@@ -228,7 +270,8 @@ func appendCSV[T text](dst []byte, s T) []byte {
 	if plain(s) && !isFormula(s) {
 		return append(dst, s...)
 	}
-	if dst = append(dst, '"'); isFormula(s) {
+	dst = append(dst, '"')
+	if isFormula(s) {
 		dst = append(dst, '\'')
 	}
 	return append(append(dst, strings.ReplaceAll(phrase.Printable(string(s)), `"`, `""`)...), '"')

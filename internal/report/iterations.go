@@ -1,9 +1,7 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
-	"time"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/phrase"
@@ -23,17 +21,7 @@ func (w *Writer) iterationsField(all []slide.Iteration) {
 	for i, it := range all {
 		list[i] = iteration{it.Bound, it.Nodes, float64(it.Time.Microseconds()) / 1e6, it.Exhausted, it.Estimated}
 	}
-	w.listField("iterations", list)
-}
-
-// listField writes a list of objects, which in CSV is that JSON as text.
-func (w *Writer) listField(name string, list any) {
-	text, _ := json.Marshal(list) // it has only text and finite numbers
-	if w.fields.CSV {
-		w.fields.String(name, string(text))
-	} else {
-		w.fields.Literal(name, string(text))
-	}
+	w.fields.JSON("iterations", list)
 }
 
 // iterationsText writes a table of iterations.
@@ -61,15 +49,4 @@ func twoFigures(n int64) int64 {
 		unit *= 10
 	}
 	return (n + unit/2) / unit * unit
-}
-
-// Progress writes the record of an answer so far, with the time until its bound rises, unless that is 0.
-func (w *Writer) Progress(a *slide.Answer, left time.Duration) {
-	if !w.answerFields(answerColumns, a, "") {
-		return
-	}
-	if left > 0 {
-		w.fields.Seconds("seconds_left", left)
-	}
-	w.fields.End()
 }

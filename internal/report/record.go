@@ -1,57 +1,62 @@
 package report
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/puzzle"
 )
 
-var answerColumns = []string{
-	"id", "size", "board", "goal", "metric", "solvable", "length", "lower_bound", "optimal",
-	"moves", "tiles", "cells", "solutions", "nodes", "expanded", "max_frontier", "max_depth", "branching",
-	"seconds", "reason", "error", "line", "file",
+// A layout has the CSV columns of one sort of record, for each kind of puzzle. Programs may read columns by
+// position, so a new one goes at the end.
+type layout struct{ tiles, blocks []string }
+
+func newLayout(tiles, blocks string) layout {
+	return layout{strings.Fields(tiles), strings.Fields(blocks)}
 }
 
-// rectangle is a board or a block puzzle.
-type rectangle interface {
-	Width() int
-	Height() int
-}
+// Size returns a size as WIDTHxHEIGHT.
+func Size(width, height int) string { return strconv.Itoa(width) + "x" + strconv.Itoa(height) }
 
-// Size returns a puzzle's size as WIDTHxHEIGHT.
-func Size[R rectangle](r R) string { return strconv.Itoa(r.Width()) + "x" + strconv.Itoa(r.Height()) }
-
-// begin starts a record with the fields that say which board it is about. If err
-// is bad input, it finishes the record too, and reports false.
-func (w *Writer) begin(columns []string, e *slide.Entry, goal slide.Board, err error) bool {
-	if !w.open(columns, e, err) {
-		return false
+// open starts a record with the entry's name.
+func (w *Writer) open(l layout, e *puzzle.Entry) {
+	columns := w.fields.columns // a Writer writes records of only one sort
+	if columns == nil && w.Kind == puzzle.KindBlocks {
+		columns = slices.Concat(l.blocks, w.Extra)
+	} else if columns == nil {
+		columns = slices.Concat(l.tiles, w.Extra)
 	}
-	w.fields.String("size", Size(e.Board))
-	w.fields.Board("board", e.Board)
-	w.fields.Board("goal", goal)
-	return true
+	w.fields.Begin(columns)
+	w.fields.Optional("id", e.ID)
 }
 
-// open is the part of begin that is the same for every kind of puzzle.
-func (w *Writer) open(columns []string, e *slide.Entry, err error) bool {
-	f := &w.fields
-	if f.Begin(columns); e.ID != "" {
-		f.String("id", e.ID)
-	}
+// begin starts a record with the fields that state its puzzle. If err is bad input, it writes the
+// whole record of that instead, and reports false.
+func (w *Writer) begin(l layout, e *puzzle.Entry, err error) bool {
+	w.open(l, e)
 	if ExitCode(err) == ExitBadInput {
 		w.endWithError(e, err)
 		return false
+	}
+	f, h := &w.fields, e.Puzzle().Header()
+	f.String("size", Size(h.Width, h.Height))
+	f.Text("board", h.Board)
+	f.Text("goal", h.Goal)
+	f.Optional("rules", h.Rules)
+	f.Optional("along", h.Along)
+	f.Optional("gates", h.Gates)
+	f.Optional("goal_means", h.GoalMeans)
+	if slices.Contains(f.columns, "metric") {
+		f.String("metric", h.Metric)
 	}
 	return true
 }
 
 // endWithError finishes the record of an entry that cannot be read.
-func (w *Writer) endWithError(e *slide.Entry, err error) {
+func (w *Writer) endWithError(e *puzzle.Entry, err error) {
 	f := &w.fields
 	f.String("error", w.reason(err))
 	f.Int("line", int64(max(1, e.Line)))
@@ -61,139 +66,54 @@ func (w *Writer) endWithError(e *slide.Entry, err error) {
 	f.End()
 }
 
-// solvable writes what an error from the library says of that.
-func (w *Writer) solvable(found bool, err error) {
-	limit, limited := errors.AsType[*slide.LimitError](err)
+// solvable writes whether an answer shows that there is a solution, shows that there is none, or leaves it open.
+func (w *Writer) solvable(a *puzzle.Answer) {
+	limit, limited := errors.AsType[*slide.LimitError](a.Err)
 	switch {
-	case ExitCode(err) == ExitUnsolvable:
+	case ExitCode(a.Err) == ExitUnsolvable:
 		w.fields.Bool("solvable", false)
-	case err == nil || found || limited && limit.Solvable:
+	case a.Err == nil || a.Found || limited && limit.Solvable:
 		w.fields.Bool("solvable", true)
 	default:
 		w.fields.Null("solvable")
 	}
 }
 
-func (w *Writer) record(a *slide.Answer) { w.countedRecord(a, "") }
-
-// countedRecord writes an answer, with the number of shortest solutions if given.
-func (w *Writer) countedRecord(a *slide.Answer, solutions string) {
-	if !w.answerFields(w.itemised(w.staged(answerColumns)), a, solutions) {
+// shortfall writes why a puzzle is unsolvable or a search fell short, unless err is nil.
+func (w *Writer) shortfall(err error) {
+	if err == nil {
 		return
 	}
-	if w.Iterations {
-		w.iterationsField(a.Solution.Iterations)
+	w.fields.String("reason", w.reason(err))
+	if w.API && ExitCode(err) == ExitUnsolvable {
+		w.fields.String("proof", proof(err))
 	}
-	if a.Solution.Stages != nil {
-		var stages []stage
-		for _, s := range a.Solution.Stages {
-			stages = append(stages, stageOf(s))
+}
+
+// proof returns why a puzzle is unsolvable, without the advice on what would make it solvable.
+func proof(err error) string {
+	if e, ok := errors.AsType[*slide.UnsolvableError](err); ok {
+		return e.Reason
+	}
+	return err.Error()
+}
+
+var generatedLayout = newLayout("id size board goal", "id size board goal rules along metric length gates goal_means")
+
+// Generated writes a new puzzle. The length of its shortest solution is nil if that is not to be stated.
+func (w *Writer) Generated(e *puzzle.Entry, length *int) {
+	switch w.Format {
+	case "text":
+		w.out.Write(append(e.Puzzle().Header().Board.Append(w.out.AvailableBuffer()), '\n'))
+	case "grid":
+		w.separate()
+		board, _ := e.Puzzle().Symbols()
+		w.out.WriteString(strings.Join(align(board, e.Puzzle().Header().Width), "\n") + "\n")
+	default:
+		w.begin(generatedLayout, e, nil)
+		if length != nil {
+			w.fields.Int("length", int64(*length))
 		}
-		w.listField("stages", stages)
+		w.fields.End()
 	}
-	w.fields.End()
-}
-
-// staged returns some columns, with that of the stages if there are to be any.
-func (w *Writer) staged(columns []string) []string {
-	if w.Stages {
-		return append(slices.Clip(columns), "stages")
-	}
-	return columns
-}
-
-// itemised returns some columns, with that of the iterations if they are asked for.
-func (w *Writer) itemised(columns []string) []string {
-	if w.Iterations {
-		return append(slices.Clip(columns), "iterations")
-	}
-	return columns
-}
-
-// answerFields begins an answer's record, and reports whether it is still to be ended.
-func (w *Writer) answerFields(columns []string, a *slide.Answer, solutions string) bool {
-	f, s := &w.fields, &a.Solution
-	if !w.begin(columns, &a.Entry, s.Goal, a.Err) {
-		return false
-	}
-	f.String("metric", s.Metric.String())
-	if w.solvable(s.Found, a.Err); s.Found {
-		f.Int("length", int64(s.Length))
-	}
-	if ExitCode(a.Err) != ExitUnsolvable {
-		f.Int("lower_bound", int64(s.LowerBound))
-	}
-	if s.Found {
-		f.Bool("optimal", s.Optimal)
-		w.steps(s)
-	}
-	if solutions != "" {
-		f.Literal("solutions", solutions)
-	}
-	if f.Int("nodes", s.Nodes); s.Stats != nil {
-		w.stats(s.Stats)
-	}
-	if f.Seconds("seconds", s.Elapsed); a.Err != nil {
-		f.String("reason", w.reason(a.Err))
-	}
-	return true
-}
-
-func (w *Writer) steps(s *slide.Solution) {
-	f := &w.fields
-	f.Letters("moves", s.Directions())
-	f.Words("tiles", func(yield func(string) bool) {
-		s.Steps()(func(step slide.Step) bool { return yield(step.Tile) })
-	})
-	if len(s.Start.Gaps()) > 1 {
-		f.Ints("cells", func(yield func(int) bool) {
-			s.Steps()(func(step slide.Step) bool { return yield(step.Cell) })
-		})
-	}
-}
-
-// reason words an error from the library.
-func (w *Writer) reason(err error) string {
-	if ExitCode(err) == ExitInterrupted {
-		return "interrupted"
-	}
-	return cmp.Or(w.Wording, option.Flags).Of(err)
-}
-
-// boards writes every board of the solution as nested lists on one line.
-func (w *Writer) boards(a *slide.Answer) {
-	if ExitCode(a.Err) != ExitUnsolvable && !usable(a) {
-		w.out.WriteString("null\n")
-		return
-	}
-	w.out.WriteByte('[')
-	separator := ""
-	for b := range a.Solution.Boards() {
-		if _, err := w.out.Write(appendRows(append(w.out.AvailableBuffer(), separator...), b)); err != nil {
-			return // a big board's list is all but endless
-		}
-		separator = ","
-	}
-	w.out.WriteString("]\n")
-}
-
-// appendRows appends a board as a JSON list of rows, with null for a gap.
-func appendRows(dst []byte, b slide.Board) []byte {
-	dst = append(dst, "[["...)
-	for cell := range b.Cells() {
-		if cell > 0 && cell%b.Width() == 0 {
-			dst = append(dst, "],["...)
-		} else if cell > 0 {
-			dst = append(dst, ',')
-		}
-		tile := b.Tile(cell)
-		if n, err := strconv.ParseUint(tile, 10, 32); err == nil {
-			dst = strconv.AppendUint(dst, n, 10)
-		} else if tile == slide.Gap {
-			dst = append(dst, "null"...)
-		} else {
-			dst = appendJSON(dst, tile)
-		}
-	}
-	return append(dst, "]]"...)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 )
 
 // Exit codes. In a list the highest wins.
@@ -45,20 +46,12 @@ func ExitCode(err error) int {
 	return ExitBadInput
 }
 
-// The names of the formats and of the ways to spell moves. The first is the
-// default.
+// The names of the formats, and of the ways to spell the moves of each kind. The first of each is the default.
 var (
-	Formats   = []string{"text", "json", "boards", "moves", "csv"}
-	Spellings = []string{"tile", "gap", "numbers"}
+	Formats        = []string{"text", "json", "boards", "moves", "csv"}
+	TileSpellings  = []string{"tile", "gap", "numbers"}
+	BlockSpellings = []string{"letters", puzzle.Signed}
 )
-
-// Notations returns the name of each [slide.Spelling], in their order.
-func Notations() (names []string) {
-	for s := range slide.GapCells + 1 {
-		names = append(names, s.String())
-	}
-	return names
-}
 
 // RecordFormats are the formats of the commands whose answers have no moves.
 var RecordFormats = []string{"text", "json", "csv"}
@@ -74,22 +67,20 @@ func Choose(flag, value string, choices []string) error {
 
 // Style says how answers should look.
 type Style struct {
+	Kind     string // of the puzzles, which chooses the columns of CSV
 	Format   string // one of Formats
-	Spelling string // one of Spellings, or of BlockSpellings
-	// Goal is the goal of entries that have none of their own.
-	Goal slide.Goal
+	Spelling string // one of TileSpellings or BlockSpellings
 	// Columns is the width of the terminal, or 0 if the output is not one. Only a
 	// terminal has long text abridged.
 	Columns int
 	Colour  bool
-	// Stages says that a method is followed, for which CSV needs a column.
-	Stages bool
-	// Iterations says that records list them.
-	Iterations bool
-	// Wording is how messages name options, by default as flags.
-	Wording option.Wording
-	// Sources says whether to name the file that each board came from.
+	// Extra names the optional fields that were asked for, and that CSV therefore needs columns for.
+	Extra []string
+	// Sources says whether to name the file that each puzzle came from.
 	Sources bool
+	// API says that the reader is a client of the API. Messages then name a request's fields in place of flags, and
+	// records have the fields plan and proof, so that the client need not take moves or sentences apart.
+	API bool
 }
 
 // Writer writes a list of answers. Write errors are left to the bufio.Writer.
@@ -105,32 +96,24 @@ func NewWriter(out *bufio.Writer, style Style) *Writer {
 	return &Writer{Style: style, out: out, fields: Fields{Out: out, CSV: style.Format == "csv"}}
 }
 
-// Answer writes the answer for one board.
-func (w *Writer) Answer(a *slide.Answer) {
-	switch w.Format {
-	case "json", "csv":
-		w.record(a)
-	case "boards":
-		w.boards(a)
-	case "moves":
-		w.movesLine(a)
-	default:
-		w.text(a)
-		w.iterationsText(a.Solution.Iterations)
-		if w.Iterations && a.Solution.Optimal && a.Solution.Iterations == nil {
-			w.say("It took no iterations.")
-		}
+// WritesRecords reports whether the format is JSON or CSV.
+func (s *Style) WritesRecords() bool { return s.Format == "json" || s.Format == "csv" }
+
+// reason returns the text of an error from the library, with options named as the reader knows them.
+func (w *Writer) reason(err error) string {
+	switch {
+	case ExitCode(err) == ExitInterrupted:
+		return "interrupted"
+	case w.API:
+		return option.Fields.Of(err)
 	}
+	return option.Flags.Of(err)
 }
 
 // Place returns where an entry came from, such as "boards.txt:3".
-func Place(e *slide.Entry) string {
+func Place(e *puzzle.Entry) string {
 	if e.Line == 0 || strings.HasPrefix(e.Source, "argument ") && e.Line == 1 {
 		return phrase.Printable(e.Source)
 	}
 	return fmt.Sprintf("%s:%d", phrase.Printable(e.Source), e.Line)
 }
-
-// usable reports whether an answer's moves may stand alone, with nothing beside
-// them to say that they lack the proof that was asked for.
-func usable(a *slide.Answer) bool { return a.Solution.Found && ExitCode(a.Err) != ExitLimit }

@@ -5,35 +5,19 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/slide/slide"
+	"github.com/slide/slide/internal/puzzle"
 )
 
-// Counted writes an answer with its number of shortest solutions, which is nil if
-// that is unknown.
-func (w *Writer) Counted(a *slide.Answer, count *big.Int) {
-	switch {
-	case count == nil:
-		w.Answer(a)
-	case w.Format == "moves":
-		w.out.WriteString(count.String() + "\n")
-	case w.Format == "text":
-		w.text(a)
-		w.total(count)
-	default:
-		w.countedRecord(a, count.String())
-	}
-}
-
-// Another writes one of a board's shortest solutions, or the error that ends them,
-// after n others.
-func (w *Writer) Another(a *slide.Answer, n int) {
+// Another writes one of a board's shortest solutions, or the error that ends the list of them.
+// It comes after n others.
+func (w *Writer) Another(a *puzzle.Answer, n int) {
 	switch {
 	case w.Format != "text" || n == 0:
 		w.Answer(a)
 	case a.Err != nil:
 		w.say("The list is incomplete: %s.", w.reason(a.Err))
 	default:
-		w.abridged(&a.Solution)
+		w.abridged(a)
 	}
 }
 

@@ -19,7 +19,7 @@ type Summary struct {
 
 type searchName struct{ algorithm, heuristic string }
 
-// totals are over the boards that a search solved.
+// totals are one search's sums at one depth. All but the first are over the boards that it solved.
 type totals struct {
 	boards, solved                     int64
 	length, nodes, expanded, branching float64
@@ -35,7 +35,7 @@ func (s *Summary) Add(depth int, trials []Trial) {
 		s.depths[depth] = map[searchName]*totals{}
 	}
 	for i := range trials {
-		name, sol := searchName{trials[i].Algorithm, trials[i].Heuristic}, &trials[i].Solution
+		name, sol := searchName{trials[i].Algorithm, trials[i].Heuristic}, trials[i].Tiles
 		if !slices.Contains(s.searches, name) {
 			s.searches = append(s.searches, name)
 		}
@@ -43,20 +43,24 @@ func (s *Summary) Add(depth int, trials []Trial) {
 			s.depths[depth][name] = new(totals)
 		}
 		t := s.depths[depth][name]
-		if t.boards++; !sol.Found {
+		t.boards++
+		if !sol.Found {
 			continue
 		}
-		t.solved, t.length, t.nodes, t.elapsed = t.solved+1, t.length+float64(sol.Length), t.nodes+float64(sol.Nodes), t.elapsed+sol.Elapsed
+		t.solved++
+		t.length += float64(sol.Length)
+		t.nodes += float64(sol.Nodes)
+		t.elapsed += sol.Elapsed
 		if sol.Stats != nil {
 			t.expanded, t.branching = t.expanded+float64(sol.Stats.Expanded), t.branching+sol.Stats.Branching
 		}
 	}
 }
 
-var summaryColumns = []string{"depth", "algorithm", "heuristic", "boards", "solved", "length", "nodes", "expanded", "branching", "seconds"}
+var summaryColumns = strings.Fields("depth algorithm heuristic boards solved length nodes expanded branching seconds")
 
-// Summary writes the means. A search that gave up on any board of a depth has none there, as those of
-// the easier boards would flatter it.
+// Summary writes the means. A search that gave up on any board of a depth gets no means at that depth,
+// since the means of the easier boards alone would flatter it.
 func (w *Writer) Summary(s *Summary) {
 	depths := slices.Sorted(maps.Keys(s.depths))
 	if w.Format == "text" {
@@ -76,13 +80,14 @@ func (w *Writer) summaryRecord(depth int, name searchName, t *totals) {
 	f, n := &w.fields, float64(t.solved)
 	f.Begin(summaryColumns)
 	f.Int("depth", int64(depth))
-	if f.String("algorithm", name.algorithm); name.heuristic != "" {
-		f.String("heuristic", name.heuristic)
-	}
+	f.String("algorithm", name.algorithm)
+	f.Optional("heuristic", name.heuristic)
 	f.Int("boards", t.boards)
-	if f.Int("solved", t.solved); t.solved == t.boards {
+	f.Int("solved", t.solved)
+	if t.solved == t.boards {
 		f.Literal("length", decimal(t.length/n, 2))
-		if f.Literal("nodes", decimal(t.nodes/n, 2)); name.algorithm != OwnSearch {
+		f.Literal("nodes", decimal(t.nodes/n, 2))
+		if name.algorithm != OwnSearch {
 			f.Literal("expanded", decimal(t.expanded/n, 2))
 		}
 		if t.branching > 0 {
@@ -101,9 +106,10 @@ func (w *Writer) summaryTable(s *Summary, depths []int, searches []searchName) {
 		}
 		w.out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
-	if w.written++; w.written == 1 {
+	if w.written == 0 {
 		w.say("Mean nodes generated, and effective branching factor b*, by solution depth.")
 	}
+	w.written++
 	w.out.WriteByte('\n')
 	row("", "", func(name searchName) string { return name.algorithm })
 	row("", "", func(name searchName) string { return name.heuristic })

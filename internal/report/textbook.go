@@ -1,12 +1,14 @@
 package report
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/textbook"
 )
 
@@ -23,7 +25,8 @@ func (w *Writer) stats(s *slide.Stats) {
 	f := &w.fields
 	f.Int("expanded", s.Expanded)
 	f.Int("max_frontier", int64(s.MaxFrontier))
-	if f.Int("max_depth", int64(s.MaxDepth)); s.Branching > 0 {
+	f.Int("max_depth", int64(s.MaxDepth))
+	if s.Branching > 0 {
 		f.Literal("branching", decimal(s.Branching, 4))
 	}
 }
@@ -34,11 +37,19 @@ const OwnSearch = "auto"
 // Trial is one algorithm's answer for a board.
 type Trial struct {
 	Algorithm, Heuristic string
-	slide.Answer
+	puzzle.Answer
 }
 
-// Trials returns the searches that are compared by default: each method, and each informed
-// one with each heuristic that is given.
+// Try solves a board with one search of a comparison. The method OwnSearch stands for slide's own.
+func Try(ctx context.Context, p puzzle.Puzzle, search textbook.Search, ask puzzle.Ask) Trial {
+	if search.Method != OwnSearch {
+		ask.Algorithm = search
+	}
+	return Trial{string(search.Method), search.Heuristic.Name, p.Solve(ctx, ask)}
+}
+
+// Trials returns the searches of a comparison: each uninformed method once, and each informed one with each heuristic.
+// They take their other details from base.
 func Trials(methods []textbook.Method, heuristics []textbook.Heuristic, base textbook.Search) (searches []textbook.Search) {
 	for _, base.Method = range methods {
 		if !base.Method.Informed() {
@@ -54,47 +65,39 @@ func Trials(methods []textbook.Method, heuristics []textbook.Heuristic, base tex
 	return searches
 }
 
-var trialColumns = []string{
-	"id", "size", "board", "goal", "metric", "algorithm", "heuristic", "solvable", "length", "optimal",
-	"nodes", "expanded", "max_frontier", "max_depth", "branching", "seconds", "reason", "error", "line", "file",
-}
+var trialLayout = newLayout(`id size board goal metric algorithm heuristic solvable length optimal
+	nodes expanded max_frontier max_depth branching seconds reason error line file`, "")
 
 // Trial writes one row of a comparison. First says that it is the first for its board.
 func (w *Writer) Trial(t *Trial, first bool) {
-	f, s := &w.fields, &t.Solution
 	if w.Format == "text" {
 		w.trialText(t, first)
 		return
 	}
-	if !w.begin(trialColumns, &t.Entry, s.Goal, t.Entry.Err) {
+	if !w.begin(trialLayout, &t.Entry, t.Entry.Err) {
 		return
 	}
-	f.String("metric", s.Metric.String())
-	if f.String("algorithm", t.Algorithm); t.Heuristic != "" {
-		f.String("heuristic", t.Heuristic)
+	f := &w.fields
+	f.String("algorithm", t.Algorithm)
+	f.Optional("heuristic", t.Heuristic)
+	w.solvable(&t.Answer)
+	if t.Found {
+		f.Int("length", int64(t.Length))
+		f.Bool("optimal", t.Optimal)
 	}
-	if w.solvable(s.Found, t.Err); s.Found {
-		f.Int("length", int64(s.Length))
-		f.Bool("optimal", s.Optimal)
-	}
-	if f.Int("nodes", s.Nodes); s.Stats != nil {
-		w.stats(s.Stats)
-	}
-	if f.Seconds("seconds", s.Elapsed); t.Err != nil {
-		f.String("reason", w.reason(t.Err))
-	}
+	w.costFields(&t.Answer)
 	f.End()
 }
 
 func (w *Writer) trialText(t *Trial, first bool) {
 	const row = "%-24s %8s %10s %10s %9s %5s %7s\n"
-	s, name := &t.Solution, strings.TrimSpace(t.Algorithm+" "+t.Heuristic)
+	s, name := t.Tiles, strings.TrimSpace(t.Algorithm+" "+t.Heuristic)
 	if t.Entry.Err != nil || ExitCode(t.Err) == ExitUnsolvable {
 		w.outcome(&t.Answer)
 		return
 	}
 	if first {
-		w.heading(&t.Entry, s.Goal)
+		w.heading(&t.Entry)
 		w.say("A ? marks a length that its search does not promise to be the shortest.")
 		fmt.Fprintf(w.out, row, "search", "moves ", "generated", "expanded", "frontier", "b*", "time")
 	}

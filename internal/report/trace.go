@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/textbook"
 )
 
@@ -20,9 +21,10 @@ type Tracer struct {
 	count, searches int64
 }
 
-// Expansion writes one.
+// Expansion writes one expansion.
 func (t *Tracer) Expansion(e textbook.Expansion) {
-	if t.count++; e.ID == 1 {
+	t.count++
+	if e.ID == 1 {
 		t.searches++
 	}
 	if t.Graphviz {
@@ -31,11 +33,12 @@ func (t *Tracer) Expansion(e textbook.Expansion) {
 	}
 	f := Fields{Out: t.Out}
 	f.Begin(nil)
-	if f.Int("node", e.ID); e.Parent != 0 {
+	f.Int("node", e.ID)
+	if e.Parent != 0 {
 		f.Int("parent", e.Parent)
 		f.String("move", string(e.Move.Dir.Letter()))
 	}
-	f.Board("board", e.Board)
+	f.String("board", e.Board.String())
 	f.Int("g", int64(e.G))
 	f.Literal("h", decimal(e.H, 4))
 	f.Ints("children", func(yield func(int) bool) {
@@ -48,6 +51,8 @@ func (t *Tracer) Expansion(e textbook.Expansion) {
 
 const graphStart = "digraph search {\n\tnode [shape=box, fontname=\"Courier\"];\n"
 
+var graphvizEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`)
+
 func (t *Tracer) draw(e textbook.Expansion) {
 	if t.count == 1 {
 		t.Out.WriteString(graphStart)
@@ -56,10 +61,11 @@ func (t *Tracer) draw(e textbook.Expansion) {
 		return
 	}
 	box := func(n textbook.Node, style, extra string) {
-		rows := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`).Replace(strings.Join(Draw(n.Board), "\n"))
-		fmt.Fprintf(t.Out, "\tn%d_%d [label=\"%s\\ng=%d h=%s%s\", style=%s];\n", t.searches, n.ID, rows, n.G, decimal(n.H, 2), extra, style)
+		rows := graphvizEscapes.Replace(strings.Join(align(puzzle.TileSymbols(n.Board), n.Board.Width()), "\n"))
+		label := fmt.Sprintf(`%s\ng=%d h=%s%s`, rows, n.G, decimal(n.H, 2), extra)
+		fmt.Fprintf(t.Out, "\tn%d_%d [label=\"%s\", style=%s];\n", t.searches, n.ID, label, style)
 	}
-	box(e.Node, "solid", fmt.Sprintf(`\n#%d`, t.count)) // which replaces its dashed box
+	box(e.Node, "solid", fmt.Sprintf(`\n#%d`, t.count)) // this replaces the dashed box that it had as a child
 	for _, child := range e.Children {
 		box(child, "dashed", "")
 		fmt.Fprintf(t.Out, "\tn%d_%d -> n%[1]d_%[3]d [label=\" %c\"];\n", t.searches, e.ID, child.ID, child.Move.Dir.Letter())

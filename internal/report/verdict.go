@@ -9,106 +9,37 @@ import (
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 )
 
-var verdictColumns = []string{
-	"id", "size", "board", "goal", "metric", "correct", "read_as", "length", "legal", "illegal_move", "solves",
-	"opposite_solves", "solvable", "shortest", "lower_bound", "excess", "first_waste", "reason", "error", "line", "file",
-	"reached", "distance_left", "set",
-}
-
-// VerdictCode returns the exit code for a checked solution.
-func VerdictCode(correct bool, err error) int {
-	if err == nil && !correct {
-		return ExitUnsolvable
-	}
-	return ExitCode(err)
-}
-
-// judgement returns the word that opens the verdict on an answer that could be read.
-func judgement(correct bool, err error) string {
-	switch {
-	case err != nil:
-		return "Undecided"
-	case correct:
-		return "Correct"
-	}
-	return "Wrong"
-}
-
-// unjudged returns the verdict on an answer that is unreadable, or too long for the limits.
-func (w *Writer) unjudged(err error) string {
-	if ExitCode(err) == ExitBadInput {
-		return "Unreadable: " + phrase.Printable(w.reason(err)) + "."
-	}
-	return "Undecided: " + w.reason(err) + "."
-}
-
-// claim describes an answer that has a length, or -1, in place of moves.
-func claim(length int, movesWanted bool) string {
-	switch {
-	case length < 0:
-		return "the answer says that there is no solution"
-	case movesWanted:
-		return "the answer says " + phrase.Count(length, "move") + ", but the moves themselves were asked for"
-	}
-	return "the answer says " + phrase.Count(length, "move")
-}
-
-func (w *Writer) verdictLine(e *slide.Entry, verdict string) {
-	w.out.WriteString(cmp.Or(phrase.Printable(e.ID), Place(e)) + ": " + verdict + "\n")
-}
-
-// unreadableRecord writes the verdict on an entry whose board or moves cannot be read.
-func (w *Writer) unreadableRecord(columns []string, e *slide.Entry, err error) {
-	w.open(columns, e, nil)
-	if ExitCode(err) == ExitBadInput {
-		w.fields.Bool("correct", false)
-		w.fields.String("reason", w.unjudged(err))
-	} else { // it is only too long for the limits
-		w.fields.Null("correct")
-	}
-	w.endWithError(e, err)
-}
-
-func (w *Writer) correct(correct bool, err error) {
-	if err == nil {
-		w.fields.Bool("correct", correct)
-	} else {
-		w.fields.Null("correct")
-	}
-}
-
-func (w *Writer) legality(illegal int, solves bool) {
-	w.fields.Bool("legal", illegal == 0)
-	if illegal > 0 {
-		w.fields.Int("illegal_move", int64(illegal))
-	}
-	w.fields.Bool("solves", solves)
-}
+var verdictLayout = newLayout(
+	`id size board goal metric correct read_as length legal illegal_move solves opposite_solves solvable shortest
+	lower_bound excess first_waste reason error line file reached distance_left set`,
+	`id size board goal rules along metric correct length legal illegal_move solves solvable shortest
+	excess reason error line file gates goal_means first_waste reached distance_left set lower_bound`)
 
 // Verdict writes what was found of one solution. In text, brief keeps it to a line.
-func (w *Writer) Verdict(g *slide.Graded, brief bool) {
+func (w *Writer) Verdict(v *puzzle.Verdict, brief bool) {
+	e := &v.Best.Entry
 	switch {
-	case w.Format != "text" && unplayed(g):
-		w.unreadableRecord(w.staged(verdictColumns), &g.Entry, g.Err)
+	case w.Format != "text" && v.End == nil:
+		w.unplayedRecord(v)
 	case w.Format != "text":
-		w.verdictRecord(g)
+		w.verdictRecord(v)
 	case brief:
-		w.verdictLine(&g.Entry, strings.Join(w.findings(g), " "))
-	case !unplayed(g):
-		w.heading(&g.Entry, g.Verdict.Best.Goal)
-		for _, finding := range w.findings(g) {
+		w.out.WriteString(cmp.Or(phrase.Printable(e.ID), Place(e)) + ": " + strings.Join(w.findings(v), " ") + "\n")
+	case v.End != nil:
+		w.heading(e)
+		for _, finding := range w.findings(v) {
 			w.say("%s", finding)
 		}
-		w.say("The moves were read as %s.", readings[g.Verdict.Spelling])
-	case ExitCode(g.Err) != ExitBadInput: // that is told on standard error
-		w.say("%s", w.findings(g)[0])
+		if v.Tiles != nil {
+			w.say("The moves were read as %s.", readings[v.Tiles.Spelling])
+		}
+	case ExitCode(v.Err) != ExitBadInput: // bad input is told on standard error
+		w.say("%s", w.findings(v)[0])
 	}
 }
-
-// unplayed reports whether nothing is known of an answer: it is unreadable, or too long for the limits.
-func unplayed(g *slide.Graded) bool { return g.Err != nil && g.Verdict.End.Cells() == 0 }
 
 var readings = map[slide.Spelling]string{
 	slide.TileDirections: "the way each tile slides",
@@ -120,103 +51,154 @@ var readings = map[slide.Spelling]string{
 	slide.GapCells:       "the cells that the gap visits",
 }
 
-func (w *Writer) verdictRecord(g *slide.Graded) {
-	f, v := &w.fields, &g.Verdict
-	w.begin(w.staged(verdictColumns), &g.Entry, v.Best.Goal, nil)
-	f.String("metric", v.Best.Metric.String())
-	w.correct(v.Correct, g.Err)
-	f.String("read_as", v.Spelling.String())
+// unplayedRecord writes the verdict on an answer that is unreadable, or too long for the limits.
+func (w *Writer) unplayedRecord(v *puzzle.Verdict) {
+	w.open(verdictLayout, &v.Best.Entry)
+	if ExitCode(v.Err) == ExitBadInput {
+		w.fields.Bool("correct", false)
+		w.fields.String("reason", w.findings(v)[0])
+	} else {
+		w.fields.Null("correct")
+	}
+	w.endWithError(&v.Best.Entry, v.Err)
+}
+
+func (w *Writer) verdictRecord(v *puzzle.Verdict) {
+	f := &w.fields
+	w.begin(verdictLayout, &v.Best.Entry, nil)
+	if v.Err == nil {
+		f.Bool("correct", v.Correct)
+	} else {
+		f.Null("correct")
+	}
+	if v.Tiles != nil {
+		f.String("read_as", v.Tiles.Spelling.String())
+	}
 	f.Int("length", int64(v.Length))
-	if v.Spelling != slide.LengthOnly {
-		w.legality(v.Illegal, v.Solves)
-		f.Bool("opposite_solves", v.OppositeSolves)
+	if !v.Claimed {
+		w.replayFields(v)
 	}
-	if v.Unsolvable != nil {
-		w.solvable(false, v.Unsolvable)
-	} else if !v.NotSet {
-		if w.solvable(v.Best.Found, g.Err); v.Best.Optimal {
-			f.Int("shortest", int64(v.Best.Length))
+	if !v.NotSet || v.Best.Found || v.Best.Err != nil { // or else nothing was searched
+		w.comparisonFields(v)
+	}
+	f.String("reason", strings.Join(w.findings(v), " "))
+	if !v.Claimed && !v.Solves {
+		f.Text("reached", v.End.Header().Board)
+		if v.LeftProven {
+			f.Int("distance_left", int64(v.Left))
 		}
-		f.Int("lower_bound", int64(v.Best.LowerBound))
-	}
-	if v.Solves && v.Best.Optimal {
-		f.Int("excess", int64(v.Length-v.Best.Length))
-	}
-	if v.FirstWaste > 0 {
-		f.Int("first_waste", int64(v.FirstWaste))
-	}
-	f.String("reason", strings.Join(w.findings(g), " "))
-	if v.Spelling != slide.LengthOnly && !v.Solves {
-		w.unfinished(v.End.String(), v.Left, v.LeftProven)
 	}
 	if v.NotSet {
 		f.Bool("set", false)
 	}
-	if v.Stages != nil {
-		var stages []stage
-		for _, s := range v.Stages {
-			made, best := stageOf(s.Made), stageOf(s.Best)
-			made.Advice, best.Advice, best.Cells, made.Best = "", "", nil, &best
-			stages = append(stages, made)
-		}
-		w.listField("stages", stages)
+	if v.Tiles != nil && v.Tiles.Stages != nil {
+		w.splitsField(v.Tiles.Stages)
 	}
 	f.End()
 }
 
-// unfinished writes how far an attempt got.
-func (w *Writer) unfinished(reached string, left int, proven bool) {
-	if w.fields.String("reached", reached); proven {
-		w.fields.Int("distance_left", int64(left))
+// replayFields writes what came of playing the moves.
+func (w *Writer) replayFields(v *puzzle.Verdict) {
+	f := &w.fields
+	f.Bool("legal", v.Illegal == 0)
+	if v.Illegal > 0 {
+		f.Int("illegal_move", int64(v.Illegal))
+	}
+	f.Bool("solves", v.Solves)
+	if v.Tiles != nil {
+		f.Bool("opposite_solves", v.Tiles.OppositeSolves)
 	}
 }
 
-const notSet = "Wrong: this is not a puzzle that was set."
+// comparisonFields writes how the answer compares with the shortest solution.
+func (w *Writer) comparisonFields(v *puzzle.Verdict) {
+	f, best := &w.fields, &v.Best
+	w.solvable(best)
+	if best.Optimal {
+		f.Int("shortest", int64(best.Length))
+	}
+	if ExitCode(best.Err) != ExitUnsolvable {
+		f.Int("lower_bound", int64(best.LowerBound))
+	}
+	if v.Solves && best.Optimal {
+		f.Int("excess", int64(v.Length-best.Length))
+	}
+	if v.FirstWaste > 0 {
+		f.Int("first_waste", int64(v.FirstWaste))
+	}
+}
 
 // findings returns a verdict in sentences.
-func (w *Writer) findings(g *slide.Graded) (sentences []string) {
-	v := &g.Verdict
+func (w *Writer) findings(v *puzzle.Verdict) (sentences []string) {
 	add := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
-	word := judgement(v.Correct, g.Err)
 	switch {
-	case unplayed(g):
-		return []string{w.unjudged(g.Err)}
+	case v.End == nil && ExitCode(v.Err) == ExitBadInput:
+		return []string{"Unreadable: " + phrase.Printable(w.reason(v.Err)) + "."}
+	case v.End == nil:
+		return []string{"Undecided: " + w.reason(v.Err) + "."}
 	case v.NotSet:
-		return []string{notSet}
-	case v.Spelling == slide.LengthOnly:
-		add("%s: %s.", word, claim(v.Length, v.MovesMissing))
-	case v.Illegal > 0:
-		add("%s: move %s is illegal: %s.", word, phrase.Number(v.Illegal), w.reason(v.FaultErr))
-	case v.Solves:
-		add("%s: the goal is reached in %s.", word, phrase.Count(v.Length, "legal move"))
-	case v.End.Cells() <= 36:
-		add("%s: after %s the board is %v, not the goal.", word, phrase.Count(v.Length, "legal move"), v.End)
+		return []string{"Wrong: this is not a puzzle that was set."}
+	case v.Err != nil:
+		add("Undecided: %s.", w.attempt(v))
+	case v.Correct:
+		add("Correct: %s.", w.attempt(v))
 	default:
-		add("%s: after %s the board is not the goal.", word, phrase.Count(v.Length, "legal move"))
+		add("Wrong: %s.", w.attempt(v))
 	}
-	if v.OppositeSolves {
-		add("%s", w.reason(option.Errorf("Read as %s, they would solve it: use {WithSpelling %v}.", readings[v.Spelling^1], v.Spelling^1)))
+	if v.Tiles != nil && v.Tiles.OppositeSolves {
+		opposite := v.Tiles.Spelling ^ 1
+		add("%s", w.reason(option.Errorf("Read as %s, they would solve it: use {WithSpelling %v}.", readings[opposite], opposite)))
 		return sentences
 	}
-	if v.LeftProven && !v.Solves && v.Length > 0 {
+	if v.LeftProven && !v.Solves && !v.Claimed && v.Length > 0 {
 		add("From there it takes %s.", phrase.Count(v.Left, "more move"))
 	}
-	if add("%s", comparison(v)); v.FirstWaste > 0 {
+	add("%s", comparison(v))
+	if v.FirstWaste > 0 {
 		add("Move %s is the first that wastes anything.", phrase.Number(v.FirstWaste))
 	}
-	if best := &v.Best; v.Spelling == slide.LengthOnly && !v.MovesMissing && best.Found && best.Length < v.Length && best.Length > 0 {
-		words, separator := spell(best, Spellings[0])
-		add("These tile directions solve it in %s: %s.", phrase.Number(best.Length), strings.Join(slices.Collect(words), separator))
+	// A length that is too long is refuted by showing a shorter solution. Only for tiles can a length be an answer.
+	if best := &v.Best; v.Claimed && !v.MovesMissing && best.Length > 0 && best.Length < v.Length {
+		moves := strings.Join(slices.Collect(best.Words("")), separator(best.Tiles, ""))
+		add("These tile directions solve it in %s: %s.", phrase.Number(best.Length), moves)
 	}
-	if g.Err != nil {
-		add("%s", sentence(w.reason(g.Err)))
+	if v.Err != nil {
+		add("%s", sentence(w.reason(v.Err)))
 	}
-	return append(sentences, splitSentences(v.Stages)...)
+	if v.Tiles != nil {
+		sentences = append(sentences, splitSentences(v.Tiles.Stages)...)
+	}
+	return sentences
 }
 
-func comparison(v *slide.Verdict) string {
+// shownText is the longest board that a sentence quotes: about 6x6 tiles.
+const shownText = 100
+
+// attempt says what an answer claims, or what its moves do.
+func (w *Writer) attempt(v *puzzle.Verdict) string {
+	legal := phrase.Count(v.Length, "legal move")
+	switch {
+	case v.Claimed && v.Length < 0:
+		return "the answer says that there is no solution"
+	case v.MovesMissing:
+		return "the answer says " + phrase.Count(v.Length, "move") + ", but the moves themselves were asked for"
+	case v.Claimed:
+		return "the answer says " + phrase.Count(v.Length, "move")
+	case v.Illegal > 0:
+		return fmt.Sprintf("move %s is illegal: %s", phrase.Number(v.Illegal), w.reason(v.Fault))
+	case v.Solves:
+		return "the goal is reached in " + legal
+	}
+	if end := v.End.Header().Board.String(); len(end) <= shownText {
+		return fmt.Sprintf("after %s the board is %s, not the goal", legal, end)
+	}
+	return fmt.Sprintf("after %s the board is not the goal", legal)
+}
+
+// comparison sets an answer beside what is known of the shortest solution.
+func comparison(v *puzzle.Verdict) string {
 	switch best := &v.Best; {
-	case v.Unsolvable != nil:
+	case ExitCode(best.Err) == ExitUnsolvable:
 		return "The board is unsolvable."
 	case v.Solves && best.Optimal && v.Length == best.Length:
 		return "No solution is shorter."

@@ -1,22 +1,22 @@
 package service
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/slide/slide"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 	"github.com/slide/slide/textbook"
 )
 
 type compareRequest struct {
-	puzzle
+	question
 	Algorithms []string `json:"algorithms"`
 	Heuristics []string `json:"heuristics"`
 	Time       float64  `json:"time"`
@@ -24,13 +24,7 @@ type compareRequest struct {
 
 const trialTime = 2 * time.Second
 
-// entrant is one row of a comparison. The algorithm is nil for slide's own.
-type entrant struct {
-	name, heuristic string
-	algorithm       slide.Algorithm
-}
-
-// pick returns those of all that are named, or all if none is.
+// pick returns the items whose names a field of the request lists, or all of them if it lists none.
 func pick[T any](field string, wanted []string, all []T, name func(T) string) ([]T, error) {
 	names := make([]string, len(all))
 	for i, one := range all {
@@ -45,67 +39,45 @@ func pick[T any](field string, wanted []string, all []T, name func(T) string) ([
 	return slices.DeleteFunc(all, func(one T) bool { return len(wanted) > 0 && !slices.Contains(wanted, name(one)) }), nil
 }
 
-func (q *compareRequest) entrants() (all []entrant, err error) {
-	methods, err := pick("algorithms", q.Algorithms, append(textbook.Methods(), report.OwnSearch), func(m textbook.Method) string { return string(m) })
+func (q *compareRequest) searches() ([]textbook.Search, error) {
+	all := append(textbook.Methods(), report.OwnSearch)
+	methods, err := pick("algorithms", q.Algorithms, all, func(m textbook.Method) string { return string(m) })
 	if err != nil {
 		return nil, err
 	}
 	heuristics, err := pick("heuristics", q.Heuristics, textbook.Heuristics(), func(h textbook.Heuristic) string { return h.Name })
-	if err != nil {
-		return nil, err
-	}
-	for _, search := range report.Trials(methods, heuristics, textbook.Search{}) {
-		e := entrant{string(search.Method), search.Heuristic.Name, search}
-		if search.Method == report.OwnSearch {
-			e.algorithm = nil
-		}
-		all = append(all, e)
-	}
-	return all, nil
+	return report.Trials(methods, heuristics, textbook.Search{}), err
 }
 
 func (s *Service) compare(ctx context.Context, c *call) (Record, error) {
 	var q compareRequest
-	if err := c.decode(&q); err != nil {
+	p, err := s.read(c, &q, &q.question, maxPlayCells)
+	if err != nil {
 		return nil, err
+	} else if q.Kind == puzzle.KindBlocks {
+		return nil, errors.New("this is only for tiles; use solve for blocks")
 	}
-	t, err := q.tiles(maxPlayCells)
+	searches, err := q.searches()
 	if err != nil {
 		return nil, err
 	}
-	entrants, err := q.entrants()
+	ask, err := s.ask(limits{Time: q.Time}, trialTime)
 	if err != nil {
 		return nil, err
 	}
-	limit, err := s.limit(q.Time, trialTime)
-	if err != nil {
-		return nil, err
-	}
-	limit = max(1, min(limit, s.config.Time/time.Duration(len(entrants))))
+	ask.Time = max(1, min(ask.Time, s.config.Time/time.Duration(len(searches))))
 	var trials []json.RawMessage
 	err = s.searches.run(ctx, c.queued, func() {
-		for _, e := range entrants {
-			row, last := s.trial(ctx, &t, e, limit)
-			trials = append(trials, row)
-			c.event("trial", Value(row))
-			if last {
+		for _, search := range searches {
+			trial := report.Try(ctx, p, search, ask)
+			var row bytes.Buffer
+			record(func(w *report.Writer) { w.Trial(&trial, false) }).Inline(&row)
+			trials = append(trials, row.Bytes())
+			c.event("trial", Value(json.RawMessage(row.Bytes())))
+			if ctx.Err() != nil || report.ExitCode(trial.Err) == report.ExitUnsolvable {
 				break
 			}
 		}
 	})
-	if err != nil {
-		return nil, err
-	}
-	return Value(map[string]any{"trials": trials}), nil
-}
-
-// trial runs one search, and reports whether it makes the rest pointless.
-func (s *Service) trial(ctx context.Context, t *tileBoard, e entrant, limit time.Duration) (row json.RawMessage, last bool) {
-	trial := report.Trial{Algorithm: e.name, Heuristic: e.heuristic, Answer: slide.Answer{Entry: slide.Entry{Board: t.board}}}
-	trial.Solution, trial.Err = s.tiles.Solve(ctx, t.board, t.options(slide.WithAlgorithm(e.algorithm), slide.WithTime(limit))...)
-	var text bytes.Buffer
-	buffer := bufio.NewWriter(&text)
-	record(func(w *report.Writer) { w.Trial(&trial, false) })(buffer)
-	_ = buffer.Flush() // a bytes.Buffer takes everything
-	return text.Bytes(), ctx.Err() != nil || report.ExitCode(trial.Err) == report.ExitUnsolvable
+	return Value(map[string]any{"trials": trials}), err
 }

@@ -3,13 +3,15 @@ package service
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strings"
 
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/picture"
 )
 
 type drawRequest struct {
-	puzzle
+	question
 	Moves movesText `json:"moves"`
 	Cell  int       `json:"cell"`
 	Dark  bool      `json:"dark"`
@@ -20,42 +22,27 @@ const drawingCost = 4 << 10
 
 func (s *Service) draw(ctx context.Context, c *call) (Record, error) {
 	var q drawRequest
-	if err := c.decode(&q); err != nil {
+	p, err := s.read(c, &q, &q.question, maxPlayCells)
+	if err != nil {
 		return nil, err
 	}
 	var svg strings.Builder
-	var err error
-	refused := s.glances.run(ctx, nil, func() {
-		var scene picture.Scene
-		if scene, err = q.scene(&c.held); err == nil {
-			err = scene.SVG(&svg, picture.Style{Cell: q.Cell, Dark: q.Dark})
-		}
-	})
+	refused := s.quick.run(ctx, nil, func() { err = q.draw(&svg, p, &c.held) })
 	return Value(map[string]string{"svg": svg.String()}), cmp.Or(refused, err)
 }
 
-func (q *drawRequest) scene(held *reservation) (none picture.Scene, err error) {
-	reserve := func(cells, moves int) error {
-		return held.grow(drawingCost * int64(cells+min(moves, picture.MaxMoves)))
-	}
-	if q.Kind == kindBlocks {
-		p, _, err := q.blocks()
-		if err != nil {
-			return none, err
-		}
-		moves, err := blockMoves(p, "moves", q.Moves)
-		if err := cmp.Or(err, reserve(p.Width()*p.Height(), len(moves))); err != nil {
-			return none, err
-		}
-		return picture.Blocks(p, moves...)
-	}
-	t, err := q.tiles(maxPlayCells)
+func (q *drawRequest) draw(svg *strings.Builder, p puzzle.Puzzle, held *reservation) error {
+	moves, err := p.ReadMoves(string(q.Moves))
 	if err != nil {
-		return none, err
+		return fmt.Errorf("moves: %w", err)
 	}
-	moves, err := t.moves("moves", q.Moves)
-	if err := cmp.Or(err, reserve(t.board.Cells(), len(moves))); err != nil {
-		return none, err
+	h := p.Header()
+	if err := held.grow(drawingCost * int64(h.Width*h.Height+min(len(moves), picture.MaxMoves))); err != nil {
+		return err
 	}
-	return picture.Tiles(t.board, t.goal, moves...)
+	scene, err := p.Scene(moves)
+	if err != nil {
+		return err
+	}
+	return scene.SVG(svg, picture.Style{Cell: q.Cell, Dark: q.Dark})
 }

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	glanceQueue  = 256
+	quickQueue   = 256
 	pictureQueue = 4
 )
 

@@ -28,10 +28,10 @@ const (
 // of some hundreds of requests are set aside, and easy ones are still answered.
 type requestMemory struct {
 	shared, setAside *budget.Memory
-	// If requests are to wait for memory and not be refused, admitted holds those that need more than the base
-	// charge to a quarter of it, and working counts those that are under way and not waiting.
+	// admitted is nil unless requests wait for memory in place of being refused. It then keeps the requests that
+	// need more than the base charge to a quarter of the memory in all.
 	admitted *semaphore.Weighted
-	working  *atomic.Int64
+	working  *atomic.Int64 // counts the requests that are under way, and not waiting for memory
 }
 
 func newRequestMemory(shared *budget.Memory, patient bool) requestMemory {
@@ -51,7 +51,7 @@ type reservation struct {
 	requestMemory
 	ctx   context.Context
 	base  *budget.Memory // where the base charge came from
-	share int64          // of admitted
+	share int64          // what it holds of the semaphore admitted
 	used  int64
 	extra int64 // what is reserved beyond the base charge
 }
@@ -82,7 +82,7 @@ func (r *reservation) open(ctx context.Context, m requestMemory, expected int64)
 	return nil
 }
 
-// reserve takes shared memory. A request that is to wait does so for as long as another may free some.
+// reserve takes shared memory. If requests wait for memory, it waits for as long as another is working and may free some.
 func (r *reservation) reserve(bytes int64) bool {
 	for !r.shared.Reserve(bytes) {
 		if r.admitted == nil || r.ctx.Err() != nil {
@@ -113,7 +113,8 @@ func (r *reservation) room() int64 { return r.shared.Limit() - r.setAside.Limit(
 // grow reserves so many more bytes.
 func (r *reservation) grow(bytes int64) error {
 	if bytes > r.room() {
-		return refuse(TooLarge, "the request needs more than the server's %s of memory; send less, or use the slide command", mem.Format(float64(r.shared.Limit())))
+		limit := mem.Format(float64(r.shared.Limit()))
+		return refuse(TooLarge, "the request needs more than the server's %s of memory; send less, or use the slide command", limit)
 	}
 	if more := r.used + bytes - baseCharge - r.extra; more > 0 {
 		if !r.reserve(more) {

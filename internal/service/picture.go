@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"maps"
 	"slices"
 
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 	"github.com/slide/slide/picture"
 )
@@ -29,7 +31,9 @@ type match struct {
 	Board  string `json:"board"`
 	Goal   string `json:"goal"`
 	Unsure []int  `json:"unsure"`
+	// Reason says which cells are in doubt and why, and Doubt says only why.
 	Reason string `json:"reason,omitempty"`
+	Doubt  string `json:"doubt,omitempty"`
 	// Bounds are the left, top, right and bottom of the board, in pixels.
 	Bounds    [4]int `json:"bounds"`
 	Stretched bool   `json:"stretched"`
@@ -43,12 +47,12 @@ func (s *Service) picture(ctx context.Context, c *call) (Record, error) {
 	if err := c.held.grow(parseCost * int64(len(form["size"])+len(form["goal"]))); err != nil {
 		return nil, err
 	}
-	t, err := (&setting{Size: string(form["size"]), Goal: boardText(form["goal"])}).tiles("")
+	t, err := s.solver.Tiles(puzzle.Settings{Size: string(form["size"]), Goal: string(form["goal"])})
 	if err != nil {
 		return nil, err
 	}
 	var m match
-	refused := s.pictures.run(ctx, nil, func() { m, err = readPictures(form, &t, &c.held) })
+	refused := s.pictures.run(ctx, nil, func() { m, err = readPictures(form, t, &c.held) })
 	if err := cmp.Or(refused, err); err != nil {
 		return nil, err
 	}
@@ -69,7 +73,7 @@ func (c *call) form() (map[string][]byte, error) {
 	return form, nil
 }
 
-func readPictures(form map[string][]byte, t *tileSetting, held *reservation) (match, error) {
+func readPictures(form map[string][]byte, t *puzzle.TileKind, held *reservation) (match, error) {
 	scrambled, err := decodePicture(form, "image", held)
 	if err != nil {
 		return match{}, err
@@ -78,18 +82,22 @@ func readPictures(form map[string][]byte, t *tileSetting, held *reservation) (ma
 	if err != nil {
 		return match{}, err
 	}
-	if err := held.grow(searchCost * min(searchedPixels, int64(scrambled.Bounds().Dx())*int64(scrambled.Bounds().Dy()))); err != nil {
+	pixels := int64(scrambled.Bounds().Dx()) * int64(scrambled.Bounds().Dy())
+	if err := held.grow(searchCost * min(searchedPixels, pixels)); err != nil {
 		return match{}, err
 	}
-	m, doubt := picture.Read(scrambled, reference, t.width, t.height, t.goal)
+	m, doubt := picture.Read(scrambled, reference, t.Width, t.Height, t.Goal)
 	if doubt != nil && len(m.Unsure) == 0 {
 		return match{}, doubt
 	}
 	goal, err := m.Goal.For(m.Board)
-	found := match{Size: report.Size(m.Board), Board: m.Board.String(), Goal: goal.String(), Unsure: append([]int{}, m.Unsure...)}
-	found.Bounds, found.Stretched = [4]int{m.Bounds.Min.X, m.Bounds.Min.Y, m.Bounds.Max.X, m.Bounds.Max.Y}, m.Stretched
+	found := match{
+		Size: report.Size(m.Board.Width(), m.Board.Height()), Board: m.Board.String(), Goal: goal.String(),
+		Unsure: append([]int{}, m.Unsure...), Stretched: m.Stretched,
+		Bounds: [4]int{m.Bounds.Min.X, m.Bounds.Min.Y, m.Bounds.Max.X, m.Bounds.Max.Y},
+	}
 	if doubt != nil {
-		found.Reason = doubt.Error()
+		found.Reason, found.Doubt = doubt.Error(), errors.Unwrap(doubt).Error()
 	}
 	return found, err
 }

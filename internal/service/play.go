@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strconv"
+	"strings"
 
-	"github.com/slide/slide"
 	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/game"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -22,18 +24,10 @@ const (
 )
 
 type playRequest struct {
-	puzzle
+	question
 	Moves []string `json:"moves"`
 	// Defaults says that the goal and the metric give way to any that the board's text states.
 	Defaults bool `json:"defaults"`
-}
-
-// giveWay drops the request's metric, and its goal if the board's text has one of its own.
-func (q *playRequest) giveWay() {
-	q.Metric = ""
-	if q.Kind != kindBlocks && readTiles(string(q.Board), slide.WithGap(q.Gap)).Goal != nil {
-		q.Goal = ""
-	}
 }
 
 // position is a puzzle after some moves, with all that a client needs to draw it and to play on
@@ -59,9 +53,11 @@ type position struct {
 }
 
 type piece struct {
-	Label string `json:"label"`
-	Cells []int  `json:"cells"`
-	Along bool   `json:"along,omitempty"`
+	Label string      `json:"label"`
+	Cells []int       `json:"cells"`
+	Along bool        `json:"along,omitempty"`
+	Axis  blocks.Axis `json:"axis,omitempty"`
+	Group int         `json:"group,omitempty"`
 }
 
 type motion struct {
@@ -81,76 +77,80 @@ func (s *Service) play(ctx context.Context, c *call) (Record, error) {
 	if err := c.decode(&q); err != nil {
 		return nil, err
 	}
-	start, at, err := s.game(&q.puzzle)
+	start, err := s.puzzle(&q.question, maxPlayCells)
 	if err != nil && q.Defaults {
-		q.giveWay()
-		start, at, err = s.game(&q.puzzle)
+		start, err = s.giveWay(q.question)
 	}
 	if err != nil {
 		return nil, err
 	}
 	text := 0
-	for _, word := range q.Moves {
+	for i, word := range q.Moves {
 		text += len(word)
+		q.Moves[i] = canonical(start, word)
 	}
 	if text > maxPlayText {
 		return nil, fmt.Errorf("the moves have more than %s characters; start from a later board", phrase.Number(maxPlayText))
 	}
 	var (
 		steps   []game.Step
-		end     game.Puzzle
+		end     puzzle.Puzzle
 		refused error
 	)
 	replay := func() { steps, end, err = game.Replay(ctx, start, q.Moves) }
 	if text <= briefPlay {
 		replay()
 	} else {
-		refused = s.glances.run(ctx, nil, replay)
+		refused = s.quick.run(ctx, nil, replay)
 	}
 	if err := cmp.Or(refused, err); err != nil {
 		return nil, err
 	}
-	at.show(end, steps)
-	return Value(at), nil
+	return Value(positionOf(end, steps)), nil
 }
 
-// game returns a puzzle, and the parts of its position that no move changes.
-func (s *Service) game(q *puzzle) (game.Puzzle, *position, error) {
-	if q.Kind == kindBlocks {
-		p, metric, err := q.blocks()
-		if err != nil {
-			return nil, nil, err
-		}
-		at := &position{Size: report.Size(p), Goal: p.GoalString(), Rules: string(p.Rules()), Along: p.AlongString(), Metric: string(metric)}
-		if at.Gates = p.GatesString(); p.GoalMeans() != blocks.Named {
-			at.Means = string(p.GoalMeans())
-		}
-		return game.Blocks(s.blocks, p, metric), at, nil
+// giveWay reads a puzzle without the request's metric, and for tiles without its goal if the board's text has one.
+func (s *Service) giveWay(q question) (puzzle.Puzzle, error) {
+	q.Metric = ""
+	alone := q
+	alone.Goal = ""
+	p, _ := s.puzzle(&alone, maxPlayCells) // any error is met again
+	if tiles, ok := p.(*puzzle.Tiles); ok && tiles.HasOwnGoal() {
+		q = alone
 	}
-	t, err := q.tiles(maxPlayCells)
-	if err != nil {
-		return nil, nil, err
-	}
-	at := &position{Size: report.Size(t.board), Goal: t.target.String(), Metric: t.metric.String()}
-	if t.ownGoal {
-		at.OwnGoal = t.goal.String()
-	}
-	p, err := game.Tiles(s.tiles, t.board, t.goal, t.metric)
-	return p, at, err
+	return s.puzzle(&q, maxPlayCells)
 }
 
-func (at *position) show(p game.Puzzle, steps []game.Step) {
-	view := p.View()
-	at.Board, at.Solved, at.Walls = p.String(), p.Solved(), append([]int{}, view.Walls...)
-	at.Gateways = each(view.Gates, func(g blocks.Gate) piece { return piece{Label: g.Pieces, Cells: []int{g.Cell}} })
-	at.Gaps = append([]int{}, view.Gaps...)
-	at.Pieces = each(view.Pieces, pieceOf)
-	at.Homes = each(view.Goal, pieceOf)
-	at.Played = each(steps, func(s game.Step) played { return played{motion(s.Motion), s.Count, s.Solved} })
-	at.Legal = each(p.Moves(), func(m game.Move) motion { return motion(p.Motion(m)) })
+// canonical rewrites a move that names its tile by the number of a cell, such as 5:L. Any other word stays as it is.
+func canonical(p puzzle.Puzzle, word string) string {
+	number, direction, _ := strings.Cut(word, ":")
+	tiles, ok := p.(*puzzle.Tiles)
+	if !ok || len(direction) != 1 || !phrase.IsNumber(number) {
+		return word
+	}
+	cell, _ := strconv.Atoi(number) // one that is too big is off the board too
+	return fmt.Sprintf("r%dc%d%s", cell/tiles.Board.Width()+1, cell%tiles.Board.Width()+1, direction)
 }
 
-func pieceOf(p game.Piece) piece { return piece{p.Label, p.Cells, p.Along} }
+func positionOf(p puzzle.Puzzle, steps []game.Step) position {
+	h, view := p.Header(), p.View()
+	at := position{
+		Size: report.Size(h.Width, h.Height), Board: h.Board.String(), Goal: h.Goal.String(), Metric: h.Metric,
+		Rules: h.Rules, Along: h.Along, Gates: h.Gates, Means: h.GoalMeans,
+		Solved: p.Solved(), Walls: append([]int{}, view.Walls...), Gaps: append([]int{}, view.Gaps...),
+		Gateways: each(view.Gates, func(g blocks.Gate) piece { return piece{Label: g.Pieces, Cells: []int{g.Cell}} }),
+		Pieces:   each(view.Pieces, pieceOf),
+		Homes:    each(view.Goal, pieceOf),
+		Played:   each(steps, func(s game.Step) played { return played{motion(s.Motion), s.Count, s.Solved} }),
+		Legal:    each(p.Moves(), func(m puzzle.Move) motion { return motion(p.Motion(m)) }),
+	}
+	if tiles, ok := p.(*puzzle.Tiles); ok && tiles.HasOwnGoal() {
+		at.OwnGoal = tiles.Goal().String()
+	}
+	return at
+}
+
+func pieceOf(p puzzle.Piece) piece { return piece{p.Label, p.Cells, p.Along, p.Axis, p.Group} }
 
 // each converts a list. The result is never nil, which JSON would write as null.
 func each[From, To any](all []From, convert func(From) To) []To {

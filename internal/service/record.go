@@ -7,7 +7,6 @@ import (
 	"io"
 	"sync"
 
-	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/report"
 )
 
@@ -15,10 +14,10 @@ import (
 // the writer.
 type Record func(*bufio.Writer)
 
-// record has the same fields as the command's JSON.
+// record returns the Record that a report.Writer writes, so it has the fields of the command's JSON.
 func record(write func(*report.Writer)) Record {
 	return func(out *bufio.Writer) {
-		write(report.NewWriter(out, report.Style{Format: "json", Wording: option.Fields}))
+		write(report.NewWriter(out, report.Style{Format: "json", API: true}))
 	}
 }
 

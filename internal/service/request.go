@@ -8,13 +8,11 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/blocks"
-	"github.com/slide/slide/internal/report"
+	"github.com/slide/slide/internal/puzzle"
 )
 
 const (
@@ -24,6 +22,11 @@ const (
 	// parseCost is the most memory that reading a board takes for each byte of its text.
 	parseCost = 48
 )
+
+// valueKinds describes the types of fields.
+var valueKinds = map[reflect.Kind]string{
+	reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list", reflect.Float64: "a number",
+}
 
 // decode reads a request's body. It reads to the end, as only then does an HTTP server notice a client
 // that leaves.
@@ -40,8 +43,7 @@ func (c *call) decode(into any) error {
 	err = d.Decode(into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		want := map[reflect.Kind]string{reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list", reflect.Float64: "a number"}
-		return fmt.Errorf("%s cannot be this %.40s; give %s", field, wrong.Value, cmp.Or(want[wrong.Type.Kind()], "a whole number"))
+		return fmt.Errorf("%s cannot be this %.40s; give %s", field, wrong.Value, cmp.Or(valueKinds[wrong.Type.Kind()], "a whole number"))
 	}
 	if err == nil && len(bytes.TrimSpace(body[d.InputOffset():])) == 0 {
 		return nil
@@ -63,7 +65,32 @@ func (b *boardText) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*string)(b))
 }
 
-// setting is what kind of puzzle is meant.
+// movesText is some moves: a string in any notation, or a list of the words of one.
+type movesText string
+
+func (m *movesText) UnmarshalJSON(data []byte) error {
+	var words []any
+	if json.Unmarshal(data, &words) != nil {
+		if json.Unmarshal(data, (*string)(m)) != nil {
+			*m = movesText(data) // a number
+		}
+		return nil
+	}
+	all := make([]string, len(words))
+	for i, word := range words {
+		switch word.(type) {
+		case string, float64:
+			all[i] = fmt.Sprint(word)
+		default: // places or boards, which are read as they are written
+			*m = movesText(data)
+			return nil
+		}
+	}
+	*m = movesText(strings.Join(all, " "))
+	return nil
+}
+
+// setting is the part of a request that says what sort of puzzle is meant.
 type setting struct {
 	Kind   string    `json:"kind"`
 	Size   string    `json:"size"`
@@ -72,8 +99,13 @@ type setting struct {
 	Rules  string    `json:"rules"`
 }
 
-// puzzle is the part of a request that gives one.
-type puzzle struct {
+func (s *setting) settings() puzzle.Settings {
+	return puzzle.Settings{Kind: s.Kind, Size: s.Size, Goal: string(s.Goal), Metric: s.Metric, Rules: s.Rules}
+}
+
+// question is the part of a request that gives a puzzle. The board's text may be a record, such as a line of
+// "slide solve --format json". What that record says must agree with the other fields, as it must with flags.
+type question struct {
 	setting
 	Board boardText `json:"board"`
 	Input string    `json:"input"`
@@ -83,84 +115,28 @@ type puzzle struct {
 	Means string    `json:"goal_means"`
 }
 
-const kindBlocks = "blocks"
-
-// tileSetting is a setting as the library wants it.
-type tileSetting struct {
-	width, height int
-	goal          slide.Goal
-	metric        slide.Metric
+// read decodes a request, and returns the puzzle of its question, which may have at most so many cells.
+func (s *Service) read(c *call, request any, q *question, most int) (puzzle.Puzzle, error) {
+	if err := c.decode(request); err != nil {
+		return nil, err
+	}
+	return s.puzzle(q, most)
 }
 
-// plain reports whether the goal is one of the usual orders, so that parity decides solvability.
-func (t *tileSetting) plain() bool { return slices.Contains(usualGoals, t.goal) }
-
-func (s *setting) tiles(gap string) (t tileSetting, err error) {
-	switch {
-	case s.Kind == kindBlocks:
-		return t, errors.New("this is only for tiles; use solve for blocks")
-	case s.Kind != "" && s.Kind != "tiles":
-		return t, fmt.Errorf("kind cannot be %.40q; use tiles or blocks", s.Kind)
-	case s.Rules != "":
-		return t, errors.New(`rules are only for blocks; add "kind": "blocks", or leave them out`)
+func (s *Service) puzzle(q *question, most int) (puzzle.Puzzle, error) {
+	settings := q.settings()
+	settings.Input, settings.Gap, settings.Along, settings.Gates, settings.GoalMeans = q.Input, q.Gap, q.Along, q.Gates, q.Means
+	kind, err := s.solver.Kind(settings)
+	if err != nil {
+		return nil, err
+	} else if q.Board == "" {
+		return nil, errors.New(`there is no board; give one, as in {"board": "1 2 3/4 0 5/7 8 6"}`)
 	}
-	if s.Size != "" {
-		if t.width, t.height, err = slide.ParseSize(s.Size); err != nil {
-			return t, fmt.Errorf("size: %w", err)
-		}
+	e := kind.Parse(string(q.Board))
+	if tiles, ok := e.Puzzle().(*puzzle.Tiles); ok && e.Err == nil {
+		return tiles, checkCells(tiles.Board.Cells(), most)
 	}
-	if s.Goal != "" {
-		if t.goal, err = slide.ParseGoal(string(s.Goal), slide.WithSize(t.width, t.height), slide.WithGap(gap)); err != nil {
-			return t, fmt.Errorf("goal: %w", err)
-		}
-	}
-	if s.Metric != "" {
-		t.metric, err = slide.ParseMetric(s.Metric)
-	}
-	return t, err
-}
-
-func (t *tileSetting) options(more ...slide.Option) []slide.Option {
-	return append(more, slide.WithGoal(t.goal), slide.WithMetric(t.metric))
-}
-
-// tileBoard is a board that fits its goal.
-type tileBoard struct {
-	tileSetting
-	board, target slide.Board
-	ownGoal       bool // whether the goal came in the board's text
-}
-
-var errNoBoard = errors.New(`there is no board; give one, as in {"board": "1 2 3/4 0 5/7 8 6"}`)
-
-func (p *puzzle) tiles(most int) (t tileBoard, err error) {
-	if t.tileSetting, err = p.setting.tiles(p.Gap); err != nil {
-		return t, err
-	}
-	if p.Board == "" {
-		return t, errNoBoard
-	} else if p.Along+p.Gates+p.Means != "" {
-		return t, errors.New(`along, gates and goal_means are only for blocks; add "kind": "blocks", or leave them out`)
-	}
-	reading := []slide.Option{slide.WithSize(t.width, t.height), slide.WithGap(p.Gap), slide.WithInput(cmp.Or(p.Input, "auto"))}
-	if p.Goal != "" {
-		reading = append(reading, slide.WithGoal(t.goal))
-	}
-	if p.Metric != "" {
-		reading = append(reading, slide.WithMetric(t.metric))
-	}
-	e := readTiles(string(p.Board), reading...)
-	if e.Goal != nil {
-		t.goal, t.ownGoal = byName(*e.Goal, e.Board), true
-	}
-	t.board, t.metric, err = e.Board, *cmp.Or(e.Metric, &t.metric), e.Err
-	if err == nil {
-		err = checkCells(t.board.Cells(), most)
-	}
-	if err == nil {
-		t.target, err = t.goal.For(t.board)
-	}
-	return t, err
+	return e.Puzzle(), e.Err
 }
 
 func checkCells(cells, most int) error {
@@ -170,45 +146,22 @@ func checkCells(cells, most int) error {
 	return nil
 }
 
-func (s *setting) blockMetric() (blocks.Metric, error) {
-	switch m := cmp.Or(blocks.Metric(s.Metric), blocks.PerPiece); m {
-	case blocks.PerPiece, blocks.PerStraight, blocks.PerStep:
-		return m, nil
-	}
-	return "", fmt.Errorf("metric cannot be %.40q for blocks; use piece, straight or step", s.Metric)
+// limits is the part of a request that says how long to search: for so many seconds, or with an effort.
+type limits struct {
+	Time   float64 `json:"time"`
+	Effort int     `json:"effort"`
 }
 
-func (p *puzzle) blocks() (b blocks.Puzzle, metric blocks.Metric, err error) {
-	if metric, err = p.blockMetric(); err != nil {
-		return b, "", err
-	}
-	text := string(p.Board)
+// ask returns an Ask with a request's limits, lowered to the server's. A request that gives none gets the usual time.
+func (s *Service) ask(l limits, usual time.Duration) (puzzle.Ask, error) {
+	ask := puzzle.Ask{Effort: l.Effort}
 	switch {
-	case text == "":
-		return b, "", errNoBoard
-	case p.Gap != "":
-		return b, "", errors.New("gap is only for tiles; write . for an empty cell")
-	case p.Along != "":
-		text = "along: " + p.Along + "\n" + text
+	case l.Time < 0:
+		return ask, errors.New("time cannot be negative; give a number of seconds")
+	case l.Time > 0:
+		ask.Time = max(1, time.Duration(min(l.Time, s.config.Time.Seconds())*float64(time.Second)))
+	case l.Effort == 0:
+		ask.Time = min(usual, s.config.Time)
 	}
-	e := readBlocks(text, blocks.Reading{
-		Rules: blocks.Rules(p.Rules), Goal: string(p.Goal), GoalMeans: blocks.Meaning(p.Means), Gates: p.Gates, Input: p.Input,
-		Metric: blocks.Metric(p.Metric),
-	})
-	b, metric, err = e.Puzzle, cmp.Or(e.Metric, metric), e.Err
-	if err == nil && p.Size != "" && p.Size != report.Size(b) {
-		err = fmt.Errorf("the board is %s, not %.20s; leave out size", report.Size(b), p.Size)
-	}
-	return b, metric, err
-}
-
-// limit returns the time for a request that asks for so many seconds, or for none in particular.
-func (s *Service) limit(seconds float64, usual time.Duration) (time.Duration, error) {
-	switch {
-	case seconds < 0:
-		return 0, errors.New("time cannot be negative; give a number of seconds")
-	case seconds == 0:
-		return min(usual, s.config.Time), nil
-	}
-	return max(1, time.Duration(min(seconds, s.config.Time.Seconds())*float64(time.Second))), nil
+	return ask, ask.Validate()
 }

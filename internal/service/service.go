@@ -13,18 +13,17 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/slide/slide"
-	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/tables"
 	"github.com/slide/slide/internal/wiring"
 )
 
 // The defaults of Config.
 const (
-	DefaultTime   = time.Minute
-	DefaultQueue  = 32
-	defaultGlance = 500 * time.Millisecond
+	DefaultTime     = time.Minute
+	DefaultQueue    = 32
+	defaultQuickTry = 500 * time.Millisecond
 )
 
 // Config bounds a Service. A zero field takes its default.
@@ -33,8 +32,8 @@ type Config struct {
 	Resources *budget.Resources
 	// Time is the most that a request may search for, and the most that it waits for its turn.
 	Time time.Duration
-	// Glance is how long a request that may be easy is tried before it queues behind searches.
-	Glance time.Duration
+	// QuickTry is how long a request that may be easy is tried before it queues behind searches.
+	QuickTry time.Duration
 	// Searches is how many run at once, by default one for each core, and Queue how many more
 	// may wait. A negative Queue lets none.
 	Searches, Queue int
@@ -43,19 +42,17 @@ type Config struct {
 	Patient bool
 	// Store keeps the tables, by default in the user's cache folder.
 	Store tables.Store
-	// Note hears what the solver has to tell whoever runs the service.
+	// Note, unless it is nil, hears what the solver has to tell whoever runs the service.
 	Note func(string)
 }
 
 // Service answers requests. It is safe for concurrent use.
 type Service struct {
 	config Config
-	shared slide.Option // has a call of the library draw on config.Resources
-	tiles  *slide.Solver
-	blocks *blocks.Solver
+	solver *puzzle.Solver
 	memory requestMemory
-	// Work that ends within a glance has a lane of its own, so that it never waits for a search.
-	searches, glances, pictures *lane
+	// Work that ends within a quick try has a lane of its own, so that it never waits for a search.
+	searches, quick, pictures *lane
 }
 
 // New returns a Service.
@@ -67,19 +64,17 @@ func New(c Config) (*Service, error) {
 	if threads < 0 || c.Resources.Memory.Limit() < 0 || c.Time < 0 || c.Searches < 0 {
 		return nil, errors.New("threads, memory, time and searches cannot be negative; leave one out for its default")
 	}
-	c.Time, c.Glance = cmp.Or(c.Time, DefaultTime), cmp.Or(c.Glance, defaultGlance)
+	c.Time, c.QuickTry = cmp.Or(c.Time, DefaultTime), cmp.Or(c.QuickTry, defaultQuickTry)
 	c.Searches, c.Queue = cmp.Or(c.Searches, threads), max(0, cmp.Or(c.Queue, DefaultQueue))
 	s := &Service{
 		config:   c,
-		shared:   wiring.Option(wiring.Parts{Resources: c.Resources, Store: c.Store}).(slide.Option),
-		blocks:   wiring.BlockSolver(c.Resources, 0, 0).(*blocks.Solver),
 		memory:   newRequestMemory(c.Resources.Memory, c.Patient),
 		searches: c.lane(c.Searches, c.Queue),
-		glances:  c.lane(threads, glanceQueue),
+		quick:    c.lane(threads, quickQueue),
 		pictures: c.lane(1, pictureQueue),
 	}
 	var err error
-	s.tiles, err = slide.NewSolver(s.shared, slide.WithThreads(threads), slide.WithProgress(s.hear))
+	s.solver, err = puzzle.NewSolver(wiring.Parts{Resources: c.Resources, Store: c.Store}, c.Note)
 	if err != nil {
 		return nil, err
 	}
@@ -93,14 +88,8 @@ func (c *Config) lane(working, waiting int) *lane {
 	return newLane(working, waiting, c.Time)
 }
 
-// Busiest returns how many goroutines the searches can keep busy at once, leaving glances aside.
+// Busiest returns how many goroutines the searches can keep busy at once, not counting quick tries.
 func (s *Service) Busiest() int { return s.config.Searches + s.config.Resources.Cores.Size() - 1 }
-
-func (s *Service) hear(news slide.Progress) {
-	if news.Note != "" && s.config.Note != nil {
-		s.config.Note(news.Note)
-	}
-}
 
 // Route is one kind of request.
 type Route struct {

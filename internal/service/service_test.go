@@ -2,10 +2,10 @@ package service
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/puzzle"
 )
 
 func must(t *testing.T, err error) {
@@ -63,12 +64,12 @@ func TestRequestsShareTheSearchesMemory(t *testing.T) {
 	}
 }
 
-func TestSearchFollowsAFailedGlance(t *testing.T) {
+func TestSearchFollowsAFailedQuickTry(t *testing.T) {
 	s, err := New(Config{Searches: 2})
 	must(t, err)
 	given := func(easy, settled bool) (times []time.Duration) {
-		must(t, s.schedule(t.Context(), &call{}, easy, time.Minute, func(allowed time.Duration) bool {
-			times = append(times, allowed)
+		must(t, s.schedule(t.Context(), &call{}, easy, puzzle.Ask{Time: time.Minute}, func(_ context.Context, ask puzzle.Ask) bool {
+			times = append(times, ask.Time)
 			return settled
 		}))
 		return times
@@ -88,33 +89,6 @@ func TestWaitingEnds(t *testing.T) {
 			t.Errorf("a long wait ended with %+v", r)
 		}
 	}))
-}
-
-func TestALineOfNumbersIsReadAsAnyOther(t *testing.T) {
-	r, read := rand.New(rand.NewPCG(1, 2)), 0
-	for range 20_000 {
-		pick := func(from ...string) string { return from[r.IntN(len(from))] }
-		between, rowEnd, width := pick(" ", ",", "", ", "), pick("/", "],[", " ", ",", "] [", "//"), 1+r.IntN(4)
-		text, tiles := pick("", "[", "[[", "[[[", " "), r.Perm(width*(1+r.IntN(4)))
-		for i, tile := range slices.Repeat(tiles, 1+r.IntN(5)/4) {
-			if i%width > 0 {
-				text += between
-			} else if i > 0 {
-				text += rowEnd
-			}
-			text += fmt.Sprint(tile)
-		}
-		text += strings.Repeat("]", strings.Count(text, "[")-strings.Count(text, "]"))
-		got, want := readTiles(text), readRecord(text)
-		if got.Board != want.Board || (got.Err == nil) != (want.Err == nil) || want.Goal != nil && got.Goal == nil {
-			t.Fatalf("%q gave %+v, want %+v", text, got, want)
-		} else if got.Err == nil {
-			read++
-		}
-	}
-	if read < 2000 {
-		t.Errorf("only %d were boards", read)
-	}
 }
 
 func fieldsOf(v any) (names []string) {
@@ -145,7 +119,7 @@ func TestDescriptionHasTheFields(t *testing.T) {
 	const request, events = " post requestBody content application/json schema", " post responses 200 content text/event-stream x-events "
 	for where, want := range map[string][]string{
 		"solve" + request:           fieldsOf(solveRequest{}),
-		"check" + request:           fieldsOf(puzzle{}),
+		"check" + request:           fieldsOf(checkRequest{}),
 		"scramble" + request:        fieldsOf(scrambleRequest{}),
 		"compare" + request:         fieldsOf(compareRequest{}),
 		"verify" + request:          fieldsOf(verifyRequest{}),
@@ -171,7 +145,7 @@ func TestPatientRequestsWaitForMemory(t *testing.T) {
 	var requests sync.WaitGroup
 	busy, release := make(chan struct{}), make(chan struct{})
 	requests.Go(func() { // holds the only turn, so that the others pile up
-		must(t, s.glances.run(t.Context(), nil, func() {
+		must(t, s.quick.run(t.Context(), nil, func() {
 			must(t, s.searches.run(t.Context(), nil, func() { close(busy); <-release }))
 		}))
 	})

@@ -6,13 +6,13 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/slide/slide/internal/game"
+	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
 )
 
 // layout is where the board is on the screen, and how big each cell.
 type layout struct {
-	game.View
+	puzzle.View
 	left, top    int
 	across, down int // 0 if the board does not fit
 }

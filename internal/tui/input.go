@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/internal/game"
+	"github.com/slide/slide/internal/puzzle"
 )
 
 var arrows = map[string]slide.Direction{
@@ -53,7 +53,7 @@ func (m *model) selectNext(by int) {
 	pieces, moves := m.game.Now().View().Pieces, m.game.Now().Moves()
 	for range pieces {
 		m.selected = (m.selected + by + len(pieces)) % len(pieces)
-		if slices.ContainsFunc(moves, func(move game.Move) bool { return move.Cell == pieces[m.selected].Cells[0] }) {
+		if slices.ContainsFunc(moves, func(move puzzle.Move) bool { return m.mover(move) == m.selected }) {
 			return
 		}
 	}
@@ -64,13 +64,13 @@ func (m *model) steer(d slide.Direction) {
 	if m.Inverted {
 		d = d.Opposite()
 	}
-	moves := slices.DeleteFunc(m.game.Now().Moves(), func(move game.Move) bool { return len(move.Path) > 1 || move.Path[0] != d })
-	chosen := slices.IndexFunc(moves, func(move game.Move) bool { return m.Select && m.pieceOn(move.Cell) == m.selected })
+	moves := slices.DeleteFunc(m.game.Now().Moves(), func(move puzzle.Move) bool { return len(move.Path) > 1 || move.Path[0] != d })
+	chosen := slices.IndexFunc(moves, func(move puzzle.Move) bool { return m.Select && m.mover(move) == m.selected })
 	if chosen < 0 && (!m.Select || len(moves) == 1) {
 		chosen = min(0, len(moves)-1)
 	}
 	if chosen >= 0 {
-		m.selected = m.pieceOn(moves[chosen].Cell)
+		m.selected = m.mover(moves[chosen])
 		m.move(moves[chosen])
 	} else if len(moves) > 1 {
 		m.message = "Several pieces can go " + d.String() + "; choose one with tab or the mouse."
@@ -86,21 +86,24 @@ func (m *model) drag(from, to int) {
 	}
 	view := m.game.Now().View()
 	m.selected, m.wish, m.message = id, nothing, ""
-	moves := slices.DeleteFunc(m.game.Now().Moves(), func(move game.Move) bool { return move.Cell != view.Pieces[id].Cells[0] })
+	moves := slices.DeleteFunc(m.game.Now().Moves(), func(move puzzle.Move) bool { return m.mover(move) != id })
 	if from == to {
-		if moves = slices.DeleteFunc(moves, func(move game.Move) bool { return len(move.Path) > 1 }); len(moves) == 1 {
+		moves = slices.DeleteFunc(moves, func(move puzzle.Move) bool { return len(move.Path) > 1 })
+		if len(moves) == 1 {
 			m.move(moves[0])
 		}
 		return
 	}
-	miss := func(move game.Move) int {
+	miss := func(move puzzle.Move) int {
 		dx, dy := to%view.Width-from%view.Width, to/view.Width-from/view.Width
 		for _, d := range move.Path {
 			dx, dy = dx-[4]int{slide.Left: -1, slide.Right: 1}[d], dy-[4]int{slide.Up: -1, slide.Down: 1}[d]
 		}
 		return dx*dx + dy*dy
 	}
-	if best := slices.MinFunc(append([]game.Move{{}}, moves...), func(a, b game.Move) int { return miss(a) - miss(b) }); best.Path != nil {
+	// The move with no path stands for staying put.
+	best := slices.MinFunc(append([]puzzle.Move{{}}, moves...), func(a, b puzzle.Move) int { return miss(a) - miss(b) })
+	if best.Path != nil {
 		m.move(best)
 	}
 }

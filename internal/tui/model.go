@@ -13,6 +13,7 @@ import (
 
 	"github.com/slide/slide/internal/game"
 	"github.com/slide/slide/internal/option"
+	"github.com/slide/slide/internal/puzzle"
 )
 
 // Options say how a game is played.
@@ -22,12 +23,14 @@ type Options struct {
 	Select bool
 	// Inverted makes the keys move the gap in place of the tiles.
 	Inverted bool
+	// Ask says how hints are sought.
+	Ask puzzle.Ask
 	// Colour allows colour.
 	Colour bool
 }
 
 // Run plays a puzzle until the player leaves or ctx ends, and restores the terminal.
-func Run(ctx context.Context, p game.Puzzle, o Options) error {
+func Run(ctx context.Context, p puzzle.Puzzle, o Options) error {
 	searches, stop := context.WithCancel(ctx)
 	defer stop()
 	m, err := newModel(searches, p, o)
@@ -61,7 +64,7 @@ type model struct {
 	selected      int // a piece's ID
 	held          int // the cell where the mouse went down, or -1
 
-	best      *game.Hint // from the start, once it is known
+	best      *puzzle.Hint // from the start, once it is known
 	wish      wish
 	thinking  bool
 	searching sync.RWMutex
@@ -79,10 +82,10 @@ type (
 // beat is how often the clock is redrawn, and a watched solution moves.
 const beat = 250 * time.Millisecond
 
-func newModel(ctx context.Context, p game.Puzzle, o Options) (*model, error) {
-	g, err := game.New(p)
+func newModel(ctx context.Context, p puzzle.Puzzle, o Options) (*model, error) {
+	g, err := game.New(p, o.Ask)
 	m := &model{Options: o, ctx: ctx, game: g, now: time.Now, width: 80, height: 24, held: -1}
-	m.selected = max(0, slices.IndexFunc(p.View().Pieces, func(piece game.Piece) bool { return piece.Key }))
+	m.selected = max(0, slices.IndexFunc(p.View().Pieces, func(piece puzzle.Piece) bool { return piece.Key }))
 	return m, err
 }
 
@@ -118,20 +121,25 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case solved:
 		cmd = m.learn(msg)
 	case tick:
-		if cmd = nextTick(); m.wish == watch {
+		cmd = nextTick()
+		if m.wish == watch {
 			cmd = tea.Batch(cmd, m.grant())
 		}
 	}
 	if done := m.game.Now().Solved(); !done {
 		m.ended = time.Time{}
-	} else if m.wish = nothing; m.ended.IsZero() {
-		m.ended = m.now()
+	} else {
+		m.wish = nothing
+		if m.ended.IsZero() {
+			m.ended = m.now()
+		}
 	}
 	return m, cmd
 }
 
 func (m *model) learn(s solved) tea.Cmd {
-	if m.thinking = false; m.best == nil {
+	m.thinking = false
+	if m.best == nil {
 		m.best = new(m.game.AtStart())
 	}
 	if s.err != nil {
@@ -152,7 +160,7 @@ func (m *model) grant() tea.Cmd {
 	if next.Left == 0 {
 		return nil
 	}
-	m.helped, m.selected = true, m.pieceOn(next.Move.Cell)
+	m.helped, m.selected = true, m.mover(next.Move)
 	if m.wish != hint {
 		m.move(next.Move)
 	}
@@ -162,12 +170,15 @@ func (m *model) grant() tea.Cmd {
 	return nil
 }
 
+// mover returns the ID of the piece that a legal move takes hold of.
+func (m *model) mover(move puzzle.Move) int { return m.game.Now().Motion(move).Pieces[0] }
+
 // pieceOn returns the ID of the piece on a cell, or -1.
 func (m *model) pieceOn(cell int) int {
-	return slices.IndexFunc(m.game.Now().View().Pieces, func(p game.Piece) bool { return slices.Contains(p.Cells, cell) })
+	return slices.IndexFunc(m.game.Now().View().Pieces, func(p puzzle.Piece) bool { return slices.Contains(p.Cells, cell) })
 }
 
-func (m *model) move(move game.Move) {
+func (m *model) move(move puzzle.Move) {
 	if m.game.Play(move) == nil && m.began.IsZero() {
 		m.began = m.now()
 	}

@@ -8,8 +8,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/slide/slide"
-	"github.com/slide/slide/blocks"
-	"github.com/slide/slide/internal/game"
+	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/puzzle"
+	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/wiring"
 )
 
 func must[T any](value T, err error) T {
@@ -25,15 +27,20 @@ type player struct {
 	*model
 }
 
-func start(t *testing.T, p game.Puzzle, o Options) player {
+func start(t *testing.T, p puzzle.Puzzle, o Options) player {
 	pl := player{t, must(newModel(t.Context(), p, o))}
 	pl.send(pl.solve()())
 	return pl
 }
 
+func read(settings puzzle.Settings, text string) puzzle.Puzzle {
+	solver := must(puzzle.NewSolver(wiring.Parts{Resources: budget.NewResources(0, 0), Store: folder.Folder("")}, nil))
+	e := must(solver.Kind(settings)).Parse(text)
+	return must(e.Puzzle(), e.Err)
+}
+
 func tiles(t *testing.T, board string, metric slide.Metric) player {
-	solver := must(slide.NewSolver(slide.WithCache(""), slide.WithTime(0)))
-	return start(t, must(game.Tiles(solver, must(slide.Parse(board)), slide.GapLast(), metric)), Options{})
+	return start(t, read(puzzle.Settings{Metric: metric.String()}, board), Options{})
 }
 
 func (p player) send(msg tea.Msg) {
@@ -66,7 +73,7 @@ func (p player) expect(board string, shown ...string) {
 			p.Errorf("no %q in\n%s", text, screen)
 		}
 	}
-	if got := p.game.Now().String(); got != board {
+	if got := p.game.Now().Header().Board.String(); got != board {
 		p.Errorf("the board is %s, want %s", got, board)
 	}
 }
@@ -118,8 +125,7 @@ func TestHintsFollowThePlayer(t *testing.T) {
 }
 
 func TestAMethodShowsItsStage(t *testing.T) {
-	solver := must(slide.NewSolver(slide.WithCache(""), slide.WithMethod(slide.Beginner)))
-	p := start(t, must(game.Tiles(solver, must(slide.Parse("0 1 3/4 2 5/7 8 6")), slide.GapLast(), slide.Single)), Options{})
+	p := start(t, read(puzzle.Settings{}, "0 1 3/4 2 5/7 8 6"), Options{Ask: puzzle.Ask{Method: slide.Beginner}})
 	p.expect("0 1 3/4 2 5/7 8 6", "Stage: tile 1. Bring 1 to its place in row 1")
 	p.keys('n')
 	p.expect("1 0 3/4 2 5/7 8 6", "Stage: tiles 2 and 3.")
@@ -130,8 +136,7 @@ func TestAnUnsolvableBoardSaysSo(t *testing.T) {
 }
 
 func TestBlocks(t *testing.T) {
-	puzzle := must(blocks.Parse("AA.B/A.../#...", blocks.Reading{Goal: "A 1 2"}))
-	p := start(t, game.Blocks(blocks.NewSolver(blocks.Limits{}), puzzle, blocks.PerPiece), Options{Select: true})
+	p := start(t, read(puzzle.Settings{Kind: puzzle.KindBlocks, Goal: "A 1 2"}, "AA.B/A.../#..."), Options{Select: true})
 	p.expect("AA.B/A.../#...", "┏━━━━━━━━━━━━┓", "┃     ┏━━━━━━┛", "░░░", "×")
 	p.keys(tea.KeyTab, 'a')
 	p.expect("AAB./A.../#...", "moves 1 · shortest 1")

@@ -9,8 +9,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
-	"github.com/slide/slide/internal/game"
 	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
 )
 
 func (m *model) View() tea.View {
@@ -85,7 +85,7 @@ func (m *model) stage() []string {
 	return append(strings.Split(text, "\n"), "")
 }
 
-func describe(move game.Move) string {
+func describe(move puzzle.Move) string {
 	words := make([]string, len(move.Path))
 	for i, d := range move.Path {
 		words[i] = d.String()

@@ -67,7 +67,7 @@ func start(t testing.TB, c config) *site {
 	t.Helper()
 	resources := budget.NewResources(c.Threads, cmp.Or(c.Memory, 256<<20))
 	// With so long a glance, an easy board is easy on the busiest machine.
-	api, err := service.New(service.Config{Resources: resources, Glance: patience, Time: c.Time, Searches: c.Searches, Queue: c.Queue})
+	api, err := service.New(service.Config{Resources: resources, QuickTry: patience, Time: c.Time, Searches: c.Searches, Queue: c.Queue})
 	must(t, err)
 	server, err := New(api, c.Hosts)
 	must(t, err)

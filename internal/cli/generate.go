@@ -1,0 +1,221 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/slide/slide"
+	"github.com/slide/slide/internal/phrase"
+	"github.com/slide/slide/internal/puzzle"
+	"github.com/slide/slide/internal/report"
+)
+
+func (a *app) scrambleCommand() *cobra.Command {
+	f := tileKind.flags(&cobra.Command{
+		Use:   "scramble [WxH]",
+		Short: "Make random boards",
+		Long: `Scramble prints random boards, one a line, ready for slide solve. By default every
+solvable board is as likely as any other. The formats json and csv carry the goal
+along with each board, and any --metric.`,
+		Example: `  slide scramble --size 4x4 --count 1000 --seed 1 | slide solve --format csv
+  slide scramble --size 3x3 --distance 31`,
+		Args: cobra.MaximumNArgs(1),
+	})
+	set := f.cmd.Flags()
+	set.StringVar(&f.size, "size", "", "`WxH` of the boards (default 4x4, or the goal's)")
+	f.addGoal()
+	walk := set.Int("walk", 0, "make `N` random moves from the goal")
+	distance := new(lengths)
+	set.Var(distance, "distance", "make boards whose shortest solution has exactly `D` moves, or each of a range such as 10-20")
+	o := f.addOrder([]string{"text", "grid", "json", "csv"})
+	set.BoolVar(&o.Unsolvable, "unsolvable", false, "make boards that cannot reach the goal")
+	set.BoolVar(&o.Unique, "unique", false, "make no board twice")
+	set.BoolVar(&o.All, "all", false, "list every board at the --distance")
+	exclude := set.StringArray("exclude", nil, "make none of the boards in `FILE`, which may be given again")
+	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if set.Changed("walk") {
+			o.Walk = walk
+		}
+		if set.Changed("distance") {
+			o.Lengths = (*puzzle.Range)(distance)
+		}
+		if err := cmp.Or(f.checkScramble(o), f.sizeArgument(args)); err != nil {
+			return err
+		}
+		j, err := a.newJob(f)
+		if err != nil {
+			return err
+		}
+		o.Exclude, err = j.excluded(*exclude)
+		if err != nil {
+			return err
+		}
+		return j.generate(cmd.Context(), o, nil)
+	}
+	return f.cmd
+}
+
+// checkScramble refuses the flags of "slide scramble" that cannot go together.
+func (f *flags) checkScramble(o *puzzle.Order) error {
+	switch {
+	case o.Walk != nil && o.Lengths != nil, o.Unsolvable && (o.Walk != nil || o.Lengths != nil):
+		return errors.New("--walk, --distance and --unsolvable each make a different kind of board; give only one")
+	case o.All && (o.Lengths == nil || f.cmd.Flags().Changed("count")):
+		return errors.New("--all lists every board at a distance; give --distance, and no --count")
+	}
+	needsMetric := o.Lengths != nil || f.format == "json" || f.format == "csv"
+	return cmp.Or(f.onlyOne("all", "seed"), f.onlyFor(needsMetric, "--distance, or the formats json and csv", "metric"))
+}
+
+// excluded returns the boards in some files, which must have the size and the goal of the boards that are to be made.
+func (j *job) excluded(paths []string) (all []puzzle.Entry, err error) {
+	kind := *j.tiles()
+	goal, err := kind.GoalBoard()
+	if err != nil {
+		return nil, err
+	}
+	kind.Reading = []slide.Option{slide.WithGoal(slide.GoalOf(goal)), slide.WithSize(goal.Width(), goal.Height())}
+	for _, path := range paths {
+		entries, err := readAll(&kind, "--exclude", path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, entries...)
+	}
+	return all, nil
+}
+
+func (a *app) blocksGenerate() *cobra.Command {
+	f := blockKind.flags(&cobra.Command{
+		Use:   "generate",
+		Short: "Make puzzles that take a given number of moves",
+		Long:  "Generate prints random puzzles, one a line, in which no piece is needless.",
+		Example: `  slide blocks generate --rules rush-hour --moves 25 --count 10 --seed 1
+  slide blocks generate --size 8x8 --walls 3 --pieces 16 --moves 15`,
+		Args: cobra.NoArgs,
+	})
+	set := f.cmd.Flags()
+	f.choice(new(string), "rules", "the game", []string{"rush-hour", "klotski"})
+	moves := set.Int("moves", 20, "the shortest solution has exactly `N` moves")
+	set.StringVar(&f.size, "size", "", "`WxH` of the board, with sides of 4 to 12 (default 6x6, or 4x5 for klotski)")
+	o := f.addOrder(report.RecordFormats)
+	set.IntVar(&o.Walls, "walls", 0, "`N` cells are walls")
+	set.IntVar(&o.Pieces, "pieces", 0, "exactly `N` pieces, even if some are needless (default as many as matter)")
+	f.cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		j, err := a.newJob(f)
+		if err != nil {
+			return err
+		}
+		o.Lengths = &puzzle.Range{Least: *moves, Most: *moves}
+		return j.generate(cmd.Context(), o, moves)
+	}
+	return f.cmd
+}
+
+// addOrder adds the flags that making tiles and making blocks share, and returns the Order that they fill in.
+func (f *flags) addOrder(formats []string) *puzzle.Order {
+	o := new(puzzle.Order)
+	f.cmd.Flags().IntVar(&o.Count, "count", 1, "make `N` "+f.kind.noun+"s")
+	f.cmd.Flags().Uint64Var(&o.Seed, "seed", 0, "a `NUMBER` that gives the same "+f.kind.noun+"s every time (default random)")
+	f.addMetric()
+	f.addTime("")
+	f.addResources()
+	f.addFormat(formats)
+	return o
+}
+
+// generate prints the puzzles of an order. Their records state a length, unless that is nil.
+func (j *job) generate(ctx context.Context, o *puzzle.Order, length *int) error {
+	if o.Count < 0 {
+		return fmt.Errorf("--count cannot be %d; use 0 or more", o.Count)
+	}
+	if !j.cmd.Flags().Changed("seed") {
+		o.Seed = rand.Uint64()
+	}
+	if !o.All {
+		j.progress.total = func() int64 { return int64(o.Count) }
+	}
+	defer j.showStatus(j.progress.text)()
+	writer, repeated := j.newWriter(), repeats{seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
+	if j.kind == tileKind && j.cmd.Flags().Changed("metric") {
+		writer.Extra = []string{"metric"}
+	}
+	var e puzzle.Entry
+	write := func() { writer.Generated(&e, length) } // made once, as a list may be long
+	for e = range j.puzzles.Generate(ctx, *o, j.ask) {
+		if e.Err != nil {
+			return e.Err
+		}
+		if tiles, ok := e.Puzzle().(*puzzle.Tiles); ok {
+			repeated.see(tiles.Board)
+		}
+		if number := j.progress.done.Add(1); writer.WritesRecords() {
+			e.ID = strconv.FormatInt(number, 10)
+		}
+		j.emit(write)
+	}
+	j.flush()
+	if repeated.count > 0 {
+		j.note("the list repeats itself, in %v of %s; --unique makes none twice", &repeated, phrase.Number(o.Count))
+	}
+	return nil
+}
+
+// lengths is a flag that is one number, or a range.
+type lengths puzzle.Range
+
+func (l *lengths) Type() string { return "range" }
+
+func (l *lengths) String() string {
+	if l.Least == l.Most {
+		return strconv.Itoa(l.Least)
+	}
+	return fmt.Sprint(l.Least, "-", l.Most)
+}
+
+func (l *lengths) Set(text string) (err error) {
+	least, most, ranged := strings.Cut(strings.NewReplacer("..", "-", "–", "-", " ", "").Replace(text), "-")
+	if !ranged || least == "" {
+		least, most = text, text
+	}
+	l.Least, err = strconv.Atoi(least)
+	if err == nil {
+		l.Most, err = strconv.Atoi(most)
+	}
+	return err
+}
+
+// repeats counts the boards of a list that are the same as an earlier one. It keeps only their hashes.
+type repeats struct {
+	seed  maphash.Seed
+	seen  map[uint64]struct{}
+	count int
+}
+
+// maxWatched keeps the hashes to a few megabytes.
+const maxWatched = 1 << 18
+
+func (r *repeats) see(b slide.Board) {
+	hash := maphash.Comparable(r.seed, b)
+	if _, seen := r.seen[hash]; seen {
+		r.count++
+	} else if len(r.seen) < maxWatched {
+		r.seen[hash] = struct{}{}
+	}
+}
+
+func (r *repeats) String() string {
+	text := phrase.Count(r.count, "board")
+	if len(r.seen) == maxWatched {
+		text = "at least " + text
+	}
+	return text
+}
