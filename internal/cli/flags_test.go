@@ -20,7 +20,7 @@ var subjects = map[string]string{
 	"solve": "3~2~7/4~0~6/1~5~8", "check": "3~2~7/4~0~6/1~5~8", "draw": "3~2~7/4~0~6/1~5~8", "verify": "1~2~3/0~5~6/4~7~8 ULRLL",
 	"compare": "3~2~7/4~0~6/1~5~8 --algorithm astar", "scramble": "3x3 --seed 1", "census": "3x2",
 	"blocks solve": "AAB/C../... --goal A~2~1", "blocks census": "AAB/C../... --goal A~2~1", "blocks draw": "AAB/C../... --goal A~2~1",
-	"blocks verify": "AAB/C../... A:RDD --goal A~2~1", "blocks generate": "--moves 4 --seed 1", "tables list": "",
+	"blocks verify": "AAB/C../... A:RDD --goal A~2~1", "blocks check": "AAB/C../... --goal A~2~1", "blocks generate": "--moves 4 --seed 1", "tables list": "",
 }
 
 // uses has, for each flag, a use that must show in the output, after any other flags that it needs. An entry
@@ -36,7 +36,7 @@ var uses = map[string]string{
 	"count": "--count 2", "seed": "--seed 2", "walk": "--walk 3", "distance": "--distance 3", "unsolvable": "--unsolvable",
 	"unique": "--distance 2 --count 4 | --unique", "exclude": "--distance 1 --count 4 | --exclude near.txt",
 	"cell": "--cell 50", "pace": "--pace 1s", "dark": "--dark", "labels": "--labels", "font": "--font none.ttf", "show": "--show steps",
-	"rules": "--rules rush-hour", "gates": "--gates A", "goal-means": "--goal C~0~2 | --goal-means any-like-piece", "walls": "--walls 1", "pieces": "--pieces 9",
+	"along": "--along A", "rules": "--rules rush-hour", "gates": "--gates A", "goal-means": "--goal C~0~2 | --goal-means any-like-piece", "walls": "--walls 1", "pieces": "--pieces 9",
 
 	"iterations": "--iterations", "estimate": "--estimate", "check metric": "--estimate | --metric multi",
 	"census goal": "--goal 1~0~2/3~4~5", "verify optimal": "--optimal", "scramble metric": "--distance 6 | --metric multi", "scramble all": "--distance 2 | --all",

@@ -32,9 +32,9 @@ func TestAnswers(t *testing.T) {
 		{"check", `{"board":"2 1 3/4 5 6/7 8 0"}`, `{"solvable":false,"swap":["1","2"],"reachable":["snail"]}`},
 		{"check", `{"board":"1 1/2 0","goal":"2 1/1 0"}`, `{"solvable":true}`},
 		{"play", `{"board":"1 2/0 3"}`, `{"solved":false,"walls":[],"played":[],"pieces":[{"label":"1","cells":[0]},{"label":"2","cells":[1]},{"label":"3","cells":[3]}],
-			"legal":[{"move":"0:D","pieces":[0],"path":"D"},{"move":"3:L","pieces":[2],"path":"L"}]}`},
+			"legal":[{"move":"r1c1D","pieces":[0],"path":"D"},{"move":"r2c2L","pieces":[2],"path":"L"}]}`},
 		{"play", `{"board":"1 2 3/0 4 5","moves":["5:L"]}`, `{"board":"1 2 3/4 5 0","solved":true,
-			"played":[{"move":"5:L","pieces":[4,3],"path":"L","length":2,"solved":true}]}`},
+			"played":[{"move":"r2c3L","pieces":[4,3],"path":"L","length":2,"solved":true}]}`},
 		{"play", `{"kind":"blocks","board":"A.#/...","goal":"A 1 1","moves":["A:RD"]}`, `{"board":"..#/.A.","solved":true,"walls":[2],"homes":[{"label":"A","cells":[4]}]}`},
 	} {
 		status, answer := s.post(c.route, c.request)
@@ -62,7 +62,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		{"solve", `{"board":"century","kind":"blocks","size":"5x4"}`, "the board is 4x5"},
 		{"solve", `{"board":"board,goal\n1 2/3 0,sideways"}`, "goal"},
 		{"solve", `{"board":"board,metric\n1 2/3 0,piece"}`, "multi"},
-		{"check", `{"board":"century","kind":"blocks"}`, "only for tiles"},
+		{"compare", `{"board":"century","kind":"blocks"}`, "only for tiles"},
 		{"scramble", `{"size":"101x100"}`, "the most here is 10000"},
 		{"scramble", `{"kind":"blocks","goal":"A 0 0"}`, "leave that out"},
 		{"scramble", `{"kind":"blocks","size":"13x4"}`, "sides of 4 to 12"},

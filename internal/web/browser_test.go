@@ -57,6 +57,7 @@ func TestInChromium(t *testing.T) {
 	home, _ := served(t)
 	t.Run("phones", func(t *testing.T) { onPhones(t, b, home) })
 	t.Run("rules", func(t *testing.T) { rulesAgree(t, b, home) })
+	t.Run("knowledge", func(t *testing.T) { knowledgeAgrees(t, b, home) })
 	t.Run("random actions", func(t *testing.T) { randomActions(t, b, home) })
 	t.Run("a lost server", func(t *testing.T) { lostServer(t, b) })
 	t.Run("while the solver loads", func(t *testing.T) { whileLoading(t, b) })

@@ -51,8 +51,10 @@ export class Board {
 
   /** Reports whether a piece would do for a place in the goal. @param {Piece} piece @param {Piece} home */
   suits(piece, home) {
-    const { grid, byShape } = this.scene;
+    const { grid, byShape, pieces } = this.scene;
     const outline = (/** @type {Piece} */ { cells }) => `${grid.box(cells).w}: ${cells.map((cell) => cell - cells[0])}`;
+    const groupOf = (/** @type {Piece} */ { label }) => pieces.find((other) => other.label === label)?.group;
+    if (groupOf(home)) return groupOf(piece) === groupOf(home);
     return piece.label === home.label || Boolean(byShape) && !fixtures[piece.label] && outline(piece) === outline(home);
   }
 

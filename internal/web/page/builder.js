@@ -42,7 +42,7 @@ function draftOf({ puzzle, position, game: { start: { size, walls, gateways = []
     ...walls.map((cell) => ({ label: wallLabel, cells: [cell] })),
     ...gateways.map(({ cells }) => ({ label: gateLabel, cells })),
   ];
-  return { size, pieces, home: homes[0], anyLike: puzzle.goal_means !== undefined };
+  return { size, pieces, home: homes[0], anyLike: puzzle.goal_means === "any-like-piece" };
 }
 
 /** @param {Bench<Draft>} bench @param {string} rules @returns {Tool<Draft>} */

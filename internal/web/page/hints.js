@@ -13,14 +13,14 @@ import { count, spoken } from "./words.js";
 const [firstSeconds, mendSeconds] = [2, 0.5];
 
 /** Asks from the last position that had a plan of its own, if there is one. @param {Session} session */
-function requestOf({ game: { puzzle, start, moves, at }, keys, position, known }) {
+function requestOf({ game: { puzzle, start, moves, at }, line, keys, position, known }) {
   if (known.left === undefined) return { ...position.asPuzzle(), time: firstSeconds };
   const planned = keys.slice(Math.max(0, at - 200), at).findLast((key) => !recall(key).strayed);
   if (!planned) return { ...position.asPuzzle(), time: firstSeconds };
   const place = keys.lastIndexOf(planned, at);
   const from = new Position(puzzle, start);
   for (const move of moves.slice(0, place)) from.play(move);
-  return { ...from.asPuzzle(), from: from.spell(recall(planned).moves), moves: from.spell(moves.slice(place, at)), time: mendSeconds };
+  return { ...from.asPuzzle(), from: recall(planned).moves, moves: line.slice(place, at).map(({ move }) => move), time: mendSeconds };
 }
 
 /** @param {Session} session */

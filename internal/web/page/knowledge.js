@@ -37,7 +37,7 @@ function link(key, way) {
 /** Takes in a bound, and a solution if there is one. @param {Position} from @param {number} bound @param {string[]} [words] */
 export function learn(from, bound, words) {
   const position = from.clone();
-  const moves = words ? position.group(position.stepsOf(words)) : [];
+  const moves = words ? position.regroup(words) : [];
   const keys = [keyOf(position), ...moves.map((move) => (position.play(move), keyOf(position)))];
   if (!words || !position.solved) return improve(keys[0], { bound, strayed: true });
   improve(keys[moves.length], { bound: 0, left: 0 });

@@ -26,9 +26,8 @@ export function setUpLesson(session, board) {
     try {
       const { stages = [], reason } = await api.solve({ ...position.asPuzzle(), method: "beginner" });
       if (reason) throw new Error(reason);
-      const end = position.clone();
       const taught = stages.filter(({ length }) => length > 0);
-      const moves = taught.flatMap((stage) => end.group(end.stepsOf([stage.moves])).map((move) => end.play(move).move));
+      const moves = taught.flatMap(({ plan = [] }) => plan);
       if (key === session.key) session.amend({ guide: { from: session.game.at, lesson: { moves, stages: taught } } });
     } catch (error) {
       if (session.game.guide?.lesson) session.amend({ guide: undefined });

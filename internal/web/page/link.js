@@ -35,6 +35,13 @@ function gameOf(puzzle) {
   return game && (size ?? game.start.size) === game.start.size ? game : prepare(puzzle);
 }
 
+/** Returns the moves that a run of letters stands for, on a board with one gap. @param {Position} from @param {string} letters */
+function lettersAsMoves(from, letters) {
+  const end = from.clone();
+  const stepOf = (/** @type {string} */ letter) => end.legal().find(({ path, pieces }) => path === letter && pieces.length === 1)?.move ?? "";
+  return from.group([...letters].map((letter) => end.play(stepOf(letter)).move));
+}
+
 /** Returns the game in a link, with as many of its moves as are legal, and whether those are all. @param {string} hash */
 export async function gameAt(hash) {
   const parts = new URLSearchParams(hash.slice(1));
@@ -45,7 +52,7 @@ export async function gameAt(hash) {
   let whole = true;
   try {
     for (const word of parts.get("moves")?.split(" ").filter(Boolean) ?? []) {
-      for (const move of word.includes(":") ? [word] : end.group(end.stepsOf([word]))) game.moves.push(end.play(move).move);
+      for (const move of /^[UDLR]+$/.test(word) ? lettersAsMoves(end, word) : [word]) game.moves.push(end.play(move).move);
     }
   } catch {
     whole = false;

@@ -30,7 +30,7 @@ function statusOf({ whole, shot, match, failure }) {
   if (!shot) return "Cut it into the tiles of this game, or add a screenshot of it scrambled to read the board from that.";
   if (!match) return failure ? `${sentence(failure)} You can drag the corners to the board.` : "Reading…";
   const found = `Found a board of ${match.size.replace("x", " × ")}`;
-  return match.reason ? `${found}, with ${count(match.unsure.length, "tile")} in doubt. Check the corners and the size.` : `${found}, and every tile.`;
+  return match.doubt ? `${found}, with ${count(match.unsure.length, "tile")} in doubt. Check the corners and the size.` : `${found}, and every tile.`;
 }
 
 /** @param {Session} session */
@@ -127,7 +127,7 @@ export function setUpReader(session) {
       const game = await prepare({ ...wanted, size: match.size, board: match.board, goal: alike ? match.goal : wanted.goal });
       session.open({
         ...game, picture: { ...whole, stretched: match.stretched }, copied: true, brought: alike ? { chosen: wanted.goal, alike } : undefined,
-        doubt: match.reason ? { cells: match.unsure, reason: match.reason } : undefined,
+        doubt: match.doubt ? { cells: match.unsure, reason: match.doubt } : undefined,
       });
     } else {
       session.edit({ ...(await separateAlike(session)), picture: whole });

@@ -22,9 +22,6 @@ function mix(a, b) {
   return x ^ (x >>> 13);
 }
 
-/** Returns a move's cell or piece, and its path. @param {string} word */
-const partsOf = (word) => [word.slice(0, word.lastIndexOf(":")), word.slice(word.lastIndexOf(":") + 1)];
-
 /** A puzzle's pieces as they stand. Moves change it in place. */
 export class Position {
   /** @param {Puzzle} puzzle @param {Layout} layout @param {Piece[]} [pieces] */
@@ -60,10 +57,10 @@ export class Position {
   }
 
   /** Is equal for pieces of one shape that move alike. @param {Piece} piece */
-  outline({ label, cells, along = false }) {
+  outline({ label, cells, along = false, axis }) {
     if (this.tiles) return "";
     const gates = (this.layout.gateways ?? []).map((gate) => gate.label.includes(label));
-    return `${this.grid.box(cells).w} ${cells.map((cell) => cell - cells[0])} ${along} ${gates}`;
+    return `${this.grid.box(cells).w} ${cells.map((cell) => cell - cells[0])} ${along} ${gates}${along ? "" : axis ?? ""}`;
   }
 
   get solved() {
@@ -72,8 +69,22 @@ export class Position {
     return gaps.every((cell) => this.owners[cell] === free) && homes.every(({ label, cells }) => {
       const piece = this.pieces[this.owners[cells[0]]];
       if (piece?.cells[0] !== cells[0]) return false;
-      return piece.label === label || byShape && pieces.some((named) => named.label === label && this.outline(named) === this.outline(piece));
+      const standsInFor = (/** @type {Piece} */ named) => (byShape ? this.outline(named) === this.outline(piece) : named.group === piece.group);
+      return piece.label === label || Boolean(byShape || piece.group) && pieces.some((named) => named.label === label && standsInFor(named));
     });
+  }
+
+  /** Writes a move: r2c3L for the tile on a cell, or B:DDR for a block. @param {number|string} who a cell or a name @param {string} path */
+  word(who, path) {
+    const { x, y } = this.grid.point(Number(who));
+    return this.tiles ? `r${y + 1}c${x + 1}${path}` : `${who}:${path}`;
+  }
+
+  /** Is the inverse of word. In links and stored games a tile's move may also be a cell and a path, as in 5:L. @param {string} word */
+  #parts(word) {
+    const [, row, column, path] = /^r(\d+)c(\d+)(\D)$/.exec(word) ?? [];
+    if (this.tiles && path) return [String(this.grid.cell({ x: Number(column) - 1, y: Number(row) - 1 })), path];
+    return [word.slice(0, word.lastIndexOf(":")), word.slice(word.lastIndexOf(":") + 1)];
   }
 
   /** Returns the tiles that slide when the one on a cell is pushed, or none. @param {number} cell @param {string} letter */
@@ -85,8 +96,9 @@ export class Position {
 
   /** Returns a block's cells after a step from some, if it may take it. @param {number} id @param {number[]} from @param {string} letter */
   #step(id, from, letter) {
-    const { label, along } = this.pieces[id];
-    if (along && "UD".includes(letter) !== (this.grid.box(from).w === 1)) return undefined;
+    const { label, along, axis } = this.pieces[id];
+    const upright = along ? this.grid.box(from).w === 1 : axis === "vertical";
+    if ((along || axis) && "UD".includes(letter) !== upright) return undefined;
     const barred = (/** @type {number} */ cell) => this.layout.gateways?.some((gate) => gate.cells[0] === cell && !namesIn(gate.label, this.pieces).includes(label));
     const cells = this.grid.shift(from, travel(letter));
     return cells.every((cell) => (this.owners[cell] === free || this.owners[cell] === id) && !barred(cell)) ? cells : undefined;
@@ -95,7 +107,7 @@ export class Position {
   /** Returns every push, or a shortest way to every place that a block can get to. @returns {Motion[]} */
   legal() {
     return this.pieces.flatMap(({ label, cells }, id) => {
-      if (this.tiles) return letters.map((path) => ({ move: `${cells[0]}:${path}`, pieces: this.#run(cells[0], path), path })).filter((m) => m.pieces.length > 0);
+      if (this.tiles) return letters.map((path) => ({ move: this.word(cells[0], path), pieces: this.#run(cells[0], path), path })).filter((m) => m.pieces.length > 0);
       const stops = [{ cells, path: "" }];
       for (const stop of stops) {
         for (const letter of letters) {
@@ -103,13 +115,13 @@ export class Position {
           if (next && stops.every((seen) => seen.cells[0] !== next[0])) stops.push({ cells: next, path: stop.path + letter });
         }
       }
-      return stops.slice(1).map(({ path }) => ({ move: `${label}:${path}`, pieces: [id], path }));
+      return stops.slice(1).map(({ path }) => ({ move: this.word(label, path), pieces: [id], path }));
     });
   }
 
-  /** Makes a move such as 5:L or B:DDR, or throws if it is illegal. @param {string} move @returns {Motion} */
+  /** Makes a move such as r2c3L or B:DDR, or throws if it is illegal. @param {string} move @returns {Motion} */
   play(move) {
-    const [who, path] = partsOf(move);
+    const [who, path] = this.#parts(move);
     let pieces = /^[UDLR]$/.test(path) && this.tiles ? this.#run(Number(who), path) : [];
     if (!this.tiles && /^[UDLR]+$/.test(path)) {
       const id = this.pieces.findIndex(({ label }) => label === who);
@@ -124,7 +136,7 @@ export class Position {
       this.pieces[id] = { ...this.pieces[id], cells: this.grid.shift(this.pieces[id].cells, travel(path)) };
       this.#stand(id, id);
     }
-    return { move, pieces, path };
+    return { move: this.word(who, path), pieces, path };
   }
 
   /** Returns what a step adds to a cell's number. @param {string} letter */
@@ -134,14 +146,15 @@ export class Position {
 
   /** Returns the move that takes one back. @param {Motion} motion */
   inverse({ move, pieces, path }) {
-    const [who] = partsOf(move);
-    return `${this.tiles ? Number(who) + pieces.length * this.#offset(path) : who}:${[...path].reverse().map(opposite).join("")}`;
+    const [who] = this.#parts(move);
+    return this.word(this.tiles ? Number(who) + pieces.length * this.#offset(path) : who, [...path].reverse().map(opposite).join(""));
   }
 
   /** Returns the single steps of a move, each as a move. @param {Motion} motion */
   steps({ move, pieces, path }) {
-    const [who] = partsOf(move);
-    return this.tiles ? pieces.map((_, i) => `${Number(who) + i * this.#offset(path)}:${path}`).reverse() : [...path].map((letter) => `${who}:${letter}`);
+    const [who] = this.#parts(move);
+    if (this.tiles) return pieces.map((_, i) => this.word(Number(who) + i * this.#offset(path), path)).reverse();
+    return [...path].map((letter) => this.word(who, letter));
   }
 
   /** Returns single steps as the moves of the metric. @param {string[]} steps */
@@ -150,7 +163,7 @@ export class Position {
     /** @type {string[]} */
     const moves = [];
     for (const step of steps) {
-      const [[who, letter], [before, path]] = [partsOf(step), partsOf(moves.at(-1) ?? ":")];
+      const [[who, letter], [before, path]] = [this.#parts(step), this.#parts(moves.at(-1) ?? ":")];
       if (metric === "multi" && letter === path && Number(who) + this.#offset(letter) === Number(before)) moves[moves.length - 1] = step;
       else if (who === before && (metric === "piece" || metric === "straight" && path.endsWith(letter))) moves[moves.length - 1] += letter;
       else moves.push(step);
@@ -163,22 +176,10 @@ export class Position {
     return this.group(motions.flatMap((motion) => this.steps(motion))).length;
   }
 
-  /** Returns the steps of some moves from here. With one gap, a word may be the letters of many. @param {string[]} words */
-  stepsOf(words) {
+  /** Returns some moves from here as the metric groups them. @param {string[]} words */
+  regroup(words) {
     const end = this.clone();
-    return words.flatMap((word) => {
-      if (word.includes(":")) return this.steps(end.play(word));
-      return [...word].map((letter) => end.play(`${end.owners.indexOf(free) - (letters.includes(letter) ? this.#offset(letter) : 0)}:${letter}`).move);
-    });
-  }
-
-  /** Returns some moves from here as the server reads them. @param {string[]} words */
-  spell(words) {
-    return this.stepsOf(words).map((step) => {
-      const [cell, letter] = partsOf(step);
-      const { x, y } = this.grid.point(Number(cell));
-      return this.tiles ? `r${y + 1}c${x + 1}${letter}` : step;
-    }).join(" ");
+    return this.group(words.flatMap((word) => this.steps(end.play(word))));
   }
 
   /** Returns the word on each cell, as the server writes it. */

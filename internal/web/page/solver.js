@@ -12,9 +12,9 @@ import { count, number } from "./words.js";
 
 /** Takes in an answer for some position. @param {Session} session @param {Position} position @param {api.Answer} answer */
 export function take(session, position, answer) {
-  learn(position, answer.lower_bound ?? 0, api.movesOf(answer));
+  learn(position, answer.lower_bound ?? 0, answer.plan);
   if (answer.solvable === false && position.layout === session.game.start && session.game.verdict?.solvable !== false) {
-    session.amend({ verdict: { solvable: false, reason: answer.reason } });
+    session.amend({ verdict: { solvable: false, proof: answer.proof } });
   }
   session.refresh();
 }
@@ -51,7 +51,7 @@ export function setUpSolver(session) {
     const report = (/** @type {string} */ status) => void ((mine.status = status), show());
     show();
     try {
-      const request = { ...position.asPuzzle(), time: Number(select("time").value), from: known.left ? position.spell(known.moves) : undefined };
+      const request = { ...position.asPuzzle(), time: Number(select("time").value), from: known.left ? known.moves : undefined };
       const answer = await api.solve(request, {
         queued: ({ ahead }) => report(`Waiting for a turn, behind ${count(ahead + 1, "request")}…`),
         table: ({ built }) => report(built < 1 ? `Building a table to search faster: ${Math.floor(built * 100)}%` : "Searching…"),

@@ -40,8 +40,10 @@ export function setUpStage(session, board) {
     const oneGap = puzzle.kind === "tiles" && grid.width * grid.height - walls.length - pieces.length === 1;
     for (const button of board.buttons) button.tabIndex = oneGap ? -1 : 0;
     element("about").textContent = `${grid.width} × ${grid.height} · ${names[puzzle.rules ?? puzzle.goal ?? ""] ?? "own goal"}`;
+    const [groups, axes] = [puzzle.goal_means?.split("any-of ")[1], puzzle.along];
     const task = puzzle.kind === "blocks" && (homes.length > 1 ? help.several : help.one);
-    element("help").textContent = [help[puzzle.kind], task, byShape && help.byShape, gateways && help.gates].filter(Boolean).join(" ");
+    element("help").textContent = [help[puzzle.kind], task, byShape && help.byShape, groups && `Within each of these groups, any piece will do: ${groups}.`,
+      axes && `These keep to one axis: ${axes}.`, gateways && help.gates].filter(Boolean).join(" ");
     say(`New board, ${grid.width} by ${grid.height}.`);
     [shownAt, painted] = [at, null];
   });

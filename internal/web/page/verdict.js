@@ -32,7 +32,7 @@ export function setUpVerdict(session, board) {
 
   /** @param {Game} game */
   function show({ puzzle, start, verdict, doubt, copied }) {
-    const { solvable, reason = "", swap = [], reachable = [] } = verdict ?? {};
+    const { solvable, proof = "", swap = [], reachable = [] } = verdict ?? {};
     const unsolvable = solvable === false;
     element("verdict").hidden = !unsolvable && !doubt;
     element("solver").hidden = unsolvable;
@@ -52,11 +52,10 @@ export function setUpVerdict(session, board) {
     if (copied && puzzle.kind === "tiles") fixes.unshift(fix("Check the tiles", true, () => element("arrange").click()));
     element("fixes").replaceChildren(...fixes);
     element("verdict-title").textContent = unsolvable ? "This board cannot be solved" : "Some tiles may have been misread";
-    // The reason ends by listing the fixes, which here are buttons.
     element("verdict-reason").textContent = [
-      doubt && `The outlined tiles are in doubt. ${sentence(doubt.reason.replace(/.*?: /, ""))}`,
+      doubt && `The outlined tiles are in doubt. ${sentence(doubt.reason)}`,
       unsolvable && copied && "First check it against its source, as one slip in copying is enough.",
-      unsolvable && sentence(reason.replace(/; (swapping tiles|it can reach) .*/, "")),
+      proof && sentence(proof),
     ].filter(Boolean).join(" ");
     say(`${element("verdict-title").textContent}. ${element("verdict-reason").textContent}`);
   }
@@ -71,7 +70,7 @@ export function setUpVerdict(session, board) {
   session.on("load", async () => {
     const { puzzle, start, verdict } = session.game;
     shown = [];
-    if (puzzle.kind !== "tiles" || verdict) return;
+    if (puzzle.kind !== "tiles" || verdict?.solvable || verdict?.proof) return;
     const found = await api.check(puzzle).catch(() => undefined); // a search would say so too
     if (found && session.game.start === start) session.amend({ verdict: found });
   });

@@ -35,7 +35,7 @@ class Board:
         return tuple(tuple(int(w) if re.fullmatch("0|[1-9][0-9]*", w) else w for w in row.split()) for row in rows)
 
     def play(self, *moves: str) -> Board:
-        """Returns the board after some moves, written as in Solution.steps or Solution.best_moves."""
+        """Returns the board after some moves, written as in Solution.plan, or in any notation that verify reads."""
         return played(self, moves)[0]
 
     def _repr_html_(self) -> str:
@@ -56,44 +56,13 @@ def fields_of(board: Board) -> Record:
     return fields
 
 
-def _width(board: Board) -> int:
-    return board.text.partition("/")[0].count(" ") + 1
-
-
-def place_of(cell: int, board: Board) -> str:
-    row, column = divmod(cell, _width(board))
-    return f"r{row + 1}c{column + 1}"
-
-
-def offset_of(way: str, board: Board) -> int:
-    width = _width(board)
-    return {"U": -width, "D": width, "L": -1, "R": 1}[way]
-
-
 def played(board: Board, moves: Sequence[str]) -> tuple[Board, list[str]]:
-    """Returns the board after some moves, and their single steps in a form that cannot be misread."""
-    width = _width(board)
-
-    def by_cell(place: re.Match[str]) -> str:
-        row, column = int(place[1]), int(place[2])
-        if row < 1 or not 1 <= column <= width:
-            raise InputError(f"{place[0]} is not on the board; rows and columns count from 1")
-        return f"{(row - 1) * width + column - 1}:"
-
-    def word(move: str) -> str:
-        if not isinstance(move, str) or not re.fullmatch(r"r\d+c\d+[UDLR]|([UDLR]\d{0,3})*", move):
+    """Returns the board after some moves, and those moves in the notation that every route reads."""
+    for move in moves:
+        if not board.rules and ":" in str(move):  # the API would take the 5 of 5:L for a cell, and not for a tile
             raise InputError(f"{move!r} is not a move; write the way that a tile slides, as in L, LLU, L2 or r2c3L")
-        return re.sub(r"^r(\d+)c(\d+)", by_cell, re.sub(r"([UDLR])(\d+)", lambda run: run[1] * int(run[2]), move))
-
-    end = shared.ask("play", {**fields_of(board), "moves": moves if board.rules else list(map(word, moves))})
-    if board.rules:
-        return board_in(end), [motion["move"] for motion in end["played"]]
-    steps = []
-    for motion in end["played"]:  # the tile that is pushed moves last
-        pushed, way = motion["move"].split(":")
-        for ahead in reversed(range(len(motion["pieces"]))):
-            steps.append(place_of(int(pushed) + ahead * offset_of(way, board), board) + way)
-    return board_in(end), steps
+    end = shared.ask("play", {**fields_of(board), "moves": moves})
+    return board_in(end), [motion["move"] for motion in end["played"]]
 
 
 def figure(board: Board, moves: Sequence[str], caption: str) -> str:

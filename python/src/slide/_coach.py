@@ -2,10 +2,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ._board import board_in, fields_of, offset_of, played
+from ._board import board_in, fields_of, played
 from ._connection import Connection
 from ._process import Record
-from ._results import Solution, solution_in
+from ._results import solution_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,31 +30,21 @@ class Coach:
         self._fields["metric"] = start["metric"]
         self.board = board_in(start)
         """The position now."""
-        self._plan: Solution | None = None
+        self._answer: Record = {}  # the last one, which has the plan
         self._made: list[str] = []  # since the plan
 
     def play(self, move: str) -> None:
         """Makes a move, written as for Board.play, or raises InputError if it is illegal."""
-        self.board, steps = played(self.board, [move])
-        self._made += steps
+        self.board, moves = played(self.board, [move])
+        self._made += moves
 
     def hint(self) -> Hint | None:
         """Returns the next move, or None if the board is solved."""
-        if self._plan is None or self._made:
-            known = {"from": self._plan.steps, "moves": self._made} if self._plan else {}
-            start = self._plan.board if self._plan else self.board
-            self._plan = solution_in(self._connection.ask("hint", {**fields_of(start), **self._fields, **known}))
-            self._made = []
-        plan = self._plan
-        return Hint(_first_move(plan), plan.length, plan.optimal) if plan.moves else None
-
-
-def _first_move(plan: Solution) -> str:
-    if plan.metric != "multi":
-        return plan.steps[0]
-    # It lasts while each tile follows the one before.
-    way, cells, run = plan.moves[0], plan.cells, 1
-    offset = offset_of(way, plan.board)
-    while plan.moves[run : run + 1] == way and (not cells or cells[run] + offset == cells[run - 1]):
-        run += 1
-    return plan.steps[run - 1] if cells else way * run
+        if not self._answer or self._made:
+            start = board_in(self._answer) if self._answer else self.board
+            known = {"from": self._answer["plan"], "moves": self._made} if self._answer else {}
+            answer = self._connection.ask("hint", {**fields_of(start), **self._fields, **known})
+            solution_in(answer)  # which raises the reason if there is none
+            self._answer, self._made = answer, []
+        answer = self._answer
+        return Hint(answer["next"], answer["length"], answer["optimal"]) if answer["length"] else None

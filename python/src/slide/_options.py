@@ -42,6 +42,7 @@ class TimedOptions(PuzzleOptions, total=False):
 
 
 class SolveOptions(TimedOptions, total=False):
+    effort: int
     optimal: bool
     best_moves: bool
     iterations: bool
@@ -50,6 +51,7 @@ class SolveOptions(TimedOptions, total=False):
 
 
 class VerifyOptions(TimedOptions, total=False):
+    effort: int
     optimal: bool
     method: Method
     read_as: str

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from ._board import Board, board_in, figure, place_of
+from ._board import Board, board_in, figure
 from ._errors import LimitError, UnsolvableError
 from ._process import Record
 
@@ -39,6 +39,8 @@ class Solution:
     board: Board
     moves: str | tuple[str, ...]
     """For tiles, a letter for the way that a tile slides in each step. For blocks, moves such as "B:DR"."""
+    plan: tuple[str, ...] = field(repr=False)
+    """A word for each move of the metric, such as "r2c3L" for the tile in row 2, column 3, or "B:DR" for a block."""
     length: int
     """The count of moves in the metric."""
     lower_bound: int
@@ -66,7 +68,8 @@ class Solution:
         """The moves one by one. With several gaps each has its row and column, as in "r2c3L"."""
         if not self.cells:
             return tuple(self.moves)
-        return tuple(place_of(cell, self.board) + way for cell, way in zip(self.cells, self.moves, strict=True))
+        width = len(self.board.rows[0])
+        return tuple(f"r{c // width + 1}c{c % width + 1}{way}" for c, way in zip(self.cells, self.moves, strict=True))
 
     def boards(self) -> Iterator[Board]:
         """Yields the start, and the board after each step."""
@@ -76,7 +79,7 @@ class Solution:
 
     def _repr_html_(self) -> str:
         proof = "proven shortest" if self.optimal else f"and none is shorter than {self.lower_bound}"
-        return figure(self.board, self.steps, f"{self.length} move{'s' * (self.length != 1)}, {proof}")
+        return figure(self.board, self.plan, f"{self.length} move{'s' * (self.length != 1)}, {proof}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +136,7 @@ def solution_in(record: Record, needs_proof: bool = False) -> Solution:
     return Solution(
         board_in(record),
         moves if isinstance(moves, str) else tuple(moves),
+        tuple(record["plan"]),
         record["length"],
         record["lower_bound"],
         record["optimal"],

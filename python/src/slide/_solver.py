@@ -14,7 +14,6 @@ from ._errors import InputError, SlideError
 from ._options import (
     BoardLike,
     Moves,
-    PuzzleOptions,
     ScrambleOptions,
     Size,
     SolveOptions,
@@ -141,9 +140,9 @@ class Solver:
         """Returns every first move of a shortest solution, once that is proven."""
         return self.solve(board, best_moves=True, **options).best_moves or ()
 
-    def check(self, board: BoardLike, **options: Unpack[PuzzleOptions]) -> Verdict:
-        """Says whether a board of tiles can reach its goal, and if not, why."""
-        return verdict_in(self._connection.ask("check", request(board, settings(self._kind, options, PuzzleOptions))))
+    def check(self, board: BoardLike, **options: Unpack[TimedOptions]) -> Verdict:
+        """Says whether a board can reach its goal, and if not, why."""
+        return verdict_in(self._connection.ask("check", request(board, settings(self._kind, options, TimedOptions))))
 
     def verify(self, board: BoardLike, moves: Moves | Solution, **options: Unpack[VerifyOptions]) -> Mark:
         """Marks some moves, in any notation that the command reads."""
