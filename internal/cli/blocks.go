@@ -24,7 +24,7 @@ func (f *flags) addBlockReading() {
 	set := f.cmd.Flags()
 	f.choice(new(string), "rules", "how pieces move, and the usual goal", []string{auto, "klotski", "rush-hour", "free"})
 	set.String("goal", "", "a `GOAL` such as \"A 3 1\" (piece, row, column, from 0), the piece to get out, a grid, or a file")
-	set.String("goal-means", auto, "which `PIECES` may fill the goal's places: named, any-like-piece, or groups as in \"any-of CD, EF\"")
+	set.String("goal-means", auto, "which `PIECES` may fill the goal's places: named, any-like-piece, or \"any-of CD, EF\"")
 	f.complete("goal-means", []string{auto, string(blocks.Named), string(blocks.AnyLikePiece)}, cobra.ShellCompDirectiveNoFileComp)
 	set.String("along", "", "the `PIECES` that keep to their length, or to an axis as in \"BC, I:horizontal\"")
 	set.String("gates", "", "the `PIECES` that may cross the cells drawn as -, or a list such as \"A 6 2, A 6 3\"")

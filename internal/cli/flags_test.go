@@ -19,8 +19,10 @@ import (
 var subjects = map[string]string{
 	"solve": "3~2~7/4~0~6/1~5~8", "check": "3~2~7/4~0~6/1~5~8", "draw": "3~2~7/4~0~6/1~5~8", "verify": "1~2~3/0~5~6/4~7~8 ULRLL",
 	"compare": "3~2~7/4~0~6/1~5~8 --algorithm astar", "scramble": "3x3 --seed 1", "census": "3x2",
-	"blocks solve": "AAB/C../... --goal A~2~1", "blocks census": "AAB/C../... --goal A~2~1", "blocks draw": "AAB/C../... --goal A~2~1",
-	"blocks verify": "AAB/C../... A:RDD --goal A~2~1", "blocks check": "AAB/C../... --goal A~2~1", "blocks generate": "--moves 4 --seed 1", "tables list": "",
+	"blocks solve": "AAB/C../... --goal A~2~1", "blocks census": "AAB/C../... --goal A~2~1",
+	"blocks draw":   "AAB/C../... --goal A~2~1",
+	"blocks verify": "AAB/C../... A:RDD --goal A~2~1", "blocks check": "AAB/C../... --goal A~2~1",
+	"blocks generate": "--moves 4 --seed 1", "tables list": "",
 }
 
 // uses has, for each flag, a use that must show in the output, after any other flags that it needs. An entry
@@ -28,26 +30,33 @@ var subjects = map[string]string{
 var uses = map[string]string{
 	"goal": "--goal first", "size": "--size 4x4", "input": "--input pair", "gap": "--gap 8", "metric": "--metric multi",
 	"moves": "--moves gap", "method": "--method beginner", "all": "--all", "count-solutions": "--count-solutions",
-	"from": "--from U", "best-moves": "--best-moves", "key": "--key key.txt", "image": "--image none.png", "reference": "--reference none.png",
+	"from": "--from U", "best-moves": "--best-moves", "key": "--key key.txt",
+	"image": "--image none.png", "reference": "--reference none.png",
 	"algorithm": "--algorithm dfs", "heuristic": "--algorithm greedy | --heuristic misplaced", "weight": "--weight 9",
 	"convention": "--algorithm dfs | --convention korf", "order": "--algorithm dfs | --order RLDU",
 	"ties": "--algorithm greedy --heuristic misplaced | --ties lifo", "search": "--algorithm dfs | --search no-cycles --time 50ms",
 	"mark": "--algorithm dfs | --mark removal", "summary": "--summary", "depth": "--depth 3",
 	"count": "--count 2", "seed": "--seed 2", "walk": "--walk 3", "distance": "--distance 3", "unsolvable": "--unsolvable",
 	"unique": "--distance 2 --count 4 | --unique", "exclude": "--distance 1 --count 4 | --exclude near.txt",
-	"cell": "--cell 50", "pace": "--pace 1s", "dark": "--dark", "labels": "--labels", "font": "--font none.ttf", "show": "--show steps",
-	"along": "--along A", "rules": "--rules rush-hour", "gates": "--gates A", "goal-means": "--goal C~0~2 | --goal-means any-like-piece", "walls": "--walls 1", "pieces": "--pieces 9",
+	"cell": "--cell 50", "pace": "--pace 1s", "dark": "--dark", "labels": "--labels",
+	"font": "--font none.ttf", "show": "--show steps",
+	"along": "--along A", "rules": "--rules rush-hour", "gates": "--gates A",
+	"goal-means": "--goal C~0~2 | --goal-means any-like-piece", "walls": "--walls 1", "pieces": "--pieces 9",
 
 	"iterations": "--iterations", "estimate": "--estimate", "check metric": "--estimate | --metric multi",
-	"census goal": "--goal 1~0~2/3~4~5", "verify optimal": "--optimal", "scramble metric": "--distance 6 | --metric multi", "scramble all": "--distance 2 | --all",
-	"blocks goal": "--goal A~1~0", "blocks metric": "--metric step", "blocks from": "--from B:D", "blocks solve moves": "--goal A~0~1 | --moves signed",
+	"census goal": "--goal 1~0~2/3~4~5", "verify optimal": "--optimal", "scramble metric": "--distance 6 | --metric multi",
+	"scramble all": "--distance 2 | --all",
+	"blocks goal":  "--goal A~1~0", "blocks metric": "--metric step", "blocks from": "--from B:D",
+	"blocks solve moves":    "--goal A~0~1 | --moves signed",
+	"blocks draw along":     "--show steps | --along A",
 	"blocks generate moves": "--moves 5", "blocks generate rules": "--rules klotski", "blocks generate size": "--size 5x5",
 }
 
 // Limits hold without showing, the files that are written have tests of their own, and so do the details of
 // counting nodes, which only some formats have.
 var unseen = []string{
-	"help", "quiet", "format", "time", "threads", "memory", "effort", "optimal", "anytime", "output", "checkpoint", "trace", "counting", "goal-test",
+	"help", "quiet", "format", "time", "threads", "memory", "effort", "optimal", "anytime",
+	"output", "checkpoint", "trace", "counting", "goal-test",
 }
 
 var timings = regexp.MustCompile(`[\d.]+ [µm]?s\b|\d+\.\d{6}| +`)

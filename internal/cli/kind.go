@@ -29,7 +29,8 @@ var (
 
 	// The moves of blocks are kept as a list, which takes far more memory than their text.
 	blockKind = &kind{
-		name: puzzle.KindBlocks, command: "slide blocks", noun: "puzzle", builtIn: blocks.Names(), movesCost: 100, misdirected: tilesHint,
+		name: puzzle.KindBlocks, command: "slide blocks", noun: "puzzle",
+		builtIn: blocks.Names(), movesCost: 100, misdirected: tilesHint,
 	}
 )
 

@@ -78,7 +78,8 @@ func limitFiles(tb testing.TB) (folder string) {
 		"slides": strings.Repeat("ER EL ", 600_000), "slides.csv": "board,moves\npennant," + strings.Repeat("ER EL ", 600_000),
 		"wild-goal": board(5, 12, "?", false),
 		"moves":     strings.Repeat("LR", 10<<20),
-		"roomy":     "rules: free\nboard:\nABCDEFGH........\n########........\n" + strings.Repeat("................\n", 14) + "goal: H 0 0, G 0 1, F 0 2, E 0 3, D 0 4, C 0 5, B 0 6, A 0 7\n",
+		"roomy": "rules: free\nboard:\nABCDEFGH........\n########........\n" + strings.Repeat("................\n", 14) +
+			"goal: H 0 0, G 0 1, F 0 2, E 0 3, D 0 4, C 0 5, B 0 6, A 0 7\n",
 	}
 	for _, size := range []string{"5x5", "6x6", "10x10", "100x100", "256x256", "2x1000"} {
 		text, err := exec.CommandContext(tb.Context(), "slide", "scramble", size, "--seed", "1").Output()

@@ -43,7 +43,8 @@ func TestEachBoardIsAnsweredAsItComes(t *testing.T) {
 	p := start(t, "solve", "--format", "moves")
 	answers := bufio.NewScanner(p.out)
 	for board, want := range map[string]string{"1 2/0 3": "L", "1 0/3 2": "U", "2 1/3 0": "unsolvable"} {
-		if fmt.Fprintln(p.in, board); !answers.Scan() || answers.Text() != want {
+		fmt.Fprintln(p.in, board)
+		if !answers.Scan() || answers.Text() != want {
 			t.Fatalf("%s: got %q, want %q", board, answers.Text(), want)
 		}
 	}
@@ -67,7 +68,8 @@ func TestInterruptPrintsTheBestSoFar(t *testing.T) {
 		LowerBound int `json:"lower_bound"`
 		Moves      string
 	}
-	if err := json.NewDecoder(p.out).Decode(&answer); err != nil || len(answer.Moves) != answer.Length || answer.LowerBound < 112 || answer.Length <= answer.LowerBound {
+	if err := json.NewDecoder(p.out).Decode(&answer); err != nil || len(answer.Moves) != answer.Length ||
+		answer.LowerBound < 112 || answer.Length <= answer.LowerBound {
 		t.Errorf("%+v (%v)", answer, err)
 	}
 	if code := p.exitCode(); code != 130 {
@@ -93,7 +95,8 @@ func TestAnInterruptKeepsTheEarlierTrace(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := start(t, "solve", "--algorithm", "astar", "--trace", trace, "--format", "moves")
-	if fmt.Fprintln(p.in, "1 2/0 3"); !bufio.NewScanner(p.out).Scan() {
+	fmt.Fprintln(p.in, "1 2/0 3")
+	if !bufio.NewScanner(p.out).Scan() {
 		t.Fatal("there is no answer")
 	}
 	_ = p.Process.Signal(os.Interrupt)

@@ -48,7 +48,8 @@ func checkOutput(path string, binary bool) error {
 // unwritable explains an error of the file system, and leaves any other as it is.
 func unwritable(path string, err error) error {
 	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
-		return fmt.Errorf("%s cannot be written (%w); check the permissions and the free space, or name another file", path, disk.Cause(err))
+		return fmt.Errorf("%s cannot be written (%w); check the permissions and the free space, or name another file",
+			path, disk.Cause(err))
 	}
 	return err
 }

@@ -94,11 +94,12 @@ func (a *app) newService(f *flags, c service.Config) (*service.Service, error) {
 	}
 	mem.LimitProcess(memory)
 	c.Time, err = parseTime(cmp.Or(f.time, service.DefaultTime.String()))
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	} else if c.Patient && (f.time == "" || c.Time == 0) {
+	case c.Patient && (f.time == "" || c.Time == 0):
 		c.Time = budget.Forever
-	} else if c.Time == 0 {
+	case c.Time == 0:
 		return nil, errors.New("a server needs a limit on time; give a long --time, such as 24h")
 	}
 	if c.Queue < 0 {

@@ -53,7 +53,7 @@ With no argument, boards are read from standard input.`,
 			l.solveAll(cmd.Context())
 			return nil
 		}
-		return search.traced(cmd.Context(), l, func() error { return l.solve(cmd.Context(), search.trace != "" && f.ask.Checkpoint == "") })
+		return search.traced(cmd.Context(), l, func() error { return l.solve(cmd.Context(), search.trace != "") })
 	}
 	a.addImageFlags(f)
 	return f.cmd
@@ -67,6 +67,8 @@ func (f *flags) checkTileSolve(all bool) error {
 		return errors.New("--format boards has no place for a count; use text, json, csv or moves")
 	case f.cmd.Flags().Changed("checkpoint") && f.ask.Checkpoint == "":
 		return errors.New("--checkpoint needs the name of a file")
+	case f.ask.Checkpoint != "" && f.isSet("trace"):
+		return errors.New("a traced search cannot be saved; leave out --trace or --checkpoint")
 	case f.ask.Checkpoint != "" && (all || count):
 		return errors.New("--all and --count-solutions cannot be saved; leave them out, or --checkpoint")
 	}

@@ -24,11 +24,13 @@ func TestAPI(t *testing.T) {
 		}
 	}
 	exports := map[string]string{}
-	for line := range strings.Lines(goTool(t, append([]string{"list", "-export", "-f", "{{.ImportPath}} {{.Export}}"}, public...)...)) {
+	for line := range strings.Lines(goTool(t,
+		append([]string{"list", "-export", "-f", "{{.ImportPath}} {{.Export}}"}, public...)...)) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		exports[path] = file
 	}
-	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc",
+		func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	var facts []string
 	for _, path := range public {
 		// Listing the sources tells go test not to reuse its result once they change.
@@ -83,7 +85,8 @@ func (a *api) add(format string, args ...any) {
 func (a *api) addType(name string, t types.Type) {
 	switch under := t.Underlying().(type) {
 	case *types.Struct:
-		if a.add("%s type struct", name); types.Comparable(t) {
+		a.add("%s type struct", name)
+		if types.Comparable(t) {
 			a.add("%s is comparable", name)
 		}
 		for field := range under.Fields() {

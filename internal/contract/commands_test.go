@@ -33,7 +33,8 @@ func TestCommands(t *testing.T) {
 			if stated := statedDefault.FindStringSubmatch(f.Usage); stated != nil {
 				value = stated[1]
 			}
-			if facts = append(facts, name+" default "+value); f.Shorthand != "" {
+			facts = append(facts, name+" default "+value)
+			if f.Shorthand != "" {
 				facts = append(facts, name+" is also -"+f.Shorthand)
 			}
 			if complete, ok := cmd.GetFlagCompletionFunc(f.Name); ok {
@@ -49,21 +50,22 @@ func TestCommands(t *testing.T) {
 
 // unfit matches the examples that need a file of the user's, a terminal or a port, or
 // that take more than a moment.
-var unfit = regexp.MustCompile(`boards\.txt|class\.csv|photo\.jpg| (play|serve|site|bench|tables build)\b|--count 1000|--moves 25`)
+var unfit = regexp.MustCompile(`\.(txt|csv|jpg)| (play|serve|site|bench|tables build)\b|--count 1000|--moves 25`)
 
 func TestHelpExamples(t *testing.T) {
 	for _, cmd := range commands(cli.Slide().Commands()) {
 		for line := range strings.Lines(cmd.Example) {
-			if line = strings.TrimSpace(line); unfit.MatchString(line) {
+			line = strings.TrimSpace(line)
+			if unfit.MatchString(line) {
 				continue
 			}
 			t.Run(cmd.Name(), func(t *testing.T) {
 				t.Parallel()
 				want := 0
-				switch cmd.Name() {
-				case "check": // it shows an unsolvable board
+				switch cmd.CommandPath() {
+				case "slide check": // it shows an unsolvable board
 					want = 1
-				case "compare": // some of its searches take all the time they are given
+				case "slide compare": // some of its searches take all the time they are given
 					line += " --time 20ms"
 				}
 				if shown, exit := pipeline(t, line); exit != want {

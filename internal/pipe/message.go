@@ -31,11 +31,14 @@ func eachLine(in io.Reader, take func(line []byte, whole bool) bool) error {
 		err := bufio.ErrBufferFull
 		for errors.Is(err, bufio.ErrBufferFull) {
 			var part []byte
-			if part, err = lines.ReadSlice('\n'); len(line) <= maxLine {
+			part, err = lines.ReadSlice('\n')
+			if len(line) <= maxLine {
 				line = append(line, part...)
 			}
 		}
-		if text := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(text) > 0 && !take(text, len(line) <= maxLine) || errors.Is(err, io.EOF) {
+		text := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+		refused := len(text) > 0 && !take(text, len(line) <= maxLine)
+		if refused || errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
@@ -65,7 +68,8 @@ func parse(line []byte, whole bool) (*message, *service.Refusal) {
 	}
 	if !whole {
 		m.ID = leadingID(line)
-		return m, &service.Refusal{Cause: service.TooLarge, Text: fmt.Sprintf("the line is longer than %s; send less", mem.Format(service.MaxUpload))}
+		text := fmt.Sprintf("the line is longer than %s; send less", mem.Format(service.MaxUpload))
+		return m, &service.Refusal{Cause: service.TooLarge, Text: text}
 	}
 	d := json.NewDecoder(bytes.NewReader(line))
 	d.DisallowUnknownFields()
@@ -116,7 +120,8 @@ func readForm(body io.Reader) (map[string][]byte, error) {
 	form := map[string][]byte{}
 	for name, text := range fields {
 		var err error
-		if form[name] = []byte(text); name == "image" || name == "reference" {
+		form[name] = []byte(text)
+		if name == "image" || name == "reference" {
 			form[name], err = base64.StdEncoding.DecodeString(text)
 		}
 		if err != nil {

@@ -44,7 +44,9 @@ type conversation struct {
 func Serve(ctx context.Context, api *service.Service, in io.Reader, out io.Writer, cancelAtEOF bool) error {
 	work, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	c := &conversation{api: api, fail: stop, out: bufio.NewWriterSize(out, 64<<10), room: make(chan struct{}, mostOpen), jobs: make(chan func())}
+	c := &conversation{
+		api: api, fail: stop, out: bufio.NewWriterSize(out, 64<<10), room: make(chan struct{}, mostOpen), jobs: make(chan func()),
+	}
 	var accepting sync.Mutex
 	read := make(chan error, 1)
 	go func() { // which stays blocked on in if the work ends first

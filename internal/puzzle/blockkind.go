@@ -115,7 +115,9 @@ func (k *blockKind) Generate(ctx context.Context, o Order, ask Ask) iter.Seq[Ent
 		})
 		return k.entry(blocks.Entry{Puzzle: p, Err: err})
 	}
-	m := ordered.Mapper[int, Entry]{Workers: k.resources.Cores.Size(), Capacity: 1024, Weight: func(int) int { return 1 }, Do: generate}
+	m := ordered.Mapper[int, Entry]{
+		Workers: k.resources.Cores.Size(), Capacity: 1024, Weight: func(int) int { return 1 }, Do: generate,
+	}
 	return func(yield func(Entry) bool) {
 		m.Map(ctx, ordered.Count(o.Count))(func(e Entry) bool { return yield(e) && e.Err == nil })
 	}

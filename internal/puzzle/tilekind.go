@@ -113,7 +113,9 @@ func (k *TileKind) entry(e slide.Entry) Entry {
 // TileEntry returns an entry of tiles as the library has it.
 func TileEntry(e Entry) slide.Entry {
 	t := &e.tiles
-	return slide.Entry{Board: t.Board, Goal: t.goal, Metric: t.metric, ID: e.ID, Source: e.Source, Line: e.Line, Moves: e.Moves, Err: e.Err}
+	return slide.Entry{
+		Board: t.Board, Goal: t.goal, Metric: t.metric, ID: e.ID, Source: e.Source, Line: e.Line, Moves: e.Moves, Err: e.Err,
+	}
 }
 
 // Read implements [Kind].

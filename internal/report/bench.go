@@ -44,5 +44,6 @@ func (w *Writer) Bench(r *bench.Result) {
 		length += fmt.Sprintf("; first in %s, last in %s", Time(r.First), Time(r.Longest))
 	}
 	fmt.Fprintf(w.out, row, phrase.Printable(r.Name), phrase.Number(r.Boards), phrase.Number(r.Proven),
-		Time(r.Tables), Time(r.Solving), phrase.Number(r.Nodes), fmt.Sprintf("%.1f", float64(r.Solving)/float64(max(1, r.Nodes))), length)
+		Time(r.Tables), Time(r.Solving), phrase.Number(r.Nodes),
+		fmt.Sprintf("%.1f", float64(r.Solving)/float64(max(1, r.Nodes))), length)
 }

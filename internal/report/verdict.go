@@ -207,7 +207,8 @@ func comparison(v *puzzle.Verdict) string {
 	case best.Optimal:
 		return fmt.Sprintf("The shortest solution has %s.", phrase.Count(best.Length, "move"))
 	case best.Found:
-		return fmt.Sprintf("The shortest solution has from %s to %s.", phrase.Number(best.LowerBound), phrase.Count(best.Length, "move"))
+		return fmt.Sprintf("The shortest solution has from %s to %s.",
+			phrase.Number(best.LowerBound), phrase.Count(best.Length, "move"))
 	default:
 		return fmt.Sprintf("No solution is shorter than %s.", phrase.Number(best.LowerBound))
 	}

@@ -43,7 +43,8 @@ func (c *call) decode(into any) error {
 	err = d.Decode(into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return fmt.Errorf("%s cannot be this %.40s; give %s", field, wrong.Value, cmp.Or(valueKinds[wrong.Type.Kind()], "a whole number"))
+		return fmt.Errorf("%s cannot be this %.40s; give %s", field, wrong.Value,
+			cmp.Or(valueKinds[wrong.Type.Kind()], "a whole number"))
 	}
 	if err == nil && len(bytes.TrimSpace(body[d.InputOffset():])) == 0 {
 		return nil

@@ -75,7 +75,8 @@ func TestSearchFollowsAFailedQuickTry(t *testing.T) {
 		return times
 	}
 	got := [][]time.Duration{given(true, false)}
-	must(t, s.searches.run(t.Context(), nil, func() { got = append(got, given(false, false), given(true, true), given(true, false)) }))
+	must(t, s.searches.run(t.Context(), nil,
+		func() { got = append(got, given(false, false), given(true, true), given(true, false)) }))
 	if want := "[[1m0s] [1m0s] [500ms] [500ms 1m0s]]"; fmt.Sprint(got) != want {
 		t.Errorf("alone, hard, easy and seemingly easy searches were given %v, want %s", got, want)
 	}
@@ -116,7 +117,8 @@ func TestDescriptionHasTheFields(t *testing.T) {
 		}
 		return node
 	}
-	const request, events = " post requestBody content application/json schema", " post responses 200 content text/event-stream x-events "
+	const request, events = " post requestBody content application/json schema",
+		" post responses 200 content text/event-stream x-events "
 	for where, want := range map[string][]string{
 		"solve" + request:           fieldsOf(solveRequest{}),
 		"check" + request:           fieldsOf(checkRequest{}),
@@ -167,7 +169,8 @@ func TestEasyHintsWaitForNoSearch(t *testing.T) {
 	hint := Routes()[slices.IndexFunc(Routes(), func(r Route) bool { return r.Name == "hint" })]
 	must(t, s.searches.run(t.Context(), nil, func() {
 		for _, body := range []string{`{"board":"8 6 7/2 5 4/3 0 1","time":20}`, `{"kind":"blocks","board":"pennant"}`} {
-			if refusal := s.Answer(t.Context(), Request{Route: hint, Body: strings.NewReader(body), Result: func(Record) {}}); refusal != nil {
+			if refusal := s.Answer(t.Context(),
+				Request{Route: hint, Body: strings.NewReader(body), Result: func(Record) {}}); refusal != nil {
 				t.Errorf("%s: %v", body, refusal)
 			}
 		}

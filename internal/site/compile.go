@@ -24,14 +24,16 @@ const (
 // inlined are the packages in which searches spend their time. Without inlining, the rest are a fifth smaller.
 var inlined = []string{
 	"math/bits", "encoding/binary", "sync/atomic", module + "/internal/blocksearch", module + "/picture",
-	module + "/internal/tiles/beam", module + "/internal/tiles/grid", module + "/internal/tiles/idastar", module + "/internal/tiles/kernel",
+	module + "/internal/tiles/beam", module + "/internal/tiles/grid",
+	module + "/internal/tiles/idastar", module + "/internal/tiles/kernel",
 	module + "/internal/tiles/pdb", module + "/internal/tiles/prune", module + "/internal/tiles/score",
 }
 
 // solverFiles returns the files that take a Go toolchain to make.
 func solverFiles() (map[string][]byte, error) {
 	if main, _ := run("list", "-f", "{{.Module.Main}}", module); main != "true" {
-		return nil, errors.New(`this build does not hold the site's solver; use a release's archive, or run "go run ./cmd/slide site DIR" in a checkout`)
+		return nil, errors.New(`this build does not hold the site's solver; use a release's archive, ` +
+			`or run "go run ./cmd/slide site DIR" in a checkout`)
 	}
 	scratch, err := os.MkdirTemp("", "slide-site")
 	if err != nil {
@@ -49,8 +51,9 @@ func solverFiles() (map[string][]byte, error) {
 	wasm, wasmErr := os.ReadFile(built)
 	root, rootErr := run("env", "GOROOT")
 	glue, glueErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
-	terms, termsErr := licences.Gather([]string{"js/wasm"}, workerPackage)
-	return map[string][]byte{solverFile: zipped(wasm), "wasm_exec.js": glue, "licences.txt": terms}, cmp.Or(wasmErr, rootErr, glueErr, termsErr)
+	texts, textsErr := licences.Gather([]string{"js/wasm"}, workerPackage)
+	files := map[string][]byte{solverFile: zipped(wasm), "wasm_exec.js": glue, "licences.txt": texts}
+	return files, cmp.Or(wasmErr, rootErr, glueErr, textsErr)
 }
 
 // run has the go command work for WebAssembly, and returns what it prints.

@@ -40,7 +40,8 @@ func (m *model) layout() layout {
 
 // cellAt returns the cell at a place on the screen, or -1.
 func (l layout) cellAt(x, y int) int {
-	if x, y = x-l.left, y-l.top; x < 0 || y < 0 || x >= l.Width*l.across || y >= l.Height*l.down {
+	x, y = x-l.left, y-l.top
+	if x < 0 || y < 0 || x >= l.Width*l.across || y >= l.Height*l.down {
 		return -1
 	}
 	return y/l.down*l.Width + x/l.across

@@ -151,7 +151,8 @@ func TestEverySizeOfWindow(t *testing.T) {
 		for height := 1; height < 25; height += 2 {
 			p.send(tea.WindowSizeMsg{Width: width, Height: height})
 			lines := strings.Split(p.View().Content, "\n")
-			if fits := width >= 13 && height >= 11; len(lines) > height || len([]rune(lines[0])) > width || fits != strings.Contains(p.View().Content, "15") {
+			if fits := width >= 13 && height >= 11; len(lines) > height || len([]rune(lines[0])) > width ||
+				fits != strings.Contains(p.View().Content, "15") {
 				t.Fatalf("%dx%d:\n%s", width, height, p.View().Content)
 			}
 		}

@@ -56,7 +56,8 @@ func (m *model) score() string {
 	if !m.began.IsZero() {
 		played = cmp.Or(m.ended, m.now()).Sub(m.began)
 	}
-	return fmt.Sprintf("moves %s · %s · %d:%02d", phrase.Number(m.game.Count()), best, int(played.Minutes()), int(played.Seconds())%60)
+	return fmt.Sprintf("moves %s · %s · %d:%02d", phrase.Number(m.game.Count()),
+		best, int(played.Minutes()), int(played.Seconds())%60)
 }
 
 // advice returns the line under the board, and whether it is a hint.
@@ -72,7 +73,8 @@ func (m *model) advice(l layout) (string, bool) {
 	case m.wish == watch:
 		return phrase.Count(next.Left, "move") + " to go.", false
 	}
-	return fmt.Sprintf("Slide %s %s; %s to go.", l.Pieces[m.selected].Label, describe(next.Move), phrase.Count(next.Left, "move")), true
+	label := l.Pieces[m.selected].Label
+	return fmt.Sprintf("Slide %s %s; %s to go.", label, describe(next.Move), phrase.Count(next.Left, "move")), true
 }
 
 // stage returns the lines that say what a method is at, or an empty one.
@@ -81,7 +83,8 @@ func (m *model) stage() []string {
 	if next.Stage == "" {
 		return []string{""}
 	}
-	text := lipgloss.NewStyle().Width(min(m.width, 80)).PaddingLeft(1).Render("Stage: " + phrase.Printable(next.Stage+". "+next.Advice))
+	style := lipgloss.NewStyle().Width(min(m.width, 80)).PaddingLeft(1)
+	text := style.Render("Stage: " + phrase.Printable(next.Stage+". "+next.Advice))
 	return append(strings.Split(text, "\n"), "")
 }
 

@@ -14,7 +14,8 @@ import (
 func TestAnswers(t *testing.T) {
 	s := start(t, config{})
 	for _, c := range []struct{ route, request, want string }{
-		{"solve", `{"board":"1 2 3/4 0 5/7 8 6"}`, `{"size":"3x3","board":"1 2 3/4 0 5/7 8 6","goal":"1 2 3/4 5 6/7 8 0","metric":"single",
+		{"solve", `{"board":"1 2 3/4 0 5/7 8 6"}`,
+			`{"size":"3x3","board":"1 2 3/4 0 5/7 8 6","goal":"1 2 3/4 5 6/7 8 0","metric":"single",
 			"solvable":true,"length":2,"lower_bound":2,"optimal":true,"moves":"LU","tiles":["5","6"]}`},
 		{"solve", `{"board":[[1,2,3],[4,5,6],[null,7,8]],"metric":"multi"}`, `{"length":1,"moves":"LL"}`},
 		{"solve", `{"board":"1 0 2 3 4 5","size":"3x2","goal":"first"}`, `{"goal":"0 1 2/3 4 5","moves":"R"}`},
@@ -24,21 +25,25 @@ func TestAnswers(t *testing.T) {
 		{"verify", `{"board":"1 2 3/4 5 6/7 0 8","moves":[1]}`, `{"correct":false}`},
 		{"solve", `{"kind":"blocks","board":"huarong-dao"}`, `{"rules":"klotski","metric":"piece","length":81,"optimal":true}`},
 		{"solve", `{"kind":"blocks","board":"AA./B..","along":"A","goal":"A 1 0"}`, `{"solvable":false,"along":"A"}`},
-		{"solve", `{"board":"{\"board\":\"1 2 0 3 4 5\",\"size\":\"3x2\",\"goal\":\"first\",\"metric\":\"multi\"}","size":"3x2","goal":"0 1 2/3 4 5"}`,
+		{"solve", `{"board":"{\"board\":\"1 2 0 3 4 5\",\"size\":\"3x2\",\"goal\":\"first\",\"metric\":\"multi\"}",
+			"size":"3x2","goal":"0 1 2/3 4 5"}`,
 			`{"size":"3x2","goal":"0 1 2/3 4 5","metric":"multi","length":1}`},
 		{"solve", `{"kind":"blocks","board":"board,goal,metric\nA../...,A 1 2,step"}`, `{"metric":"step","length":3}`},
 		{"check", `{"board":"board;goal\n2 1/0 3;2 1/3 0"}`, `{"goal":"2 1/3 0","solvable":true}`},
 		{"play", `{"board":"board,goal\n1 0/2 3,0 1/2 3"}`, `{"goal":"0 1/2 3","own_goal":"first"}`},
 		{"check", `{"board":"2 1 3/4 5 6/7 8 0"}`, `{"solvable":false,"swap":["1","2"],"reachable":["snail"]}`},
 		{"check", `{"board":"1 1/2 0","goal":"2 1/1 0"}`, `{"solvable":true}`},
-		{"play", `{"board":"1 2/0 3"}`, `{"solved":false,"walls":[],"played":[],"pieces":[{"label":"1","cells":[0]},{"label":"2","cells":[1]},{"label":"3","cells":[3]}],
+		{"play", `{"board":"1 2/0 3"}`, `{"solved":false,"walls":[],"played":[],"pieces":[{"label":"1",
+			"cells":[0]},{"label":"2","cells":[1]},{"label":"3","cells":[3]}],
 			"legal":[{"move":"r1c1D","pieces":[0],"path":"D"},{"move":"r2c2L","pieces":[2],"path":"L"}]}`},
 		{"play", `{"board":"1 2 3/0 4 5","moves":["5:L"]}`, `{"board":"1 2 3/4 5 0","solved":true,
 			"played":[{"move":"r2c3L","pieces":[4,3],"path":"L","length":2,"solved":true}]}`},
-		{"play", `{"kind":"blocks","board":"A.#/...","goal":"A 1 1","moves":["A:RD"]}`, `{"board":"..#/.A.","solved":true,"walls":[2],"homes":[{"label":"A","cells":[4]}]}`},
+		{"play", `{"kind":"blocks","board":"A.#/...","goal":"A 1 1","moves":["A:RD"]}`,
+			`{"board":"..#/.A.","solved":true,"walls":[2],"homes":[{"label":"A","cells":[4]}]}`},
 	} {
 		status, answer := s.post(c.route, c.request)
-		if expect(t, answer, c.want); status != http.StatusOK {
+		expect(t, answer, c.want)
+		if status != http.StatusOK {
 			t.Errorf("%s %s: status %d", c.route, c.request, status)
 		}
 	}
@@ -73,7 +78,8 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		{"picture", `{}`, "multipart/form-data"},
 	} {
 		status, answer := s.post(c.route, c.request)
-		if text := fmt.Sprint(answer["error"]); status != http.StatusBadRequest || !strings.Contains(text, c.want) || strings.Contains(text, "--") {
+		if text := fmt.Sprint(answer["error"]); status != http.StatusBadRequest ||
+			!strings.Contains(text, c.want) || strings.Contains(text, "--") {
 			t.Errorf("%s %.80s: status %d and %q, want 400 and %q", c.route, c.request, status, text, c.want)
 		}
 	}
@@ -96,9 +102,11 @@ func TestScramblesHaveTheLengthAskedFor(t *testing.T) {
 
 func TestSolutionsPlayToTheGoal(t *testing.T) {
 	s := start(t, config{})
-	for _, request := range []object{{"board": "8 6 7/2 5 4/3 0 1", "metric": "multi"}, {"kind": "blocks", "board": "pennant", "metric": "straight"}} {
+	for _, request := range []object{{"board": "8 6 7/2 5 4/3 0 1", "metric": "multi"},
+		{"kind": "blocks", "board": "pennant", "metric": "straight"}} {
 		_, answer := s.post("solve", encoded(request))
-		if request["moves"] = answer["moves"]; request["kind"] == nil {
+		request["moves"] = answer["moves"]
+		if request["kind"] == nil {
 			request["moves"] = []any{answer["moves"]}
 		}
 		_, end := s.post("play", encoded(request))
@@ -109,7 +117,8 @@ func TestSolutionsPlayToTheGoal(t *testing.T) {
 }
 
 func TestComparisonStreamsEachTrial(t *testing.T) {
-	e := start(t, config{}).stream("compare", `{"board":"`+easy+`","algorithms":["auto","bfs","A*"],"heuristics":["manhattan","hamming"],"time":15}`)
+	e := start(t, config{}).stream("compare",
+		`{"board":"`+easy+`","algorithms":["auto","bfs","A*"],"heuristics":["manhattan","hamming"],"time":15}`)
 	for _, want := range []string{`"bfs"`, `"astar","heuristic":"misplaced"`, `"astar","heuristic":"manhattan"`, `"auto"`} {
 		expect(t, e.until("trial", "algorithm"), `{"length":2,"optimal":true,"algorithm":`+want+`}`)
 	}

@@ -31,8 +31,10 @@ func findBrowser(t testing.TB, names ...string) string {
 // startChromium starts a headless one. Each of its tabs fails its test if the console has had any error.
 func startChromium(t testing.TB) browser {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t, "chromium", "chromium-browser", "google-chrome")),
-		chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findBrowser(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true))
 	if os.Geteuid() == 0 { // as which Chromium has no sandbox
 		options = append(options, chromedp.NoSandbox)
 	}
@@ -52,7 +54,8 @@ func startChromium(t testing.TB) browser {
 			const end = "the test is over"
 			c.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("console.log(%q)", end)))
 			for m, err := range console {
-				if must(t, err); m.Text == end {
+				must(t, err)
+				if m.Text == end {
 					break
 				} else if m.Source == "network" && c.refusals > 0 {
 					c.refusals--
@@ -61,7 +64,8 @@ func startChromium(t testing.TB) browser {
 				}
 			}
 		})
-		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
+		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia,
+			emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
 		must(t, err)
 		c.do(chromedp.EmulateViewport(1200, 1100))
 		return c

@@ -26,13 +26,15 @@ type firefox struct {
 func startFirefox(t testing.TB) browser {
 	t.Helper()
 	path, profile := findBrowser(t, "firefox-esr", "firefox"), t.TempDir()
-	must(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(`user_pref("marionette.port", 0); user_pref("ui.prefersReducedMotion", 1);`), 0o600))
+	must(t, os.WriteFile(filepath.Join(profile, "user.js"),
+		[]byte(`user_pref("marionette.port", 0); user_pref("ui.prefersReducedMotion", 1);`), 0o600))
 	cmd := exec.Command(path, "--headless", "--marionette", "--no-remote", "--profile", profile)
 	cmd.Env = append(os.Environ(), "HOME="+profile, "MOZ_HEADLESS_WIDTH=1200", "MOZ_HEADLESS_HEIGHT=1200")
 	must(t, cmd.Start())
 	f := &firefox{t: t}
 	t.Cleanup(func() {
-		if f.t = t; f.conn == nil {
+		f.t = t
+		if f.conn == nil {
 			_ = cmd.Process.Kill()
 		} else {
 			f.call("Marionette:Quit", object{})
@@ -71,7 +73,8 @@ func (f *firefox) call(command string, parameters object) object {
 	_, err := fmt.Fprintf(f.conn, "%d:%s", len(message), message)
 	must(f.t, err)
 	var reply [4]any
-	if f.read(&reply); reply[2] != nil {
+	f.read(&reply)
+	if reply[2] != nil {
 		f.t.Fatalf("%s: %.500s", command, encoded(reply[2]))
 	}
 	result, _ := reply[3].(object)

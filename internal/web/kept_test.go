@@ -146,7 +146,8 @@ func randomActions(t *testing.T, b browser, home string) {
 				}
 			}
 		}
-		back, arrow := func() { p.travel(-1) }, func() { p.press([]string{kb.ArrowUp, kb.ArrowDown, kb.ArrowLeft, kb.ArrowRight}[rng.IntN(4)]) }
+		back, arrow := func() { p.travel(-1) },
+			func() { p.press([]string{kb.ArrowUp, kb.ArrowDown, kb.ArrowLeft, kb.ArrowRight}[rng.IntN(4)]) }
 		solve := func() {
 			clicking("solve")()
 			p.await(`$("#solve").textContent !== "Stop" || Number($("#best").textContent) > 0`, "true")
@@ -156,7 +157,8 @@ func randomActions(t *testing.T, b browser, home string) {
 			clicking("undo"), clicking("redo"), clicking("restart"), toggling("tile-metric", "single", "multi"),
 			replaces(p.reload, p.settle), replaces(clicking("scramble"), back), replaces(func() { p.paste(easy) }, back),
 			replaces(toggling("width", "5", "3"), back), replaces(clicking("kind-blocks"), back),
-			replaces(toggling("goal", "last", "first"), clicking("undo")), replaces(toggling("tile-metric", "single", "multi"), clicking("undo")),
+			replaces(toggling("goal", "last", "first"), clicking("undo")),
+			replaces(toggling("tile-metric", "single", "multi"), clicking("undo")),
 			replaces(func() { clicking("arrange")(); clicking("editor-clear")(); clicking("editor-done")() }, clicking("undo")),
 		}
 		clicking("solve")()
@@ -165,7 +167,8 @@ func randomActions(t *testing.T, b browser, home string) {
 			done = append(done, rng.IntN(len(actions)))
 			actions[done[len(done)-1]]()
 			p.settle()
-			where, shown, _ := strings.Cut(p.eval(`[$("#rows").textContent, $("#about").textContent, $("#tile-metric").value] + "=" + $("#best").textContent`), "=")
+			where, shown, _ := strings.Cut(p.eval(`[$("#rows").textContent, $("#about").textContent,
+				$("#tile-metric").value] + "=" + $("#best").textContent`), "=")
 			length, err := strconv.Atoi(shown)
 			if before, known := best[where]; known && (err != nil || length > before) {
 				t.Fatalf("after actions %v, at %s the best length went from %d to %q", done, where, before, shown)
@@ -173,7 +176,8 @@ func randomActions(t *testing.T, b browser, home string) {
 				best[where] = length
 			}
 		}
-		if p.eval(`$("#solve").textContent === "Stop" && $("#solve").click()`); len(best) < 5 {
+		p.eval(`$("#solve").textContent === "Stop" && $("#solve").click()`)
+		if len(best) < 5 {
 			t.Errorf("seed %d: only %d positions had a length", seed, len(best))
 		}
 	}
@@ -184,11 +188,14 @@ func rulesAgree(t *testing.T, b browser, home string) {
 	p := b.open(t, home)
 	p.eval(`(async () => {
 		const [api, games] = await Promise.all([import("./api.js"), import("./game.js")]);
-		const effects = (motions) => JSON.stringify(motions.map((m) => [puzzleKind === "tiles" && m.move, m.pieces, m.path.length, m.length, m.solved].join()).sort());
+		const effects = (motions) => JSON.stringify(motions.map((m) =>
+			[puzzleKind === "tiles" && m.move, m.pieces, m.path.length, m.length, m.solved].join()).sort());
 		let [seed, solved, puzzleKind] = [1, 0, ""];
 		for (const puzzle of [
-			{kind: "tiles", board: "1 2 3/4 5 0", metric: "multi"}, {kind: "tiles", board: "0 2 1/2 1 0/1 2 @", goal: "1 1 1/2 2 2/0 0 @", metric: "multi"},
-			{kind: "tiles", board: "1 2/0 3", goal: "1 ?/? 0"}, {kind: "blocks", board: "huarong-dao"}, {kind: "blocks", board: "rush-hour-hardest", metric: "step"},
+			{kind: "tiles", board: "1 2 3/4 5 0", metric: "multi"},
+			{kind: "tiles", board: "0 2 1/2 1 0/1 2 @", goal: "1 1 1/2 2 2/0 0 @", metric: "multi"},
+			{kind: "tiles", board: "1 2/0 3", goal: "1 ?/? 0"}, {kind: "blocks", board: "huarong-dao"},
+			{kind: "blocks", board: "rush-hour-hardest", metric: "step"},
 			{kind: "blocks", board: "AAB./A.../#...", goal: "A 1 2", metric: "straight"},
 			{kind: "blocks", board: "ABC/#-#/...", gates: "AB", goal: "A 2 0", goal_means: "any-like-piece"},
 			{kind: "blocks", board: "ABC/D..", along: "D:horizontal", goal: "A 0 0, B 0 2", goal_means: "any-of BC"},
@@ -198,14 +205,16 @@ func rulesAgree(t *testing.T, b browser, home string) {
 			for (; game.at < 30; game.at++) {
 				const [{line, position}, truth] = [games.replay(game), await api.play(game.puzzle, game.moves)];
 				const legal = position.legal();
-				if (effects(legal) !== effects(truth.legal) || effects(line) !== effects(truth.played) || position.asPuzzle().board !== truth.board) return "at " + truth.board;
+				if (effects(legal) !== effects(truth.legal) || effects(line) !== effects(truth.played) ||
+					position.asPuzzle().board !== truth.board) return "at " + truth.board;
 				solved += truth.solved;
 				game.moves.push(legal[(seed = seed * 48271 % 2147483647) % legal.length].move);
 			}
 		}
 		return solved > 3 ? "they agree" : "too few were solved";
 	})().catch(String).then((verdict) => (document.title = "done: " + verdict))`)
-	if p.await("document.title", "done"); p.eval("document.title") != "done: they agree" {
+	p.await("document.title", "done")
+	if p.eval("document.title") != "done: they agree" {
 		t.Error(p.eval("document.title"))
 	}
 }
@@ -220,9 +229,11 @@ func onPhones(t *testing.T, b browser, home string) {
 			p.click(guide)
 			p.shows("#place", "0 / ")
 			p.settle()
-			p.await(`["#board", "#back", "#forward"].every((s) => (r => r.top >= -1 && r.bottom <= innerHeight + 1)($(s).getBoundingClientRect()))`, "true")
+			p.await(`["#board", "#back", "#forward"].every((s) => (r => r.top >= -1 &&
+				r.bottom <= innerHeight + 1)($(s).getBoundingClientRect()))`, "true")
 			p.await(`"[" + document.documentElement.scrollWidth`, fmt.Sprint("[", size[0]))
-			p.await(`"[" + [...document.querySelectorAll("button:not(.piece), select, summary, #scrubber")].filter((c) => c.checkVisibility() &&
+			p.await(`"[" + [...document.querySelectorAll("button:not(.piece), select, summary, #scrubber")]
+				.filter((c) => c.checkVisibility() &&
 				Math.min(c.offsetWidth, c.offsetHeight) < 44).map((c) => c.id) + "]"`, "[]")
 		}
 		phone.do(chromedp.TapXY(p.middle("#board", "4x4", 11)))

@@ -47,7 +47,8 @@ func knowledgeAgrees(t *testing.T, b browser, home string) {
 	}
 	p := b.open(t, home)
 	p.eval(fmt.Sprintf(`(async () => {
-		const [games, knowledge, {plainGame}] = await Promise.all(["./game.js", "./knowledge.js", "./plain.js"].map((file) => import(file)));
+		const [games, knowledge, {plainGame}] = await Promise.all(["./game.js",
+			"./knowledge.js", "./plain.js"].map((file) => import(file)));
 		const game = plainGame(%q);
 		knowledge.learn(games.replay(game).position, %d, %s);
 		return JSON.stringify(%s.map((move) => {

@@ -32,7 +32,8 @@ func serveCommand(b *testing.B, flags ...string) (address string, cmd *exec.Cmd)
 	if out, err := exec.Command("go", "build", "-o", program, "../../cmd/slide").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
-	cmd = exec.CommandContext(b.Context(), program, append([]string{"serve", "--quiet", "--listen", "0", "--threads", "2"}, flags...)...)
+	cmd = exec.CommandContext(b.Context(), program,
+		append([]string{"serve", "--quiet", "--listen", "0", "--threads", "2"}, flags...)...)
 	out, err := cmd.StdoutPipe()
 	must(b, err)
 	must(b, cmd.Start())
@@ -75,7 +76,8 @@ func solveRequests(b *testing.B, side, count int) (requests [][]byte) {
 		board, err := slide.Scramble(b.Context(), side, side, slide.WithSeed(seed))
 		must(b, err)
 		body := fmt.Sprintf(`{"board":"%v"}`, board)
-		requests = append(requests, fmt.Appendf(nil, "POST /api/v1/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", len(body), body))
+		requests = append(requests,
+			fmt.Appendf(nil, "POST /api/v1/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", len(body), body))
 	}
 	return requests
 }
@@ -103,7 +105,8 @@ func BenchmarkSolve3x3(b *testing.B) {
 	// This depends less on what else the machine is doing.
 	must(b, cmd.Process.Kill())
 	_ = cmd.Wait() // it says that it was killed
-	b.ReportMetric(float64((cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()).Microseconds())/float64(b.N), "server-cpu-µs/op")
+	b.ReportMetric(float64((cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()).Microseconds())/float64(b.N),
+		"server-cpu-µs/op")
 }
 
 // BenchmarkCrowd has 200 clients ask for random 5x5 boards, and ask again 100 ms after any answer

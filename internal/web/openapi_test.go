@@ -27,7 +27,8 @@ func describedBy(s *site) *description {
 // at walks down from a node, following references. It returns nil if there is nothing there.
 func (d *description) at(node object, keys ...string) object {
 	if ref, ok := node["$ref"].(string); ok {
-		if node = d.at(d.root, strings.Split(ref, "/")[1:]...); node == nil {
+		node = d.at(d.root, strings.Split(ref, "/")[1:]...)
+		if node == nil {
 			d.t.Fatalf("%s leads nowhere", ref)
 		}
 	}
@@ -57,7 +58,8 @@ func (d *description) hold(where string, value any, schema object) {
 	case string:
 		kinds = []any{"string"}
 	case float64:
-		if kinds = []any{"number"}; v == math.Trunc(v) {
+		kinds = []any{"number"}
+		if v == math.Trunc(v) {
 			kinds = append(kinds, "integer")
 		}
 	case []any:
@@ -89,7 +91,8 @@ func (d *description) hold(where string, value any, schema object) {
 
 func (d *description) answer(path, method string, status int, value object) {
 	d.t.Helper()
-	schema, _ := d.at(d.root, "paths", path, method, "responses", fmt.Sprint(status), "content", "application/json")["schema"].(object)
+	schema, _ := d.at(d.root, "paths", path, method, "responses", fmt.Sprint(status),
+		"content", "application/json")["schema"].(object)
 	d.hold(fmt.Sprint(path, " ", status), value, schema)
 }
 
@@ -138,7 +141,8 @@ func TestAnswersFitTheDescription(t *testing.T) {
 			request := d.at(body, "examples", name, "value")
 			d.hold(path+" "+name, request, d.at(body, "schema"))
 			status, answer := s.post(route, encoded(request))
-			if d.answer(path, "post", status, answer); status != http.StatusOK {
+			d.answer(path, "post", status, answer)
+			if status != http.StatusOK {
 				t.Errorf("%s, example %s: status %d", path, name, status)
 			}
 			if events == nil {
@@ -165,7 +169,8 @@ func TestAnswersFitTheDescription(t *testing.T) {
 	long := s.stream("solve", encoded(map[string]any{"board": turned, "optimal": true, "time": 60}))
 	d.hold("a long proof's progress", long.until("progress", "seconds_left"), object{"$ref": "#/components/schemas/Answer"})
 
-	for _, name := range strings.Fields("Answer Stage Mark Verdict Scramble Comparison Trial Position Piece Motion Played Match Health Error") {
+	const answers = "Answer Stage Mark Verdict Scramble Comparison Trial Position Piece Motion Played Match Health Error"
+	for _, name := range strings.Fields(answers) {
 		for field := range d.at(d.root, "components", "schemas", name, "properties") {
 			if !d.seen["#/components/schemas/"+name+"."+field] {
 				t.Errorf("no answer has %s.%s", name, field)

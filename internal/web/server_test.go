@@ -44,7 +44,8 @@ func TestForeignHostsAndOriginsAreRefused(t *testing.T) {
 		r.Host = c.host
 		r.Header.Set("Origin", c.origin)
 		w := httptest.NewRecorder()
-		if s.ServeHTTP(w, r); w.Code != map[bool]int{true: http.StatusOK, false: http.StatusForbidden}[c.admitted] {
+		s.ServeHTTP(w, r)
+		if w.Code != map[bool]int{true: http.StatusOK, false: http.StatusForbidden}[c.admitted] {
 			t.Errorf("Host %q and Origin %q: status %d", c.host, c.origin, w.Code)
 		}
 	}
@@ -63,7 +64,8 @@ func TestRefusals(t *testing.T) {
 		{http.MethodGet, "/api/v2/solve", nil, http.StatusNotFound},
 		{http.MethodGet, "/../openapi.json", nil, http.StatusNotFound},
 		{http.MethodPost, "/api/v1/solve", strings.NewReader(long), http.StatusRequestEntityTooLarge},
-		{http.MethodPost, "/api/v1/solve", io.MultiReader(strings.NewReader(long)), http.StatusRequestEntityTooLarge}, // of unknown length
+		// This body is of unknown length.
+		{http.MethodPost, "/api/v1/solve", io.MultiReader(strings.NewReader(long)), http.StatusRequestEntityTooLarge},
 	} {
 		w := httptest.NewRecorder()
 		s.ServeHTTP(w, httptest.NewRequest(c.method, s.url+c.path, c.body))
@@ -75,8 +77,9 @@ func TestRefusals(t *testing.T) {
 
 func TestAllowedHosts(t *testing.T) {
 	for host, want := range map[string]string{
-		"Puzzles.example": "puzzles.example", "puzzles.example:8443": "puzzles.example", "https://puzzles.example:8443/": "puzzles.example",
-		"2001:db8::1": "2001:db8::1", "http://[2001:db8::1]:80": "2001:db8::1",
+		"Puzzles.example": "puzzles.example", "puzzles.example:8443": "puzzles.example",
+		"https://puzzles.example:8443/": "puzzles.example",
+		"2001:db8::1":                   "2001:db8::1", "http://[2001:db8::1]:80": "2001:db8::1",
 		"https://": "", "*.example": "", "puzzles.example/slide": "", "two names": "",
 	} {
 		names, err := hostnames([]string{host, ""})
@@ -100,7 +103,8 @@ func TestAllowedOriginPassesPreflightAndReadsReplies(t *testing.T) {
 		{http.MethodOptions, "", http.StatusMethodNotAllowed, "", ""},
 	} {
 		r := s.send(c.method, "/api/v1/solve", nil, "Origin", c.origin, "Access-Control-Request-Method", "POST")
-		if r.StatusCode != c.status || r.Header.Get("Access-Control-Allow-Origin") != c.readers || r.Header.Get("Access-Control-Allow-Methods") != c.methods {
+		if r.StatusCode != c.status || r.Header.Get("Access-Control-Allow-Origin") != c.readers ||
+			r.Header.Get("Access-Control-Allow-Methods") != c.methods {
 			t.Errorf("%s from %q: status %d and headers %v", c.method, c.origin, r.StatusCode, r.Header)
 		}
 	}
@@ -112,7 +116,8 @@ func TestStalledUploadHoldsOnlyWhatItSent(t *testing.T) {
 	upload, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
 	must(t, err)
 	_, err = io.WriteString(upload, "POST /api/v1/picture HTTP/1.1\r\nHost: localhost\r\nContent-Length: 16777216\r\n"+
-		"Content-Type: multipart/form-data; boundary=b\r\n\r\n--b\r\nContent-Disposition: form-data; name=image\r\n\r\n"+strings.Repeat("x", 100_000))
+		"Content-Type: multipart/form-data; boundary=b\r\n\r\n--b\r\nContent-Disposition: form-data; name=image\r\n\r\n"+
+		strings.Repeat("x", 100_000))
 	must(t, err)
 	eventually(t, "the upload reserved what it sent", func() bool { return free-s.Memory.Free() >= 100_000 })
 	_, answer := s.post("solve", `{"board":"`+easy+`"}`)
@@ -136,7 +141,8 @@ func TestPageNeedsNothingFromElsewhere(t *testing.T) {
 		if found := foreign.Find(content); found != nil && path != "page/icon.svg" {
 			t.Errorf("%s has %s", path, found)
 		}
-		if h := response.Header; h.Get("Content-Type") == "application/json" || !strings.HasPrefix(h.Get("Content-Security-Policy"), "default-src 'none'") {
+		if h := response.Header; h.Get("Content-Type") == "application/json" ||
+			!strings.HasPrefix(h.Get("Content-Security-Policy"), "default-src 'none'") {
 			t.Errorf("%s has the headers %v", path, h)
 		}
 		return err
@@ -165,7 +171,8 @@ func TestFullServer(t *testing.T) {
 	expect(t, second.until("queued", "ahead"), `{"ahead":0}`)
 
 	refused := s.send(http.MethodPost, "/api/v1/solve", strings.NewReader(hardRequest), "Accept", "text/event-stream")
-	if seconds, _ := strconv.Atoi(refused.Header.Get("Retry-After")); refused.StatusCode != http.StatusTooManyRequests || seconds < 1 {
+	if seconds, _ := strconv.Atoi(refused.Header.Get("Retry-After")); refused.StatusCode != http.StatusTooManyRequests ||
+		seconds < 1 {
 		t.Errorf("past the queue, status %d and headers %v", refused.StatusCode, refused.Header)
 	}
 

@@ -28,7 +28,8 @@ func (p *tab) finish(promise string) string {
 func (p *tab) withTables(ask string) string {
 	p.t.Helper()
 	return p.finish(`new Promise((resolve) => (indexedDB.open("slide").onsuccess = ({target}) => {
-		(` + ask + `)(target.result.transaction("tables", "readwrite").objectStore("tables")).onsuccess = ({target}) => resolve(target.result);
+		(` + ask + `)(target.result.transaction("tables",
+			"readwrite").objectStore("tables")).onsuccess = ({target}) => resolve(target.result);
 	}))`)
 }
 

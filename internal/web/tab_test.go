@@ -70,7 +70,8 @@ func (p *tab) shows(selector, text string) {
 // hasBoard waits for the board as a screen reader hears it, written here in the usual notation.
 func (p *tab) hasBoard(board string) {
 	p.t.Helper()
-	p.await(`"[" + $("#rows").textContent.replace(/Row \d+: |,/g, "").replaceAll("gap", "0").replaceAll(". ", "/").slice(0, -1) + "]"`, "["+board+"]")
+	p.await(`"[" + $("#rows").textContent.replace(/Row \d+: |,/g, "").replaceAll("gap", "0")
+		.replaceAll(". ", "/").slice(0, -1) + "]"`, "["+board+"]")
 }
 
 func (p *tab) isSolvedIn(moves string) {
@@ -86,7 +87,8 @@ func (p *tab) middle(selector, size string, cell int) (x, y float64) {
 	p.await(fmt.Sprintf(`$(%q)?.checkVisibility()`, selector), "true")
 	var left, top, width, height float64
 	var columns, rows int
-	_, err := fmt.Sscanf(size+" "+p.eval(fmt.Sprintf(`($(%q).scrollIntoView({block: "nearest"}), (r => [r.x, r.y, r.width, r.height].join(" "))($(%[1]q).getBoundingClientRect()))`, selector)),
+	_, err := fmt.Sscanf(size+" "+p.eval(fmt.Sprintf(`($(%q).scrollIntoView({block: "nearest"}), (r => [r.x, r.y,
+		r.width, r.height].join(" "))($(%[1]q).getBoundingClientRect()))`, selector)),
 		"%dx%d %g %g %g %g", &columns, &rows, &left, &top, &width, &height)
 	must(p.t, err)
 	return left + width*(float64(cell%columns)+0.5)/float64(columns), top + height*(float64(cell/columns)+0.5)/float64(rows)
@@ -115,14 +117,16 @@ func (p *tab) dragTo(x, y float64, selector, size string, cell int) {
 func (p *tab) set(selector, value string) {
 	p.t.Helper()
 	p.settle()
-	p.eval(fmt.Sprintf(`($(%q).value = %q, ["input", "change"].map((type) => $(%[1]q).dispatchEvent(new Event(type))))`, selector, value))
+	p.eval(fmt.Sprintf(`($(%q).value = %q, ["input", "change"].map((type) => $(%[1]q).dispatchEvent(new Event(type))))`,
+		selector, value))
 }
 
 // paste pastes text on the page, outside any field.
 func (p *tab) paste(text string) {
 	p.t.Helper()
 	p.settle()
-	p.eval(fmt.Sprintf(`((event) => (event.clipboardData.setData("text", %q), document.dispatchEvent(event)))(new ClipboardEvent("paste", {clipboardData: new DataTransfer()}))`, text))
+	p.eval(fmt.Sprintf(`((event) => (event.clipboardData.setData("text", %q),
+		document.dispatchEvent(event)))(new ClipboardEvent("paste", {clipboardData: new DataTransfer()}))`, text))
 }
 
 // choosePictures gives the open dialog a whole picture and a screenshot of it.

@@ -67,7 +67,8 @@ func start(t testing.TB, c config) *site {
 	t.Helper()
 	resources := budget.NewResources(c.Threads, cmp.Or(c.Memory, 256<<20))
 	// With so long a glance, an easy board is easy on the busiest machine.
-	api, err := service.New(service.Config{Resources: resources, QuickTry: patience, Time: c.Time, Searches: c.Searches, Queue: c.Queue})
+	api, err := service.New(service.Config{Resources: resources, QuickTry: patience,
+		Time: c.Time, Searches: c.Searches, Queue: c.Queue})
 	must(t, err)
 	server, err := New(api, c.Hosts)
 	must(t, err)
@@ -212,7 +213,8 @@ func picturesWithSky(t *testing.T, rows int, tiles ...int) (whole, scrambled []b
 	a, b := image.NewRGBA(image.Rect(0, 0, 3*side, 3*side)), image.NewRGBA(image.Rect(0, 0, 3*side, 3*side))
 	for i := range 12 * 12 {
 		shade := color.RGBA{uint8(rng.IntN(256)), uint8(rng.IntN(256)), uint8(rng.IntN(256)), 255}
-		draw.Draw(a, image.Rect(0, 0, patch, patch).Add(image.Pt(i%12, i/12).Mul(patch)), image.NewUniform(shade), image.Point{}, draw.Src)
+		draw.Draw(a, image.Rect(0, 0, patch, patch).Add(image.Pt(i%12, i/12).Mul(patch)),
+			image.NewUniform(shade), image.Point{}, draw.Src)
 	}
 	draw.Draw(a, image.Rect(0, 0, 3*side, rows*side), image.NewUniform(color.RGBA{90, 150, 230, 255}), image.Point{}, draw.Src)
 	corner := func(cell int) image.Point { return image.Pt(cell%3, cell/3).Mul(side) }

@@ -125,6 +125,28 @@ def test_solutions_and_hints_reach_the_goal(solver, board, options):
     assert left == list(range(solution.length, 0, -1))
 
 
+def test_an_effort_gives_the_same_answer_every_time():
+    board = slide.scramble(6, seed=1)
+    solution = slide.solve(board, effort=1)
+    assert not solution.optimal and solution == slide.solve(board, effort=1)
+    assert slide.verify(board, solution, effort=1)
+    with pytest.raises(slide.InputError, match="takes the place of a time limit"):
+        slide.solve(board, effort=1, time=1)
+
+
+def test_blocks_are_checked_and_held_to_the_shortest():
+    assert slide.blocks.check("pennant")
+    assert not slide.blocks.check("AB.", goal="A 0 2")
+    assert slide.blocks.verify("AB./...", "A:D B:R A:R", goal="A 1 1")
+    assert slide.blocks.verify("AB./...", "A:D B:R A:R", goal="A 1 1", optimal=True).correct is False
+
+
+def test_a_plan_has_a_word_for_each_move():
+    solution = slide.solve("0 2 3/1 4 5", metric="multi")
+    assert solution.plan == ("r2c1U", "r2c3L")
+    assert solution.board.play(*solution.plan).text == solution.board.goal
+
+
 def test_an_illegal_move_changes_nothing():
     coach = slide.coach("1 2/0 3")
     for move in ["U", "r1c3L", "3:L", 3]:
