@@ -17,13 +17,13 @@ type Algorithm interface {
 	Search(ctx context.Context, p Problem) (Finding, error)
 }
 
-// Problem is what an [Algorithm] is given. No rule shows it to be unsolvable.
+// Problem is what an [Algorithm] is given. Its board may be unsolvable only if it takes a search to tell.
 type Problem struct {
 	Start  Board
 	Goal   Goal
 	Metric Metric
 	// Reserve asks for so many more bytes of the Solver's memory. If it returns false,
-	// the search must end with [ErrMemory]. They are given back when it returns.
+	// the search must end with [ErrMemory]. The bytes are given back when Search returns.
 	Reserve func(bytes int64) bool
 }
 
@@ -37,7 +37,7 @@ type Finding struct {
 	// Exhausted says that the algorithm has seen every board that can be reached, and none is
 	// the goal.
 	Exhausted bool
-	// LowerBound is what the algorithm has proven, or 0.
+	// LowerBound is a length that the algorithm has proven no solution to beat, or 0.
 	LowerBound int
 	Stats      Stats
 }

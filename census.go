@@ -30,6 +30,7 @@ type Census struct {
 	Hardest []Board
 }
 
+// keptHardest is the most boards that Census.Hardest holds.
 const keptHardest = 100
 
 // Total returns the number of boards counted.
@@ -40,7 +41,7 @@ func (c Census) Total() (total int64) {
 	return total
 }
 
-// Mean returns their mean distance.
+// Mean returns the mean distance of the boards counted.
 func (c Census) Mean() (mean float64) {
 	for distance, n := range c.Counts {
 		mean += float64(distance) * float64(n)

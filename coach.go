@@ -26,13 +26,13 @@ type Coach struct {
 	book     *plan.Book[Board, board.Move]
 }
 
-// Hint is the way on from a board.
+// Hint is what a [Coach] advises for a board.
 type Hint struct {
-	// Move is the next of the plan. There is none if Left is 0.
+	// Move is the plan's next move. There is none if Left is 0.
 	Move Move
 	// Left is the plan's length, in the metric.
 	Left int
-	// LowerBound is proven, and Optimal says that Left equals it.
+	// LowerBound is a proven length that no solution beats, and Optimal says that Left equals it.
 	LowerBound int
 	Optimal    bool
 	// Stage is the one that Move belongs to, without its moves, if the Coach follows a [Method].
@@ -45,8 +45,8 @@ func NewCoach(b Board, options ...Option) (*Coach, error) {
 }
 
 // NewCoach returns a Coach for a board, with [WithFrom] as its first plan if that is given. Otherwise
-// the first hint searches for [HintTime], or as long as [WithTime] says. So does one after a detour,
-// except that an unproven plan for over 16 cells is mended in HintTime.
+// the first hint searches for [HintTime], or as long as [WithTime] says. So does a hint after the player has left
+// the plan, except that it takes only HintTime if the board has over 16 cells and the plan is far from proven.
 func (s *Solver) NewCoach(b Board, options ...Option) (*Coach, error) {
 	c := *s.with(options)
 	t, err := c.target(b)
@@ -95,7 +95,8 @@ func (c *Coach) Undo() bool { return c.book.Undo() }
 func (c *Coach) Hint(ctx context.Context) (Hint, error) {
 	b, known, place := c.book.Now()
 	if !known.Found || known.Strayed {
-		r := c.solver.config.request(c.hintTime)
+		r := c.solver.config.request()
+		r.time = c.hintTime
 		// A plan that was proven before a detour of a few moves is now only a few moves above its bound.
 		nearlyProven := known.Length()-known.Bound <= 8
 		if known.Found && !nearlyProven && b.Cells() > quickCells && r.Effort == 0 {
@@ -109,7 +110,8 @@ func (c *Coach) Hint(ctx context.Context) (Hint, error) {
 	return hint, nil
 }
 
-// Ready returns the hint that is known without a search, and whether [Coach.Hint] would give just that.
+// Ready returns the hint that is known without a search. It also reports whether [Coach.Hint] would give
+// the same one at once, and not search first.
 func (c *Coach) Ready() (Hint, bool) {
 	b, known, _ := c.book.Now()
 	hint := Hint{Left: known.Length(), LowerBound: known.Bound, Optimal: known.Found && known.Length() == known.Bound}
@@ -138,7 +140,7 @@ func (c *Coach) Improve(ctx context.Context, options ...Option) error {
 	}
 	limits.goal, limits.metric = c.solver.config.goal, c.solver.config.metric
 	b, known, place := c.book.Now()
-	return c.search(ctx, b, known, place, limits.asGiven())
+	return c.search(ctx, b, known, place, limits.request().asGiven())
 }
 
 // Plan returns the whole of the best solution that is known from the board as it stands.
@@ -157,7 +159,7 @@ func (c *Coach) solution(b Board, known plan.Known[board.Move]) Solution {
 }
 
 // search looks for a better plan from a place in the game, and tells the book what it finds.
-func (c *Coach) search(ctx context.Context, b Board, known plan.Known[board.Move], place int, r request) error {
+func (c *Coach) search(ctx context.Context, b Board, known plan.Known[board.Move], place int, r *request) error {
 	r.method, r.from = c.solver.config.method, nil
 	if known.Found && r.method == "" {
 		r.from = new(known.List())

@@ -95,8 +95,8 @@ func (s *Solver) Check(ctx context.Context, b Board, options ...Option) error {
 	if solvable, err := c.decide(b); solvable || err != nil {
 		return err
 	}
-	r := c.request(c.timeOr(DefaultTime))
-	r.AnyWillDo = true
+	r := c.request()
+	r.time, r.AnyWillDo = c.timeOr(DefaultTime), true
 	_, err := s.solve(ctx, b, r)
 	return err
 }

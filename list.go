@@ -72,7 +72,7 @@ func (c *config) of(e *Entry) *config {
 func (s *Solver) answer(ctx context.Context, e Entry, c *config, waiting func() int, slot *checkpoint.Slot) Answer {
 	a := Answer{Entry: e, Err: e.Err}
 	if e.Err == nil {
-		r := c.asGiven()
+		r := c.request().asGiven()
 		r.Waiting, r.slot = waiting, slot
 		a.Solution, a.Err = s.solve(ctx, e.Board, r)
 	}
@@ -164,7 +164,7 @@ func (s *Solver) solveInto(ctx context.Context, f *checkpoint.File, c *config, e
 		Entry
 		slot *checkpoint.Slot
 	}
-	var mismatch error // between the list and the checkpoint
+	var mismatch error // set if the list is not the one that the checkpoint was made for
 	slots := func(yield func(slotted) bool) {
 		for e := range entries {
 			if ctx.Err() != nil { // the reading may have been interrupted in the middle of this entry

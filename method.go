@@ -25,7 +25,7 @@ const (
 	Beginner Method = "beginner" // a tile at a time, with advice for each stage
 )
 
-// Methods returns them all.
+// Methods returns all the methods.
 func Methods() []Method { return []Method{Rows, Fringe, Beginner} }
 
 // WithMethod has [Solver.Solve] and a [Coach] follow a method, and [Solver.Verify] split a solution
@@ -35,13 +35,13 @@ func WithMethod(m Method) Option { return func(c *config) { c.method = m } }
 
 // Stage is a part of a solution that follows a [Method].
 type Stage struct {
-	// Name says what it finishes, such as "row 1" or "tiles 3 and 4".
+	// Name says what the stage finishes, such as "row 1" or "tiles 3 and 4".
 	Name string
-	// Advice says how, in the Beginner's method.
+	// Advice says how to do the stage. Only the [Beginner] method gives any.
 	Advice string
-	// Cells are those that it finishes.
+	// Cells are the cells that the stage finishes.
 	Cells []int
-	// Moves are in the metric.
+	// Moves do the stage, and are grouped as the metric counts them.
 	Moves []Move
 	// Optimal says that no fewer moves would finish the stage from where it begins.
 	Optimal bool
@@ -52,7 +52,7 @@ type Stage struct {
 // String returns a letter for each step, as [Solution.String] does.
 func (s Stage) String() string { return Solution{steps: general.Moves{Path: s.path}}.String() }
 
-// Split is a stage of somebody's solution, beside the best that was found from the same board.
+// Split is a stage of somebody's solution, beside the best way that was found to do that stage from the same board.
 type Split struct{ Made, Best Stage }
 
 func stageOf(s course.Stage) Stage {

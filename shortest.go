@@ -26,7 +26,7 @@ type inquiry struct {
 
 // inquire starts an inquiry's clock. The caller must call its end.
 func (m *machinery) inquire(ctx context.Context, c *config, waiting func() int) *inquiry {
-	q := &inquiry{machinery: m, base: c.request(0), began: time.Now()}
+	q := &inquiry{machinery: m, base: *c.request(), began: time.Now()}
 	q.ctx, q.end = withLimit(ctx, q.began, c.timeLimit())
 	q.base.Waiting = waiting
 	return q
@@ -45,7 +45,7 @@ func (q *inquiry) prove(b Board, floor, under int) (Solution, error) {
 			}
 		}
 	}
-	sol, err := q.solve(q.ctx, b, r)
+	sol, err := q.solve(q.ctx, b, &r)
 	q.nodes += sol.Nodes
 	return sol, err
 }

@@ -23,7 +23,7 @@ type Solution struct {
 	// LowerBound is proven: no solution has fewer moves.
 	LowerBound int
 	// Optimal says that this solution is proven shortest. With an [Algorithm], it says
-	// only whether that guarantees it.
+	// only whether the algorithm guarantees that.
 	Optimal bool
 
 	// Nodes counts the boards that the searches generated.
@@ -47,12 +47,12 @@ type Step struct {
 	Tile string
 }
 
-// An Iteration is the part of a proof that looks for a solution of one length. One that finds none
+// An Iteration is the part of a proof that looks for a solution of one length. An iteration that finds none
 // raises the lower bound.
 type Iteration struct {
-	// Bound is that length.
+	// Bound is the length that it looks for.
 	Bound int
-	// Nodes and Time are what it took, apart from tables and the search for short solutions.
+	// Nodes and Time are what it took, not counting the building of tables or the search for short solutions.
 	Nodes int64
 	Time  time.Duration
 	// Exhausted says that it was searched to its end, and has no solution.
@@ -165,7 +165,7 @@ func (s Solution) String() string {
 	return string(letters)
 }
 
-// setMoves makes the solution that of some legal moves.
+// setMoves records some legal moves as the solution, without checking that they reach the goal.
 func (s *Solution) setMoves(moves []board.Move) {
 	steps, _ := s.Start.inner.Steps(moves)
 	s.setSteps(steps)

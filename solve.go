@@ -29,17 +29,16 @@ type request struct {
 	slot     *checkpoint.Slot // where the board's work is kept, if anywhere
 }
 
-// request returns a request for the engines' best solution within some time.
-func (c *config) request(limit time.Duration) request {
-	r := request{options: c, time: limit, progress: c.progress}
+// request returns a request for the engines' best solution, with no time limit but the context's.
+func (c *config) request() *request {
+	r := &request{options: c, progress: c.progress}
 	r.Effort, r.Multi, r.Itemise = c.effort, c.multi(), c.iterations
 	return r
 }
 
-// asGiven returns the request that the user's options make.
-func (c *config) asGiven() request {
-	r := c.request(c.timeLimit())
-	r.Optimal, r.route = c.optimal, c.route
+// asGiven adds the rest of the user's options to a request: the time limit, the demand for a proof, and the route.
+func (r *request) asGiven() *request {
+	r.time, r.Optimal, r.route = r.options.timeLimit(), r.options.optimal, r.options.route
 	return r
 }
 
@@ -69,7 +68,7 @@ type job struct {
 	err      error // set if an engine's result fails its replay
 }
 
-func (m *machinery) solve(ctx context.Context, b Board, r request) (Solution, error) {
+func (m *machinery) solve(ctx context.Context, b Board, r *request) (Solution, error) {
 	j := job{Solution: Solution{Start: b, Metric: r.options.metric}, began: time.Now()}
 	t, err := r.options.target(b)
 	if err != nil {
@@ -97,17 +96,17 @@ func (m *machinery) solve(ctx context.Context, b Board, r request) (Solution, er
 		j.Elapsed = time.Since(j.began)
 		return j.Solution, err
 	case r.method != "":
-		return m.followMethod(ctx, j, r)
+		return m.followMethod(ctx, j, *r)
 	case r.algorithm != nil:
-		return m.useAlgorithm(ctx, j, r)
+		return m.useAlgorithm(ctx, j, *r)
 	case !t.Ordinary():
-		return m.search(ctx, j, r, engines.Problem{General: new(t.General(b.inner))})
+		return m.search(ctx, j, *r, engines.Problem{General: new(t.General(b.inner))})
 	}
 	if result, ok := engines.Instant(p, r.Multi); ok {
 		j.record(result)
 		return j.Solution, j.err
 	}
-	return m.search(ctx, j, r, engines.Problem{Puzzle: new(p)})
+	return m.search(ctx, j, *r, engines.Problem{Puzzle: new(p)})
 }
 
 // startFrom takes in the moves of [WithFrom], which must solve the board.

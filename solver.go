@@ -22,7 +22,7 @@ type Solver struct {
 	*machinery
 }
 
-// machinery is the part of a Solver that is dear to make.
+// machinery is the part of a Solver that is costly to make: its threads, its memory and its loaded tables.
 type machinery struct {
 	local   *engines.Solver
 	backend engines.Backend // the same as local, unless a cluster does the searching
@@ -91,19 +91,20 @@ func Solve(ctx context.Context, b Board, options ...Option) (Solution, error) {
 //
 // The Solution that comes with the second or third is the best so far.
 func (s *Solver) Solve(ctx context.Context, b Board, options ...Option) (Solution, error) {
-	return s.solve(ctx, b, s.with(options).asGiven())
+	return s.solve(ctx, b, s.with(options).request().asGiven())
 }
 
 // Estimate says how long a proof would take, in about two seconds. It searches for a moment, and returns the
 // best that it found. Unless that is Optimal, its Iterations end with a forecast for each further bound that
-// is below its Length, or for the first twelve. The first of those to hold a solution would end early.
+// is below its Length, twelve at most. Each forecast is for a whole iteration, though the first iteration that
+// has a solution would end on finding it.
 //
 // Open boards of up to 25 cells in the [Single] metric have their trees sampled, with the tables that are
 // stored or quick to build. For the rest, the forecast assumes that the iterations go on growing as they
 // have, and there is none if too few have ended. The errors are those of [Solver.Solve], but running out of
 // time is none. [WithTime] and [WithEffort] have no effect.
 func (s *Solver) Estimate(ctx context.Context, b Board, options ...Option) (Solution, error) {
-	r := s.with(options).asGiven()
+	r := s.with(options).request().asGiven()
 	r.time, r.Effort = engines.EstimateSearch, 0
 	r.Optimal, r.Itemise, r.Estimate = true, true, true
 	sol, err := s.solve(ctx, b, r)

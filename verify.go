@@ -53,9 +53,9 @@ func WithKey(key []Entry) Option { return func(c *config) { c.answerKey = &key }
 // Verdict is what [Solver.Verify] finds of somebody's solution. Moves are counted
 // from 1, in the metric.
 type Verdict struct {
-	// Correct says that the moves are legal and reach the goal, and under
-	// [WithOptimal] that they are not known to be too many; or that an answer of
-	// [LengthOnly] is the truth.
+	// Correct says that the moves are legal and reach the goal, and under [WithOptimal]
+	// that no shorter solution is known. For an answer of [LengthOnly], it says that
+	// the length is that of a shortest solution, or that the board is rightly called unsolvable.
 	Correct bool
 	// Spelling is how the moves were read.
 	Spelling Spelling
@@ -90,7 +90,7 @@ type Verdict struct {
 	// Left is how many moves End is from the goal, if LeftProven.
 	Left       int
 	LeftProven bool
-	// Stages are those of [WithMethod] that the legal moves finish. A stage ends once its tiles, and
+	// Stages are the stages of [WithMethod] that the legal moves finish. A stage ends once its tiles, and
 	// all earlier ones, have moved for the last time.
 	Stages []Split
 	// NotSet says that the board, with its goal and metric, is not one of those of [WithKey]. Nothing
@@ -198,7 +198,8 @@ func (s *Solver) verify(ctx context.Context, b Board, text string, c *config, wa
 	return v, v.judge(c.optimal, err)
 }
 
-// firstLookTime is how long the shortest solution is sought before an answer that is only a length is looked at.
+// firstLookTime is how long the shortest solution is sought for an answer that is only a length,
+// even if that length is plainly wrong.
 const firstLookTime = time.Second
 
 // weigh searches for as long as it takes to judge an answer that is only a length. If a first look shows
@@ -208,7 +209,7 @@ func (q *inquiry) weigh(b Board, v *Verdict) (Solution, error) {
 	if r.Effort == 0 {
 		r.time = firstLookTime
 	}
-	first, err := q.solve(q.ctx, b, r)
+	first, err := q.solve(q.ctx, b, &r)
 	if err != nil && !isLimit(err) {
 		return first, err
 	}
@@ -255,8 +256,8 @@ func (q *inquiry) locateFaults(v *Verdict, moves []board.Move) {
 	}
 }
 
-// judge sets Correct. It is given the error of the search for Best, and returns that unless
-// it is only a limit and the verdict is certain in spite of it.
+// judge sets Correct. Its argument err is the error of the search for Best. It drops err if Best is proven, or
+// if it is a *LimitError and a longer search could not change Correct. Otherwise it returns it.
 func (v *Verdict) judge(mustBeShortest bool, err error) error {
 	uncertain := false
 	switch {

@@ -5,7 +5,7 @@ package answerkey
 import "sort"
 
 // FirstWaste returns the first of an answer's legal moves that is on no shortest solution, counting from 1. It returns 0
-// if there is none, or if onShortest fails. That reports whether the position after so many moves is on one.
+// if there is none, or if onShortest fails. onShortest reports whether the first made moves begin a shortest solution.
 // Once an answer has left the shortest solutions it cannot return to them, so the move can be found by halving.
 func FirstWaste(moves, shortest int, onShortest func(made int) (bool, error)) int {
 	var err error
@@ -43,7 +43,7 @@ func Test[E any](set *[]E, describe func(E) (id, puzzle string, readable bool)) 
 // Key is the puzzles that were set, each as a text that is equal for equal puzzles. The zero Key has none.
 type Key struct {
 	ids map[string]bool
-	set map[[2]string]bool // an id or "", and a puzzle
+	set map[[2]string]bool // each puzzle twice: after its id, and after ""
 }
 
 // Add records a puzzle, which may have an id.
@@ -54,7 +54,7 @@ func (k *Key) Add(id, puzzle string) {
 	k.ids[id], k.set[[2]string{id, puzzle}], k.set[[2]string{"", puzzle}] = true, true, true
 }
 
-// Allows reports whether a puzzle was set. An id that the key has must go with one of its own.
+// Allows reports whether a puzzle was set. If the id is one of the key's, the puzzle must have been set under that id.
 func (k *Key) Allows(id, puzzle string) bool {
 	if !k.ids[id] {
 		id = ""

@@ -1,19 +1,21 @@
 // Package plan remembers the way to the goal while a puzzle is played, for tiles and blocks alike.
 //
-// Every step can be undone, so a plan survives any move: one that follows it shortens it, and any
-// other puts its own undoing in front. What is known is kept by position, and only improves.
+// Every step can be undone, so a plan survives any move. A step that follows the plan is taken off its front,
+// and for any other step, the step that undoes it is put in front. The best plan and lower bound are kept
+// for each position that has been met, and they only improve.
 package plan
 
 import "sync"
 
-// Rules are all that needs to be known of steps of type S. A step takes one piece one cell.
+// Rules say how a game's steps, of type S, are undone and counted. A step takes one piece one cell.
 type Rules[S comparable] struct {
+	// Undo returns the step that takes a step back.
 	Undo func(S) S
 	// Joins reports whether the metric counts two steps in a row as part of one move.
 	Joins func(first, second S) bool
 }
 
-// link is a plan as a list, whose tail it shares with the plans that it came from. Nil is the empty plan.
+// A link is a plan as a linked list of steps, so that plans with the same ending share it. Nil is the empty plan.
 type link[S any] struct {
 	step  S
 	next  *link[S]
@@ -35,20 +37,21 @@ func (r Rules[S]) prepend(step S, rest *link[S]) *link[S] {
 	return l
 }
 
-// Known is what is known of one position.
+// Known is the best plan and lower bound of one position.
 type Known[S comparable] struct {
+	// Found says that there is a plan.
 	Found bool
-	// Strayed says that a move has left the plan, and that no search has mended it since.
+	// Strayed says that a move has left the plan, and that no search has looked for a shorter one since.
 	Strayed bool
 	// Bound is proven: no solution has fewer moves.
 	Bound int
 	plan  *link[S]
 }
 
-// Length returns the moves of the plan.
+// Length returns the number of moves in the plan.
 func (k Known[S]) Length() int { return k.plan.length() }
 
-// Steps yields those of the plan, each with the moves that are left before it.
+// Steps yields each step of the plan, with the number of moves to the goal, counting the one that it is part of.
 func (k Known[S]) Steps(yield func(S, int) bool) {
 	for l := k.plan; l != nil; l = l.next {
 		if !yield(l.step, l.moves) {
@@ -78,16 +81,16 @@ type Book[P any, S comparable] struct {
 
 	mu      sync.Mutex
 	known   map[string]Known[S]
-	trail   []hop[P, S] // from the start, with undoing as hops of their own
-	history []int       // the places in the trail of the moves that stand
+	trail   []hop[P, S] // all that was played, in which each Undo is a further hop
+	history []int       // the index in trail of each move that has not been undone
 }
 
-// NewBook starts at a position. Equal positions must have equal keys.
+// NewBook returns a Book for a game that starts at a position. Positions must have equal keys just if they are equal.
 func NewBook[P any, S comparable](start P, key func(P) string, r Rules[S]) *Book[P, S] {
 	return &Book[P, S]{rules: r, key: key, known: map[string]Known[S]{}, trail: []hop[P, S]{{to: start}}}
 }
 
-// Now returns the position, what is known of it, and its place in the game, for Learn.
+// Now returns the current position, what is known of it, and the place in the game to give to Learn after a search.
 func (b *Book[P, S]) Now() (position P, known Known[S], place int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -95,7 +98,8 @@ func (b *Book[P, S]) Now() (position P, known Known[S], place int) {
 	return b.trail[place].to, b.known[b.key(b.trail[place].to)], place
 }
 
-// Play makes a move, unless that fails. The move is given the position, and returns the next with its steps.
+// Play calls move with the current position. Unless that fails, the game goes on to the position that it returns,
+// by the steps that it returns.
 func (b *Book[P, S]) Play(move func(P) (P, []S, error)) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -107,7 +111,7 @@ func (b *Book[P, S]) Play(move func(P) (P, []S, error)) error {
 	return err
 }
 
-// Undo takes back the last move that stands, and reports whether there was one.
+// Undo takes back the last move that has not been undone, and reports whether there was one.
 func (b *Book[P, S]) Undo() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -125,7 +129,8 @@ func (b *Book[P, S]) Undo() bool {
 	return true
 }
 
-// Learn takes in the result of a search from a place that Now gave. The game may have moved on.
+// Learn takes in the result of a search from a place that Now gave. If moves have been played since, it
+// carries the result forward to the current position.
 func (b *Book[P, S]) Learn(place int, found bool, steps []S, bound int) {
 	k := Known[S]{Found: found, Bound: bound}
 	for i := range steps {
@@ -139,7 +144,7 @@ func (b *Book[P, S]) Learn(place int, found bool, steps []S, bound int) {
 	}
 }
 
-// carry brings what is known of the position before a hop to the one after it.
+// carry works out a plan and a bound for the position after the hop at a place, from those of the position before it.
 func (b *Book[P, S]) carry(place int) {
 	k, steps := b.known[b.key(b.trail[place-1].to)], b.trail[place].steps
 	planned := k.Length()
@@ -157,6 +162,7 @@ func (b *Book[P, S]) carry(place int) {
 	b.merge(b.trail[place].to, k)
 }
 
+// merge keeps the higher bound and the shorter plan, of k and what was known of a position.
 func (b *Book[P, S]) merge(position P, k Known[S]) {
 	key := b.key(position)
 	old := b.known[key]

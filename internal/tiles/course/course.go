@@ -93,7 +93,7 @@ func (c *Course) Next() Stage {
 // Opening returns the first stage of a solution.
 func (c *Course) Opening(solution grid.Path) Stage { return c.stage(0, c.parts(solution)[0]) }
 
-// stage describes stage n, as some steps from the puzzle as it stands do it.
+// stage returns the name, advice and moves of stage n. The path begins where the stages so far have left the puzzle.
 func (c *Course) stage(n int, path grid.Path) Stage {
 	s := c.stages[n]
 	stage := Stage{Name: cmp.Or(s.Lines, "last "+phrase.Count(len(s.Cells), "tile")), Cells: slices.Clone(s.Cells), Path: path}
@@ -177,7 +177,7 @@ func (c *Course) parts(path grid.Path) (parts []grid.Path) {
 	return parts
 }
 
-// shorten returns stage n as some known steps do it, or as the backend does if that is no longer. It shares the time
+// shorten searches for a shorter way to do stage n than the known steps, and returns the best way. It shares the time
 // until the deadline with the later stages, in proportion to each one's tiles times its free cells.
 func (c *Course) shorten(ctx context.Context, limits Limits, n int, known grid.Path) (Stage, error) {
 	best := engines.Result{Solved: true, Path: known, Length: engines.Length(known, c.multi)}

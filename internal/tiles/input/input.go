@@ -143,8 +143,8 @@ func (r Reader) goalOf(record *records.Record) (b board.Board, err error) {
 
 var scrambleLabel = lines.Pattern(`(?i)^\s*scramble\s*:`)
 
-// play returns the board that the tiles' directions in a text make from the goal. If backwards is set, they
-// are a solution, and it takes them back from the last.
+// play reads a text as the directions in which tiles slide, and returns the board after making those moves on the goal.
+// If backwards is set, the moves are a solution, so it undoes them instead, the last one first.
 func play(goal board.Board, text string, backwards bool) (board.Board, error) {
 	steps, err := moves.Letters(scrambleLabel().ReplaceAllString(text, ""))
 	if err != nil {
