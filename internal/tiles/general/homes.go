@@ -274,17 +274,6 @@ func (p Puzzle) Adopt(q grid.Puzzle, path grid.Path, multi bool) Moves {
 
 // Stroll returns the shortest way for the gap to get home through wildcard cells.
 func (p Puzzle) Stroll(gap, home int) (way grid.Path, ok bool) {
-	toward := map[int]grid.Dir{home: 0}
-	for queue := []int{home}; len(queue) > 0; queue = queue[1:] {
-		for _, d := range grid.Dirs {
-			next, inside := p.Step(queue[0], d)
-			if _, seen := toward[next]; inside && !seen && p.Goal[next] == Any {
-				toward[next], queue = d.Opposite(), append(queue, next)
-			}
-		}
-	}
-	for _, ok = toward[gap]; ok && gap != home; gap += p.Offsets()[toward[gap]] {
-		way.Push(toward[gap])
-	}
-	return way, ok
+	steps, ok := p.Route(gap, home, func(cell int) bool { return p.Goal[cell] == Any })
+	return grid.PathOf(steps...), ok
 }

@@ -4,9 +4,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/slide/slide/internal/tiles/dense"
-
 	"github.com/slide/slide/internal/budget"
+	"github.com/slide/slide/internal/tiles/dense"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -280,15 +279,8 @@ func (s *Search) Moves() (m Moves) {
 	}
 	for _, n := range slices.Backward(line) {
 		from, to := int(n.from), int(n.to)
-		steps := s.Distance(from, to)
-		d := grid.Left
-		if s.place[0][from] == s.place[0][to] {
-			d = grid.Up
-		}
-		if to > from {
-			d++
-		}
-		for step := range steps {
+		d := s.Direction(from, to)
+		for step := range s.Distance(from, to) {
 			m.Push(d, from+(step+1)*s.Offsets()[d])
 		}
 	}

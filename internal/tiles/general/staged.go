@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // Staged finds a fair solution for a goal with wildcards among walls, which an assignment serves badly. It asks for
@@ -14,8 +13,8 @@ type Staged struct {
 	// Moves is the solution so far.
 	Moves Moves
 
-	puzzle Puzzle // the puzzle after Moves
-	order  []int  // the cells still to be asked for
+	puzzle Puzzle  // the puzzle after Moves
+	order  []int32 // the cells still to be asked for
 	goal   []uint16
 	memory *budget.Memory
 	search *Search
@@ -28,21 +27,11 @@ const stageWeight = 4
 // NewStaged prepares to solve a puzzle. The caller must Close it.
 func NewStaged(p Puzzle, memory *budget.Memory) *Staged {
 	s := &Staged{puzzle: p, memory: memory, goal: slices.Repeat([]uint16{Any}, p.Cells())}
-	s.order = cellsOf(p.Goal, Gap)
+	ends := cellsOf(p.Goal, Gap)
 	if p.Loose() {
-		s.order = cellsOf(p.Goal, Any)
+		ends = cellsOf(p.Goal, Any)
 	}
-	seen := make([]bool, p.Cells())
-	for _, cell := range s.order {
-		seen[cell] = true
-	}
-	for i := 0; i < len(s.order); i++ {
-		for _, d := range grid.Dirs {
-			if next, ok := p.Step(s.order[i], d); ok && !seen[next] && p.Goal[next] != Wall {
-				seen[next], s.order = true, append(s.order, next)
-			}
-		}
-	}
+	_, s.order = p.Floor().Distances(ends...)
 	for _, cell := range cellsOf(p.Goal, Wall) {
 		s.goal[cell] = Wall
 	}

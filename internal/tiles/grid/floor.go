@@ -1,5 +1,7 @@
 package grid
 
+import "slices"
+
 // Walls says of each cell whether it is a wall, which never moves. Nil is no walls.
 type Walls []bool
 
@@ -43,14 +45,13 @@ func NewFloor(s Shape, w Walls) Floor {
 // Floor returns the puzzle's cells as a graph.
 func (p Puzzle) Floor() Floor { return NewFloor(p.Shape, p.Walls) }
 
-// Distances returns the true distance from one cell to each, round the walls, and the cells that
-// it can reach, nearest first.
-func (f Floor) Distances(from int) (distances, reached []int32) {
-	distances, reached = make([]int32, len(f.Next)), append(make([]int32, 0, len(f.Next)), int32(from))
-	for cell := range distances {
-		distances[cell] = Off
+// Distances returns each cell's true distance, round the walls, from the nearest of some cells. It also returns
+// the cells that those can reach, nearest first.
+func (f Floor) Distances(from ...int) (distances, reached []int32) {
+	distances, reached = slices.Repeat([]int32{Off}, len(f.Next)), make([]int32, 0, len(f.Next))
+	for _, cell := range from {
+		distances[cell], reached = 0, append(reached, int32(cell))
 	}
-	distances[from] = 0
 	for i := 0; i < len(reached); i++ {
 		for _, to := range f.Next[reached[i]] {
 			if to != Off && distances[to] == Off {
@@ -59,16 +60,4 @@ func (f Floor) Distances(from int) (distances, reached []int32) {
 		}
 	}
 	return distances, reached
-}
-
-// Toward returns the direction from a cell to one beside it.
-func (f Floor) Toward(from, to int) Dir {
-	d := Left
-	if Abs(to-from) == f.W {
-		d = Up
-	}
-	if to > from {
-		d++
-	}
-	return d
 }

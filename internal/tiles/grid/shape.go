@@ -71,6 +71,37 @@ func (s Shape) Distance(a, b int) int {
 	return Abs(ax-bx) + Abs(ay-by)
 }
 
+// Direction returns the direction from a cell to another in its row or column.
+func (s Shape) Direction(from, to int) Dir {
+	d := Left
+	if Abs(to-from) >= s.W {
+		d = Up
+	}
+	if to > from {
+		return d.Opposite()
+	}
+	return d
+}
+
+// Route returns the steps of a shortest way from one cell to another, and whether there is one. Every cell on the
+// way but the last must be passable.
+func (s Shape) Route(from, to int, passable func(cell int) bool) (steps []Dir, ok bool) {
+	toward := map[int]Dir{to: 0} // each cell's first step
+	for queue := []int{to}; len(queue) > 0 && !ok; queue = queue[1:] {
+		for _, d := range Dirs {
+			next, inside := s.Step(queue[0], d)
+			if _, seen := toward[next]; inside && !seen && passable(next) {
+				toward[next], queue = d.Opposite(), append(queue, next)
+			}
+		}
+		_, ok = toward[from]
+	}
+	for cell := from; ok && cell != to; cell += s.Offsets()[toward[cell]] {
+		steps = append(steps, toward[cell])
+	}
+	return steps, ok
+}
+
 // Spiral returns the cells in a clockwise spiral from the top left.
 func (s Shape) Spiral() []int {
 	order := make([]int, 0, s.Cells())

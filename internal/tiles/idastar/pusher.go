@@ -175,14 +175,10 @@ func (w *pusher) trace(at int) grid.Path {
 	var back grid.Path
 	for depth := len(w.levels) - 1; depth > 0; depth-- {
 		b := w.levels[depth][at]
-		from, d := b.Plain.Gap(), grid.Dir(b.Parent&1*2)
 		at = b.Parent / 2
-		to := w.levels[depth-1][at].Plain.Gap()
-		if to > from {
-			d++
-		}
+		from, to := b.Plain.Gap(), w.levels[depth-1][at].Plain.Gap()
 		for range w.puzzle.Distance(from, to) {
-			back.Push(d)
+			back.Push(w.puzzle.Direction(from, to))
 		}
 	}
 	return back.Reverse()

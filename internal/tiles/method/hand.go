@@ -69,20 +69,7 @@ func (h *hand) where(tile int) int { return slices.Index(h.Tiles, uint16(tile)) 
 
 // route returns the gap's shortest way to a cell, keeping off the fixed cells and the cell avoid.
 func (h *hand) route(to, avoid int) (steps []grid.Dir, ok bool) {
-	toward := map[int]grid.Dir{to: 0} // each cell's first step
-	for queue := []int{to}; len(queue) > 0 && !ok; queue = queue[1:] {
-		for _, d := range grid.Dirs {
-			next, inside := h.Step(queue[0], d)
-			if _, seen := toward[next]; inside && !seen && !h.fixed[next] && next != avoid {
-				toward[next], queue = d.Opposite(), append(queue, next)
-			}
-		}
-		_, ok = toward[h.Gap]
-	}
-	for cell := h.Gap; ok && cell != to; cell += h.Offsets()[toward[cell]] {
-		steps = append(steps, toward[cell])
-	}
-	return steps, ok
+	return h.Route(h.Gap, to, func(cell int) bool { return !h.fixed[cell] && cell != avoid })
 }
 
 // carry takes a tile to a cell. At each step it goes the way that is quicker for the gap.

@@ -130,7 +130,7 @@ func (s *solver) threeCycle(ring []int, e ear) grid.Path {
 	loop := func(cells ...int) (path grid.Path) {
 		at := s.gap
 		for _, cell := range append(cells, s.gap) {
-			path.Push(s.Toward(at, cell))
+			path.Push(s.Direction(at, cell))
 			at = cell
 		}
 		return path

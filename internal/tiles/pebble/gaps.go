@@ -92,7 +92,7 @@ func (m *mover) isGap(cell int) bool { return m.Tiles[cell] == general.Gap }
 func (m *mover) slide(from, to int) {
 	m.Tiles[to], m.Tiles[from], m.homes[to], m.homes[from] = m.Tiles[from], general.Gap, m.homes[from], from
 	m.tick(1)
-	m.made.Push(m.Toward(to, from), from)
+	m.made.Push(m.Direction(to, from), from)
 }
 
 // undo makes the reverse of the moves between two numbers.

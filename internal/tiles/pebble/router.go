@@ -86,7 +86,7 @@ func (r *router) trace(way []int, start, end int) []int {
 }
 
 // seek returns a shortest route from start, through passable cells, to the nearest wanted cell, and whether there
-// is one. The route leaves out start.
+// is one. The route leaves out start. Afterwards r.now has the passable cells that were visited.
 func (r *router) seek(start int, passable, wanted func(cell int) bool) ([]int, bool) {
 	r.search++
 	r.now, r.seen[start] = append(r.now[:0], visit{cell: int32(start)}), r.search

@@ -68,7 +68,7 @@ func (s *solver) shortest(to int) []int {
 func (s *solver) step(to int) {
 	s.tick(1)
 	tile := s.tiles[to]
-	s.path.Walk(s.Toward(s.gap, to))
+	s.path.Walk(s.Direction(s.gap, to))
 	s.tiles[s.gap], s.tiles[to], s.where[tile], s.gap = tile, s.tiles[s.gap], s.gap, to
 }
 

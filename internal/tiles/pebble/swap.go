@@ -33,24 +33,16 @@ type parts struct {
 func (m *mover) cut(pair [2]int) parts {
 	m.spend(len(m.Next))
 	p := parts{of: slices.Repeat([]int8{grid.Off}, len(m.Next))}
-	fresh := func(cell int32) bool {
-		return cell != grid.Off && p.of[cell] == grid.Off && int(cell) != pair[0] && int(cell) != pair[1]
-	}
-	var queue []int32
+	free := func(cell int) bool { return cell != pair[0] && cell != pair[1] }
 	for _, start := range slices.Concat(m.Next[pair[0]][:], m.Next[pair[1]][:]) {
-		if !fresh(start) {
+		if start == grid.Off || p.of[start] != grid.Off || !free(int(start)) {
 			continue
 		}
-		part := int8(len(p.sizes))
-		queue, p.of[start] = append(queue[:0], start), part
-		for i := 0; i < len(queue); i++ {
-			for _, to := range m.Next[queue[i]] {
-				if fresh(to) {
-					queue, p.of[to] = append(queue, to), part
-				}
-			}
+		m.seek(int(start), free, func(int) bool { return false })
+		for _, v := range m.now {
+			p.of[v.cell] = int8(len(p.sizes))
 		}
-		p.sizes, p.first = append(p.sizes, len(queue)), append(p.first, int(start))
+		p.sizes, p.first = append(p.sizes, len(m.now)), append(p.first, int(start))
 	}
 	return p
 }

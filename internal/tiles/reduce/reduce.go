@@ -85,15 +85,8 @@ func Line(p grid.Puzzle) grid.Path {
 
 // Straight returns the shortest solution of a single row or column.
 func Straight(p grid.Puzzle) (path grid.Path) {
-	d := grid.Left
-	if p.W == 1 {
-		d = grid.Up
-	}
-	if p.Gap < p.Home {
-		d = d.Opposite()
-	}
 	for range grid.Abs(p.Gap - p.Home) {
-		path.Push(d)
+		path.Push(p.Direction(p.Gap, p.Home))
 	}
 	return path
 }
