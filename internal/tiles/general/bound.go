@@ -22,20 +22,11 @@ func (p Puzzle) crossings() (steps [2]int) {
 		}
 		for axis := range steps {
 			have, want := p.along(holding[kind], axis), p.along(homes, axis)
-			// Between one tile or home and the next, every line needs the same.
-			for i, j, line := 0, 0, 0; i < len(have) || j < len(want); {
-				tile := j == len(want) || i < len(have) && have[i] < want[j]
-				next := want[min(j, len(want)-1)]
-				if tile {
-					next = have[i]
-				}
-				steps[axis] += (next - line) * shortfall(i, len(have), j, len(want))
-				line = next
-				if tile {
-					i++
-				} else {
-					j++
-				}
+			// The first i homes need i tiles, so the ith tile must come back as far as the ith home. The same
+			// holds when counting from the other end. Those steps add up to the shortfalls of all the lines.
+			spare := len(have) - len(want)
+			for i, home := range want {
+				steps[axis] += max(0, have[i]-home) + max(0, home-have[i+spare])
 			}
 		}
 	}

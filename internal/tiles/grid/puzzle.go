@@ -72,14 +72,7 @@ func (p Puzzle) Clone() Puzzle {
 }
 
 // IsSolved reports whether every tile is home.
-func (p Puzzle) IsSolved() bool {
-	for cell, tile := range p.Tiles {
-		if int(tile) != cell {
-			return false
-		}
-	}
-	return true
-}
+func (p Puzzle) IsSolved() bool { return p.Astray() == 0 }
 
 // Move steps the gap, and reports whether the board had room for that.
 func (p *Puzzle) Move(d Dir) bool {

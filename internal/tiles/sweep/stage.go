@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"math"
+	"slices"
 
 	"github.com/slide/slide/internal/tiles/grid"
 )
@@ -62,18 +63,16 @@ type weights struct {
 }
 
 // newStage prepares a search with some tiles as targets.
-func newStage(p grid.Puzzle, f potential, w weights, targets []int) *stage {
+func newStage(p grid.Puzzle, f potential, w weights, targets []uint16) *stage {
 	padded := grid.Shape{W: p.W + 2, H: p.H + 2}
 	s := &stage{
 		potential: f, weights: w, padded: padded, offsets: padded.Offsets(),
-		tiles: make([]spot, padded.Cells()), places: make([]spot, len(targets)), numbers: make([]int16, padded.Cells()),
+		tiles:  slices.Repeat([]spot{wall}, padded.Cells()),
+		places: make([]spot, len(targets)), numbers: make([]int16, padded.Cells()),
 	}
 	for i, tile := range targets {
-		home := spotOf(p.Shape, tile)
+		home := spotOf(p.Shape, int(tile))
 		s.homes, s.numbers[int(home.y)*padded.W+int(home.x)] = append(s.homes, home), int16(i+1)
-	}
-	for i := range s.tiles {
-		s.tiles[i] = wall
 	}
 	for cell := range p.Tiles {
 		at, tile := spotOf(p.Shape, cell), spotOf(p.Shape, int(p.Tiles[cell]))

@@ -4,6 +4,8 @@
 package sweep
 
 import (
+	"slices"
+
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
 	"github.com/slide/slide/internal/tiles/reduce"
@@ -80,12 +82,9 @@ func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 // place solves the given number of top lines, and reports whether it could.
 func (w *Sweep) place(o *reduce.Reduction, lines int, t *Tuning) bool {
 	p := o.Rest
-	if solved(p.Tiles[:lines*p.W]) {
+	targets := p.Goal().Tiles[:lines*p.W]
+	if slices.Equal(p.Tiles[:len(targets)], targets) {
 		return true
-	}
-	targets := make([]int, lines*p.W)
-	for i := range targets {
-		targets[i] = i
 	}
 	path, ok := w.compete(p, w.subgoal(p, newPotential(p, t.Power, t.Level), targets, w.width(p), t))
 	if ok {
@@ -95,7 +94,7 @@ func (w *Sweep) place(o *reduce.Reduction, lines int, t *Tuning) bool {
 }
 
 // subgoal returns a search that takes some tiles home.
-func (w *Sweep) subgoal(p grid.Puzzle, f potential, targets []int, width int, t *Tuning) variant {
+func (w *Sweep) subgoal(p grid.Puzzle, f potential, targets []uint16, width int, t *Tuning) variant {
 	return func(lean float64) (grid.Path, int64, bool) {
 		step := t.Approach * lean
 		s := newStage(p, f, weights{
@@ -131,15 +130,6 @@ func (w *Sweep) turn() int32 {
 		return turnCost
 	}
 	return 0
-}
-
-func solved(tiles []uint16) bool {
-	for i, tile := range tiles {
-		if int(tile) != i {
-			return false
-		}
-	}
-	return true
 }
 
 // width spreads the nodes that can be afforded over the moves still to be found.
