@@ -141,10 +141,11 @@ func (r *run) adopt(p general.Puzzle, m general.Moves) {
 // inStages returns the improver that places tiles a few at a time.
 func (r *run) inStages(p general.Puzzle) engine {
 	s := general.NewStaged(p, r.Memory)
-	r.atEnd(s.Close)
+	r.atEnd(func() { s.Close() }) // whichever stage it has come to by then
 	return engine{Work: func(slice time.Duration) error {
 		var state general.State
-		r.Spend(slice, priceOfNode(p), s.Nodes, func(_ *budget.Pool, stop func() bool) { state = s.Run(stop) })
+		nodes := func() int64 { return s.Nodes }
+		r.Spend(slice, priceOfNode(p), nodes, func(_ *budget.Pool, stop func() bool) { state = s.Run(stop) })
 		switch state {
 		case general.Paused:
 			return nil
@@ -152,7 +153,7 @@ func (r *run) inStages(p general.Puzzle) engine {
 			s.Close()
 			return budget.ErrMemory
 		case general.Found:
-			r.adopt(p, s.Moves)
+			r.adopt(p, s.Solution)
 		case general.Exhausted:
 		}
 		return schedule.ErrDone

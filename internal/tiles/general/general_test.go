@@ -99,8 +99,8 @@ func TestSearchesMatchBreadthFirstSearch(t *testing.T) {
 			s.Close()
 		}
 		staged := NewStaged(p, memory)
-		if staged.Run(never) == Found && !solves(p, staged.Moves) {
-			t.Fatalf("%v is not solved in stages by %v", p, staged.Moves)
+		if staged.Run(never) == Found && !solves(p, staged.Solution) {
+			t.Fatalf("%v is not solved in stages by %v", p, staged.Solution)
 		}
 		staged.Close()
 	}
