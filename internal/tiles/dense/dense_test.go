@@ -8,6 +8,7 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/oracle"
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
 )
 
 func never() bool { return false }
@@ -42,9 +43,12 @@ func TestSearchMatchesBreadthFirstSearch(t *testing.T) {
 		var path grid.Path
 		for limit, found := s.Bound(), false; !found && limit <= want; limit += 2 {
 			s.Begin(limit)
-			for exhausted := false; !found && !exhausted; { // it is paused at every chance, or never
-				path, found, exhausted = s.Run(budget.NewPool(i%2), func() bool { return i%5 > 1 })
+			outcome := idastar.Paused
+			for outcome == idastar.Paused { // it is paused at every chance, or never
+				outcome = s.Run(budget.NewPool(i%2), func() bool { return i%5 > 1 })
 			}
+			found = outcome == idastar.Found
+			path, _ = s.Path()
 		}
 		if path.Len() != want || !p.SolvedBy(path) {
 			t.Fatalf("%v: got %v from the bound %d, want %d moves", p, path, s.Bound(), want)

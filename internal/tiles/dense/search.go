@@ -2,30 +2,19 @@ package dense
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/grid"
+	"github.com/slide/slide/internal/tiles/idastar"
 )
 
 // A Search is IDA* over the sum of some additive tables. It prunes nothing but a step that undoes
 // the last, since among walls a path's twin may be blocked.
 type Search struct {
-	root     walker
-	gap      int
-	bound    int
-	limit    int
-	subtrees []subtree
-	nodes    atomic.Int64
-	solution atomic.Pointer[[]grid.Dir]
-}
-
-// A subtree is the descendants of a path.
-type subtree struct {
-	// path leads to its root, and on to the node at which its search was paused.
-	path  []grid.Dir
-	depth int // how many steps of path lead to the subtree's root
-	done  bool
+	idastar.Forest
+	root  walker
+	gap   int
+	bound int
 }
 
 // A walker is a board, with its index in each table.
@@ -37,10 +26,9 @@ type walker struct {
 		row, value int
 	}
 
-	path   []grid.Dir
-	resume []grid.Dir // the rest of the way to where it was paused
-	nodes  int64
-	poll   func() bool
+	path  []grid.Dir
+	nodes int64
+	poll  func() bool
 }
 
 type tile struct{ table, stride int32 }
@@ -48,7 +36,7 @@ type tile struct{ table, stride int32 }
 // NewSearch prepares to solve a solvable puzzle, with tables that have each tile of its room once.
 func NewSearch(p grid.Puzzle, tables []*Table) *Search {
 	r := tables[0].room
-	s := &Search{root: walker{next: &r.next}}
+	s := &Search{Forest: idastar.Forest{Puzzle: p}, root: walker{next: &r.next}}
 	for i, t := range tables {
 		at := &s.root.tables[i]
 		for j, home := range t.homes {
@@ -65,72 +53,24 @@ func NewSearch(p grid.Puzzle, tables []*Table) *Search {
 // Bound returns a length that no solution is shorter than.
 func (s *Search) Bound() int { return s.bound }
 
-// Nodes returns how many nodes have been generated.
-func (s *Search) Nodes() int64 { return s.nodes.Load() }
-
-// enoughSubtrees is how many subtrees it takes to keep every core busy to the end of an iteration.
-const enoughSubtrees = 256
-
-// Begin starts an iteration that looks for a solution of at most limit steps.
-func (s *Search) Begin(limit int) {
-	s.limit, s.subtrees = limit, []subtree{{}}
-	for depth := 1; depth < min(limit, 32) && len(s.subtrees) < enoughSubtrees; depth++ {
-		var children []subtree
-		for _, parent := range s.subtrees {
-			gap := s.gap
-			for _, d := range parent.path {
-				gap = int(s.root.next[gap][d])
-			}
-			for _, d := range grid.Dirs {
-				if s.root.next[gap][d] != grid.Off && (depth == 1 || d != parent.path[depth-2].Opposite()) {
-					children = append(children, subtree{path: append(slices.Clip(parent.path), d), depth: depth})
-				}
-			}
-		}
-		if len(children) == 0 {
-			break
-		}
-		s.subtrees = children
-	}
+// Run works on the iteration until it ends or stop returns true.
+func (s *Search) Run(cores *budget.Pool, stop func() bool) idastar.Outcome {
+	return s.Share(cores, stop, s.explore)
 }
-
-// Run goes on with the iteration until stop returns true. It returns a solution if it finds one, and
-// otherwise whether there is none within the limit. It may miss one shorter than the limit, so
-// the limit must be a lower bound.
-func (s *Search) Run(cores *budget.Pool, stop func() bool) (path grid.Path, found, exhausted bool) {
-	over := func() bool { return s.solution.Load() != nil || stop() }
-	cores.For(len(s.subtrees), func(i int) {
-		if i == 0 || !over() {
-			s.explore(&s.subtrees[i], over)
-		}
-	})
-	if steps := s.solution.Load(); steps != nil {
-		return grid.PathOf(*steps...), true, false
-	}
-	s.subtrees = slices.DeleteFunc(s.subtrees, func(t subtree) bool { return t.done })
-	return path, false, len(s.subtrees) == 0
-}
-
-// How a descent ends.
-type outcome uint8
-
-const (
-	nothing outcome = iota
-	paused
-	solved
-)
 
 const pollNodes = 1 << 12
 
-func (s *Search) explore(t *subtree, over func() bool) {
+// explore is an idastar.SubtreeSearch.
+func (s *Search) explore(prefix grid.Path, stop func() bool) (idastar.Outcome, []grid.Path) {
 	w, gap, h, back := s.root, s.gap, s.bound, grid.Off
-	w.path, w.resume = make([]grid.Dir, s.limit+1), t.path[t.depth:]
+	w.path = make([]grid.Dir, s.Limit+1)
 	w.poll = func() bool {
-		s.nodes.Add(w.nodes)
+		s.Made.Add(w.nodes)
 		w.nodes = 0
-		return over()
+		return stop()
 	}
-	for i, d := range t.path[:t.depth] {
+	for i := range prefix.Len() {
+		d := prefix.At(i)
 		to := int(w.next[gap][d])
 		moved := w.tiles[to]
 		at := &w.tables[moved.table]
@@ -138,36 +78,36 @@ func (s *Search) explore(t *subtree, over func() bool) {
 		h += int(at.steps[at.row+to]) - at.value
 		at.value, w.tiles[gap], w.path[i], gap, back = int(at.steps[at.row+to]), moved, d, to, gap
 	}
-	result := nothing
-	if t.depth+h <= s.limit {
-		result = w.descend(gap, back, t.depth, h)
+	outcome := idastar.Exhausted
+	if prefix.Len()+h <= s.Limit {
+		outcome = w.descend(gap, back, prefix.Len(), h)
 	}
-	s.nodes.Add(w.nodes + 1)
-	switch result {
-	case solved:
-		s.solution.Store(&w.path)
-	case paused:
-		t.path = w.path
-	case nothing:
-		t.done = true
+	s.Made.Add(w.nodes + 1)
+	if outcome == idastar.Exhausted {
+		return outcome, nil
 	}
+	// After a pause, what is left is the node that was reached, and the later siblings of each node on the way.
+	reached := grid.PathOf(w.path...)
+	paths := []grid.Path{reached}
+	for i := reached.Len() - 1; outcome == idastar.Paused && i >= prefix.Len(); i-- {
+		searched := func(sibling grid.Path) bool { return sibling.At(i) <= reached.At(i) }
+		paths = append(paths, slices.DeleteFunc(s.Children(reached.Slice(0, i)), searched)...)
+	}
+	return outcome, paths
 }
 
 // descend searches below a node whose estimate is h. If it finds a solution or is paused, it cuts w.path to the
 // steps that lead to where it stopped.
-func (w *walker) descend(gap, back, depth, h int) outcome {
-	first := grid.Up
+func (w *walker) descend(gap, back, depth, h int) idastar.Outcome {
 	switch {
 	case h == 0:
 		w.path = w.path[:depth]
-		return solved
-	case len(w.resume) > 0:
-		first, w.resume = w.resume[0], w.resume[1:]
+		return idastar.Found
 	case w.nodes >= pollNodes && w.poll():
 		w.path = w.path[:depth]
-		return paused
+		return idastar.Paused
 	}
-	for d := first; d < 4; d++ {
+	for d := range grid.Dir(4) {
 		to := int(w.next[gap%MaxCells][d])
 		if to == grid.Off || to == back {
 			continue
@@ -182,10 +122,10 @@ func (w *walker) descend(gap, back, depth, h int) outcome {
 		}
 		oldRow, oldValue := at.row, at.value
 		at.row, at.value, w.tiles[gap%MaxCells], w.path[depth] = row, value, moved, d
-		if result := w.descend(to, gap, depth+1, h+value-oldValue); result != nothing {
+		if result := w.descend(to, gap, depth+1, h+value-oldValue); result != idastar.Exhausted {
 			return result
 		}
 		at.row, at.value, w.tiles[to%MaxCells] = oldRow, oldValue, moved
 	}
-	return nothing
+	return idastar.Exhausted
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/slide/slide/internal/tiles/idastar"
 )
 
-// iterative is one of the searches of package idastar.
+// iterative is one of the searches of packages idastar and dense.
 type iterative interface {
 	Begin(limit int)
 	Resume(limit int, subtrees []grid.Path) error

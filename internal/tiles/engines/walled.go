@@ -8,7 +8,6 @@ import (
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tiles/dense"
-	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // denseTables are tables that were built for one run, and the memory that is reserved for them.
@@ -50,16 +49,12 @@ func (d *denseTables) free() {
 // denseProver is IDA* over tables that are built for the floor. They get a tile more whenever the
 // search has taken, or is plainly about to take, as long as that would.
 type denseProver struct {
-	*run
+	deepening
 	denseTables
-	room     *dense.Room
-	tiles    int           // how many tiles each table has
-	next     [][]int       // the tiles' homes in each of the next bigger tables, or nil
-	cost     time.Duration // the time to build the next tables
-	search   *dense.Search
-	limit    int // the limit of the iteration under way, or 0
-	forecast schedule.Forecast
-	spent    time.Duration
+	room  *dense.Room
+	tiles int           // how many tiles each table has
+	next  [][]int       // the tiles' homes in each of the next bigger tables, or nil
+	cost  time.Duration // the time to build the next tables
 }
 
 // mostDenseBytes is the most memory that one set of dense tables may take.
@@ -80,7 +75,7 @@ func (d *denseProver) bigger() (groups [][]int, cost time.Duration) {
 }
 
 func (r *run) denseProver(room *dense.Room) engine {
-	d := &denseProver{run: r, room: room, denseTables: denseTables{memory: r.Memory}}
+	d := &denseProver{deepening: deepening{run: r, price: denseNode}, room: room, denseTables: denseTables{memory: r.Memory}}
 	r.atEnd(d.free)
 	return engine{Work: d.Prove, Proves: true}
 }
@@ -90,30 +85,14 @@ func (d *denseProver) Prove(slice time.Duration) error {
 	if err := d.equip(); err != nil || d.Over() {
 		return err
 	}
-	if d.limit != d.Lower {
-		d.limit, d.forecast.Done = d.Lower, 0
-		d.search.Begin(d.limit)
-	}
-	var path grid.Path
-	var found, exhausted bool
-	took := d.Spend(slice, denseNode, d.search.Nodes, func(cores *budget.Pool, stop func() bool) {
-		path, found, exhausted = d.search.Run(cores, stop)
-	})
-	d.spent, d.forecast.Done = d.spent+took, d.forecast.Done+took
-	if found {
-		d.offer(path)
-	} else if exhausted {
-		d.forecast.Finish()
-		d.Raise(d.limit + 2)
-	}
-	return nil
+	return d.deepening.Prove(slice)
 }
 
 // equip changes to bigger tables if they are due.
 func (d *denseProver) equip() error {
 	ahead := time.Duration(0)
 	if d.Solved && !d.Hopeless() {
-		ahead = d.forecast.Predict((d.Length-d.Lower)/2) / 2
+		ahead = d.Predict(d.Length-2) / 2
 	}
 	if d.search != nil && (d.next == nil || d.cost > d.spent+ahead || d.cost > d.Left()/2) {
 		return nil
@@ -131,8 +110,10 @@ func (d *denseProver) equip() error {
 		return nil
 	}
 	d.tiles++
-	d.search, d.limit, d.spent, d.forecast = dense.NewSearch(d.puzzle, d.tables), 0, 0, schedule.Forecast{}
+	search := dense.NewSearch(d.puzzle, d.tables)
+	d.replace(search)
+	d.forecast = schedule.Forecast{}
 	d.next, d.cost = d.bigger()
-	d.Raise(d.search.Bound())
+	d.Raise(search.Bound())
 	return nil
 }

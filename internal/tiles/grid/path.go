@@ -51,6 +51,14 @@ func (p Path) Runs() (runs int) {
 	return runs
 }
 
+// Moves returns the path's length in either metric.
+func (p Path) Moves(multi bool) int {
+	if multi {
+		return p.Runs()
+	}
+	return p.n
+}
+
 // All yields the steps in order.
 func (p Path) All() iter.Seq[Dir] {
 	return func(yield func(Dir) bool) {

@@ -12,27 +12,18 @@ import (
 // ConflictSearch is IDA* that bounds the moves along each axis by linear conflicts, and by inversions.
 // It needs no tables, so it serves boards of any size that are near their goal.
 type ConflictSearch struct {
-	forest
-	puzzle    grid.Puzzle
+	Forest
 	automaton *prune.Automaton
 	bound     int
 	axes      [2]axis  // the root's bounds: the vertical, and then the sideways
 	byColumns []uint16 // each tile's place when the goal is read by columns, or nil if inversions are not counted
-	limit     int
-	nodes     atomic.Int64
 	walkers   sync.Pool
 }
-
-// An iteration is split at splitDepth once the search has made splitNodes.
-const (
-	splitDepth = 10
-	splitNodes = 1 << 15
-)
 
 // NewConflictSearch prepares to solve a solvable puzzle.
 func NewConflictSearch(p grid.Puzzle, automaton *prune.Automaton) *ConflictSearch {
 	across, down := p.ConflictMoves()
-	s := &ConflictSearch{puzzle: p, automaton: automaton}
+	s := &ConflictSearch{Forest: Forest{Puzzle: p}, automaton: automaton}
 	s.axes[0] = axis{conflict: down, inversions: p.Inversions()}
 	s.axes[1] = axis{conflict: across, inversions: p.Map(grid.Transpose).Inversions()}
 	s.axes[0].settle(p.W)
@@ -49,40 +40,14 @@ func NewConflictSearch(p grid.Puzzle, automaton *prune.Automaton) *ConflictSearc
 // Bound returns the heuristic's lower bound for the puzzle.
 func (s *ConflictSearch) Bound() int { return s.bound }
 
-// Nodes returns how many nodes have been generated.
-func (s *ConflictSearch) Nodes() int64 { return s.nodes.Load() }
-
-// Begin starts an iteration, as Search.Begin does.
-func (s *ConflictSearch) Begin(limit int) {
-	s.limit, s.todo = limit, []grid.Path{{}}
-	if s.Nodes() > splitNodes && limit > splitDepth {
-		s.split()
-	}
-}
-
-// Resume is Begin for only some subtrees.
-func (s *ConflictSearch) Resume(limit int, subtrees []grid.Path) error {
-	s.limit, s.todo = limit, subtrees
-	return checkSubtrees(s.puzzle, limit, subtrees, grid.Path.Len)
-}
-
-// split replaces the whole tree by its subtrees at splitDepth.
-func (s *ConflictSearch) split() {
-	w := s.walker(func() bool { return false })
-	s.todo = nil
-	w.frontier = func() { s.todo = append(s.todo, w.path.Clone()) }
-	w.descend(s.bound, 0)
-	w.frontier = nil
-	s.release(w)
-}
-
 // Run works on the iteration, as Search.Run does.
 func (s *ConflictSearch) Run(cores *budget.Pool, stop func() bool) Outcome {
-	return s.share(cores, stop, func(prefix grid.Path, stop func() bool) (Outcome, []grid.Path) {
-		w := s.walker(stop)
-		defer s.release(w)
-		w.prefix = prefix
+	return s.Share(cores, stop, func(prefix grid.Path, stop func() bool) (Outcome, []grid.Path) {
+		w := s.walker()
+		defer s.walkers.Put(w)
+		w.limit, w.stop, w.prefix, w.paths, w.nodes = s.Limit, stop, prefix, nil, 0
 		outcome := w.descend(s.bound, 0)
+		s.Made.Add(w.nodes)
 		return outcome, w.paths
 	})
 }
@@ -99,7 +64,6 @@ type walker struct {
 	total         *atomic.Int64
 	poll          int64 // nodes between calls of stop
 	stop          func() bool
-	frontier      func() // if set, called at splitDepth in place of going deeper
 	prefix        grid.Path
 	path          grid.Path
 	paths         []grid.Path // the solution, or what a pause has left
@@ -117,27 +81,20 @@ func (a *axis) settle(line int) {
 	a.moves = max(a.conflict, grid.SortingMoves(a.inversions, line, a.conflict))
 }
 
-func (s *ConflictSearch) walker(stop func() bool) *walker {
-	w, _ := s.walkers.Get().(*walker)
-	if w == nil {
-		w = &walker{Puzzle: s.puzzle.Clone(), transitions: s.automaton.Next, total: &s.nodes}
-		w.poll = int64(16 + 4096/(w.W+w.H)) // a node may cost a pass over a line
-		for y := range w.H {
-			w.rows = append(w.rows, w.RowConflicts(y))
-		}
-		for x := range w.W {
-			w.columns = append(w.columns, w.ColumnConflicts(x))
-		}
-		w.axes, w.byColumns = s.axes, s.byColumns
+// walker returns a walker at the root.
+func (s *ConflictSearch) walker() *walker {
+	if w, ok := s.walkers.Get().(*walker); ok {
+		return w
 	}
-	w.limit, w.stop, w.prefix, w.paths = s.limit, stop, grid.Path{}, nil
+	w := &walker{Puzzle: s.Puzzle.Clone(), transitions: s.automaton.Next, axes: s.axes, byColumns: s.byColumns, total: &s.Made}
+	w.poll = int64(16 + 4096/(w.W+w.H)) // a node may cost a pass over a line
+	for y := range w.H {
+		w.rows = append(w.rows, w.RowConflicts(y))
+	}
+	for x := range w.W {
+		w.columns = append(w.columns, w.ColumnConflicts(x))
+	}
 	return w
-}
-
-func (s *ConflictSearch) release(w *walker) {
-	s.nodes.Add(w.nodes)
-	w.nodes = 0
-	s.walkers.Put(w)
 }
 
 // descend searches below the current board, whose bound is h. Previous is the number of the
@@ -148,9 +105,6 @@ func (w *walker) descend(h int, previous uint32) Outcome {
 	case h == 0:
 		w.paths = []grid.Path{w.path.Clone()}
 		return Found
-	case w.frontier != nil && depth == splitDepth:
-		w.frontier()
-		return Exhausted
 	case w.nodes >= w.poll && depth >= w.prefix.Len():
 		w.total.Add(w.nodes)
 		w.nodes = 0

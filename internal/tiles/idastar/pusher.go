@@ -56,17 +56,17 @@ var pushers = sync.Pool{New: func() any { return new(pusher) }}
 func (s *PushSearch) newPusher(prefix grid.Path, stop func() bool) *pusher {
 	w, h := pushers.Get().(*pusher), s.heuristic
 	w.PushSearch = s
-	if plan := (floorPlan{s.puzzle.Shape, s.puzzle.Home, h.Mirror}); w.listed != plan {
-		w.listed, w.goal = plan, h.Board(grid.Solved(s.puzzle.Shape, s.puzzle.Home), 0).Plain
+	if plan := (floorPlan{s.Puzzle.Shape, s.Puzzle.Home, h.Mirror}); w.listed != plan {
+		w.listed, w.goal = plan, h.Board(grid.Solved(s.Puzzle.Shape, s.Puzzle.Home), 0).Plain
 		w.listSteps()
 	}
 	w.stop, w.axes, w.made = stop, 3, 0
 	if prefix.Len() > 0 {
 		w.axes = 1 << (prefix.At(prefix.Len()-1)>>1 ^ 1)
 	}
-	depths := s.limit - prefix.Runs() + 1
+	depths := s.Limit - prefix.Runs() + 1
 	w.levels = slices.Grow(w.levels[:0], depths)[:depths]
-	p, _ := s.puzzle.After(prefix)
+	p, _ := s.Puzzle.After(prefix)
 	w.levels[0] = append(w.levels[0][:0], h.Board(p, (1<<h.Uses-1)<<knownShift))
 	return w
 }
@@ -79,7 +79,7 @@ func (w *pusher) release() {
 }
 
 func (w *pusher) listSteps() {
-	s := w.puzzle.Shape
+	s := w.Puzzle.Shape
 	for cell := range s.Cells() {
 		lines := &w.lines[cell]
 		lines[0], lines[1] = lines[0][:0], lines[1][:0]
@@ -104,7 +104,7 @@ func (w *pusher) descend(depth int) (Outcome, int) {
 	}
 	for first := 0; first < len(here); first += pushBatch {
 		if w.made > pushPollNodes {
-			w.nodes.Add(w.made)
+			w.Made.Add(w.made)
 			w.made = 0
 			if w.stop() {
 				return Paused, 0
@@ -177,8 +177,8 @@ func (w *pusher) trace(at int) grid.Path {
 		b := w.levels[depth][at]
 		at = b.Parent / 2
 		from, to := b.Plain.Gap(), w.levels[depth-1][at].Plain.Gap()
-		for range w.puzzle.Distance(from, to) {
-			back.Push(w.puzzle.Direction(from, to))
+		for range w.Puzzle.Distance(from, to) {
+			back.Push(w.Puzzle.Direction(from, to))
 		}
 	}
 	return back.Reverse()

@@ -22,11 +22,10 @@ import (
 // ErrSubtree says that a path given to Resume does not lead to a subtree of the iteration.
 var ErrSubtree = errors.New("a subtree does not belong to this search")
 
-// checkSubtrees returns an error unless each is legal, and shorter than the limit as
-// measure counts it.
-func checkSubtrees(p grid.Puzzle, limit int, subtrees []grid.Path, measure func(grid.Path) int) error {
+// checkSubtrees returns an error unless each is legal, and has fewer moves than the limit.
+func checkSubtrees(p grid.Puzzle, limit int, subtrees []grid.Path, multi bool) error {
 	for _, steps := range subtrees {
-		if _, legal := p.After(steps); !legal || measure(steps) >= limit {
+		if _, legal := p.After(steps); !legal || steps.Moves(multi) >= limit {
 			return ErrSubtree
 		}
 	}
@@ -43,7 +42,7 @@ type branch struct {
 // Resume is Begin for only some subtrees. The limit may be less than Bound.
 func (s *Search) Resume(limit int, subtrees []grid.Path) error {
 	s.limit, s.found, s.branch, s.waiting, s.queue = limit, false, branch{}, nil, nil
-	if err := checkSubtrees(s.puzzle, limit, subtrees, grid.Path.Len); err != nil || (limit-s.Bound())%2 != 0 {
+	if err := checkSubtrees(s.puzzle, limit, subtrees, false); err != nil || (limit-s.Bound())%2 != 0 {
 		return ErrSubtree
 	}
 	batch := new(kernel.Batch)
