@@ -2,7 +2,12 @@
 // a limit on the whole process.
 package mem
 
-import "unsafe"
+import (
+	"runtime"
+	"unsafe"
+
+	"github.com/edsrzf/mmap-go"
+)
 
 // hugePage is the size below which an Allocation comes from Go's heap.
 const hugePage = 2 << 20
@@ -11,15 +16,17 @@ const hugePage = 2 << 20
 // does not tempt the collector to let the heap double.
 type Allocation struct {
 	Bytes  []byte
-	mapped bool
+	mapped mmap.MMap // nil for memory from the heap
 }
 
 // Alloc returns n bytes, aligned for any number.
 func Alloc(n int) *Allocation {
-	if n >= hugePage {
-		if b, ok := mapAnonymous(n); ok {
+	// The mapping is private, since shared memory would get no huge pages. Windows would charge for that twice.
+	if n >= hugePage && runtime.GOOS != "windows" {
+		if b, err := mmap.MapRegion(nil, n, mmap.COPY, mmap.ANON, 0); err == nil {
+			AdviseHuge(b)
 			Mapped(int64(n))
-			return &Allocation{b, true}
+			return &Allocation{b, b}
 		}
 	}
 	words := make([]uint64, n/8+1)
@@ -28,8 +35,8 @@ func Alloc(n int) *Allocation {
 
 // Free returns the memory to the system. No view of it may be used afterwards.
 func (b *Allocation) Free() {
-	if b.mapped {
-		unmap(b.Bytes)
+	if b.mapped != nil {
+		_ = b.mapped.Unmap() // it fails only for memory that is not mapped
 		Mapped(-int64(len(b.Bytes)))
 	}
 	*b = Allocation{}
