@@ -81,7 +81,7 @@ func (m *machinery) followMethod(ctx context.Context, j job, r request) (Solutio
 	for _, stage := range stages {
 		whole.Path.Extend(stage.Path, 0, stage.Path.Len())
 	}
-	whole.Length = engines.Length(whole.Path, r.Multi)
+	whole.Length = whole.Path.Moves(r.Multi)
 	j.record(whole)
 	if j.err == nil {
 		j.Stages = convert(stages, stageOf)

@@ -130,7 +130,7 @@ func (c *coordinator) fallBack() {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.ctx), time.Millisecond)
 	defer cancel()
 	if path, err := reduce.Solve(ctx, p); err == nil {
-		c.Offer(general.Moves{Path: path}, engines.Length(path, c.request.Multi))
+		c.Offer(general.Moves{Path: path}, path.Moves(c.request.Multi))
 	}
 }
 
@@ -182,7 +182,7 @@ func (c *coordinator) takeSolution(r engines.Result) bool {
 	switch p := c.problem.Puzzle; {
 	case !r.Solved || c.Solved && r.Length >= c.Length:
 		return false
-	case r.Length < c.Lower || p != nil && (r.Length != engines.Length(r.Path, c.request.Multi) || !p.SolvedBy(r.Path)):
+	case r.Length < c.Lower || p != nil && (r.Length != r.Path.Moves(c.request.Multi) || !p.SolvedBy(r.Path)):
 		c.fault = errWorker
 		return false
 	}

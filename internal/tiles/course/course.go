@@ -180,7 +180,7 @@ func (c *Course) parts(path grid.Path) (parts []grid.Path) {
 // shorten searches for a shorter way to do stage n than the known steps, and returns the best way. It shares the time
 // until the deadline with the later stages, in proportion to each one's tiles times its free cells.
 func (c *Course) shorten(ctx context.Context, limits Limits, n int, known grid.Path) (Stage, error) {
-	best := engines.Result{Solved: true, Path: known, Length: engines.Length(known, c.multi)}
+	best := engines.Result{Solved: true, Path: known, Length: known.Moves(c.multi)}
 	r := engines.Request{Effort: limits.Effort, Multi: c.multi}
 	if !limits.Deadline.IsZero() {
 		rest := 0

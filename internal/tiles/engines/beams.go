@@ -112,7 +112,7 @@ const shareRetries, leastRetriedLayer = 0.33, 200 * learnedNode
 // attempt runs a beam on rest, the puzzle that is left after the steps of head, and offers the whole solution. The
 // beam plans for the expected number of moves, or for fewer if only fewer would beat the best solution.
 func (b *beams) attempt(head grid.Path, rest grid.Puzzle, expected int, slice time.Duration, widest *int) error {
-	l := beam.Learned{Expected: expected, Limit: b.Length - Length(head, b.request.Multi)}
+	l := beam.Learned{Expected: expected, Limit: b.Length - head.Moves(b.request.Multi)}
 	if b.Solved {
 		l.Expected = max(1, min(expected, l.Limit))
 	}
@@ -124,7 +124,7 @@ func (b *beams) attempt(head grid.Path, rest grid.Puzzle, expected int, slice ti
 		b.expected = b.Length
 		return nil
 	case reduction.Rest.IsSolved():
-		b.expected = Length(head, b.request.Multi) + Length(reduction.Path, b.request.Multi)
+		b.expected = head.Moves(b.request.Multi) + reduction.Path.Moves(b.request.Multi)
 	}
 	if err := b.complete(reduction); err != nil {
 		return err

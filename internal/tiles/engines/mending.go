@@ -42,7 +42,7 @@ func (m *mending) Improve(slice time.Duration) error {
 		stretch := path.Slice(m.from, to)
 		goal, _ := start.After(stretch)
 		m.Charge(time.Duration(path.Len()+m.puzzle.Cells()) * reduceStep)
-		l := beam.Learned{Expected: stretch.Len(), Limit: Length(stretch, m.request.Multi)}
+		l := beam.Learned{Expected: stretch.Len(), Limit: stretch.Moves(m.request.Multi)}
 		p := start.Toward(goal)
 		if p.Walls == nil {
 			p = p.Crop(p.Disorder().Grow(p.Shape))

@@ -132,7 +132,7 @@ func (r *run) report(e Event) {
 
 // offer keeps a solution of an ordinary puzzle if it is the best so far.
 func (r *run) offer(path grid.Path) {
-	r.Offer(general.Moves{Path: path}, Length(path, r.request.Multi))
+	r.Offer(general.Moves{Path: path}, path.Moves(r.request.Multi))
 }
 
 // watcher passes on news of tables, and each note that this Solver has not yet given.

@@ -196,16 +196,8 @@ func Instant(p grid.Puzzle, multi bool) (Result, bool) {
 	default:
 		return Result{}, false
 	}
-	n := Length(path, multi)
+	n := path.Moves(multi)
 	return Result{Solved: true, Path: path, Length: n, Lower: n, Nodes: int64(n)}, true
-}
-
-// Length returns the number of moves in a path, in either metric.
-func Length(path grid.Path, multi bool) int {
-	if multi {
-		return path.Runs()
-	}
-	return path.Len()
 }
 
 // QuickBound returns a lower bound that needs no tables.

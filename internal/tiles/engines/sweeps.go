@@ -56,7 +56,7 @@ func (s *sweeps) Improve(slice time.Duration) error {
 	if err := s.complete(reduction); err != nil {
 		return err
 	}
-	s.last = Length(reduction.Path, s.request.Multi)
+	s.last = reduction.Path.Moves(s.request.Multi)
 	s.offer(reduction.Path)
 	return nil
 }

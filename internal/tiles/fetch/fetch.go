@@ -138,11 +138,7 @@ func (s *Search) Run() (path grid.Path, ok bool) {
 			s.step(node, d)
 		}
 		path.Join(part)
-		if s.Multi {
-			made = path.Runs()
-		} else {
-			made = path.Len()
-		}
+		made = path.Moves(s.Multi)
 	}
 	return path, true
 }

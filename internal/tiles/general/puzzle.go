@@ -84,11 +84,8 @@ func (m Moves) Then(n Moves) Moves {
 
 // Length returns the number of moves in either metric.
 func (m Moves) Length(s grid.Shape, multi bool) int {
-	switch {
-	case !multi:
-		return m.Path.Len()
-	case m.Cells == nil:
-		return m.Path.Runs()
+	if !multi || m.Cells == nil {
+		return m.Path.Moves(multi)
 	}
 	runs := 0
 	for i, to := range m.Cells {
