@@ -42,7 +42,7 @@ func (a *app) newProgress() *progress {
 	return &progress{console: a.console, began: time.Now(), log: !a.live()}
 }
 
-func boardOf(e *puzzle.Entry) string { return e.Puzzle().Header().Board.String() }
+func boardOf(e *puzzle.Entry) string { return e.Puzzle().Text().String() }
 
 // hear takes in news of a search.
 func (p *progress) hear(news puzzle.Progress) {

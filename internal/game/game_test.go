@@ -42,7 +42,7 @@ func blocksOf(t *testing.T, text string, metric blocks.Metric) puzzle.Puzzle {
 	return read(t, puzzle.Settings{Kind: puzzle.KindBlocks, Metric: string(metric)}, text)
 }
 
-func textOf(p puzzle.Puzzle) string { return p.Header().Board.String() }
+func textOf(p puzzle.Puzzle) string { return p.Text().String() }
 
 // play makes the move that a word stands for.
 func play(t *testing.T, g *Game, word string) error {

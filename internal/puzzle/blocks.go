@@ -25,7 +25,7 @@ func (b *Blocks) at(p blocks.Puzzle) Puzzle { return &Blocks{p, b.metric, b.kind
 func (b *Blocks) Header() Header {
 	p := b.Board
 	h := Header{
-		Width: p.Width(), Height: p.Height(), Board: Text{blocks: p.String()}, Goal: Text{blocks: p.GoalString()},
+		Width: p.Width(), Height: p.Height(), Board: b.Text(), Goal: Text{blocks: p.GoalString()},
 		Metric: string(b.metric), Rules: string(p.Rules()), Along: p.AlongString(), Gates: p.GatesString(),
 	}
 	if p.GoalMeans() != blocks.Named {
@@ -33,6 +33,9 @@ func (b *Blocks) Header() Header {
 	}
 	return h
 }
+
+// Text implements [Puzzle].
+func (b *Blocks) Text() Text { return Text{blocks: b.Board.String()} }
 
 // Symbols implements [Puzzle].
 func (b *Blocks) Symbols() (board, goal []string) {

@@ -15,6 +15,8 @@ import (
 // Puzzle is a position with its goal and metric. It is immutable. A *Tiles and a *Blocks are the only ones.
 type Puzzle interface {
 	Header() Header
+	// Text returns just the Header's Board.
+	Text() Text
 	// Symbols returns what to print on each cell of the board, and on each cell of the goal.
 	Symbols() (board, goal []string)
 

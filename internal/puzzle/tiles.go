@@ -46,9 +46,12 @@ func (t *Tiles) at(b slide.Board) Puzzle {
 func (t *Tiles) Header() Header {
 	return Header{
 		Width: t.Board.Width(), Height: t.Board.Height(),
-		Board: Text{tiles: t.Board}, Goal: Text{tiles: t.target()}, Metric: t.metric.String(),
+		Board: t.Text(), Goal: Text{tiles: t.target()}, Metric: t.metric.String(),
 	}
 }
+
+// Text implements [Puzzle].
+func (t *Tiles) Text() Text { return Text{tiles: t.Board} }
 
 // Symbols implements [Puzzle].
 func (t *Tiles) Symbols() (board, goal []string) {

@@ -132,7 +132,7 @@ func (w *Writer) movesLine(a *puzzle.Answer) {
 // moves writes the first so many moves of a solution.
 func (w *Writer) moves(a *puzzle.Answer, count int) {
 	if a.Tiles != nil && separator(a.Tiles, w.Spelling) == "" {
-		w.letters(a.Tiles, count)
+		w.letters(a.Tiles, count, w.Spelling == "gap")
 		return
 	}
 	w.words(a, count)
@@ -165,7 +165,7 @@ func (w *Writer) boards(a *puzzle.Answer) {
 		if t, ok := p.(*puzzle.Tiles); ok {
 			b = appendRows(b, t.Board)
 		} else {
-			b = appendJSON(b, p.Header().Board.String())
+			b = appendJSON(b, p.Text().String())
 		}
 		if _, err := w.out.Write(b); err != nil {
 			return // a big board's list is all but endless

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/slide/slide"
 	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/puzzle"
 )
@@ -26,6 +25,7 @@ type Fields struct {
 	cells   [][]byte // in CSV, the value of each column that has not been written out yet
 	at      int      // how many fields, or columns, have been written out
 	scratch []byte
+	listed  bool // whether the list that is being written has a word yet
 }
 
 // Begin starts a record, which may leave out some of the columns.
@@ -83,14 +83,6 @@ func (f *Fields) put(name string, field []byte) {
 	}
 }
 
-// beginList writes out all that comes before the value of a list.
-func (f *Fields) beginList(name string) {
-	if column := slices.Index(f.columns, name); f.CSV && column > f.at {
-		f.writeCells(column-1, ',')
-	}
-	f.Out.Write(f.key(name))
-}
-
 // Int writes a whole number.
 func (f *Fields) Int(name string, n int64) { f.put(name, strconv.AppendInt(f.key(name), n, 10)) }
 
@@ -143,82 +135,80 @@ func (f *Fields) JSON(name string, list any) {
 	}
 }
 
-// Letters writes the tiles' directions as one word.
-func (f *Fields) Letters(name string, directions iter.Seq[slide.Direction]) {
-	f.beginList(name)
-	if !f.CSV {
-		f.Out.WriteByte('"')
-		defer func() { f.Out.WriteByte('"') }()
-	}
-	b := f.scratch[:0]
-	for d := range directions {
-		b = f.spill(append(b, d.Letter()))
-	}
-	f.Out.Write(b)
-	f.scratch = b
+// Stream writes text that needs no escaping, and that write sends to Out itself.
+func (f *Fields) Stream(name string, write func()) {
+	f.enclose(name, `"`, `"`, write)
 }
 
-// spill writes out the text of a list once it has grown long, and returns the buffer to go on with.
-func (f *Fields) spill(b []byte) []byte {
-	if len(b) < 1<<12 {
-		return b
+// enclose writes a field that write sends to Out. In JSON it stands between an opening and a closing mark.
+func (f *Fields) enclose(name, opening, closing string, write func()) {
+	if f.CSV {
+		opening, closing = "", ""
+		if column := slices.Index(f.columns, name); column > f.at {
+			f.writeCells(column-1, ',')
+		}
 	}
-	f.Out.Write(b)
-	return b[:0]
+	f.Out.Write(append(f.key(name), opening...))
+	write()
+	f.Out.WriteString(closing)
 }
 
 // Words writes a list of words, which have no spaces in them. In CSV, spaces separate the words.
 func (f *Fields) Words(name string, words iter.Seq[string]) {
-	f.beginList(name)
-	first := true
-	if !f.CSV {
-		f.Out.WriteByte('[')
-		b := f.scratch[:0]
-		for word := range words {
-			if !first {
-				b = append(f.spill(b), ',')
-			}
-			first = false
-			if len(word) == 1 && plain(word) {
-				b = append(b, '"', word[0], '"')
-			} else {
-				b = appendJSON(b, word)
-			}
+	f.enclose(name, "[", "]", func() {
+		f.scratch, f.listed = f.scratch[:0], false
+		if f.CSV {
+			f.scratch = append(f.scratch, '"')
 		}
+		words(f.word)
+		if f.CSV {
+			f.scratch = append(f.scratch, '"')
+		}
+		f.Out.Write(f.scratch)
+	})
+}
+
+// word adds a word to the list in scratch, and writes that out once it has grown long.
+func (f *Fields) word(word string) bool {
+	b := f.scratch
+	if len(b) > 1<<12 {
 		f.Out.Write(b)
-		f.Out.WriteByte(']')
-		f.scratch = b
-		return
+		b = b[:0]
 	}
-	f.Out.WriteByte('"')
-	for word := range words {
-		if !first {
-			f.Out.WriteByte(' ')
-		} else if isFormula(word) {
-			f.Out.WriteByte('\'')
-		}
-		f.Out.WriteString(strings.ReplaceAll(word, `"`, `""`))
-		first = false
+	switch {
+	case f.CSV && f.listed:
+		b = append(b, ' ')
+	case f.CSV && isFormula(word):
+		b = append(b, '\'')
+	case f.listed:
+		b = append(b, ',')
 	}
-	f.Out.WriteByte('"')
+	switch {
+	case len(word) == 1 && plain(word) && f.CSV:
+		b = append(b, word[0])
+	case len(word) == 1 && plain(word):
+		b = append(b, '"', word[0], '"')
+	case f.CSV:
+		b = append(b, strings.ReplaceAll(word, `"`, `""`)...)
+	default:
+		b = appendJSON(b, word)
+	}
+	f.scratch, f.listed = b, true
+	return true
 }
 
 // Ints writes a list of whole numbers.
 func (f *Fields) Ints(name string, numbers iter.Seq[int]) {
-	f.beginList(name)
-	separator, first := byte(' '), true
-	if !f.CSV {
-		separator = ','
-		f.Out.WriteByte('[')
-		defer func() { f.Out.WriteByte(']') }()
-	}
-	for n := range numbers {
-		if !first {
-			f.Out.WriteByte(separator)
+	f.enclose(name, "[", "]", func() {
+		separator := ""
+		for n := range numbers {
+			f.Out.Write(strconv.AppendInt(append(f.Out.AvailableBuffer(), separator...), int64(n), 10))
+			separator = ","
+			if f.CSV {
+				separator = " "
+			}
 		}
-		f.Out.Write(strconv.AppendInt(f.Out.AvailableBuffer(), int64(n), 10))
-		first = false
-	}
+	})
 }
 
 type text interface{ string | []byte }

@@ -104,7 +104,7 @@ var generatedLayout = newLayout("id size board goal", "id size board goal rules 
 func (w *Writer) Generated(e *puzzle.Entry, length *int) {
 	switch w.Format {
 	case "text":
-		w.out.Write(append(e.Puzzle().Header().Board.Append(w.out.AvailableBuffer()), '\n'))
+		w.out.Write(append(e.Puzzle().Text().Append(w.out.AvailableBuffer()), '\n'))
 	case "grid":
 		w.separate()
 		board, _ := e.Puzzle().Symbols()

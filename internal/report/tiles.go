@@ -1,6 +1,7 @@
 package report
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/slide/slide"
@@ -21,12 +22,12 @@ func separator(s *slide.Solution, spelling string) string {
 	return " "
 }
 
-// letters writes the first so many moves of a solution in which each is one letter.
-func (w *Writer) letters(s *slide.Solution, count int) {
+// letters writes a letter for each of the first so many steps of a solution: the tile's direction, or the gap's.
+func (w *Writer) letters(s *slide.Solution, count int, byGap bool) {
 	for d := range s.Directions() {
 		if count == 0 {
 			return
-		} else if w.Spelling == "gap" {
+		} else if byGap {
 			d = d.Opposite()
 		}
 		w.out.WriteByte(d.Letter())
@@ -37,7 +38,7 @@ func (w *Writer) letters(s *slide.Solution, count int) {
 // stepFields writes a solution as single steps: the direction and the label of each tile that slides.
 func (w *Writer) stepFields(s *slide.Solution) {
 	f := &w.fields
-	f.Letters("moves", s.Directions())
+	f.Stream("moves", func() { w.letters(s, math.MaxInt, false) })
 	f.Words("tiles", func(yield func(string) bool) {
 		s.Steps()(func(step slide.Step) bool { return yield(step.Tile) })
 	})

@@ -83,7 +83,7 @@ func (w *Writer) verdictRecord(v *puzzle.Verdict) {
 	}
 	f.String("reason", strings.Join(w.findings(v), " "))
 	if !v.Claimed && !v.Solves {
-		f.Text("reached", v.End.Header().Board)
+		f.Text("reached", v.End.Text())
 		if v.LeftProven {
 			f.Int("distance_left", int64(v.Left))
 		}
@@ -189,7 +189,7 @@ func (w *Writer) attempt(v *puzzle.Verdict) string {
 	case v.Solves:
 		return "the goal is reached in " + legal
 	}
-	if end := v.End.Header().Board.String(); len(end) <= shownText {
+	if end := v.End.Text().String(); len(end) <= shownText {
 		return fmt.Sprintf("after %s the board is %s, not the goal", legal, end)
 	}
 	return fmt.Sprintf("after %s the board is not the goal", legal)

@@ -73,7 +73,7 @@ func (p player) expect(board string, shown ...string) {
 			p.Errorf("no %q in\n%s", text, screen)
 		}
 	}
-	if got := p.game.Now().Header().Board.String(); got != board {
+	if got := p.game.Now().Text().String(); got != board {
 		p.Errorf("the board is %s, want %s", got, board)
 	}
 }
