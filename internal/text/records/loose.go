@@ -156,12 +156,27 @@ func (r *reader) readContent(l *Line) {
 	case f.Title && !r.standsForBoard(l):
 		r.takeTitle(l, cueOf(l.Text))
 		r.drop(1)
+	case f.End == 1 && r.endsQuestion(l):
+		r.drop(1)
 	default:
 		if l.cue.role != none || l.name != "" && numbersIn(l.name) == 0 && !r.dialect.IsProse(l) {
 			r.takeTitle(l, l.cue)
 		}
 		r.readBoard(f)
 	}
+}
+
+var sentence = lines.Pattern(`^\D*\pL+ \pL+ \D*[.?!]\W*$`)
+
+// endsQuestion reports whether l is a closing sentence, such as "Give the moves as letters.", below a single puzzle
+// that came with its goal. Such a sentence has no digits, so it cannot be a puzzle.
+func (r *reader) endsQuestion(l *Line) bool {
+	posed := r.sent == 1 && !r.answered || r.sent == 0 && (r.open.Goal != "" || len(r.held) == 1 && r.open.titled)
+	if !posed || !r.dialect.IsProse(l) || !sentence().MatchString(l.Text) {
+		return false
+	}
+	next, _ := r.After(0)
+	return next == nil
 }
 
 // standsForBoard reports whether words that could be a title take the place of a board in a list of

@@ -24,7 +24,7 @@ func TestStartWithGoal(t *testing.T) {
 		"final int[][] board = {{1,2,3},{4,0,5},{7,8,6}};\nint goalState[3][3] = {\n{0,1,2},\n{3,4,5},\n{6,7,8}};",
 		"start: list[int] = [1,2,3,4,0,5,7,8,6]\nself.target = \"012345678\"",
 		"Estado inicial\n" + a + "Estado objetivo\n" + g, "3\nStart\n" + a + "Goal\n" + g,
-		"Slide the tiles until the board is like this:\n\n" + g + "\nYour board is:\n" + a,
+		"Slide the tiles until the board is like this:\n\n" + g + "\nYour board is:\n" + a + "\nGive the moves as letters.\n",
 		"Start    Goal\n1 2 3    0 1 2\n4 0 5 -> 3 4 5\n7 8 6    6 7 8",
 		"Goal state   Start state\n_ 1 2        1 2 3\n3 4 5        4 _ 5\n6 7 8        7 8 6",
 		"Board    Goal (first)\n1 2 3    _ 1 2\n4 _ 5    3 4 5\n7 8 6    6 7 8\n",
@@ -36,7 +36,6 @@ func TestStartWithGoal(t *testing.T) {
 	}
 	checkStreams(t, Options{}, append(cases, []streamCase{
 		{"untitled grids", a + "\n" + g, all(three, other)},
-		{"a closing sentence", "Start:\n" + a + "Goal:\n" + g + "\nGive the moves as letters.\n", all(pair, "!10")},
 		{"a goal by name", "Start:\n" + a + "Goal: snail", three + ">snail"},
 		{"like tiles", "Start\n1 1\n0 2\n\nGoal\n1 2\n? 0", "1 1/0 2>1 2/? 0"},
 		{"several pairs", strings.Repeat("Start\n"+a+"Goal\n"+g, 2), all(pair, pair)},
