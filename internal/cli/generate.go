@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -144,28 +145,26 @@ func (j *job) generate(ctx context.Context, o *puzzle.Order, length *int) error 
 		j.progress.total = func() int64 { return int64(o.Count) }
 	}
 	defer j.showStatus(j.progress.text)()
-	writer, repeated := j.newWriter(), repeats{seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
+	writer, seed := j.newWriter(), maphash.MakeSeed()
 	if j.kind == tileKind && j.cmd.Flags().Changed("metric") {
 		writer.Extra = []string{"metric"}
 	}
+	var hashes []uint64
 	var e puzzle.Entry
 	write := func() { writer.Generated(&e, length) } // made once, as a list may be long
 	for e = range j.puzzles.Generate(ctx, *o, j.ask) {
 		if e.Err != nil {
 			return e.Err
 		}
-		if tiles, ok := e.Puzzle().(*puzzle.Tiles); ok {
-			repeated.see(tiles.Board)
+		if tiles, ok := e.Puzzle().(*puzzle.Tiles); ok && len(hashes) < maxWatched {
+			hashes = append(hashes, maphash.Comparable(seed, tiles.Board))
 		}
 		if number := j.progress.done.Add(1); writer.WritesRecords() {
 			e.ID = strconv.FormatInt(number, 10)
 		}
 		j.emit(write)
 	}
-	j.flush()
-	if repeated.count > 0 {
-		j.note("the list repeats itself, in %v of %s; --unique makes none twice", &repeated, phrase.Number(o.Count))
-	}
+	j.noteRepeats(hashes, o.Count)
 	return nil
 }
 
@@ -193,29 +192,20 @@ func (l *lengths) Set(text string) (err error) {
 	return err
 }
 
-// repeats counts the boards of a list that are the same as an earlier one. It keeps only their hashes.
-type repeats struct {
-	seed  maphash.Seed
-	seen  map[uint64]struct{}
-	count int
-}
-
-// maxWatched keeps the hashes to a few megabytes.
+// maxWatched is how many boards of a list are compared to see if it repeats itself. Their hashes take 2 MiB.
 const maxWatched = 1 << 18
 
-func (r *repeats) see(b slide.Board) {
-	hash := maphash.Comparable(r.seed, b)
-	if _, seen := r.seen[hash]; seen {
-		r.count++
-	} else if len(r.seen) < maxWatched {
-		r.seen[hash] = struct{}{}
+// noteRepeats says so if some boards of a list were the same, given the hashes of the first ones.
+func (j *job) noteRepeats(hashes []uint64, count int) {
+	slices.Sort(hashes)
+	repeats := len(hashes) - len(slices.Compact(hashes))
+	if repeats == 0 {
+		return
 	}
-}
-
-func (r *repeats) String() string {
-	text := phrase.Count(r.count, "board")
-	if len(r.seen) == maxWatched {
-		text = "at least " + text
+	boards := phrase.Count(repeats, "board")
+	if count > len(hashes) {
+		boards = "at least " + boards
 	}
-	return text
+	j.flush()
+	j.note("the list repeats itself, in %s of %s; --unique makes none twice", boards, phrase.Number(count))
 }
