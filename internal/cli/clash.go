@@ -11,7 +11,7 @@ import (
 var (
 	outputFlags = []struct {
 		name     string
-		suffixes []string // of that file, and of any that are written beside it
+		suffixes []string // added to the name, these give every file that the command writes
 	}{{"output", []string{""}}, {"trace", []string{""}}, {"checkpoint", []string{"", ".partial", ".lock"}}}
 	inputFlags = []string{"goal", "image", "reference", "font", "from"}
 )
@@ -33,7 +33,7 @@ func refuseClash(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// inputAt describes the input of a command that is the plain file at a path, if any is.
+// inputAt says which of a command's inputs is the same file as a path, or returns "" if none is.
 func inputAt(path string, cmd *cobra.Command, args []string) string {
 	output, err := os.Stat(path)
 	if err != nil || !output.Mode().IsRegular() {

@@ -32,7 +32,7 @@ var version string
 type app struct {
 	*console
 	exit  int
-	parts wiring.Parts // for its solvers
+	parts wiring.Parts // what slide-cluster gives the solver in place of its own parts
 }
 
 // raise records an exit code. The highest wins.
@@ -79,7 +79,7 @@ func (p Program) Main() int {
 	root.SetArgs(shieldBoards(root, os.Args[1:]))
 	err := root.ExecuteContext(work)
 	if failed := a.close(); isBrokenPipe(failed) {
-		return a.exit % report.ExitInterrupted // whoever was reading has had enough
+		return a.exit % report.ExitInterrupted // the reader has left, as head does, which is no interruption
 	} else if failed != nil {
 		err, a.exit = fmt.Errorf("the output is incomplete: %w", failed), 0
 	}
@@ -129,7 +129,7 @@ Exit codes: 0 solved, 1 unsolvable or a wrong solution, 2 bad input or usage,
 	return root
 }
 
-// valueKinds describes the types of flags.
+// valueKinds says what to give a flag of each type, for the message about a bad value.
 var valueKinds = map[string]string{
 	"int": "a whole number", "uint64": "a whole number from 0 up", "float64": "a number", "bool": "true or false",
 	"duration": "a time such as 300ms", "range": "a number, or a range such as 10-20",
@@ -169,7 +169,7 @@ func shieldBoards(root *cobra.Command, args []string) []string {
 	for i := 0; i < len(args); i++ {
 		name, long := strings.CutPrefix(args[i], "--")
 		if flag := cmd.Flags().Lookup(name); long && flag != nil && flag.NoOptDefVal == "" {
-			i++ // its value
+			i++ // skip the flag's value
 		} else if rest := strings.TrimLeft(args[i], "-"); rest != args[i] && rest != "" && !unicode.IsLetter(rune(rest[0])) {
 			args[i] = " " + args[i]
 		}

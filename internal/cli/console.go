@@ -36,7 +36,7 @@ type console struct {
 	flusher  *time.Timer
 	flushing bool
 	failed   error  // the first write error
-	giveUp   func() // called on it
+	giveUp   func() // called when a write fails
 
 	errMu   sync.Mutex
 	drawn   bool // whether the status line is showing
@@ -104,7 +104,7 @@ func (c *console) flush() {
 	if c.flushing {
 		c.flusher.Stop()
 		c.flushing = false
-		_ = c.out.Flush() // Write has the error
+		_ = c.out.Flush() // console.Write has kept any error
 	}
 }
 
@@ -123,7 +123,8 @@ func (c *console) erase() {
 	}
 }
 
-// complain prints a message on standard error. Errors among its arguments name flags for options.
+// complain prints a message on standard error. Where an error among its arguments names
+// one of the library's options, it prints the flag instead.
 func (c *console) complain(format string, args ...any) {
 	lines := strings.Split(strings.TrimSpace(fmt.Sprintf(format, option.Flags.Args(args)...)), "\n")
 	for i, line := range lines {

@@ -124,7 +124,7 @@ func (d *drawing) scene(ctx context.Context, l *list) (picture.Scene, error) {
 		return scene, err
 	}
 	if tiles, ok := p.(*puzzle.Tiles); ok && p.Header().Metric == slide.Single.String() {
-		if least, _ := tiles.Board.Manhattan(tiles.Goal()); least > picture.MaxMoves { // the scene shows that the goal fits
+		if least, _ := tiles.Board.Manhattan(tiles.Goal()); least > picture.MaxMoves { // Scene has checked that the goal fits
 			return scene, fmt.Errorf("every solution has at least %d moves, and a picture takes up to %d; use --show board",
 				least, picture.MaxMoves)
 		}

@@ -13,7 +13,7 @@ func enableEscapes() (restore func(), ok bool) {
 	modes := map[windows.Handle]uint32{}
 	for _, f := range []*os.File{os.Stdout, os.Stderr} {
 		var mode uint32
-		if windows.GetConsoleMode(windows.Handle(f.Fd()), &mode) == nil { // or it is a file or a pipe
+		if windows.GetConsoleMode(windows.Handle(f.Fd()), &mode) == nil { // it fails for a file or a pipe
 			modes[windows.Handle(f.Fd())] = mode
 		}
 	}

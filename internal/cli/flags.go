@@ -22,7 +22,7 @@ type flags struct {
 	cmd  *cobra.Command
 	kind *kind
 
-	ask                puzzle.Ask // whole only once a job has been made
+	ask                puzzle.Ask // newJob fills in the time, the method and Progress
 	size, time, format string
 	threads            int
 

@@ -151,7 +151,7 @@ func (j *job) generate(ctx context.Context, o *puzzle.Order, length *int) error 
 	}
 	var hashes []uint64
 	var e puzzle.Entry
-	write := func() { writer.Generated(&e, length) } // made once, as a list may be long
+	write := func() { writer.Generated(&e, length) } // one closure for the whole list spares an allocation a puzzle
 	for e = range j.puzzles.Generate(ctx, *o, j.ask) {
 		if e.Err != nil {
 			return e.Err

@@ -14,8 +14,8 @@ import (
 // itself need not link what that program does.
 type Host struct{ app *app }
 
-// Hosted returns such a program. Build is given slide's root command without its
-// commands, to describe and to fill.
+// Hosted returns a program that borrows from slide through a Host. It calls build with slide's root
+// command emptied of subcommands, so that build can give it help and subcommands of its own.
 func Hosted(name string, build func(h Host, root *cobra.Command)) Program {
 	return Program{func(a *app) *cobra.Command {
 		root := a.root()
@@ -30,7 +30,7 @@ func Hosted(name string, build func(h Host, root *cobra.Command)) Program {
 // Solve returns the command "slide solve".
 func (h Host) Solve() *cobra.Command { return h.app.solveCommand() }
 
-// SearchWith has that command's searches done by a backend, in place of this machine.
+// SearchWith has a backend do the searches of [Host.Solve], in place of this machine.
 func (h Host) SearchWith(b engines.Backend) { h.app.parts.Backend = b }
 
 // Note prints a message on standard error, unless the user asked for quiet.

@@ -15,17 +15,17 @@ import (
 	"github.com/slide/slide/internal/puzzle"
 )
 
-// input is the boards that a command's arguments name.
+// input reads the puzzles that a command's arguments give, as text or in files, and keeps count of its progress.
 type input struct {
 	args []string
 	note func(format string, args ...any)
-	// These are as in a kind. The second may be nil.
+	// These are copied from the kind of puzzle that is being read. misdirected is nil if no advice is wanted.
 	builtIn     []string
 	misdirected func(text string) error
 	opening     []byte // the start of the input that is being read
-	begun       bool   // whether that has given an entry
+	begun       bool   // whether that input has given an entry yet
 
-	size     int64 // of all the files, or -1 if some cannot be measured
+	size     int64 // the bytes in all the files, or -1 if some cannot be measured
 	consumed atomic.Int64
 	boards   atomic.Int64
 	ended    atomic.Bool
@@ -91,7 +91,7 @@ func (in *input) entries(ctx context.Context, read func(io.Reader) iter.Seq[puzz
 			}
 			read(r)(func(e puzzle.Entry) bool {
 				e.Source, e.Err = in.explain(arg, name, e.Err)
-				if e.Source != name { // the argument is no text, so it has no lines
+				if e.Source != name { // the argument was a mistyped name, so it has no lines
 					e.ID, e.Line = "", 0
 				}
 				return send(e)

@@ -36,7 +36,7 @@ var (
 
 func blocksHint(text string) error {
 	for e := range blocks.Read(strings.NewReader(text), blocks.Reading{}) {
-		if e.Err == nil && e.Puzzle.Rules() != blocks.Free { // any board of tiles with a goal is a free one
+		if e.Err == nil && e.Puzzle.Rules() != blocks.Free { // a board of tiles with a goal would pass for a free puzzle
 			return errors.New(`this is a block puzzle; use "slide blocks", as in "slide blocks solve"`)
 		}
 		break

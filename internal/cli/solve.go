@@ -138,7 +138,7 @@ func (l *list) solve(ctx context.Context, inTurn bool) error {
 		return l.solveFrom(ctx)
 	}
 	var answer *puzzle.Answer
-	write := func() { l.writer.Answer(answer) } // made once, as a list may be long
+	write := func() { l.writer.Answer(answer) } // one closure for the whole list spares an allocation a puzzle
 	if inTurn {
 		for e := range l.entries(ctx) {
 			answer = l.solveEntry(ctx, e)
@@ -149,7 +149,7 @@ func (l *list) solve(ctx context.Context, inTurn bool) error {
 	}
 	var err error
 	for answer, err = range l.puzzles.SolveList(ctx, l.entries(ctx), l.ask) {
-		if err != nil && ctx.Err() != nil { // an interrupted command would not print it
+		if err != nil && ctx.Err() != nil { // Main prints no error after an interrupt, and this one matters
 			l.complain("%v", err)
 		}
 		if err != nil {

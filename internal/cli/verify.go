@@ -57,7 +57,7 @@ or a table with columns named board and moves, and id, name or student.`,
 	return f.cmd
 }
 
-// verify gives a command the flags and the work of verifying solutions. The example is of its two arguments.
+// verify gives a command the flags and the work of verifying solutions. The example is a puzzle and its moves.
 func (a *app) verify(f *flags, example string) {
 	f.addReading()
 	f.addSolving()
@@ -108,7 +108,7 @@ func (l *list) attempt(ctx context.Context, moves string) (iter.Seq[puzzle.Entry
 	if err != nil && e.Err == nil {
 		return nil, err
 	}
-	if e.Err == nil { // so any fault lies in the moves
+	if e.Err == nil { // the puzzle was read, so a complaint can only be about the moves
 		e.Source, e.Line = "the moves", 0
 	}
 	e.Moves, err = l.readMoves(moves)

@@ -17,8 +17,8 @@ func (in *input) watch(ctx context.Context, f *os.File) io.Reader {
 	return &fileReader{ctx, f, in}
 }
 
-// fileReader reads a regular file. It can seek, which tells the library that looking ahead
-// holds nobody up.
+// fileReader reads a regular file. It can seek, which tells the library that it may read ahead
+// without waiting on another program.
 type fileReader struct {
 	ctx context.Context
 	io.ReadSeeker
@@ -38,7 +38,8 @@ func (r *fileReader) Read(p []byte) (int, error) {
 // patience is how long a pipe may fall silent after an unanswered line before a note says so.
 const patience = time.Second
 
-// A writer that has sent a burst may only have been held up by a full pipe, so it gets a moment to go on.
+// A program that has just sent a burst of bytes may have stopped only because the pipe was full. So the reader
+// waits a moment for more, before it decides that the program is waiting for an answer.
 const burst, moment = 4 << 10, 50 * time.Millisecond
 
 // pipeReader reads a file whose reads may wait for ever.
@@ -46,9 +47,9 @@ type pipeReader struct {
 	ctx      context.Context
 	file     *os.File
 	in       *input
-	buffer   []byte        // of its own, since an abandoned read must not write to the caller's memory
+	buffer   []byte        // a read that is abandoned must not write to the caller's memory later
 	pending  chan struct{} // closed when the read that is under way ends
-	text     []byte        // that was read and is not yet passed on
+	text     []byte        // what has been read and not yet passed on
 	err      error
 	last     int   // how much of the last read has been passed on
 	answered int64 // the boards that had been read when text last came

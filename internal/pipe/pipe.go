@@ -15,8 +15,8 @@ import (
 	"github.com/slide/slide/internal/service"
 )
 
-// No more is read while there are mostOpen requests unanswered. One counts once more for each
-// weightBytes of its text, which holds all of them to 64 MiB.
+// No more is read while there are mostOpen requests unanswered. A request counts as one more for each
+// weightBytes of its text, which keeps the text of all of them within 64 MiB.
 const mostOpen, weightBytes = 500, 128 << 10
 
 // While a crowd of requests is open, answers wait for each other, so that the client wakes once for many.
@@ -24,17 +24,17 @@ const crowd, flushDelay = 32, 10 * time.Millisecond
 
 var errCancelled = errors.New("the request was cancelled")
 
-// conversation is one client's.
+// conversation is the state of one client's requests and answers.
 type conversation struct {
 	api  *service.Service
-	fail context.CancelCauseFunc // ends everything
+	fail context.CancelCauseFunc // cancels every request, when the output cannot be written
 
 	writing sync.Mutex
 	out     *bufio.Writer
-	flusher *time.Timer // while a flush is due
+	flusher *time.Timer // not nil while a flush is due
 
 	room      chan struct{}
-	jobs      chan func() // to goroutines that are idle
+	jobs      chan func() // hands a request to a goroutine that is idle
 	answering sync.WaitGroup
 	open      sync.Map // from each *message that is unanswered to the function that cancels it
 }
@@ -49,7 +49,7 @@ func Serve(ctx context.Context, api *service.Service, in io.Reader, out io.Write
 	}
 	var accepting sync.Mutex
 	read := make(chan error, 1)
-	go func() { // which stays blocked on in if the work ends first
+	go func() { // if the work ends first, this goroutine stays blocked in its read
 		read <- eachLine(in, func(line []byte, whole bool) bool {
 			accepting.Lock()
 			defer accepting.Unlock()
@@ -68,7 +68,7 @@ func Serve(ctx context.Context, api *service.Service, in io.Reader, out io.Write
 		}
 	case <-work.Done():
 	}
-	accepting.Lock() // and once it is free, the work has ended or no line is left
+	accepting.Lock() // wait for any line that is being accepted; no other will be
 	defer accepting.Unlock()
 	close(c.jobs)
 	c.answering.Wait()
@@ -118,7 +118,7 @@ func (c *conversation) start(job func()) {
 	}
 }
 
-// cancel stops the requests that have an id. There may be none, since an answer can cross with it.
+// cancel stops the requests that have an id. There may be none, if the answer has just been sent.
 func (c *conversation) cancel(id []byte) {
 	c.open.Range(func(m, cancel any) bool {
 		if bytes.Equal(m.(*message).ID, id) {

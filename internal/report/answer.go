@@ -138,7 +138,7 @@ func (w *Writer) moves(a *puzzle.Answer, count int) {
 	w.words(a, count)
 }
 
-// words is moves for those that need a space between them.
+// words writes the first so many moves of a solution, with spaces between them.
 func (w *Writer) words(a *puzzle.Answer, count int) {
 	written := 0
 	for word := range a.Words(w.Spelling) {

@@ -234,7 +234,7 @@ func appendJSON[T text](dst []byte, s T) []byte {
 	if plain(s) {
 		return append(append(append(dst, '"'), s...), '"')
 	}
-	quoted, _ := json.Marshal(string(s)) // a string always can be
+	quoted, _ := json.Marshal(string(s)) // marshalling a string cannot fail
 	// JSON allows some control characters to stand bare; a terminal should not get them.
 	for _, r := range string(quoted) {
 		if r <= 0xffff && phrase.IsControl(r) {

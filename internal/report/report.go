@@ -67,7 +67,7 @@ func Choose(flag, value string, choices []string) error {
 
 // Style says how answers should look.
 type Style struct {
-	Kind     string // of the puzzles, which chooses the columns of CSV
+	Kind     string // tiles or blocks, which chooses the columns of CSV
 	Format   string // one of Formats
 	Spelling string // one of TileSpellings or BlockSpellings
 	// Columns is the width of the terminal, or 0 if the output is not one. Only a

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	shownRows = 50 // of the tallest board that is drawn on a terminal
+	shownRows = 50 // a taller board is not drawn on a terminal
 	gutter    = 4  // the columns between two drawings
 )
 

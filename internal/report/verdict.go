@@ -78,7 +78,7 @@ func (w *Writer) verdictRecord(v *puzzle.Verdict) {
 	if !v.Claimed {
 		w.replayFields(v)
 	}
-	if !v.NotSet || v.Best.Found || v.Best.Err != nil { // or else nothing was searched
+	if !v.NotSet || v.Best.Found || v.Best.Err != nil { // a board of tiles that was not set is not searched
 		w.comparisonFields(v)
 	}
 	f.String("reason", strings.Join(w.findings(v), " "))

@@ -51,6 +51,6 @@ func (l *lane) run(ctx context.Context, queued func(ahead int), work func()) err
 }
 
 func (l *lane) busy() error {
-	// A search of the default length frees a place in the queue that often.
+	// Advise a wait of about the time between the ends of two searches of the default length.
 	return busy("the server is busy with other requests", max(1, int(min(l.patience, defaultSearch).Seconds())/cap(l.working)))
 }

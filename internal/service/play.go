@@ -19,7 +19,7 @@ const (
 	// such a board.
 	maxPlayCells = 400
 	maxPlayText  = 200_000
-	// briefPlay is the length of moves' text that takes no longer to replay than to schedule.
+	// Moves of up to briefPlay characters are replayed at once, which is quicker than finding them a turn.
 	briefPlay = 2000
 )
 
@@ -114,7 +114,7 @@ func (s *Service) giveWay(q question) (puzzle.Puzzle, error) {
 	q.Metric = ""
 	alone := q
 	alone.Goal = ""
-	p, _ := s.puzzle(&alone, maxPlayCells) // any error is met again
+	p, _ := s.puzzle(&alone, maxPlayCells) // the last line reports any error
 	if tiles, ok := p.(*puzzle.Tiles); ok && tiles.HasOwnGoal() {
 		q = alone
 	}

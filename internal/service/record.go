@@ -35,7 +35,7 @@ func (r Record) Inline(out io.Writer) {
 	defer inliners.Put(w)
 	w.Reset(unbroken{out})
 	r(w)
-	_ = w.Flush() // see Record
+	_ = w.Flush() // an error of out is for its owner to report
 }
 
 var inliners = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}

@@ -23,7 +23,7 @@ const (
 	parseCost = 48
 )
 
-// valueKinds describes the types of fields.
+// valueKinds says what to give a field of each type, for the message about a bad value.
 var valueKinds = map[reflect.Kind]string{
 	reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list", reflect.Float64: "a number",
 }

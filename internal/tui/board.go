@@ -47,7 +47,7 @@ func (l layout) cellAt(x, y int) int {
 	return y/l.down*l.Width + x/l.across
 }
 
-// What covers a cell, besides a piece's ID.
+// A cell holds the ID of a piece, or one of these.
 const (
 	empty = -1 - iota
 	wall

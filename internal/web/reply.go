@@ -35,7 +35,7 @@ func (r *reply) event(name string, data service.Record) {
 		h.Set("X-Accel-Buffering", "no") // or a proxy such as nginx holds the events back
 	}
 	write(r.w, "event: "+name+"\ndata: ", data, "\n")
-	_ = http.NewResponseController(r.w).Flush() // see write
+	_ = http.NewResponseController(r.w).Flush() // as in write, an error means that the client has left
 }
 
 func (r *reply) result(data service.Record) { sendJSON(r.w, http.StatusOK, data) }
@@ -65,7 +65,7 @@ var buffers = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
 
 // write ignores errors: they mean that the client has left, which ends the request's context.
 func write(w http.ResponseWriter, before string, data service.Record, after string) {
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTime)) // a recorder has none
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTime)) // a test's recorder has no deadlines
 	out := buffers.Get().(*bufio.Writer)
 	out.Reset(w)
 	out.WriteString(before)

@@ -108,7 +108,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	case <-ctx.Done():
 	}
 	server.RegisterOnShutdown(func() {
-		<-ended // after which no connection is new
+		<-ended // once Serve has ended, no more connections arrive
 		unused.Range(func(c, _ any) bool {
 			_ = c.(net.Conn).Close() // it may have closed itself
 			return true

@@ -16,7 +16,7 @@ type store struct{ has map[string]bool }
 
 func openStore() *store {
 	s := &store{map[string]bool{}}
-	if names, err := await(host.Call("names")); err == nil { // or the browser forbids storage
+	if names, err := await(host.Call("names")); err == nil { // it fails if the browser forbids storage
 		for i := range names.Length() {
 			s.has[names.Index(i).String()] = true
 		}

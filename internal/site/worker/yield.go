@@ -14,7 +14,7 @@ const goroutineTurn, workerTurn = 4 * time.Millisecond, 25 * time.Millisecond
 
 var (
 	switched, resumed time.Time
-	// pause is closed when the browser has had its turn. It is nil between those.
+	// pause is closed when the browser has had its turn. It is nil unless the searches are waiting for that.
 	pause chan struct{}
 )
 
