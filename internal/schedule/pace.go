@@ -8,7 +8,7 @@ import (
 )
 
 // A pace records how a prover's time has grown with the bound, so that the scheduler can tell whether a proof is
-// in reach. Unlike a Forecast it needs no iterations, so it serves any prover.
+// in reach. It needs no iterations, so it serves any prover.
 type pace struct {
 	// latest is the latest rise of the bound. recent and old are two rises, recent after at least four times as
 	// much work as old, so that growth is measured over a long enough span.
@@ -20,6 +20,9 @@ type mark struct {
 	bound int
 	used  time.Duration
 }
+
+// TypicalGrowth is about how many times dearer each iteration is than the one before.
+const TypicalGrowth = 6
 
 // overhead is a time below which a search's costs say nothing of its growth.
 const overhead = 100 * time.Microsecond

@@ -1,6 +1,8 @@
 package engines
 
 import (
+	"cmp"
+	"math"
 	"time"
 
 	"github.com/slide/slide/internal/budget"
@@ -41,7 +43,11 @@ type deepening struct {
 	backward bool          // the search is of the inverse puzzle
 	price    time.Duration // the counted time of one node
 	limit    int           // the limit of the iteration under way, or 0
-	forecast schedule.Forecast
+
+	// done is the time spent on the iteration under way, and last what the one before took. growth is how many
+	// times dearer each is than the one before, or 0 if that is not known.
+	done, last time.Duration
+	growth     float64
 
 	spent, told time.Duration // the time that this search has used, and had used at the last report
 	end         float64       // the nodes at which the iteration is thought to end
@@ -59,7 +65,7 @@ func (r *run) withConflicts() *deepening {
 // replace changes to another search. A node's values are relative to its search's tables, so nothing carries over
 // but the bound and the paths to the subtrees that are left.
 func (d *deepening) replace(search iterative) {
-	if d.limit == d.Lower && d.forecast.Done > worthKeeping {
+	if d.limit == d.Lower && d.done > worthKeeping {
 		d.nameSubtrees()
 	}
 	d.search, d.limit, d.spent, d.told = search, 0, 0, 0
@@ -75,7 +81,9 @@ func (r *run) stride() int {
 
 // Predict returns the time it may take to prove that no solution is as short as length.
 func (d *deepening) Predict(length int) time.Duration {
-	return d.forecast.Predict((length-d.Lower)/d.stride() + 1)
+	iterations, growth := max(1, (length-d.Lower)/d.stride()+1), cmp.Or(d.growth, schedule.TypicalGrowth)
+	current := max(budget.Scale(d.last, growth), budget.Scale(d.done, 1.5), 1)
+	return budget.Scale(current, (math.Pow(growth, float64(iterations))-1)/(growth-1)) - d.done
 }
 
 // Prove goes on with the iteration at the bound.
@@ -105,7 +113,7 @@ func (d *deepening) begin() error {
 	if d.limit == d.Lower {
 		return nil
 	}
-	d.limit, d.forecast.Done, d.told, d.end, d.estimates = d.Lower, 0, d.spent, 0, 0
+	d.limit, d.done, d.told, d.end, d.estimates = d.Lower, 0, d.spent, 0, 0
 	if len(d.rest.Subtrees) > 0 && d.rest.Backward == d.backward {
 		return d.search.Resume(d.limit, mapPaths(d.rest.Subtrees, d.back.Inverse()))
 	}
@@ -117,7 +125,7 @@ func (d *deepening) begin() error {
 func (d *deepening) advance(slice time.Duration, method func(*budget.Pool, func() bool) idastar.Outcome) error {
 	var outcome idastar.Outcome
 	took := d.Spend(slice, d.price, d.search.Nodes, func(cores *budget.Pool, stop func() bool) { outcome = method(cores, stop) })
-	d.spent, d.forecast.Done = d.spent+took, d.forecast.Done+took
+	d.spent, d.done = d.spent+took, d.done+took
 	switch outcome {
 	case idastar.Found:
 		path, err := d.search.Path()
@@ -129,7 +137,10 @@ func (d *deepening) advance(slice time.Duration, method func(*budget.Pool, func(
 		}
 		d.offer(path)
 	case idastar.Exhausted:
-		d.forecast.Finish()
+		if d.last > time.Millisecond {
+			d.growth = max(2, min(10, float64(d.done)/float64(d.last)))
+		}
+		d.last, d.done = d.done, 0
 		d.Raise(d.limit + d.stride())
 	case idastar.Paused:
 	}

@@ -84,7 +84,7 @@ func TestSelectedLayersProveTheSame(t *testing.T) {
 		err := tb.use(set.Tables)
 		for err == nil && !r.Over() {
 			if r.Lower >= want.Length-2 && tb.limit == r.Lower && tb.ida.Heuristic == set.Heuristic {
-				tb.forecast.Done += worthKeeping
+				tb.done += worthKeeping
 				err = tb.useSelected(time.Second)
 				if len(r.rest.Subtrees) > 0 && tb.ida.Heuristic != set.Heuristic {
 					changed++

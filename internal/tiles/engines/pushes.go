@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/slide/slide/internal/schedule"
 	"github.com/slide/slide/internal/tables"
 	"github.com/slide/slide/internal/tiles/general"
 	"github.com/slide/slide/internal/tiles/idastar"
@@ -39,7 +38,7 @@ func (p *pushProver) Prove(slice time.Duration) error {
 		search := idastar.NewPushSearch(best.Pushes, p.puzzle)
 		p.fallback.close()
 		p.replace(search)
-		p.set, p.forecast = best, schedule.Forecast{}
+		p.set, p.done, p.last, p.growth = best, 0, 0, 0
 		p.Raise(search.Bound())
 	}
 	if p.Over() {

@@ -93,7 +93,7 @@ func (t *tabled) change(tier *tables.Set) error {
 	if set.Extends(old) { // only candidates were added, so the search can go on
 		return nil
 	}
-	t.forecast = schedule.Forecast{Done: t.forecast.Done}
+	t.last, t.growth = 0, 0
 	return t.use(set.Tables)
 }
 

@@ -112,7 +112,7 @@ func (d *denseProver) equip() error {
 	d.tiles++
 	search := dense.NewSearch(d.puzzle, d.tables)
 	d.replace(search)
-	d.forecast = schedule.Forecast{}
+	d.done, d.last, d.growth = 0, 0, 0
 	d.next, d.cost = d.bigger()
 	d.Raise(search.Bound())
 	return nil
