@@ -162,7 +162,7 @@ func (r *run) inStages(p general.Puzzle) engine {
 
 // weighted returns the improver that runs weighted A*, from some weight, and less greedily each time.
 func (r *run) weighted(p general.Puzzle, weight int) engine {
-	return attempts(func(slice time.Duration) error {
+	return engine{Restarts: true, Work: func(slice time.Duration) error {
 		s := general.NewSearch(p, r.request.Multi, weight, r.Memory)
 		defer s.Close()
 		state, err := r.searchFor(s, slice, func() bool { return false })
@@ -170,5 +170,5 @@ func (r *run) weighted(p general.Puzzle, weight int) engine {
 			weight, err = max(2, weight-2), nil
 		}
 		return err
-	})
+	}}
 }

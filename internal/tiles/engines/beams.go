@@ -29,8 +29,8 @@ func (r *run) newBeams(backward bool) *beams {
 	return b
 }
 
-func (r *run) forwardBeams() engine  { return attempts(r.newBeams(false).Improve) }
-func (r *run) backwardBeams() engine { return attempts(r.newBeams(true).Improve) }
+func (r *run) forwardBeams() engine  { return r.attempts(r.newBeams(false).Improve) }
+func (r *run) backwardBeams() engine { return r.attempts(r.newBeams(true).Improve) }
 
 // ampleBeam is the longest slice worth giving a beam on a small open board that has tables, since a proof is
 // quicker.
@@ -46,7 +46,6 @@ func expectedMoves(p grid.Puzzle, multi bool) int {
 
 // Improve runs one beam, as wide as fits in a slice.
 func (b *beams) Improve(slice time.Duration) error {
-	defer b.Account(b.Now(), 0, 0)
 	if slice > ampleBeam && b.puzzle.Cells() <= smallCells && !b.request.Multi && b.tiers != nil && b.hasTables() {
 		return schedule.ErrDone
 	}
@@ -158,18 +157,24 @@ func (r *run) runBeam(l *beam.Learned, p grid.Puzzle, slice time.Duration, wides
 	case l.Width == beam.MaxWidth:
 		return nil, schedule.ErrDone
 	}
-	bytes := fixed + perWidth*int64(l.Width)
-	if !r.Memory.Reserve(bytes) {
-		return nil, budget.ErrMemory
-	}
-	defer r.Memory.Release(bytes)
-	reduction := l.Run(p, idastar.CompleteCells)
-	r.Nodes += l.Nodes
-	r.Charge(time.Duration(l.Nodes+1) * learnedNode)
+	var reduction *reduce.Reduction
+	err := r.holding(fixed+perWidth*int64(l.Width), learnedNode, &l.Nodes, func() { reduction = l.Run(p, idastar.CompleteCells) })
 	if l.Afford(l.Nodes) > l.Nodes/4 { // its width, and not the time, was the limit
 		*widest = l.Width
 	}
-	return reduction, nil
+	return reduction, err
+}
+
+// holding runs a search with some bytes reserved for it. Then it charges a price for each of the search's nodes.
+func (r *run) holding(bytes int64, price time.Duration, nodes *int64, search func()) error {
+	if !r.Memory.Reserve(bytes) {
+		return budget.ErrMemory
+	}
+	defer r.Memory.Release(bytes)
+	search()
+	r.Nodes += *nodes
+	r.Charge(time.Duration(*nodes+1) * price)
+	return nil
 }
 
 // beforeReducing returns how much of a slice a search may use, keeping back the time to solve by reduction

@@ -156,8 +156,13 @@ func (r *run) solveGeneral(p general.Puzzle) error {
 	})
 }
 
-// attempts returns an improver that cannot be paused.
-func attempts(work func(slice time.Duration) error) engine { return engine{Work: work, Restarts: true} }
+// attempts returns an improver that cannot be paused, and all of whose time counts toward its share.
+func (r *run) attempts(work func(slice time.Duration) error) engine {
+	return engine{Restarts: true, Work: func(slice time.Duration) error {
+		defer r.Account(r.Now(), 0, 0)
+		return work(slice)
+	}}
+}
 
 // whileLongerThan retires an improver once the solution is no longer than ratio times the Manhattan distance.
 func (r *run) whileLongerThan(ratio float64, improver func() engine) func() engine {

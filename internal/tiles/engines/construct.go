@@ -20,7 +20,7 @@ func (e *EffortError) Error() string { return fmt.Sprintf("a first solution take
 // unreserved is how many bytes of solutions a run may hold without reserving them.
 const unreserved = 4 << 20
 
-func (r *run) construction() engine { return attempts(r.construct) }
+func (r *run) construction() engine { return engine{Work: r.construct, Restarts: true} }
 
 // construct finds a first solution, however long: by row-by-row reduction, or among walls by package pebble. If
 // even that does not fit the budget then nothing will, and the run ends.

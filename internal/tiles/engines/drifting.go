@@ -18,8 +18,7 @@ const beamStep = 12 * beam.MinWidth * learnedNode
 // drifting returns the improver that drifts the tiles near their homes, once, and solves the rest by
 // reduction. It leaves the drift for the beams to start from.
 func (r *run) drifting() engine {
-	return attempts(func(time.Duration) error {
-		defer r.Account(r.Now(), 0, 0)
+	return r.attempts(func(time.Duration) error {
 		b := r.Less(time.Duration(r.Solution.Path.Len()) * r.constructStep())
 		r.drift = drift.Run(r.puzzle, func(steps int) bool {
 			r.Charge(time.Duration(steps) * driftStep)

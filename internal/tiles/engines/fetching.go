@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/tiles/fetch"
 	"github.com/slide/slide/internal/tiles/general"
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // fetching returns the improver for an open board with one gap, whose goal is wildcards but for some tiles that
@@ -18,8 +18,7 @@ func (r *run) fetching(p general.Puzzle) engine {
 		cells[i] = slices.Index(p.Tiles, p.Goal[home])
 	}
 	price := fetchNode + time.Duration(len(homes))*fetchedTile
-	return attempts(func(slice time.Duration) error {
-		defer r.Account(r.Now(), 0, 0)
+	return r.attempts(func(slice time.Duration) error {
 		s := &fetch.Search{Shape: p.Shape, Gap: gap, Cells: cells, Homes: homes, Multi: r.request.Multi}
 		s.Limit = 3 * s.Moves()
 		if r.Solved {
@@ -32,14 +31,9 @@ func (r *run) fetching(p general.Puzzle) engine {
 		} else if !r.Counted() {
 			s.Width = max(fetch.MinWidth, int(min(int64(s.Width), r.Memory.Free()/2/s.Bytes())))
 		}
-		bytes := int64(s.Width) * s.Bytes()
-		if !r.Memory.Reserve(bytes) {
-			return budget.ErrMemory
-		}
-		defer r.Memory.Release(bytes)
-		path, ok := s.Run()
-		r.Nodes += s.Nodes
-		r.Charge(time.Duration(s.Nodes+1) * price)
+		var path grid.Path
+		var ok bool
+		err := r.holding(int64(s.Width)*s.Bytes(), price, &s.Nodes, func() { path, ok = s.Run() })
 		if ok && !p.Loose() {
 			way, _ := p.Stroll(slices.Index(p.After(general.Moves{Path: path}).Tiles, general.Gap), slices.Index(p.Goal, general.Gap))
 			path.Join(way)
@@ -47,6 +41,6 @@ func (r *run) fetching(p general.Puzzle) engine {
 		if m := (general.Moves{Path: path}); ok && p.Reached(p.After(m).Tiles) {
 			r.adopt(p, m)
 		}
-		return nil
+		return err
 	})
 }

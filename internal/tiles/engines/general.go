@@ -39,8 +39,7 @@ func (a *assignment) moves(path grid.Path, multi bool) general.Moves {
 // stops at a first solution.
 func (r *run) nearest(p general.Puzzle, once bool) engine {
 	var a assignment
-	return attempts(func(slice time.Duration) (err error) {
-		defer r.Account(r.Now(), 0, 0)
+	return r.attempts(func(slice time.Duration) (err error) {
 		if once && r.Solved {
 			return schedule.ErrDone
 		}
@@ -77,8 +76,7 @@ const stages = 16
 // reassigning returns the improver that runs a beam for some moves at a time, and before each stretch
 // gives the tiles the homes that have become nearest.
 func (r *run) reassigning(start general.Puzzle) engine {
-	return attempts(func(slice time.Duration) error {
-		defer r.Account(r.Now(), 0, 0)
+	return r.attempts(func(slice time.Duration) error {
 		slice, err := r.beforeReducing(slice)
 		if slice <= 0 || !r.Solved {
 			return err

@@ -21,11 +21,10 @@ const (
 	mendWidth = 50
 )
 
-func (r *run) mending() engine { return attempts((&mending{run: r}).Improve) }
+func (r *run) mending() engine { return r.attempts((&mending{run: r}).Improve) }
 
 // Improve mends one stretch after another until the slice is used.
 func (m *mending) Improve(slice time.Duration) error {
-	defer m.Account(m.Now(), 0, 0)
 	// A slice has time for about two passes with each length of stretch.
 	steps := time.Duration(m.Solution.Path.Len() + 1)
 	step := max(slice/steps/20, 2*mendWidth*learnedNode)
@@ -68,7 +67,7 @@ func (m *mending) Improve(slice time.Duration) error {
 // as no other engine does better.
 func (r *run) mendingGiven() engine {
 	m, length := &mending{run: r}, r.Length
-	return attempts(func(slice time.Duration) error {
+	return r.attempts(func(slice time.Duration) error {
 		if r.Length < length {
 			return schedule.ErrDone
 		}

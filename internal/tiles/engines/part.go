@@ -53,8 +53,7 @@ func (r *run) regrouping() engine { return r.regroupingOf(Problem{Puzzle: &r.puz
 
 func (r *run) regroupingOf(p Problem, s grid.Shape) engine {
 	var known *Result
-	return attempts(func(slice time.Duration) error {
-		defer r.Account(r.Now(), 0, 0)
+	return r.attempts(func(slice time.Duration) error {
 		result, err := r.other(p, slice, Request{From: known}, func(result Result, shorter bool) {
 			if shorter {
 				moves := general.Moves{Path: result.Path, Cells: result.Cells}

@@ -27,11 +27,10 @@ type sweeps struct {
 	last  int // the length of its last solution
 }
 
-func (r *run) sweeps() engine { return attempts((&sweeps{run: r, box: r.puzzle.Disorder()}).Improve) }
+func (r *run) sweeps() engine { return r.attempts((&sweeps{run: r, box: r.puzzle.Disorder()}).Improve) }
 
 // Improve makes one sweep, as wide as fits in a slice.
 func (s *sweeps) Improve(slice time.Duration) error {
-	defer s.Account(s.Now(), 0, 0)
 	// If a beam over the whole board has drawn well ahead of the sweeps, it will also make better use of more
 	// time.
 	if s.Length < s.last-s.last/16 {
@@ -62,7 +61,7 @@ func (s *sweeps) Improve(slice time.Duration) error {
 }
 
 // sweep runs one sweep on the idle cores, as wide as a slice of time and the free memory allow.
-func (s *sweeps) sweep(p grid.Puzzle, slice time.Duration) (*reduce.Reduction, error) {
+func (s *sweeps) sweep(p grid.Puzzle, slice time.Duration) (reduction *reduce.Reduction, err error) {
 	s.count++
 	w := sweep.Sweep{Cores: s.Cores, Variants: 1, Multi: s.request.Multi, Seed: s.count}
 	w.MaxWidth = int(min(maxSweepWidth, slice/sweepNode/100+1))
@@ -72,12 +71,6 @@ func (s *sweeps) sweep(p grid.Puzzle, slice time.Duration) (*reduce.Reduction, e
 	}
 	w.Afford, w.Stop = s.pace(slice, sweepNode, w.Variants)
 	bytes := int64(w.Variants) * sweep.Bytes(p.Shape, w.MaxWidth)
-	if !s.Memory.Reserve(bytes) {
-		return nil, budget.ErrMemory
-	}
-	defer s.Memory.Release(bytes)
-	reduction := w.Run(p, sweptCells)
-	s.Nodes += w.Nodes
-	s.Charge(time.Duration(w.Nodes+1) * sweepNode)
-	return reduction, nil
+	err = s.holding(bytes, sweepNode, &w.Nodes, func() { reduction = w.Run(p, sweptCells) })
+	return reduction, err
 }
