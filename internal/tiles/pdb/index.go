@@ -68,14 +68,13 @@ var factorial = [MaxTiles + 1]int{1, 1, 2, 6, 24, 120, 720, 5040, 40320}
 // lowRank ranks each set of low cells among those with as many members.
 var lowRank [1 << LowCells]uint16
 
-// lowSets counts the sets of low cells of each size, and fills lowRank.
-var lowSets = sync.OnceValue(func() (count [LowCells + 1]uint16) {
+var fillLowRank = sync.OnceFunc(func() {
+	var count [LowCells + 1]uint16 // by size
 	for set := range lowRank {
 		size := bits.OnesCount(uint(set))
 		lowRank[set] = count[size]
 		count[size]++
 	}
-	return count
 })
 
 // cells is a set of cells, one bit each.
@@ -175,7 +174,7 @@ func indexFor(ctx context.Context, s grid.Shape, tiles int) (*index, error) {
 }
 
 func newIndex(ctx context.Context, s grid.Shape, tiles int) (*index, error) {
-	lowSets()
+	fillLowRank()
 	x := &index{geometry: newGeometry(s), tiles: tiles}
 	for cell := range s.Cells() {
 		x.beside[cell] = x.around(1 << cell)
@@ -188,13 +187,12 @@ func newIndex(ctx context.Context, s grid.Shape, tiles int) (*index, error) {
 		}
 	}
 	x.highRank = make([]uint32, x.all>>LowCells+1)
-	x.records = make([]uint64, 0, Binomial(s.Cells(), tiles))
-	for set := range x.sets {
-		if len(x.records)%pollSets == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+	x.records = make([]uint64, Binomial(s.Cells(), tiles))
+	for high := range len(x.highRank) - 1 { // sets are ranked in increasing order
+		x.highRank[high+1] = x.highRank[high]
+		if low := tiles - bits.OnesCount(uint(high)); low >= 0 {
+			x.highRank[high+1] += uint32(Binomial(LowCells, low))
 		}
-		x.highRank[set>>LowCells] = uint32(len(x.records)) - uint32(lowRank[set&lowMask])
-		x.records = append(x.records, 0)
 	}
 	visited := 0
 	for set := range x.setsByLines {
@@ -217,15 +215,6 @@ func newIndex(ctx context.Context, s grid.Shape, tiles int) (*index, error) {
 	}
 	x.stride = (x.rows + 63) &^ 63
 	return x, nil
-}
-
-// sets yields every set of x.tiles cells in increasing order, which is the order
-// of their ranks.
-func (x *index) sets(yield func(cells) bool) {
-	for set := cells(1)<<x.tiles - 1; set <= x.all && yield(set); {
-		carried := set + set&-set // Gosper's next number with as many bits set
-		set = carried | (set^carried)>>(set.first()+2)
-	}
 }
 
 // setsByLines yields every set of x.tiles cells in the order of their rows, in which sets are together if they

@@ -36,7 +36,7 @@ func (p Pattern) EstimateBytes() int64 {
 func (p Pattern) IndexBytes() int64 {
 	const rounding = 32 << 10 // by the allocator
 	records, highRanks := int64(Binomial(p.Cells(), p.Len())), int64(1)<<max(0, p.Cells()-LowCells)
-	return 8*records + 4*highRanks + int64(unsafe.Sizeof(index{})+unsafe.Sizeof(twists{})) + rounding
+	return 8*records + 4*highRanks + int64(unsafe.Sizeof(index{})) + rounding
 }
 
 // ScratchBytes returns a little more than the most memory that Build takes at once, besides
@@ -47,7 +47,7 @@ func (p Pattern) ScratchBytes() int64 {
 	// There is a carry for each word of a row and each move, in slices that grow by doubling.
 	words := int64(factorial[p.Len()]/wordOrders + 1)
 	carries := 4 * words * int64(p.Len()*p.Len()) * int64(unsafe.Sizeof(carry{}))
-	fixed := carries + 64<<10
+	fixed := carries + int64(unsafe.Sizeof(twists{})) + 64<<10
 	if p.Multi {
 		return fixed + 2*octets*octetBytes + rows*8
 	}

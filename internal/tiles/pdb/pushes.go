@@ -44,7 +44,7 @@ func (b *pushBuilder) build(ctx context.Context, cores *budget.Pool, p Pattern, 
 	goal := x.pushRow(cells(p.Tiles), p.Home)
 	b.last[goal*b.octets][0], b.grew[0][goal] = 1, true
 
-	sets := slices.Collect(x.sets)
+	sets := slices.Collect(x.setsByLines)
 	var done atomic.Int64
 	for level, before := 1, int64(-1); done.Load() > before && ctx.Err() == nil; level++ {
 		before = done.Load()

@@ -2,7 +2,6 @@ package pdb
 
 import (
 	"context"
-	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
@@ -54,15 +53,6 @@ type shuffles struct {
 	twists *twists
 }
 
-// twistsFor caches the twists for each number of tiles in a word, since making them would be a noticeable part of
-// a small build.
-var twistsFor = func() (byTiles [wordTiles + 1]func() *twists) {
-	for tiles := range byTiles {
-		byTiles[tiles] = sync.OnceValue(func() *twists { return newTwists(tiles) })
-	}
-	return byTiles
-}()
-
 // reorder moves the tile in place i to place j, and closes up the others.
 func reorder(places []uint8, i, j uint8) {
 	for t, place := range places {
@@ -79,7 +69,7 @@ func reorder(places []uint8, i, j uint8) {
 
 func newShuffles(ctx context.Context, tiles int) (*shuffles, error) {
 	inWord := min(tiles, wordTiles)
-	s := &shuffles{twists: twistsFor[inWord]()}
+	s := &shuffles{twists: newTwists(inWord)}
 	before, after := make([]uint8, tiles), make([]uint8, tiles)
 	for word := range max(1, factorial[tiles]/wordOrders) {
 		if err := ctx.Err(); err != nil {

@@ -125,7 +125,10 @@ func TestOrdersRoundTrip(t *testing.T) {
 func TestEachRegionOfEachSetHasItsOwnRow(t *testing.T) {
 	for _, c := range [][3]int{{4, 4, 8}, {5, 5, 4}, {2, 9, 7}, {3, 5, 7}, {3, 8, 3}} {
 		x, rows := freshIndex(t, grid.Shape{W: c[0], H: c[1]}, c[2]), map[int][2]cells{}
-		for set := range x.sets {
+		for set := range x.all + 1 {
+			if set.before(x.Cells()) != x.tiles {
+				continue
+			}
 			for free := x.all &^ set; free != 0; free &= free - 1 {
 				row, what := x.row(set, free.first()), [2]cells{set, x.region(set, free.first())}
 				if other, taken := rows[row]; taken && other != what || row >= x.rows {
