@@ -7,7 +7,6 @@ import (
 
 	"github.com/slide/slide/internal/mem"
 	"github.com/slide/slide/internal/tiles/grid"
-	"github.com/slide/slide/internal/tiles/score"
 )
 
 // admission chooses each layer of a Search from the children of the last.
@@ -19,10 +18,6 @@ type admission struct {
 	// surplus is how many children must be picked to get 256 that are new, judging by recent layers.
 	surplus int
 
-	// handicaps, by the gap's cell, are taken off the scores. Nil is none.
-	handicaps []int32
-	from, to  int // the range of cells that have handicaps
-
 	counts    []int32
 	addresses [64]uintptr
 }
@@ -33,8 +28,6 @@ const (
 	leastKept                  = 1 << 10
 	// sampled is about the most children that are counted to find the cutoff.
 	sampled = 2048
-	// stratumNodes is the fewest nodes that are worth giving to a cell.
-	stratumNodes = 3
 )
 
 func remembered(p grid.Puzzle) int {
@@ -59,34 +52,6 @@ func (a *admission) admit(hash uint64) bool {
 	return !known
 }
 
-// stratify handicaps the cells near the best child's gap, so that the best on each ranks with the
-// best of all. On a narrow board every exchange of tiles is many moves long and looks like a loss
-// until it is over, so otherwise the whole beam would stay where it is.
-func (a *admission) stratify(chunks []chunk, best child, l *score.Layout, width int) {
-	if a.handicaps == nil {
-		a.handicaps = make([]int32, l.Span())
-	}
-	clear(a.handicaps[a.from:a.to])
-	reach := (1 + width/(stratumNodes*l.W)) * l.Stride()
-	a.from, a.to = max(0, int(best.gap())-reach), min(l.Span(), int(best.gap())+reach+1)
-	near := a.handicaps[a.from:a.to]
-	for i := range near {
-		near[i] = math.MaxInt32
-	}
-	for i := range chunks {
-		for _, c := range chunks[i].children { // the other cells stay at 0
-			a.handicaps[c.gap()] = min(a.handicaps[c.gap()], c.score-best.score)
-		}
-	}
-}
-
-func (a *admission) rank(c child) int32 {
-	if a.handicaps == nil {
-		return c.score
-	}
-	return c.score - a.handicaps[c.gap()]
-}
-
 // choose returns about width of the best children that are new, in the order they came. It reuses
 // the storage of chosen.
 func (a *admission) choose(chosen []child, chunks []chunk, width int) []child {
@@ -95,7 +60,7 @@ func (a *admission) choose(chosen []child, chunks []chunk, width int) []child {
 		chosen = resized(chosen, quota+quota/2+8)
 		picked := 0
 		for i := range chunks {
-			picked = a.pick(chosen, picked, chunks[i].children, cutoff)
+			picked = pick(chosen, picked, chunks[i].children, cutoff)
 		}
 		n := a.sift(chosen[:picked])
 		a.surplus = min(384, (a.surplus+int(int64(picked+1)<<8/int64(n+1)))/2)
@@ -105,12 +70,12 @@ func (a *admission) choose(chosen []child, chunks []chunk, width int) []child {
 	}
 }
 
-// pick copies the children that rank no worse than cutoff into chosen, from index n on, while there is room. It
+// pick copies the children that score no worse than cutoff into chosen, from index n on, while there is room. It
 // returns the next free index.
-func (a *admission) pick(chosen []child, n int, children []child, cutoff int32) int {
+func pick(chosen []child, n int, children []child, cutoff int32) int {
 	for i := 0; i < len(children) && n < len(chosen); i++ {
 		chosen[n] = children[i]
-		n += int(uint64(int64(a.rank(children[i]))-int64(cutoff)-1) >> 63) // with no branch to mispredict
+		n += int(uint64(int64(children[i].score)-int64(cutoff)-1) >> 63) // with no branch to mispredict
 	}
 	return n
 }
@@ -136,7 +101,7 @@ func (a *admission) sift(children []child) (n int) {
 	return n
 }
 
-// cutoff returns a score such that about quota children rank no worse.
+// cutoff returns a score such that about quota children score no worse.
 func (a *admission) cutoff(chunks []chunk, quota int) int32 {
 	low, high, total := int32(math.MaxInt32), int32(math.MinInt32), 0
 	for i := range chunks {
@@ -153,7 +118,7 @@ func (a *admission) cutoff(chunks []chunk, quota int) int32 {
 	for i := range chunks {
 		children := chunks[i].children
 		for ; at < len(children); at += stride {
-			a.counts[(a.rank(children[at])-low)>>shift]++
+			a.counts[(children[at].score-low)>>shift]++
 		}
 		at -= len(children)
 	}

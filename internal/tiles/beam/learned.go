@@ -84,7 +84,6 @@ func (b *Learned) descend(p grid.Puzzle, team *budget.Team) grid.Path {
 	b.Nodes += int64(4 * p.Cells()) // charge for setting the beam up
 	width := b.width(p.Shape, p.Manhattan(), 0, b.Nodes)
 	t := NewPilot(score.For(p.Shape, b.Multi).Lay(p), p, b.Multi, width, team)
-	t.Stratified = p.W <= 3 && p.H > 7 && !b.Multi
 	stop := func() bool { return b.Stop(b.Nodes + t.Nodes) }
 	for polled := int64(0); !t.Solved() && t.Advance(width, stop); {
 		if t.Nodes-polled < pollNodes {

@@ -107,20 +107,8 @@ func (t *Pilot) tilt(b *score.Board) {
 	copy(t.guide.Tilt, t.surface.Tilt)
 }
 
-// stall returns for how many layers a beam may come no nearer the goal before it has stalled.
-func (t *Pilot) stall() int {
-	if t.Stratified {
-		return 8 * t.interval
-	}
-	return 2 * t.interval
-}
-
 func (t *Pilot) look(depth int) {
-	if t.Stratified { // nodes with their gaps on different cells are distant relatives
-		t.settle(4 * settleMoves)
-	} else {
-		t.settle(settleMoves)
-	}
+	t.settle(settleMoves)
 	b := t.parentOf(t.Best())
 	t.tilt(b)
 	if t.Manhattan < t.nearestManhattan {
@@ -129,7 +117,7 @@ func (t *Pilot) look(depth int) {
 	if t.Manhattan < t.lowest {
 		t.lowest, t.lowestAt = t.Manhattan, depth
 	}
-	stalled := depth-t.lowestAt >= t.stall()
+	stalled := depth-t.lowestAt >= 2*t.interval
 	early := t.Manhattan > 3*b.Cells() // too few tiles are home to leave an island
 	if t.Patience > 0 || t.subgoal == none && !stalled && early {
 		return

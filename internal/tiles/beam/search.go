@@ -35,8 +35,6 @@ type Search struct {
 	level          int // what to add to a stored score to make it relative to the root's
 	admission
 
-	// Stratified shares each layer among the cells that the gap may be on, so that no one cell takes it all.
-	Stratified bool
 	// Nodes counts the children that have been scored.
 	Nodes int64
 }
@@ -58,7 +56,6 @@ type child struct {
 const MaxWidth = 1 << 22
 
 func (c child) parent() int { return int(c.link >> 8) }
-func (c child) gap() uint16 { return uint16(c.hash) }
 func (c child) move() move  { return move(c.link) }
 
 // A chunk is the children of a run of nodes, which one thread makes.
@@ -138,9 +135,6 @@ func (s *Search) walker(thread int) *walker {
 // Advance makes about width of the best children the next layer, and generates their children. It reports false if
 // every child has been in an earlier layer, or if stop returns true. Stop may be nil.
 func (s *Search) Advance(width int, stop func() bool) bool {
-	if s.Stratified {
-		s.stratify(s.chunks, s.best, s.layout, width)
-	}
 	s.chosen = s.choose(s.chosen, s.chunks, width)
 	n := len(s.chosen)
 	if n == 0 {

@@ -90,8 +90,5 @@ func (l *Layout) at(x, y int) int { return (y+border)*l.stride + x + border }
 // Number returns the Layout's number for a cell of the shape.
 func (l *Layout) Number(cell int) int { return int(l.numbers[cell]) }
 
-// Stride returns by how much the numbers of two rows differ.
-func (l *Layout) Stride() int { return l.stride }
-
 // Span returns the length of a slice that is indexed by the Layout's numbers for cells.
 func (l *Layout) Span() int { return l.stride * (l.H + 2*border) }
