@@ -64,7 +64,7 @@ func main() {
 
 func parameters(t *sweep.Tuning) []*float64 {
 	return []*float64{
-		&t.DescentPower, &t.DescentLevel, &t.Power, &t.Level, &t.DescentToll, &t.Toll, &t.Linger,
+		&t.Power, &t.Level, &t.Toll, &t.Linger,
 		&t.Approach, &t.Carry, &t.Straight, &t.Away, &t.Credit,
 	}
 }

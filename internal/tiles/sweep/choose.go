@@ -6,12 +6,9 @@ import (
 	"slices"
 )
 
-// chooser picks a stage's next layer.
+// chooser picks a stage's next layer. It keeps one node for each key. Otherwise the beam would fill with boards that
+// differ only in tiles that do not matter yet, and stall.
 type chooser struct {
-	// byBoard keeps one node for each board. Otherwise one is kept for each key:
-	// without that the beam fills with boards that differ only in tiles that do
-	// not matter yet, and stalls.
-	byBoard bool
 	// spent, if not nil, has the keys of earlier layers, which may not come again.
 	spent map[uint32]bool
 
@@ -53,11 +50,7 @@ func (c *chooser) choose(layer, children []node, width int) []node {
 	var best *node
 	for _, i := range c.order {
 		n := &children[i]
-		key := n.key
-		if c.byBoard {
-			key = n.hash
-		}
-		if best != nil && n.oldest != best.oldest || c.spent != nil && c.spent[key] || !hashSet(c.seen).add(key) {
+		if best != nil && n.oldest != best.oldest || c.spent != nil && c.spent[n.key] || !hashSet(c.seen).add(n.key) {
 			continue
 		}
 		c.chosen[i] = true
@@ -65,7 +58,7 @@ func (c *chooser) choose(layer, children []node, width int) []node {
 			best = n
 		}
 		if c.spent != nil {
-			c.spent[key] = true
+			c.spent[n.key] = true
 		}
 		width--
 		if width == 0 {

@@ -7,8 +7,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// A stage is one beam search. It may have a subgoal, which is to bring some target tiles home: as a rule those of
-// the top lines.
+// A stage is one beam search. Its subgoal is to bring some target tiles home: those of the top lines.
 //
 // A big board is too dear to copy for every node, so there is one board, and a
 // node is only its last 64 steps. The layer is kept in the order of the search
@@ -18,7 +17,6 @@ import (
 type stage struct {
 	potential
 	weights weights
-	turn    int32 // what a change of direction adds to the potential
 	damping uint8 // how many times the pull is halved
 
 	padded  grid.Shape
@@ -44,7 +42,6 @@ var wall = spot{-1, -1}
 
 type node struct {
 	history
-	hash    uint32 // a hash of the whole board
 	key     uint32 // a hash of the gap and the targets alone
 	pull    int32  // the potential, from an arbitrary zero
 	subgoal int32
@@ -60,6 +57,7 @@ type weights struct {
 	away     int32 // added for each target that is not home
 	approach int32 // added for each step of the gap to the target that it will fetch next
 	credit   int32 // taken off for each step of that next target from home
+	turn     int32 // added to the potential for each change of direction
 }
 
 // newStage prepares a search with some tiles as targets.
@@ -84,6 +82,7 @@ func newStage(p grid.Puzzle, f potential, w weights, targets []uint16) *stage {
 			s.places[i] = at
 		}
 	}
+	s.nodes = int64(len(s.tiles) / 2) // charge for setting the stage up
 	s.restart(0)
 	return s
 }
@@ -181,18 +180,16 @@ func (s *stage) expand() {
 			if d.Vertical() {
 				was, is = abs(from.y-tile.y), abs(gap.y-tile.y)
 			}
-			moved := mix(tile, s.gap) - mix(tile, to)
 			s.children = append(s.children, *n)
 			c := &s.children[len(s.children)-1]
 			c.history, c.oldest = n.push(d), grid.Dir(n.high>>62)
-			c.hash += moved
 			c.key += uint32(to-s.gap) * 0x9e3779b1
 			c.pull += s.cost[is] - s.cost[was]
 			if d != grid.Dir(n.low&3) {
-				c.pull += s.turn
+				c.pull += s.weights.turn
 			}
 			if t, ok := s.target(tile); ok {
-				c.key += moved
+				c.key += mix(tile, s.gap) - mix(tile, to)
 				c.astray += uint16(is - was)
 				s.places[t] = gap
 				c.subgoal = s.estimate(from)

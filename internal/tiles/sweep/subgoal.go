@@ -1,10 +1,6 @@
 package sweep
 
-import (
-	"math"
-
-	"github.com/slide/slide/internal/tiles/grid"
-)
+import "math"
 
 // patience is how many steps a beam may go without progress before a rescue. It must be less than historySteps.
 const patience = 60
@@ -12,32 +8,8 @@ const patience = 60
 // A rescue tries ever wider beams, from firstRescue up to lastRescue.
 const firstRescue, lastRescue = 32, 1 << 14
 
-// descend searches for the lowest potential, until moves no longer lower it by enough to pay for
-// themselves. While most tiles are far from home nearly every move can bring one nearer, and
-// fetching particular tiles would waste that.
-func (s *stage) descend(width int, t *Tuning, stop func() bool) grid.Path {
-	s.chooser.byBoard = true
-	var best node
-	bestDepth, bestCost := -1, int32(0)
-	for !stop() && s.depth-bestDepth < historySteps/2 {
-		s.expand()
-		for i := range s.children {
-			if cost := s.children[i].pull + int32(s.depth+1)*int32(t.DescentToll); cost < bestCost {
-				best, bestDepth, bestCost = s.children[i], s.depth, cost
-			}
-		}
-		if !s.advance(width) {
-			break
-		}
-	}
-	if bestDepth >= 0 {
-		s.adopt(best, bestDepth)
-	}
-	return s.done
-}
-
-// place brings the targets home, and reports whether it could.
-func (s *stage) place(width int, t *Tuning, stop func() bool) (path grid.Path, ok bool) {
+// place brings the targets home, by the steps in s.done, and reports whether it could.
+func (s *stage) place(width int, t *Tuning, stop func() bool) bool {
 	for root, tries := s.layer[0], 0; root.astray > 0; tries++ {
 		root = s.pursue(root, width, t, stop)
 		if root.astray == 0 {
@@ -45,7 +17,7 @@ func (s *stage) place(width int, t *Tuning, stop func() bool) (path grid.Path, o
 		}
 		for wide := firstRescue; ; wide *= 8 {
 			if stop() || wide > lastRescue || tries > 8*len(s.places)+s.padded.H {
-				return grid.Path{}, false
+				return false
 			}
 			if next, ok := s.rescue(root, wide, stop); ok {
 				root = next
@@ -53,7 +25,7 @@ func (s *stage) place(width int, t *Tuning, stop func() bool) (path grid.Path, o
 			}
 		}
 	}
-	return s.done, true
+	return true
 }
 
 // pursue searches until the targets are home or their estimate stops falling, and

@@ -4,6 +4,7 @@
 package sweep
 
 import (
+	"math"
 	"slices"
 
 	"github.com/slide/slide/internal/budget"
@@ -33,10 +34,6 @@ type Sweep struct {
 	Nodes int64
 }
 
-// A variant runs one search, with some of its weights multiplied by lean. It returns its path, its nodes, and
-// whether it reached its subgoal.
-type variant func(lean float64) (grid.Path, int64, bool)
-
 // Bytes returns about how much memory a sweep needs for each variant.
 func Bytes(s grid.Shape, width int) int64 { return int64(s.Cells())*32 + int64(width)*400 }
 
@@ -54,15 +51,7 @@ const (
 // Run solves lines until no more than the given number of cells is left, or it is
 // stopped.
 func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
-	o, width := reduce.New(p), w.width(p)
-	t := w.tuning(p)
-	path, _ := w.compete(o.Rest, func(lean float64) (grid.Path, int64, bool) {
-		s := newStage(o.Rest, newPotential(o.Rest, t.DescentPower, min(1, t.DescentLevel*lean)), weights{}, nil)
-		s.turn = w.turn()
-		path := s.descend(width, t, w.stopOf(s))
-		return path, s.nodes, true
-	})
-	o.Play(path)
+	o := reduce.New(p)
 	for o.Rest.Cells() > cells && !w.Stop(w.Nodes) {
 		o.Turn()
 		t := w.tuning(o.Rest)
@@ -79,32 +68,56 @@ func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	return o
 }
 
-// place solves the given number of top lines, and reports whether it could.
+// place solves the given number of top lines, and reports whether it could. The variants compete, and it takes the
+// path that promises the shortest solution.
 func (w *Sweep) place(o *reduce.Reduction, lines int, t *Tuning) bool {
 	p := o.Rest
 	targets := p.Goal().Tiles[:lines*p.W]
 	if slices.Equal(p.Tiles[:len(targets)], targets) {
 		return true
 	}
-	path, ok := w.compete(p, w.subgoal(p, newPotential(p, t.Power, t.Level), targets, w.width(p), t))
-	if ok {
-		o.Play(path)
+	f, width, stages := newPotential(p, t.Power, t.Level), w.width(p), make([]*stage, w.Variants)
+	prospects := slices.Repeat([]float64{math.Inf(1)}, w.Variants)
+	w.Cores.For(w.Variants, func(i int) {
+		s := newStage(p, f, w.weights(t, i), targets)
+		stages[i] = s
+		if s.place(width, t, func() bool { return w.Stop(w.Nodes + s.nodes) }) {
+			prospects[i] = w.prospect(p, s.done)
+		}
+	})
+	for _, s := range stages {
+		w.Nodes += s.nodes
 	}
-	return ok
+	least := slices.Min(prospects)
+	if math.IsInf(least, 1) {
+		return false
+	}
+	o.Play(stages[slices.Index(prospects, least)].done)
+	return true
 }
 
-// subgoal returns a search that takes some tiles home.
-func (w *Sweep) subgoal(p grid.Puzzle, f potential, targets []uint16, width int, t *Tuning) variant {
-	return func(lean float64) (grid.Path, int64, bool) {
-		step := t.Approach * lean
-		s := newStage(p, f, weights{
-			carry: int32(step * t.Carry), straight: int32(step * t.Straight), away: int32(step * t.Away),
-			approach: int32(step), credit: int32(step * t.Credit),
-		}, targets)
-		s.turn = w.turn()
-		path, ok := s.place(width, t, w.stopOf(s))
-		return path, s.nodes, ok
+// weights returns the weights of one variant.
+func (w *Sweep) weights(t *Tuning, variant int) weights {
+	// Multiples of the golden ratio spread any number of variants evenly.
+	place := float64((w.Seed*w.Variants+variant)*618%1000)/1000 - 0.3
+	step, turn := t.Approach*(1+float64(spread*place)), int32(0)
+	if w.Multi {
+		turn = turnCost
 	}
+	return weights{
+		carry: int32(step * t.Carry), straight: int32(step * t.Straight), away: int32(step * t.Away),
+		approach: int32(step), credit: int32(step * t.Credit), turn: turn,
+	}
+}
+
+// prospect returns about how many steps a solution will have if it starts with a path.
+func (w *Sweep) prospect(p grid.Puzzle, path grid.Path) float64 {
+	after, _ := p.After(path)
+	length := path.Len()
+	if w.Multi {
+		length = 2 * path.Runs() // a push is worth about two steps
+	}
+	return float64(length) + float64(movesPerStep*float64(after.LinearConflict()))
 }
 
 func (w *Sweep) tuning(p grid.Puzzle) *Tuning {
@@ -119,56 +132,9 @@ func (w *Sweep) tuning(p grid.Puzzle) *Tuning {
 	return &Thorough
 }
 
-func (w *Sweep) stopOf(s *stage) func() bool {
-	s.nodes += int64(len(s.tiles) / 2) // charge for setting the stage up
-	return func() bool { return w.Stop(w.Nodes + s.nodes) }
-}
-
-// turn returns what a change of direction should cost.
-func (w *Sweep) turn() int32 {
-	if w.Multi {
-		return turnCost
-	}
-	return 0
-}
-
 // width spreads the nodes that can be afforded over the moves still to be found.
 func (w *Sweep) width(p grid.Puzzle) int {
 	moves := float64(movesPerStep*float64(p.Manhattan())) + float64(2*p.Cells()) - 120
 	width := float64(w.Afford(w.Nodes)) / (max(moves, 60) * childrenEach * float64(w.Variants))
 	return int(max(minWidth, min(width, float64(w.MaxWidth))))
-}
-
-// compete runs the variants of a search, and returns the path that promises the
-// shortest solution.
-func (w *Sweep) compete(p grid.Puzzle, search variant) (best grid.Path, found bool) {
-	type attempt struct {
-		path     grid.Path
-		nodes    int64
-		ok       bool
-		prospect float64
-	}
-	attempts := make([]attempt, w.Variants)
-	w.Cores.For(len(attempts), func(i int) {
-		a := &attempts[i]
-		// Multiples of the golden ratio spread any number of variants evenly.
-		place := float64((w.Seed*len(attempts)+i)*618%1000)/1000 - 0.3
-		a.path, a.nodes, a.ok = search(1 + float64(spread*place))
-		if a.ok && len(attempts) > 1 {
-			after, _ := p.After(a.path)
-			length := a.path.Len()
-			if w.Multi {
-				length = 2 * a.path.Runs() // a push is worth about two steps
-			}
-			a.prospect = float64(length) + float64(movesPerStep*float64(after.LinearConflict()))
-		}
-	})
-	least := 0.0
-	for _, a := range attempts {
-		w.Nodes += a.nodes
-		if a.ok && (!found || a.prospect < least) {
-			best, least, found = a.path, a.prospect, true
-		}
-	}
-	return best, found
 }

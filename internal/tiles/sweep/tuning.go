@@ -4,12 +4,10 @@ package sweep
 type Tuning struct {
 	// Lines is how many lines make one subgoal.
 	Lines int
-	// The power of the distance by which the potential grows, and the share of its slope that is levelled. The
-	// Descent pair is for the first search, which has no subgoal.
-	DescentPower, DescentLevel float64
-	Power, Level               float64
-	// How much a move must take off the potential to be worth making, in the first search and in the later ones.
-	DescentToll, Toll float64
+	// The power of the distance by which the potential grows, and the share of its slope that is levelled.
+	Power, Level float64
+	// How much a move must take off the potential to be worth making.
+	Toll float64
 	// Linger is how many steps to go on after the first board that reaches the subgoal.
 	Linger float64
 	// The weights of the subgoal's estimate: see the type weights. Approach is in the potential's units, and the
@@ -21,15 +19,15 @@ type Tuning struct {
 // A line of two tiles leaves a wide beam nothing to choose, so that takes two lines at once.
 var (
 	Thorough = Tuning{
-		Lines: 1, DescentPower: 2, DescentLevel: 0.55, Power: 2, Level: 0.44, DescentToll: 22, Toll: 19, Linger: 5,
+		Lines: 1, Power: 2, Level: 0.44, Toll: 19, Linger: 5,
 		Approach: 17, Carry: 1.9, Straight: 0.5, Away: 1.8, Credit: 0.72,
 	}
 	Paired = Tuning{
-		Lines: 2, DescentPower: 2, DescentLevel: 0.55, Power: 1.625, Level: 0.2, DescentToll: 22, Toll: 19, Linger: 5,
+		Lines: 2, Power: 1.625, Level: 0.2, Toll: 19, Linger: 5,
 		Approach: 12, Carry: 1.9, Straight: 0.5, Away: 1.8, Credit: 0.72,
 	}
 	Hasty = Tuning{
-		Lines: 1, DescentPower: 1.75, DescentLevel: 0.87, Power: 1.75, Level: 0.65, DescentToll: 23, Toll: 29, Linger: 4,
+		Lines: 1, Power: 1.75, Level: 0.65, Toll: 29, Linger: 4,
 		Approach: 36, Carry: 3.7, Straight: 0.38, Away: 1.5, Credit: 1,
 	}
 )
