@@ -1,6 +1,6 @@
 // Tune looks for better parameters of package sweep, on seeded random boards, and prints them:
 //
-//	go run ./tools/tune Thorough|Paired|Hasty
+//	go run ./tools/tune Thorough|Hasty
 //
 // It is an evolution strategy. Each generation varies all the parameters at random, tries every
 // variant on the same fresh boards, and moves to the mean of the better ones.
@@ -29,17 +29,13 @@ const (
 	spread = 0.15
 )
 
-var (
-	twoWide = []grid.Shape{{W: 2, H: 30}, {W: 2, H: 40}, {W: 2, H: 50}, {W: 2, H: 60}}
-	narrow  = slices.Concat(twoWide, []grid.Shape{{W: 3, H: 40}, {W: 3, H: 70}, {W: 4, H: 50}})
-)
+var shapes = []grid.Shape{{W: 2, H: 30}, {W: 2, H: 40}, {W: 2, H: 50}, {W: 2, H: 60}, {W: 3, H: 40}, {W: 3, H: 70}, {W: 4, H: 50}}
 
-// uses has each tuning as it stands, and the beams and boards that it serves.
+// uses has each tuning as it stands, and the width of the beams that it serves.
 var uses = map[string]struct {
 	tuning sweep.Tuning
 	width  int
-	shapes []grid.Shape
-}{"Thorough": {sweep.Thorough, 400, narrow}, "Paired": {sweep.Paired, 2000, twoWide}, "Hasty": {sweep.Hasty, 10, narrow}}
+}{"Thorough": {sweep.Thorough, 400}, "Hasty": {sweep.Hasty, 10}}
 
 func main() {
 	generations := flag.Int("generations", 30, "how `many` there are")
@@ -47,9 +43,9 @@ func main() {
 	flag.Parse()
 	use, ok := uses[flag.Arg(0)]
 	if !ok {
-		log.Fatal("name the tuning: Thorough, Paired or Hasty")
+		log.Fatal("name the tuning: Thorough or Hasty")
 	}
-	t, width, shapes := use.tuning, use.width, use.shapes
+	t, width := use.tuning, use.width
 	rng, cores := rand.New(rand.NewPCG(*seed, 0)), budget.NewPool(runtime.GOMAXPROCS(0)-1)
 	for range *generations {
 		var boards []grid.Puzzle

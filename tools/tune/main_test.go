@@ -12,7 +12,7 @@ import (
 
 func TestEvolutionFindsAKnownBest(t *testing.T) {
 	want, got, rng := sweep.Thorough, sweep.Hasty, rand.New(rand.NewPCG(1, 1))
-	if len(parameters(&got)) != reflect.TypeFor[sweep.Tuning]().NumField()-1 { // all but Lines
+	if len(parameters(&got)) != reflect.TypeFor[sweep.Tuning]().NumField() {
 		t.Fatal("some parameter is not tuned")
 	}
 	cost := func(tuning sweep.Tuning) (sum float64) {

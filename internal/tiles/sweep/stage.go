@@ -7,7 +7,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// A stage is one beam search. Its subgoal is to bring some target tiles home: those of the top lines.
+// A stage is one beam search. Its subgoal is to bring some target tiles home: those of the top line.
 //
 // A big board is too dear to copy for every node, so there is one board, and a
 // node is only its last 64 steps. The layer is kept in the order of the search

@@ -20,7 +20,7 @@ type Sweep struct {
 	Variants int
 	// Multi favours long runs, for the multi-tile metric.
 	Multi bool
-	// Tuning, if set, is used in place of Hasty, Paired and Thorough.
+	// Tuning, if set, is used in place of Hasty and Thorough.
 	Tuning *Tuning
 	// Seed varies the weights from one sweep to the next.
 	Seed int
@@ -54,29 +54,22 @@ func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 	o := reduce.New(p)
 	for o.Rest.Cells() > cells && !w.Stop(w.Nodes) {
 		o.Turn()
-		t := w.tuning(o.Rest)
-		_, homeY := o.Rest.XY(o.Rest.Home)
-		lines := max(1, min(t.Lines, homeY-1))
-		if !w.place(o, lines, t) {
-			lines = 1
-			o.Play(reduce.Line(o.Rest))
-		}
-		for range lines {
-			o.Strip()
-		}
+		o.Play(w.line(o.Rest))
+		o.Strip()
 	}
 	return o
 }
 
-// place solves the given number of top lines, and reports whether it could. The variants compete, and it takes the
-// path that promises the shortest solution.
-func (w *Sweep) place(o *reduce.Reduction, lines int, t *Tuning) bool {
-	p := o.Rest
-	targets := p.Goal().Tiles[:lines*p.W]
-	if slices.Equal(p.Tiles[:len(targets)], targets) {
-		return true
+// line returns steps that solve the top line. The variants compete, and it takes the path that promises the shortest
+// solution. If they all fail, it solves the line as package reduce would.
+func (w *Sweep) line(p grid.Puzzle) grid.Path {
+	targets := p.Goal().Tiles[:p.W]
+	if slices.Equal(p.Tiles[:p.W], targets) {
+		return grid.Path{}
 	}
-	f, width, stages := newPotential(p, t.Power, t.Level), w.width(p), make([]*stage, w.Variants)
+	width := w.width(p)
+	t := w.tuning(width)
+	f, stages := newPotential(p, t.Power, t.Level), make([]*stage, w.Variants)
 	prospects := slices.Repeat([]float64{math.Inf(1)}, w.Variants)
 	w.Cores.For(w.Variants, func(i int) {
 		s := newStage(p, f, w.weights(t, i), targets)
@@ -90,10 +83,9 @@ func (w *Sweep) place(o *reduce.Reduction, lines int, t *Tuning) bool {
 	}
 	least := slices.Min(prospects)
 	if math.IsInf(least, 1) {
-		return false
+		return reduce.Line(p)
 	}
-	o.Play(stages[slices.Index(prospects, least)].done)
-	return true
+	return stages[slices.Index(prospects, least)].done
 }
 
 // weights returns the weights of one variant.
@@ -120,14 +112,12 @@ func (w *Sweep) prospect(p grid.Puzzle, path grid.Path) float64 {
 	return float64(length) + float64(movesPerStep*float64(after.LinearConflict()))
 }
 
-func (w *Sweep) tuning(p grid.Puzzle) *Tuning {
-	switch width := w.width(p); {
+func (w *Sweep) tuning(width int) *Tuning {
+	switch {
 	case w.Tuning != nil:
 		return w.Tuning
 	case width < 24:
 		return &Hasty
-	case width >= 600 && min(p.W, p.H) == 2:
-		return &Paired
 	}
 	return &Thorough
 }

@@ -2,8 +2,6 @@ package sweep
 
 // A Tuning is a sweep's parameters, which tools/tune searches for.
 type Tuning struct {
-	// Lines is how many lines make one subgoal.
-	Lines int
 	// The power of the distance by which the potential grows, and the share of its slope that is levelled.
 	Power, Level float64
 	// How much a move must take off the potential to be worth making.
@@ -16,18 +14,13 @@ type Tuning struct {
 }
 
 // The usual tunings. A beam only a few boards wide is easily led astray, and needs a firmer subgoal.
-// A line of two tiles leaves a wide beam nothing to choose, so that takes two lines at once.
 var (
 	Thorough = Tuning{
-		Lines: 1, Power: 2, Level: 0.44, Toll: 19, Linger: 5,
+		Power: 2, Level: 0.44, Toll: 19, Linger: 5,
 		Approach: 17, Carry: 1.9, Straight: 0.5, Away: 1.8, Credit: 0.72,
 	}
-	Paired = Tuning{
-		Lines: 2, Power: 1.625, Level: 0.2, Toll: 19, Linger: 5,
-		Approach: 12, Carry: 1.9, Straight: 0.5, Away: 1.8, Credit: 0.72,
-	}
 	Hasty = Tuning{
-		Lines: 1, Power: 1.75, Level: 0.65, Toll: 29, Linger: 4,
+		Power: 1.75, Level: 0.65, Toll: 29, Linger: 4,
 		Approach: 36, Carry: 3.7, Straight: 0.38, Away: 1.5, Credit: 1,
 	}
 )
