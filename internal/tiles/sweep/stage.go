@@ -7,7 +7,7 @@ import (
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
-// A stage is one beam search. Its subgoal is to bring some target tiles home: those of the top line.
+// A stage is one beam search. Its subgoal is to bring the targets home, which are the tiles of the top line.
 //
 // A big board is too dear to copy for every node, so there is one board, and a
 // node is only its last 64 steps. The layer is kept in the order of the search
@@ -25,9 +25,7 @@ type stage struct {
 	gap     int
 	at      history // the steps that led to the board as it stands
 
-	homes   []spot    // where the targets belong
-	numbers []int16   // each target's number, from 1, by its home
-	places  []spot    // where the targets are
+	places  []spot    // where the targets are, by the columns of their homes
 	done    grid.Path // the steps before this search
 	settled grid.Path // the steps of this search that have dropped out of the histories
 	depth   int
@@ -60,17 +58,12 @@ type weights struct {
 	turn     int32 // added to the potential for each change of direction
 }
 
-// newStage prepares a search with some tiles as targets.
-func newStage(p grid.Puzzle, f potential, w weights, targets []uint16) *stage {
+// newStage prepares a search for the top line, which must not hold the gap's home.
+func newStage(p grid.Puzzle, f potential, w weights) *stage {
 	padded := grid.Shape{W: p.W + 2, H: p.H + 2}
 	s := &stage{
 		potential: f, weights: w, padded: padded, offsets: padded.Offsets(),
-		tiles:  slices.Repeat([]spot{wall}, padded.Cells()),
-		places: make([]spot, len(targets)), numbers: make([]int16, padded.Cells()),
-	}
-	for i, tile := range targets {
-		home := spotOf(p.Shape, int(tile))
-		s.homes, s.numbers[int(home.y)*padded.W+int(home.x)] = append(s.homes, home), int16(i+1)
+		tiles: slices.Repeat([]spot{wall}, padded.Cells()), places: make([]spot, p.W),
 	}
 	for cell := range p.Tiles {
 		at, tile := spotOf(p.Shape, cell), spotOf(p.Shape, int(p.Tiles[cell]))
@@ -78,8 +71,8 @@ func newStage(p grid.Puzzle, f potential, w weights, targets []uint16) *stage {
 		s.tiles[padCell] = tile
 		if cell == p.Gap {
 			s.gap = padCell
-		} else if i, ok := s.target(tile); ok {
-			s.places[i] = at
+		} else if tile.y == 0 {
+			s.places[tile.x] = at
 		}
 	}
 	s.nodes = int64(len(s.tiles) / 2) // charge for setting the stage up
@@ -91,7 +84,7 @@ func newStage(p grid.Puzzle, f potential, w weights, targets []uint16) *stage {
 func (s *stage) restart(pull int32) node {
 	root := node{pull: pull, subgoal: s.estimate(s.spot(s.gap))}
 	for i, at := range s.places {
-		root.astray += uint16(abs(at.x-s.homes[i].x) + abs(at.y-s.homes[i].y))
+		root.astray += uint16(abs(at.x-int16(i)) + int32(at.y))
 	}
 	s.at, s.settled, s.depth, s.layer = history{}, grid.Path{}, 0, append(s.layer[:0], root)
 	return root
@@ -125,19 +118,13 @@ func (s *stage) spot(cell int) spot {
 	return spot{int16(x - 1), int16(y - 1)}
 }
 
-// target returns a tile's number among the targets, if it is one.
-func (s *stage) target(tile spot) (int, bool) {
-	i := int(s.numbers[int(tile.y)*s.padded.W+int(tile.x)]) - 1
-	return i, i >= 0
-}
-
 // step moves the gap. What it leaves on the gap's cell is never read.
 func (s *stage) step(d grid.Dir) {
 	to := s.gap + s.offsets[d&3]
 	tile := s.tiles[to]
 	s.tiles[s.gap] = tile
-	if i, ok := s.target(tile); ok {
-		s.places[i] = s.spot(s.gap)
+	if tile.y == 0 {
+		s.places[tile.x] = s.spot(s.gap)
 	}
 	s.gap = to
 }
@@ -188,12 +175,12 @@ func (s *stage) expand() {
 			if d != grid.Dir(n.low&3) {
 				c.pull += s.weights.turn
 			}
-			if t, ok := s.target(tile); ok {
+			if tile.y == 0 {
 				c.key += mix(tile, s.gap) - mix(tile, to)
 				c.astray += uint16(is - was)
-				s.places[t] = gap
+				s.places[tile.x] = gap
 				c.subgoal = s.estimate(from)
-				s.places[t] = from
+				s.places[tile.x] = from
 			} else {
 				c.subgoal = s.estimate(from)
 			}
@@ -209,15 +196,12 @@ func (s *stage) expand() {
 func (s *stage) estimate(gap spot) int32 {
 	w, total, least := &s.weights, int32(0), int32(math.MaxInt32)
 	for i, at := range s.places {
-		across := s.homes[i].x - at.x
-		dx, dy := abs(across), abs(at.y-s.homes[i].y)
+		across := int16(i) - at.x
+		dx, dy := abs(across), int32(at.y)
 		if dx+dy == 0 {
 			continue
 		}
 		gx, gy := gap.x-at.x, gap.y-at.y
-		if at.y < s.homes[i].y {
-			gy = -gy
-		}
 		approach := abs(gx) + abs(gy)
 		if int32(gx)*int32(across) <= 0 && gy >= 0 { // the gap must go round to get ahead
 			approach += 2

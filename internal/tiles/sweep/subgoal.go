@@ -1,6 +1,9 @@
 package sweep
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // patience is how many steps a beam may go without progress before a rescue. It must be less than historySteps.
 const patience = 60
@@ -35,7 +38,6 @@ func (s *stage) pursue(root node, width int, t *Tuning, stop func() bool) node {
 	cost := func(n *node, depth int) int32 { return n.pull + int32(depth)*int32(t.Toll) }
 	for s.depth < end && s.depth-bestDepth <= patience && !stop() {
 		s.expand()
-		unfinished := s.children[:0]
 		for i := range s.children {
 			c := &s.children[i]
 			switch {
@@ -45,17 +47,14 @@ func (s *stage) pursue(root node, width int, t *Tuning, stop func() bool) node {
 				if best.astray > 0 || cost(c, s.depth) < cost(&best, bestDepth) {
 					best, bestDepth = *c, s.depth
 				}
-				continue
 			case best.astray == 0:
 			case c.subgoal < best.subgoal || c.subgoal == best.subgoal && s.depth == bestDepth && c.score < best.score:
 				best, bestDepth = *c, s.depth
 			}
-			unfinished = unfinished[:len(unfinished)+1]
-			if len(unfinished) <= i { // otherwise the child is already in its place
-				unfinished[len(unfinished)-1] = *c
-			}
 		}
-		s.children = unfinished
+		if end != math.MaxInt {
+			s.children = slices.DeleteFunc(s.children, func(c node) bool { return c.astray == 0 })
+		}
 		if !s.advance(width) {
 			break
 		}

@@ -63,8 +63,7 @@ func (w *Sweep) Run(p grid.Puzzle, cells int) *reduce.Reduction {
 // line returns steps that solve the top line. The variants compete, and it takes the path that promises the shortest
 // solution. If they all fail, it solves the line as package reduce would.
 func (w *Sweep) line(p grid.Puzzle) grid.Path {
-	targets := p.Goal().Tiles[:p.W]
-	if slices.Equal(p.Tiles[:p.W], targets) {
+	if slices.Equal(p.Tiles[:p.W], p.Goal().Tiles[:p.W]) {
 		return grid.Path{}
 	}
 	width := w.width(p)
@@ -72,7 +71,7 @@ func (w *Sweep) line(p grid.Puzzle) grid.Path {
 	f, stages := newPotential(p, t.Power, t.Level), make([]*stage, w.Variants)
 	prospects := slices.Repeat([]float64{math.Inf(1)}, w.Variants)
 	w.Cores.For(w.Variants, func(i int) {
-		s := newStage(p, f, w.weights(t, i), targets)
+		s := newStage(p, f, w.weights(t, i))
 		stages[i] = s
 		if s.place(width, t, func() bool { return w.Stop(w.Nodes + s.nodes) }) {
 			prospects[i] = w.prospect(p, s.done)
