@@ -102,10 +102,9 @@ func (r *run) solveWalled() error {
 		{true, r.construction},
 		{multi, r.regrouping},
 		// On a cramped floor one direction is often much the easier.
-		{cramped, r.whileLongerThan(1.5, r.backwardBeams)},
-		{!cramped && p.Cells() <= 100, r.whileLongerThan(2, r.backwardBeams)},
+		{cramped || p.Cells() <= 100, r.backwardBeams},
 		{true, r.forwardBeams},
-		{p.Cells() <= maxSearchedCells, r.whileLongerThan(2, r.mending)},
+		{p.Cells() <= maxSearchedCells, r.mending},
 	})
 }
 
@@ -162,19 +161,4 @@ func (r *run) attempts(work func(slice time.Duration) error) engine {
 		defer r.Account(r.Now(), 0, 0)
 		return work(slice)
 	}}
-}
-
-// whileLongerThan retires an improver once the solution is no longer than ratio times the Manhattan distance.
-func (r *run) whileLongerThan(ratio float64, improver func() engine) func() engine {
-	return func() engine {
-		e := improver()
-		work, enough := e.Work, int(ratio*float64(r.puzzle.Manhattan()))
-		e.Work = func(slice time.Duration) error {
-			if r.Solved && r.Solution.Path.Len() <= enough {
-				return schedule.ErrDone
-			}
-			return work(slice)
-		}
-		return e
-	}
 }
