@@ -37,7 +37,16 @@ func (a Answer) Boards(start tiles.Grid) iter.Seq[tiles.Entry] {
 		}
 		b.WriteString(line)
 	}
-	return tiles.Read(strings.NewReader(b.String()), tiles.Options{Goal: &start})
+	return func(yield func(tiles.Entry) bool) {
+		for e := range tiles.Read(strings.NewReader(b.String()), tiles.Options{Goal: &start}) {
+			if e.Err == nil { // a board that came with a goal of its own was checked against that, and not against start
+				e.Err = e.Grid.Fits(start)
+			}
+			if !yield(e) {
+				return
+			}
+		}
+	}
 }
 
 // isRemark reports whether a line among boards is no row, but the boards' side or some words. That can be

@@ -260,7 +260,7 @@ var pathCases = map[string][]string{
 		"Start\n1 2\n0 3\nLeft\n1 2\n3 0\nGoal reached!", "1 2\n0 3\n |\n V\n1 2\n3 0\nSolved in 1 move",
 	},
 	"1 2/3 0":    {"[[1,2],[3,0]]"},
-	"!":          {"ULL"},
+	"!":          {"ULL", "start = [[1,2,3],[0,4,5]]\ngoal = [[1,2,3],[4,5,0]]"},
 	"1 2/0 3, !": {"1203\n1 2 3 3"},
 }
 
