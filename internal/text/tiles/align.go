@@ -3,36 +3,24 @@ package tiles
 import (
 	"slices"
 	"strings"
+
+	"github.com/slide/slide/internal/text/lines"
 )
 
 // withEmptyCells lays out rows whose gap is left blank, by their tabs or by
 // their alignment. It returns nil if the text does not show which cell is blank.
 func withEmptyCells(rows []row) [][]string {
-	if slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "\t") }) {
-		return byTabs(rows)
+	if !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "\t") }) {
+		return byAlignment(rows)
 	}
-	return byAlignment(rows)
-}
-
-func byTabs(rows []row) [][]string {
-	if slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(strings.TrimSpace(r.text), " ") }) {
-		return nil
-	}
-	if cells, err := splitAll(rows, "\t"); err == nil && isRectangle(cells) {
+	spaced := slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(strings.TrimSpace(r.text), " ") })
+	if cells, err := splitAll(rows, "\t"); !spaced && err == nil && isRectangle(cells) {
 		return cells
 	}
 	return nil
 }
 
-// A span is a token, or a column of them, and the characters that it covers.
-type span struct {
-	text       string
-	start, end int
-}
-
-func (s span) overlaps(t span) bool { return s.start < t.end && t.start < s.end }
-
-// byAlignment puts each token in the column that it stands in.
+// byAlignment cuts the rows wherever all of them are blank. The sides of a box count as blank.
 //
 //	1 2 3     1 2 3     1 2 3
 //	4   5     4 5 6     4 5 6
@@ -41,91 +29,38 @@ func (s span) overlaps(t span) bool { return s.start < t.end && t.start < s.end 
 // The third is refused: if its spaces had been squeezed out, it would look the same wherever
 // in the row the gap was. An extra space anywhere in the grid shows that they were not.
 func byAlignment(rows []row) [][]string {
-	spans := make([][]span, len(rows))
+	texts, fullest := make([][]rune, len(rows)), 0
+	var inked []byte // a # for each position at which some row has a character, and a space for the others
 	for i, r := range rows {
-		spans[i] = spansOf(r.text)
-	}
-	columns := columnsOf(spans)
-	if columns == nil || !isPadded(rows, spans, columns) {
-		return nil
-	}
-	cells := make([][]string, len(rows))
-	for i := range rows {
-		cells[i] = placeSpans(spans[i], columns)
-		if cells[i] == nil {
-			return nil
-		}
-	}
-	return cells
-}
-
-// spansOf finds the tokens of text; the sides of a box count as spaces.
-func spansOf(text string) []span {
-	var spans []span
-	column, start := 0, -1
-	for i, r := range text + " " {
-		switch blank := r == ' ' || r == '|'; {
-		case !blank && start < 0:
-			spans, start = append(spans, span{start: column}), i
-		case blank && start >= 0:
-			last := &spans[len(spans)-1]
-			last.text, last.end, start = text[start:i], column, -1
-		}
-		column++
-	}
-	return spans
-}
-
-// columnsOf returns the columns of the fullest rows, or nil if they are not
-// aligned, too many, or too few to be a board's.
-func columnsOf(spans [][]span) []span {
-	columns := slices.Clone(slices.MaxFunc(spans, func(a, b []span) int { return len(a) - len(b) }))
-	if len(columns) < 2 || len(columns) > MaxSide {
-		return nil
-	}
-	for _, tokens := range spans {
-		if len(tokens) < len(columns) {
-			continue
-		}
-		for i, token := range tokens {
-			columns[i].start, columns[i].end = min(columns[i].start, token.start), max(columns[i].end, token.end)
-		}
-	}
-	for i := range columns[1:] {
-		if columns[i].end >= columns[i+1].start {
-			return nil
-		}
-	}
-	return columns
-}
-
-// isPadded reports whether any row has a space that only alignment explains.
-func isPadded(rows []row, spans [][]span, columns []span) bool {
-	for i, tokens := range spans {
-		next := columns[0].start
-		for _, token := range tokens {
-			if token.start != next {
-				return true
+		text := strings.ReplaceAll(r.text, "|", " ")
+		texts[i], fullest = []rune(text), max(fullest, len(strings.Fields(text)))
+		inked = append(inked, strings.Repeat(" ", max(0, len(texts[i])-len(inked)))...)
+		for at, c := range texts[i] {
+			if c != ' ' {
+				inked[at] = '#'
 			}
-			next = token.end + 1
-		}
-		if len(tokens) < len(columns) && len([]rune(rows[i].text)) >= columns[len(columns)-1].end {
-			return true
 		}
 	}
-	return false
-}
-
-// placeSpans returns a cell for each column, or nil if a token is in none, in
-// two, or in another token's.
-func placeSpans(tokens, columns []span) []string {
-	cells := make([]string, len(columns))
-	for _, token := range tokens {
-		i := slices.IndexFunc(columns, token.overlaps)
-		if i < 0 || cells[i] != "" || i+1 < len(columns) && token.overlaps(columns[i+1]) {
+	columns := inkedRun().FindAllIndex(inked, MaxSide)
+	if len(columns) != fullest || fullest < 2 {
+		return nil
+	}
+	cells, padded := make([][]string, len(rows)), false
+	for i, text := range texts {
+		part := func(from, to int) string { return string(text[min(from, len(text)):min(to, len(text))]) }
+		for _, column := range columns {
+			cells[i] = append(cells[i], strings.TrimSpace(part(column[0], column[1])))
+		}
+		if slices.ContainsFunc(cells[i], func(cell string) bool { return strings.Contains(cell, " ") }) {
 			return nil
 		}
-		cells[i] = token.text
+		whole := part(columns[0][0], columns[fullest-1][1])
+		padded = padded || strings.HasPrefix(whole, " ") || strings.Contains(whole, "  ")
+	}
+	if !padded {
+		return nil
 	}
 	return cells
 }
+
+var inkedRun = lines.Pattern(`#+`)
