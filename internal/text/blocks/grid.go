@@ -129,8 +129,13 @@ func hasSquare(s string) bool {
 // mark an empty cell.
 func rowsOf(text, empty string) (rows [][]string, delimited bool, err error) {
 	if strings.ContainsAny(text, records.Openers) {
-		rows, err = listedRows(text)
-		return rows, false, err
+		lists, _, err := records.Lists(text, 0)
+		for _, list := range lists {
+			items := strings.FieldsFunc(list.Text, func(r rune) bool { return strings.ContainsRune(delimiters+"/", r) })
+			items = slices.DeleteFunc(items, func(item string) bool { return strings.TrimSpace(item) == "" })
+			rows = append(rows, itemRows(items, len(lists) == 1, ".")...)
+		}
+		return rows, false, err.OrNil()
 	}
 	texts := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '/' })
 	padded := strings.Contains(text, "/") && strings.ContainsAny(text, empty)
@@ -260,22 +265,6 @@ func delimitedRows(text string, only bool) [][]string {
 	}
 	fields := strings.Split(strings.NewReplacer(";", ",", "\t", ",", "|", ",").Replace(text), ",")
 	return itemRows(fields, only, " ")
-}
-
-// listedRows reads a program's lists of cells, or one list of whole rows.
-func listedRows(text string) (rows [][]string, err error) {
-	first := strings.IndexAny(text, records.Openers)
-	if callee := text[:first]; records.Rearranges().MatchString(callee) {
-		return nil, fmt.Errorf("%s may rearrange the cells; write the rows themselves", lines.Show(callee))
-	}
-	lists := strings.FieldsFunc(text[first:], func(r rune) bool { return strings.ContainsRune(records.Openers+records.Closers, r) })
-	lists = slices.DeleteFunc(lists, func(list string) bool { return strings.Trim(list, delimiters+" \n") == "" })
-	for _, list := range lists {
-		items := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(delimiters+"\n/", r) })
-		items = slices.DeleteFunc(items, func(item string) bool { return strings.TrimSpace(item) == "" })
-		rows = append(rows, itemRows(items, len(lists) == 1, ".")...)
-	}
-	return rows, nil
 }
 
 var item = lines.Pattern(`"[^"]*"|'[^']*'|[^\s"'` + "`" + `]+`)

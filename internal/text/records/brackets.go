@@ -1,10 +1,6 @@
 package records
 
-import (
-	"strings"
-
-	"github.com/slide/slide/internal/text/lines"
-)
+import "strings"
 
 // The brackets of a program's lists, and the limits on them.
 const (
@@ -13,9 +9,6 @@ const (
 	MaxDepth = 8
 	MaxLists = 1 << 18 // in one text, which may hold several boards
 )
-
-// Rearranges matches the name of a function, such as from_cols, whose lists may not be the rows.
-var Rearranges = lines.Pattern(`(?i)col|transpos|flip|rot|revers|zip|shuffl|sort`)
 
 // Nesting returns how many brackets text leaves open, and how deep they get. Brackets in
 // double quotes are not counted.
@@ -69,9 +62,8 @@ func (w *Window) interrupts(first *Line, depth int, next *Line) bool {
 	return w.isBoard(next.Body) && w.isOneLine(next.Body)
 }
 
-// Items cuts text after each outermost bracket or quotation. It returns at least one item.
-func Items(text string) []string {
-	const between = spaces + ",;\n"
+// itemsOf cuts text after each outermost bracket or quotation. It returns at least one item.
+func itemsOf(text string) []string {
 	var items []string
 	depth, from := 0, 0
 	for i := 0; i < len(text); i++ {
@@ -86,10 +78,10 @@ func Items(text string) []string {
 			continue
 		}
 		if depth == 0 {
-			items, from = append(items, strings.TrimLeft(text[from:i+1], between)), i+1
+			items, from = append(items, strings.TrimLeft(text[from:i+1], betweenItems)), i+1
 		}
 	}
-	if rest := strings.Trim(text[from:], between); rest != "" || items == nil {
+	if rest := strings.Trim(text[from:], betweenItems); rest != "" || items == nil {
 		items = append(items, rest)
 	}
 	return items
@@ -98,14 +90,14 @@ func Items(text string) []string {
 // listed returns the items of text if it is a list of boards rather than a board. Most of its
 // first few items must be boards, since a row or two may be by chance.
 func (w *Window) listed(text string) []string {
-	text = strings.Trim(text, spaces+",;\n")
+	text = strings.Trim(text, betweenItems)
 	bracketed := len(text) >= 2 && strings.Contains(Openers, text[:1])
 	if !bracketed || len(text) > MaxText || !strings.ContainsAny(text[1:], Openers+`"'`) || w.isBoard(text) {
 		return nil
 	}
-	items := Items(text)
+	items := itemsOf(text)
 	if len(items) == 1 {
-		items = Items(text[1 : len(text)-1])
+		items = itemsOf(text[1 : len(text)-1])
 	}
 	sample, boards := items[:min(len(items), 9)], 0
 	for i, item := range items {

@@ -10,10 +10,10 @@ import (
 // withEmptyCells lays out rows whose gap is left blank, by their tabs or by
 // their alignment. It returns nil if the text does not show which cell is blank.
 func withEmptyCells(rows []row) [][]string {
-	if !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "\t") }) {
+	if !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.Text, "\t") }) {
 		return byAlignment(rows)
 	}
-	spaced := slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(strings.TrimSpace(r.text), " ") })
+	spaced := slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(strings.TrimSpace(r.Text), " ") })
 	if cells, err := splitAll(rows, "\t"); !spaced && err == nil && isRectangle(cells) {
 		return cells
 	}
@@ -32,7 +32,7 @@ func byAlignment(rows []row) [][]string {
 	texts, fullest := make([][]rune, len(rows)), 0
 	var inked []byte // a # for each position at which some row has a character, and a space for the others
 	for i, r := range rows {
-		text := strings.ReplaceAll(r.text, "|", " ")
+		text := strings.ReplaceAll(r.Text, "|", " ")
 		texts[i], fullest = []rune(text), max(fullest, len(strings.Fields(text)))
 		inked = append(inked, strings.Repeat(" ", max(0, len(texts[i])-len(inked)))...)
 		for at, c := range texts[i] {

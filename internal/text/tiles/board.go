@@ -33,54 +33,57 @@ func isForeign(text string) bool {
 }
 
 func parseKnownForm(text string, line int, o Options, habit string) (candidate, *lines.Error) {
-	if len(text) > records.MaxText {
-		return candidate{}, lines.Errorf("the board's text is longer than the limit of 16 MiB").At(line)
+	switch {
+	case len(text) > records.MaxText:
+		return candidate{}, errTooLong().At(line)
+	case countAny(text, records.Openers) > records.MaxLists:
+		return candidate{}, errTooLarge().At(line)
 	}
-	var rows []row
-	for text := range strings.SplitSeq(text, "\n") {
-		if !records.IsEmpty(text) {
-			rows = append(rows, row{line, text})
-		}
-		line++
+	rows, isFlat, err := rowsOf(text, line)
+	if err != nil {
+		return candidate{}, err
 	}
-	if rows == nil {
-		return candidate{}, errNoBoard().At(line - 1)
-	}
-	first := classify(rows[0].text)
-	switch open, depth := records.Nesting(first.body); {
-	case open > 0 || first.kind == whole && (depth > 0 || len(splitRows(rows[0])) == 1):
-		rows, isFlat, err := bracketedRows(rows)
-		if err != nil {
-			return candidate{}, err
-		}
-		return readRows(rows, isFlat, o, habit)
-	case len(rows) == 1:
-		rows = splitRows(row{rows[0].line, first.body})
-		return readRows(rows, len(rows) == 1, o, habit)
-	}
-	for i := range rows {
-		if strings.ContainsAny(rows[i].text, records.Openers) {
-			rows[i].text = classify(rows[i].text).body
-		}
-	}
-	return readRows(rows, false, o, habit)
-}
-
-func errNoBoard() *lines.Error {
-	return lines.Errorf("there is no board in the input; write one such as 1 2 3/4 5 6/7 8 0")
-}
-
-// readRows reads one board, and puts any error on the line of its row.
-func readRows(rows []row, isFlat bool, o Options, habit string) (candidate, *lines.Error) {
-	var readings []reading
 	if isFlat {
-		readings = flatReadings(rows[0].text, o)
+		rows = splitRows(rows[0])
+	}
+	var readings []reading
+	if isFlat && len(rows) == 1 {
+		readings = flatReadings(rows[0].Text, o)
 	} else {
 		readings = gridReadings(rows, o)
 	}
 	c, err := decide(readings, o, habit)
-	if err != nil {
-		return c, err.At(rows[min(max(err.Line, 1), len(rows))-1].line)
+	if err != nil { // its Line counts the rows
+		return c, err.At(rows[min(max(err.Line, 1), len(rows))-1].Line)
 	}
 	return c, nil
+}
+
+// rowsOf returns the lines or the lists of a board's text. isFlat says that there is only one, with all the cells.
+func rowsOf(text string, line int) (rows []row, isFlat bool, err *lines.Error) {
+	for i, text := range strings.Split(text, "\n") {
+		if !records.IsEmpty(text) {
+			rows = append(rows, row{Line: line + i, Text: text})
+		}
+	}
+	if rows == nil {
+		return nil, false, errNoBoard().At(line)
+	}
+	if first := classify(rows[0].Text); first.kind != cellRow && strings.ContainsAny(first.body, records.Openers+records.Closers) {
+		return records.Lists(text, line)
+	}
+	for i, r := range rows {
+		if strings.ContainsAny(r.Text, records.Openers) {
+			rows[i].Text = classify(r.Text).body
+		}
+	}
+	return rows, len(rows) == 1, nil
+}
+
+func errTooLong() *lines.Error {
+	return lines.Errorf("the board's text is longer than the limit of 16 MiB")
+}
+
+func errNoBoard() *lines.Error {
+	return lines.Errorf("there is no board in the input; write one such as 1 2 3/4 5 6/7 8 0")
 }

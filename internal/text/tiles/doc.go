@@ -11,7 +11,7 @@
 // Package records finds each board's text, asking this one where a grid ends (frame.go) and
 // whether a line is a title (title.go) or a size (sizeline.go). Then:
 //
-//  1. The text gives readings. Brackets and slashes give rows (brackets.go), rows give tokens
+//  1. The text gives readings. Brackets and slashes give rows (board.go), rows give tokens
 //     (token.go), and tokens are laid out in each way that they allow (layout.go, flat.go,
 //     align.go).
 //  2. The readings give a Grid. Each has its gap found (gap.go) and its tiles checked

@@ -184,7 +184,7 @@ func (g Grid) place(cell int) string {
 	return fmt.Sprintf("row %d, column %d", cell/g.Width+1, cell%g.Width+1)
 }
 
-// errorf returns an error about a cell. Its Line is the cell's row, which readRows turns into a line of the input.
+// errorf returns an error about a cell. Its Line is the cell's row, which parseBoard turns into a line of the input.
 func (g Grid) errorf(cell int, format string, args ...any) *lines.Error {
 	return lines.Errorf(format, args...).At(cell/g.Width + 1)
 }

@@ -32,7 +32,7 @@ func splitAll(rows []row, delims string) ([][]string, *lines.Error) {
 	}
 	cells, total := make([][]string, len(rows)), 0
 	for i, r := range rows {
-		cells[i] = split(r.text, delims)
+		cells[i] = split(r.Text, delims)
 		total += len(cells[i])
 		if total > 2*MaxCells {
 			return nil, errTooLarge()

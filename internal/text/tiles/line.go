@@ -26,7 +26,7 @@ type line struct {
 
 func classify(body string) *line {
 	l := &line{kind: whole, body: body}
-	if len(body) > records.MaxText {
+	if len(body) > records.MaxText || countAny(body, records.Openers) > records.MaxLists {
 		return l
 	}
 	if strings.ContainsAny(body, records.Openers+records.Closers) {
@@ -34,13 +34,13 @@ func classify(body string) *line {
 			l.kind = opening
 			return l
 		}
-		rows, isFlat, _ := bracketedRows([]row{{text: body}})
+		rows, isFlat, _ := records.Lists(body, 0)
 		if !isFlat {
 			return l
 		}
-		l.body = rows[0].text
+		l.body = rows[0].Text
 	}
-	if len(splitRows(row{text: l.body})) > 1 {
+	if len(splitRows(row{Text: l.body})) > 1 {
 		return l
 	}
 	l.kind, l.tokens = cellRow, tokensOf(l.body)

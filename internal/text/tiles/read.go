@@ -100,7 +100,7 @@ func parseField(text string, o Options) (candidate, *lines.Error) {
 // only returns the record of a text that should hold just one, or else an error.
 func only(text string, o Options) (first records.Record, err *lines.Error) {
 	if len(text) > records.MaxText {
-		return first, lines.Errorf("the board's text is longer than the limit of 16 MiB").At(1)
+		return first, errTooLong().At(1)
 	}
 	err = errNoBoard().At(1)
 	for r := range records.Parse(text, newDialect(o), o.framing()) {

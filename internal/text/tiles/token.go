@@ -87,23 +87,19 @@ func isTabbed(text string) bool {
 	return strings.Contains(text, "\t") && !strings.ContainsAny(strings.Trim(text, spaces), " "+delimiters)
 }
 
-// A row is the text of one row of a board, or of a whole board written flat.
-type row struct {
-	line int
-	text string
-}
+type row = records.Row
 
 // splitRows cuts a line at its slashes, or at semicolons or bars where these
 // part groups of tiles, as in "1 2; 0 3". Any other line is one row.
 func splitRows(r row) []row {
 	for _, separator := range []string{"/", ";", "|"} {
-		if !strings.Contains(r.text, separator) {
+		if !strings.Contains(r.Text, separator) {
 			continue
 		}
 		var rows []row
 		groups := 0
-		for _, part := range strings.SplitN(strings.Trim(r.text, spaces+separator), separator, maxTokens) {
-			rows = append(rows, row{r.line, part})
+		for _, part := range strings.SplitN(strings.Trim(r.Text, spaces+separator), separator, maxTokens) {
+			rows = append(rows, row{Line: r.Line, Text: part})
 			if strings.ContainsAny(strings.Trim(part, spaces), spaces+",") {
 				groups++
 			}
