@@ -3,8 +3,6 @@ package tiles
 import (
 	"slices"
 	"strings"
-
-	"github.com/slide/slide/internal/text/lines"
 )
 
 // withEmptyCells lays out rows whose gap is left blank, by their tabs or by
@@ -29,38 +27,34 @@ func withEmptyCells(rows []row) [][]string {
 // The third is refused: if its spaces had been squeezed out, it would look the same wherever
 // in the row the gap was. An extra space anywhere in the grid shows that they were not.
 func byAlignment(rows []row) [][]string {
-	texts, fullest := make([][]rune, len(rows)), 0
-	var inked []byte // a # for each position at which some row has a character, and a space for the others
+	texts, fullest, tokens := make([][]rune, len(rows)), 0, 0
+	var inked []uint16 // for each position in a row, how many rows have a character there
 	for i, r := range rows {
 		text := strings.ReplaceAll(r.Text, "|", " ")
-		texts[i], fullest = []rune(text), max(fullest, len(strings.Fields(text)))
-		inked = append(inked, strings.Repeat(" ", max(0, len(texts[i])-len(inked)))...)
+		n := len(strings.Fields(text))
+		texts[i], fullest, tokens = []rune(text), max(fullest, n), tokens+n
+		inked = append(inked, make([]uint16, max(0, len(texts[i])+1-len(inked)))...)
 		for at, c := range texts[i] {
 			if c != ' ' {
-				inked[at] = '#'
+				inked[at]++
 			}
 		}
 	}
-	columns := inkedRun().FindAllIndex(inked, MaxSide)
-	if len(columns) != fullest || fullest < 2 {
-		return nil
-	}
-	cells, padded := make([][]string, len(rows)), false
-	for i, text := range texts {
-		part := func(from, to int) string { return string(text[min(from, len(text)):min(to, len(text))]) }
-		for _, column := range columns {
-			cells[i] = append(cells[i], strings.TrimSpace(part(column[0], column[1])))
+	cells, aligned, padded := make([][]string, len(rows)), 0, false
+	for from, to := 0, 0; to < len(inked) && len(cells[0]) <= fullest; from, to = to+1, to+1 {
+		to += slices.Index(inked[from:], 0)
+		if to == from {
+			continue
 		}
-		if slices.ContainsFunc(cells[i], func(cell string) bool { return strings.Contains(cell, " ") }) {
-			return nil
+		aligned += int(slices.Max(inked[from:to])) // the tokens of a column must have some position in common
+		for i, text := range texts {
+			cell := string(text[min(from, len(text)):min(to, len(text))])
+			cells[i] = append(cells[i], strings.TrimSpace(cell))
+			padded = padded || strings.Contains(cell, " ") || len(cells[i]) > 1 && inked[from-2] == 0
 		}
-		whole := part(columns[0][0], columns[fullest-1][1])
-		padded = padded || strings.HasPrefix(whole, " ") || strings.Contains(whole, "  ")
 	}
-	if !padded {
+	if !padded || aligned != tokens || len(cells[0]) != fullest {
 		return nil
 	}
 	return cells
 }
-
-var inkedRun = lines.Pattern(`#+`)

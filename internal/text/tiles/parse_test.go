@@ -196,6 +196,7 @@ func TestRefusals(t *testing.T) {
 		{"1 2 3\n4 5 6\n7 8", none, 3, "row 3 has 2 cells|write the gap as 0"},
 		{"1 2 3\n4 5\n6 7 8", none, 2, "write the gap as 0"},
 		{"1 2 3\n4 5 6\n 7 8", none, 3, "write the gap as 0"},
+		{"1  2  3\n4  5  6\n 7  8", none, 3, "write the gap as 0"},
 		{"1 2 3 4\n5 6\n7 8 9 0", none, 2, "row 2 has 2 cells but row 1 has 4"},
 		{"1 2 3\n4 5 6\njunk\n7 8 0", none, 3, `remove "junk"`},
 		{"0 1\n_ 3", none, 1, "two gaps"},
