@@ -162,21 +162,20 @@ func (r Reading) dialect() blocktext.Dialect {
 // only returns the record in a text, or an error unless there is exactly one.
 func (r Reading) only(text string) (first records.Record, err error) {
 	if len(text) > blocktext.MaxText {
-		_, err = blocktext.Parse(text, grid.Shape{}, false)
-		return first, err
+		return first, blocktext.ErrTooLong
 	}
 	if records.IsSymbols(text) { // a lone row of pieces is a board, even if it spells a word such as GOAL
 		return records.Record{Line: 1, BoardLine: 1, Board: text}, nil
 	}
-	err = blocktext.ErrNoBoard
-	for record := range records.Parse(text, r.dialect(), r.framing()) {
-		if first.Line > 0 {
-			second := errors.New("a second puzzle begins where only one is expected; remove it")
-			return first, cmp.Or(err, r.entry(&first).Err, r.entry(record).Err, second)
-		}
-		first, err = *record, record.Err.OrNil()
+	found := records.FirstTwo(text, r.dialect(), r.framing())
+	switch len(found) {
+	case 0:
+		return first, blocktext.ErrNoBoard
+	case 1:
+		return found[0], found[0].Err.OrNil()
 	}
-	return first, err
+	second := errors.New("a second puzzle begins where only one is expected; remove it")
+	return found[0], cmp.Or(r.entry(&found[0]).Err, r.entry(&found[1]).Err, second)
 }
 
 // parse is Parse for text that is already decoded.

@@ -46,6 +46,9 @@ func (g Grid) Has(symbols string) bool { return hasAny([][]string{g.Symbols}, sy
 // ErrNoBoard is the error for text with no symbol in it.
 var ErrNoBoard = errors.New("there is no board; draw one with a letter for each piece and . for an empty cell")
 
+// ErrTooLong is the error for text of more than MaxText bytes.
+var ErrTooLong = fmt.Errorf("the text is too long for a board of at most %d cells; give one puzzle at a time", MaxCells)
+
 // ErrUnknownForm is the error for text that is too far from a board for any one fault to be named.
 var ErrUnknownForm = errors.New("this is not a form of block puzzle that slide knows; " +
 	"draw its rows with a letter for each piece, as in BAAC/BAAC/DEEF/DGHF/I..J")
@@ -62,7 +65,7 @@ var (
 // cell, unless gates is true or the grid has the piece *.
 func Parse(text string, expected grid.Shape, gates bool) (Grid, error) {
 	if len(text) > MaxText {
-		return Grid{}, fmt.Errorf("the text is too long for a board of at most %d cells; give one puzzle at a time", MaxCells)
+		return Grid{}, ErrTooLong
 	}
 	if m := rushHourLine().FindStringSubmatch(text); m != nil {
 		return Grid{Shape: RushHour, Symbols: strings.Split(m[1], "")}, nil

@@ -23,7 +23,7 @@ var (
 // splitBeside checks whether header, the next line of the source, labels a start and a goal that stand side by
 // side below it. If so, it adds the two boards to the window one above the other, and reports true.
 func (w *Window) splitBeside(header string) bool {
-	if w.options.Bare || w.options.Attempts || len(header) > maxTitle || numbersIn(header) > 0 {
+	if w.Bare || w.Attempts || len(header) > maxTitle || numbersIn(header) > 0 {
 		return false
 	}
 	for _, word := range labelWord().FindAllStringIndex(header, 6) {
@@ -42,7 +42,7 @@ func (w *Window) splitBeside(header string) bool {
 // splitAtArrow is splitBeside for boards with no labels.
 func (w *Window) splitAtArrow(first string) bool {
 	parted := strings.Contains(first, "   ") || strings.ContainsAny(first, ">\t→⇒⟶➡")
-	return parted && !w.options.Bare && !w.options.Attempts && len(first) < 1<<12 && w.split("", false)
+	return parted && !w.Bare && !w.Attempts && len(first) < 1<<12 && w.split("", false)
 }
 
 // split does the work of splitBeside and splitAtArrow. before is the header up to its second label, or

@@ -23,7 +23,7 @@ var carColumns = [...][]string{
 // findCars returns the function that reads a table of cars, if text is the header of one.
 func findCars(w *Window, text string) func(*reader) {
 	lower := strings.ToLower(text[:min(len(text), maxTitle)])
-	if !w.options.Keys || !strings.Contains(lower, "orientation") && !strings.Contains(lower, "dir") {
+	if !w.Keys || !strings.Contains(lower, "orientation") && !strings.Contains(lower, "dir") {
 		return nil
 	}
 	for _, t := range headersOf(text) {

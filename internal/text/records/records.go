@@ -92,22 +92,26 @@ type Options struct {
 }
 
 // Read yields the records of a file, in constant memory. It yields none for an empty one.
-func Read(r io.Reader, d Dialect, o Options) iter.Seq[*Record] {
-	return func(yield func(*Record) bool) { newReader(lines.NewScanner(r, o.Memory), d, o, yield).run() }
-}
-
-// Parse is Read for text that is already decoded, and is meant to hold one puzzle.
-func Parse(text string, d Dialect, o Options) iter.Seq[*Record] {
+func Read(in io.Reader, d Dialect, o Options) iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {
-		r := newReader(lines.ScanString(text), d, o, yield)
-		r.single = true
+		r := reader{Window: Window{Options: o, source: source{scanner: lines.NewScanner(in, o.Memory)}, dialect: d}, yield: yield}
 		r.run()
 	}
 }
 
+// FirstTwo is Read for text that is already decoded, and is meant to hold one puzzle. It stops at a second record.
+func FirstTwo(text string, d Dialect, o Options) (found []Record) {
+	r := reader{Window: Window{Options: o, source: source{scanner: lines.ScanString(text)}, dialect: d}, single: true}
+	r.yield = func(record *Record) bool {
+		found = append(found, *record)
+		return len(found) < 2
+	}
+	r.run()
+	return found
+}
+
 // A reader holds the state of one input. The Record that it yields is reused.
 type reader struct {
-	Options
 	Window
 	single  bool // one puzzle is expected
 	yield   func(*Record) bool
@@ -119,12 +123,6 @@ type reader struct {
 	row     Record
 	names   []string // the member names of the last JSON object, which the next is likely to repeat
 	columns []column // what those names mean
-}
-
-func newReader(s *lines.Scanner, d Dialect, o Options, yield func(*Record) bool) *reader {
-	r := &reader{Options: o, yield: yield}
-	r.Window = Window{source: source{scanner: s}, dialect: d, options: &r.Options}
-	return r
 }
 
 func (r *reader) run() {

@@ -46,9 +46,9 @@ type Window struct {
 	// for the lines below it to decide where it ends.
 	Patient bool
 
+	Options
 	source  source
 	dialect Dialect
-	options *Options
 	lines   []*Line
 	blanks  int     // how many Blank lines have come in a row
 	spare   []*Line // dropped lines, whose memory is used again
@@ -138,7 +138,7 @@ func (w *Window) fill() bool {
 	switch {
 	case raw.err != nil:
 		l.Kind, l.err = Broken, raw.err.At(raw.number)
-	case !w.options.Attempts && isOversized(raw.text):
+	case !w.Attempts && isOversized(raw.text):
 		tooLarge := lines.Errorf("the board is too large; this line has more cells than any board may")
 		l = Line{Number: raw.number, Kind: Broken, err: tooLarge.At(raw.number)}
 	case w.inGrid && IsSymbols(raw.text):
@@ -159,7 +159,7 @@ func (w *Window) fill() bool {
 			}
 		}
 		w.tidy(&l)
-		if w.options.Keys && l.Kind != Ignored {
+		if w.Keys && l.Kind != Ignored {
 			w.inFile = l.Kind != Blank && (w.inFile || l.key() != "")
 			w.inGrid = w.inFile && l.Body == "" && (l.name == "board" || l.name == "goal")
 		}
@@ -215,7 +215,7 @@ func (w *Window) tidy(l *Line) {
 	l.Text = w.withoutNumberSign(l.Text)
 	whole := strings.Trim(l.Text, spaces)
 	l.Text, l.Kind = w.dialect.Clean(l.Text)
-	if w.options.Keys && w.isRowOfHyphens(whole) {
+	if w.Keys && w.isRowOfHyphens(whole) {
 		l.Text, l.Kind = whole, Content
 	}
 	l.Body = l.Text
@@ -224,15 +224,15 @@ func (w *Window) tidy(l *Line) {
 		l.Kind, l.Body = Blank, ""
 	case len(whole) < 64 && separatorHint().MatchString(whole):
 		l.Kind = Ignored
-	case w.options.Attempts:
-	case len(whole) < 8 && loneArrow().MatchString(whole) && !w.options.Bare:
+	case w.Attempts:
+	case len(whole) < 8 && loneArrow().MatchString(whole) && !w.Bare:
 		l.Kind, l.Body, l.cue = label, "", cue{goal, true}
 	case l.Kind == Content:
-		l.cutName(w.options)
-		if len(whole) > len(l.Text) && l.cue.role == none && !w.options.Bare {
+		l.cutName(&w.Options)
+		if len(whole) > len(l.Text) && l.cue.role == none && !w.Bare {
 			l.cue.role = remarkRole(whole)
 		}
-	case l.Kind == Ignored && !w.options.Bare:
+	case l.Kind == Ignored && !w.Bare:
 		// A comment such as "# goal" or "## Start" hints at the next board's role. Any other means nothing.
 		if c := cueOf(whole); c.sure && c.role != either && numbersIn(whole) < 2 {
 			l.Kind, l.Text, l.Body, l.cue = label, whole, "", cue{role: c.role}
@@ -255,7 +255,7 @@ func (w *Window) withoutNumberSign(text string) string {
 	rest := text[len(m[0]):]
 	_, bare, _ := strings.Cut(text, "#")
 	mayBeBoard := numbersIn(rest) >= 8 || strings.ContainsAny(rest, "/[")
-	if w.options.Attempts || w.isBoard(rest) || mayBeBoard && !w.isBoard(bare) && !w.isBoard(text) {
+	if w.Attempts || w.isBoard(rest) || mayBeBoard && !w.isBoard(bare) && !w.isBoard(text) {
 		return m[1] + ": " + rest
 	}
 	return text

@@ -67,7 +67,7 @@ func Parse(text string, o Options) (Grid, error) {
 	if err := o.Check(); err != nil {
 		return Grid{}, err
 	}
-	if g, ok := readQuickly(text, o); ok {
+	if g, ok := readQuickly(text, o); ok { // which spares a plain board the decoding
 		return g, nil
 	}
 	c, err := parseField(lines.Decode(text), o)
@@ -89,12 +89,7 @@ func parseField(text string, o Options) (candidate, *lines.Error) {
 	case r.Goal != "" && !r.IsRow():
 		return candidate{}, lines.Errorf("there is a goal too, where only a board is expected; give it apart").At(r.Line)
 	}
-	var e Entry
-	c, err := (&parser{Options: o}).read(&r, &e)
-	if err != nil && err.Line == 0 {
-		err = err.At(r.Line)
-	}
-	return c, err
+	return (&parser{Options: o}).read(&r, &Entry{})
 }
 
 // only returns the record of a text that should hold just one, or else an error.
@@ -102,21 +97,18 @@ func only(text string, o Options) (first records.Record, err *lines.Error) {
 	if len(text) > records.MaxText {
 		return first, errTooLong().At(1)
 	}
-	err = errNoBoard().At(1)
-	for r := range records.Parse(text, newDialect(o), o.framing()) {
-		if first.Line == 0 {
-			first, err = *r, r.Err
-			continue
-		}
-		p := parser{Options: o}
-		for _, e := range []Entry{p.entry(&first), p.entry(r)} {
-			if e.Err != nil {
-				return first, e.Err.(*lines.Error) //nolint:errorlint // entry makes no other kind
-			}
-		}
-		return first, lines.Errorf("a second board begins where only one is expected; remove it").At(r.Line)
+	found := records.FirstTwo(text, newDialect(o), o.framing())
+	switch len(found) {
+	case 0:
+		return first, errNoBoard().At(1)
+	case 1:
+		return found[0], found[0].Err
 	}
-	return first, err
+	p := parser{Options: o}
+	_, firstErr := p.read(&found[0], &Entry{})
+	_, secondErr := p.read(&found[1], &Entry{})
+	second := lines.Errorf("a second board begins where only one is expected; remove it").At(found[1].Line)
+	return found[0], cmp.Or(firstErr, secondErr, second)
 }
 
 // A parser turns records into entries.
@@ -137,9 +129,6 @@ func (p *parser) entry(r *records.Record) Entry {
 	c, err := p.read(r, &e)
 	if err != nil {
 		e.Goal, e.Err = Goal{}, err
-		if r.IsRow() || err.Line == 0 {
-			e.Err = err.At(r.Line)
-		}
 		return e
 	}
 	e.Grid, p.habit = c.grid, c.name
@@ -158,8 +147,13 @@ func (p *parser) entry(r *records.Record) Entry {
 // metrics has the names that a row may give to each metric.
 var metrics = map[string]string{"": "", "single": "single", "stm": "single", "multi": "multi", "mtm": "multi"}
 
-// read returns the board of a record, and fills in the goal and metric of e.
+// read returns the board of a record, and fills in the goal and metric of e. An error in a row is put on the row's line.
 func (p *parser) read(r *records.Record, e *Entry) (c candidate, err *lines.Error) {
+	defer func() {
+		if err != nil && (r.IsRow() || err.Line == 0) {
+			err = err.At(r.Line)
+		}
+	}()
 	if r.Err != nil {
 		return c, r.Err
 	}
