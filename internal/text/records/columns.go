@@ -13,8 +13,10 @@ import (
 type meaning uint8
 
 const (
-	unknown meaning = iota
-	likeBoard
+	// A column of a meaning before likeGoal is ignored, unless it is taken for the board.
+	unknown   meaning = iota
+	likeBoard         // such as "puzzle"
+	likeStart         // such as "initial state"
 	likeGoal
 	nameColumn
 	cellsColumn
@@ -58,19 +60,15 @@ type column struct {
 	meaning meaning
 	// namesGoal says that the name begins with "goal" or "target". Unless such a field holds only a
 	// short number or a yes or no, it is read as the goal, and is an error if it is none.
-	namesGoal  bool
-	namesStart bool // the name is like "start" or "initial state"
+	namesGoal bool
 }
 
 func columnOf(name string) column {
 	name = strings.Trim(lines.Fold(name), spaces+"*`")
 	lower := strings.ToLower(name)
-	c := column{name, columnNames[lower], strings.HasPrefix(lower, "goal") || strings.HasPrefix(lower, "target"), false}
+	c := column{name, columnNames[lower], strings.HasPrefix(lower, "goal") || strings.HasPrefix(lower, "target")}
 	if cue := cueOf(name); c.meaning == unknown && cue.sure && !strings.ContainsAny(name, "0123456789=:/"+Openers) {
-		c.meaning, c.namesStart = likeBoard, cue.role == start
-		if cue.role == goal {
-			c.meaning = likeGoal
-		}
+		c.meaning = [...]meaning{either: likeBoard, start: likeStart, goal: likeGoal}[cue.role]
 	}
 	return c
 }
@@ -123,18 +121,13 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	if r.Keys && row.Goal == "" && text[pieceColumn] != "" {
 		row.Goal = text[pieceColumn] + " " + text[rowColumn] + " " + text[columnColumn]
 	}
-	board := -1
-	if !has[boardColumn] {
-		board = findBoard(columns)
-	}
+	board := findBoard(columns)
 	if board >= 0 {
-		row.Board = fields[board]
+		row.Board = cmp.Or(row.Board, fields[board])
 	}
 	switch {
-	case row.Board == "" && board < 0 && !has[boardColumn]:
-		row.Err = lines.Errorf("this record has no field named board; give that name to the one that holds the puzzle").At(line)
 	case row.Board == "":
-		row.Err = lines.Errorf("this row has no board; fill in its board field").At(line)
+		row.Err = lines.Errorf("this row has no board; put one in a field named board").At(line)
 	case rival != "":
 		row.Err = lines.Errorf("two columns named %s differ; remove or rename one", lines.Show(rival)).At(line)
 	case row.Goal == "":
@@ -143,14 +136,15 @@ func (r *reader) sendRow(line int, columns []column, fields []string) {
 	r.sendWithGoal(row, true)
 }
 
-// findBoard returns the index of the column that is named like a board, or -1. A name such as "start" is
+// findBoard returns the index of the column that holds the board, or -1. A name such as "start" is
 // preferred to one such as "puzzle", since beside a start that column may hold only the puzzle's number.
 func findBoard(columns []column) int {
-	i := slices.IndexFunc(columns, func(c column) bool { return c.meaning == likeBoard && c.namesStart })
-	if i < 0 {
-		i = slices.IndexFunc(columns, func(c column) bool { return c.meaning == likeBoard })
+	for _, m := range []meaning{boardColumn, likeStart, likeBoard} {
+		if i := slices.IndexFunc(columns, func(c column) bool { return c.meaning == m }); i >= 0 {
+			return i
+		}
 	}
-	return i
+	return -1
 }
 
 var (
@@ -166,7 +160,7 @@ func (r *reader) findGoal(columns []column, fields []string, board int) {
 	var doubt *lines.Error
 	for i, c := range columns {
 		field := fields[i]
-		ignored := c.meaning == unknown || c.meaning == likeBoard && i != board || c.meaning == solutionColumn && !r.Attempts
+		ignored := c.meaning < likeGoal && i != board || c.meaning == solutionColumn && !r.Attempts
 		switch {
 		case field == "":
 		case c.meaning == likeGoal && (c.namesGoal && !scalar().MatchString(field) || r.mayBeGoal(field)):

@@ -108,9 +108,10 @@ func findTable(w *Window, text string) func(*reader) {
 		return nil
 	}
 	for _, t := range headersOf(text) {
-		named := slices.ContainsFunc(t.columns, func(c column) bool { return c.meaning == boardColumn })
-		sure := named && slices.ContainsFunc(t.columns, func(c column) bool { return c.meaning > boardColumn })
-		if sure || (named || findBoard(t.columns) >= 0) && w.hasRowOf(t) {
+		board := findBoard(t.columns)
+		sure := board >= 0 && t.columns[board].meaning == boardColumn &&
+			slices.ContainsFunc(t.columns, func(c column) bool { return c.meaning > boardColumn })
+		if sure || board >= 0 && w.hasRowOf(t) {
 			return t.read
 		}
 	}
@@ -156,30 +157,27 @@ func (t *table) read(r *reader) {
 		if odd && findTable(&r.Window, lines.Fold(raw.text)) != nil {
 			return
 		}
+		refuse := func(format string, args ...any) {
+			record := Record{Line: raw.number, Err: lines.Errorf(format, args...).At(raw.number)}
+			if m := t.columns[0].meaning; len(fields) > 0 && (m == idColumn || m == nameColumn) { // only the first can be trusted
+				record.ID = phrase.Printable(fields[0])
+			}
+			r.send(&record)
+		}
 		switch {
 		case odd && r.isComment(text):
 			used = 1
 		case err != nil:
 			used = 1
-			err := lines.Errorf("a quotation mark is never closed, or stands within a field; close it, or double it")
-			r.send(&Record{Line: raw.number, ID: t.leadingID(fields), Err: err.At(raw.number)})
+			refuse("a quotation mark is never closed, or stands within a field; close it, or double it")
 		case len(fields) > len(t.columns) && strings.Join(fields[len(t.columns):], "") != "":
-			err := lines.Errorf("this row has %d fields but the header has %d; put double quotes around any field that holds %q",
+			refuse("this row has %d fields but the header has %d; put double quotes around any field that holds %q",
 				len(fields), len(t.columns), t.delimiter)
-			r.send(&Record{Line: raw.number, ID: t.leadingID(fields), Err: err.At(raw.number)})
 		default:
 			r.sendRow(raw.number, t.columns, fields)
 		}
 		r.source.use(used)
 	}
-}
-
-// leadingID returns the id of a row that cannot be split into fields. Only an id in the first column can be trusted.
-func (t *table) leadingID(fields []string) string {
-	if m := t.columns[0].meaning; len(fields) == 0 || m != idColumn && m != nameColumn {
-		return ""
-	}
-	return phrase.Printable(fields[0])
 }
 
 func (w *Window) isComment(text string) bool {
