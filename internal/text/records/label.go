@@ -63,9 +63,7 @@ const maxTitle = 200
 // cueOf reads a title, a variable's name or a column's. Of several sentences, the last counts.
 func cueOf(title string) cue {
 	title = strings.TrimRight(title[max(0, len(title)-maxTitle):], spaces+".")
-	if m := enclosed().FindStringSubmatch(title); m != nil {
-		title = m[1]
-	}
+	title = enclosed().ReplaceAllString(title, "$1")
 	title = aside().ReplaceAllString(title[strings.LastIndex(title, ". ")+1:], "")
 	sure := true
 	var found, inSentence [goal + 1]bool
@@ -81,15 +79,10 @@ func cueOf(title string) cue {
 	if !sure {
 		found = inSentence
 	}
-	switch {
-	case found[start] && found[goal]:
-		return cue{}
-	case found[goal]:
-		return cue{goal, sure}
-	case found[start]:
-		return cue{start, sure}
-	case found[either]:
-		return cue{either, sure}
+	for _, r := range []role{goal, start, either} {
+		if found[r] && (!found[start] || !found[goal]) { // words that speak of both say nothing
+			return cue{r, sure}
+		}
 	}
 	return cue{}
 }
@@ -110,13 +103,10 @@ func (l *Line) cutName(o *Options) {
 	head := text[:min(len(text), 2*maxTitle)]
 	if strings.ContainsAny(head, ":=)") && !strings.Contains(head, "://") {
 		if m := index().FindStringSubmatch(head); m != nil {
-			l.name, l.Body = m[1]+m[2], text[len(m[0]):]
-		} else if m := firstMatch(head, assignment(), caption()); m != nil {
-			l.name, l.Body = m[1], text[len(m[0]):]
+			l.name, l.Body = m[1]+m[2], strings.TrimLeft(text[len(m[0]):], spaces)
+		} else if m := nameIn(head); m != nil {
+			l.name, l.Body = m[1], strings.TrimLeft(text[len(m[0]):], spaces)
 		}
-	}
-	if l.name != "" {
-		l.Body = strings.TrimLeft(l.Body, spaces)
 	}
 	// In a block puzzle, "A=3,1" is a goal and not a name with a value.
 	if o.Keys && len(l.name) == 1 && numbersIn(l.Body) >= 2 && !strings.ContainsAny(l.Body, "/"+Openers) {
@@ -166,10 +156,9 @@ func mayBeRow(word string, blocks bool) bool {
 	return oneCase().MatchString(word) && !usual || blocks && IsSymbols(word) && strings.ContainsAny(word, ".#")
 }
 
-// firstMatch returns the submatches of the first pattern that finds a name, which leaves no
-// bracket open and is no row of a board.
-func firstMatch(text string, patterns ...*regexp.Regexp) []string {
-	for _, pattern := range patterns {
+// nameIn returns the submatches of the name that text begins with, if that leaves no bracket open and is no row of a board.
+func nameIn(text string) []string {
+	for _, pattern := range []*regexp.Regexp{assignment(), caption()} {
 		m := pattern.FindStringSubmatch(text)
 		if m == nil {
 			continue

@@ -273,10 +273,7 @@ func (r *reader) readNumber(l *Line) {
 	} else if r.number.line > 0 {
 		r.refuseNumber()
 	}
-	n, err := strconv.ParseFloat(strings.Trim(l.Body, spaces+`,;|"'`+Openers+Closers), 64)
-	if err != nil {
-		n = -1
-	}
+	n, _ := strconv.ParseFloat(strings.Trim(l.Body, spaces+`,;|"'`+Openers+Closers), 64) // the Dialect found it a number
 	r.number = numberLine{l.Number, int(n)}
 	r.drop(1)
 }
@@ -292,28 +289,21 @@ func (r *reader) refuseNumber() {
 func (r *reader) explainNumber(record *Record, oneLine bool, items int) {
 	n := r.number.value
 	width, height := r.dialect.Measure(record.Board)
-	fits, found := width == n && height == n && n > 0, strconv.Itoa(width)+"x"+strconv.Itoa(height)
-	switch {
+	switch fits := width == n && height == n && n > 0; {
 	case r.mayCount() && (r.Count || n == 1 || items > 1 || !fits && r.hasMore()):
 		r.promised = r.number
 	case fits && r.mayCount():
 		r.promised, r.countIsSide, record.Line = r.number, true, r.number.line
-	case fits:
-		record.Line = r.number.line
-		if r.countIsSide {
-			r.promised = numberLine{}
-		}
-	case oneLine && (r.begun || n < 1):
+	case fits && r.countIsSide:
+		r.promised, record.Line = numberLine{}, r.number.line
+	case !fits && oneLine && (r.begun || n < 1):
 		r.refuseNumber()
-	case width == 0: // the board is invalid, and will get an error of its own
+	case fits, width == 0: // an invalid board will get an error of its own
 		record.Line = r.number.line
-	case r.mayCount():
-		record.Line = r.number.line
-		record.Err = lines.Errorf("%d is neither the size of the board below (it is %s) nor a count of boards (only one follows); "+
-			"correct or remove it ({WithInput size} or {WithInput count} says which is meant)", n, found).At(r.number.line)
 	default:
 		record.Line = r.number.line
-		record.Err = lines.Errorf("%d is not the side of the board below (it is %s); correct or remove it", n, found).At(r.number.line)
+		record.Err = lines.Errorf("%d is neither the size of the board below (it is %dx%d) nor a count of boards; "+
+			"correct or remove it ({WithInput size} or {WithInput count} says which is meant)", n, width, height).At(record.Line)
 	}
 	r.number = numberLine{}
 }
