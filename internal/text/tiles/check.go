@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,19 +20,10 @@ func (g Grid) whyNotPlain() *lines.Error {
 	if g.Labels == nil {
 		return nil
 	}
-	for _, check := range []func(Grid) *lines.Error{checkNoWall, checkNoWildcard, checkDistinct, checkOneGap, checkNoHole} {
-		if err := check(g); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func checkNoWall(g Grid) *lines.Error {
 	if cell := slices.Index(g.Cells, Wall); cell >= 0 {
 		return g.errorf(cell, "there is a wall at %s; walls need a {WithGoal} that has them too", g.place(cell))
 	}
-	return nil
+	return cmp.Or(checkNoWildcard(g), checkDistinct(g), checkOneGap(g), checkNoHole(g))
 }
 
 func checkNoWildcard(g Grid) *lines.Error {
@@ -98,7 +90,7 @@ func checkNoHole(g Grid) *lines.Error {
 	if numbers == 0 || compareLabels(g.Labels[numbers-1], strconv.Itoa(missing)) < 0 {
 		return nil
 	}
-	if g.Labels[0] == "0" {
+	if g.Labels[0] == "0" && slices.Contains(g.Cells, Gap) {
 		return errZeroAndGap(g)
 	}
 	stray := g.Labels[len(g.Labels)-1]

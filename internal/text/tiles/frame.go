@@ -177,7 +177,7 @@ func (d *dialect) standsAlone(i int) bool {
 	switch {
 	case next.kind != cellRow:
 		return true
-	case n >= 4 && !d.mayRepeat() && newTally(l.cells).holds(next.cells):
+	case n >= 4 && !d.mayRepeat() && make(tally).add(l.cells).holds(next.cells):
 		return true
 	case alike(n, d.width(next)):
 		return d.isBoard(l) && d.isBoard(next)
@@ -200,16 +200,11 @@ func (d *dialect) width(l *line) int {
 // A tally is the set of cells seen so far.
 type tally map[string]bool
 
-func newTally(cells []string) tally {
-	t := make(tally, len(cells))
-	t.add(cells)
-	return t
-}
-
-func (t tally) add(cells []string) {
+func (t tally) add(cells []string) tally {
 	for _, cell := range cells {
 		t[canonical(cell)] = true
 	}
+	return t
 }
 
 // shared returns how many of cells have been seen.

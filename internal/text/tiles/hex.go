@@ -3,6 +3,7 @@ package tiles
 import (
 	"math/bits"
 	"strconv"
+	"strings"
 )
 
 // digitValue returns the value of a token that is one digit of base 36, or -1.
@@ -10,11 +11,7 @@ func digitValue(token string) int {
 	if len(token) != 1 {
 		return -1
 	}
-	n, err := strconv.ParseUint(token, 36, 8)
-	if err != nil {
-		return -1
-	}
-	return int(n)
+	return strings.Index("0123456789abcdefghijklmnopqrstuvwxyz", strings.ToLower(token))
 }
 
 // isHex reports whether n tokens are the digits of base n, for n from 16 to 36.

@@ -79,22 +79,16 @@ func inLabel(r rune) bool {
 // compareLabels orders numbers by value, then words alphabetically, then the
 // wildcard.
 func compareLabels(a, b string) int {
-	if order := cmp.Compare(labelClass(a), labelClass(b)); order != 0 {
-		return order
-	}
-	if phrase.IsNumber(a) {
-		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
-	}
-	return cmp.Or(cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b))
+	return cmp.Or(cmp.Compare(rankOf(a), rankOf(b)), cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b))
 }
 
-func labelClass(label string) int {
+// rankOf returns the length of a number, and more than that for any other label.
+func rankOf(label string) int {
 	switch {
 	case phrase.IsNumber(label):
-		return 0
+		return len(label)
 	case label != Wildcard:
-		return 1
-	default:
-		return 2
+		return math.MaxInt - 1
 	}
+	return math.MaxInt
 }

@@ -146,9 +146,6 @@ func (r reading) labels(o Options) (labels []string, marked bool) {
 // checkPlain is Grid.Plain, but also refuses two things that are legal and yet far more often
 // mistakes: a word among numbers, and a tile 0 on a board that has a blank cell too.
 func (r reading) checkPlain(g Grid, o Options) *lines.Error {
-	if g.Labels == nil {
-		return nil
-	}
 	numbers := g.numbers()
 	if numbers > 0 && g.Labels[0] == "0" && (slices.Contains(r.tokens, "") || numbers == 1 && len(g.Labels) > 1) {
 		return errZeroAndGap(g)

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"math"
 	"strings"
 
 	"github.com/slide/slide/internal/phrase"
@@ -44,10 +45,8 @@ func errTooLarge() *lines.Error {
 
 // squareSide returns the side of a square board of n cells, or 0.
 func squareSide(n int) int {
-	for side := 2; side*side <= n; side++ {
-		if side*side == n {
-			return side
-		}
+	if side := int(math.Sqrt(float64(n))); side >= 2 && side*side == n {
+		return side
 	}
 	return 0
 }
