@@ -70,32 +70,6 @@ func alloc[T any](a *account, n int) ([]T, error) {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(allocation.Bytes))), n), nil
 }
 
-// An array is a slice that grows within the budget.
-type array[T any] struct {
-	items  []T
-	memory account
-}
-
-// grow makes room for n more items.
-func (r *array[T]) grow(n int) error {
-	if len(r.items)+n <= cap(r.items) {
-		return nil
-	}
-	memory := r.memory.part()
-	bigger, err := alloc[T](&memory, max(len(r.items)+n, 2*cap(r.items)))
-	for done := 0; err == nil && done < len(r.items); done += pollWork {
-		copy(bigger[done:], r.items[done:min(len(r.items), done+pollWork)])
-		err = memory.spend(pollWork / 8)
-	}
-	if err != nil {
-		memory.release()
-		return err
-	}
-	r.memory.release()
-	r.items, r.memory = bigger[:len(r.items)], memory
-	return nil
-}
-
 // free gives back the i'th allocation early.
 func (a *account) free(i int) {
 	bytes := int64(len(a.allocations[i].Bytes))

@@ -12,7 +12,8 @@ import (
 // A table is a hash map from positions to values, which numbers its entries in the order that they were added. So it
 // can also serve as the queue of a breadth-first search. V must hold no pointers.
 type table[K position, V any] struct {
-	array[entry[K, V]]
+	items      []entry[K, V]
+	itemMemory account
 	// The upper half of a slot is the upper half of a position's hash, which also says where the slot belongs. The
 	// lower half is 1 more than the entry's number. So a failed look-up seldom reads an entry, and growing the table
 	// reads none.
@@ -28,29 +29,31 @@ type entry[K position, V any] struct {
 // newTable returns an empty table, which the caller must release. Call [table.makeRoom] before any look-up or
 // addition.
 func newTable[K position, V any](a *account) *table[K, V] {
-	return &table[K, V]{array: array[entry[K, V]]{memory: a.part()}, slotMemory: a.part()}
+	return &table[K, V]{itemMemory: a.part(), slotMemory: a.part()}
 }
 
 // release frees the table, which may be nil.
 func (t *table[K, V]) release() {
 	if t != nil {
-		t.memory.release()
+		t.itemMemory.release()
 		t.slotMemory.release()
 		t.items, t.slots = nil, nil
 	}
 }
 
-// makeRoom lets n more positions be added.
+// makeRoom lets n more positions be added. After an error, the table may only be released.
 func (t *table[K, V]) makeRoom(n int) error {
 	need := len(t.items) + n
-	if need <= cap(t.items) && 2*need <= len(t.slots) {
-		return nil
-	}
 	if need > math.MaxInt32/4 {
 		return budget.ErrMemory
 	}
-	if err := t.grow(max(n, 256-len(t.items))); err != nil || 2*need <= len(t.slots) {
-		return err
+	if need > cap(t.items) {
+		if err := t.growItems(max(need, 256, 2*cap(t.items))); err != nil {
+			return err
+		}
+	}
+	if 2*need <= len(t.slots) {
+		return nil
 	}
 	old, oldMemory := t.slots, t.slotMemory
 	defer oldMemory.release()
@@ -66,6 +69,20 @@ func (t *table[K, V]) makeRoom(n int) error {
 			slots[at] = old[i]
 		}
 		err = t.slotMemory.spend(1)
+	}
+	return err
+}
+
+// growItems moves the entries to an allocation with room for n.
+func (t *table[K, V]) growItems(n int) error {
+	old, oldMemory := t.items, t.itemMemory
+	defer oldMemory.release()
+	t.itemMemory = oldMemory.part()
+	items, err := alloc[entry[K, V]](&t.itemMemory, n)
+	t.items = items[:0]
+	for done := 0; err == nil && done < len(old); done += pollWork {
+		t.items = append(t.items, old[done:min(len(old), done+pollWork)]...)
+		err = t.itemMemory.spend(pollWork / 8)
 	}
 	return err
 }
