@@ -23,27 +23,18 @@ var ErrRoomy = errors.New("too many positions")
 // TakeCensus explores every position that can be reached. If it fails with budget.ErrMemory or ErrInterrupted,
 // FromStart still counts the layers that it finished.
 func TakeCensus(b budget.Budget, p Puzzle, metric Metric) (Census, error) {
-	return runCensus(b, p, metric, censusLimits{distance: math.MaxInt})
+	return Survey(b, p, metric, math.MaxInt, 0)
 }
 
 // Survey is TakeCensus for a generator's candidates. Its Hardest is the given distance from the goal, or as far as
 // any position is. It gives up with ErrRoomy after about most positions, or about a hundred thousand if that is
-// fewer. Whether it does so depends on the puzzle alone, never on the budget.
-func Survey(b budget.Budget, p Puzzle, metric Metric, distance, most int) (Census, error) {
-	return runCensus(b, p, metric, censusLimits{distance: distance, most: most})
-}
-
-type censusLimits struct {
-	distance int // from the goal to the position that is returned as Hardest
-	most     int // the positions after which the census gives up with ErrRoomy, or 0 for no limit
-}
-
-func runCensus(b budget.Budget, p Puzzle, metric Metric, limits censusLimits) (c Census, err error) {
+// fewer, unless most is 0. Whether it does so depends on the puzzle alone, never on the budget.
+func Survey(b budget.Budget, p Puzzle, metric Metric, distance, most int) (c Census, err error) {
 	a := account{budget: &b}
 	defer a.release()
 	m, err := compile(p, together, &a)
 	if err == nil {
-		c, err = sizeFor(m).census(m, metric, limits, &a)
+		c, err = sizeFor(m).census(m, metric, distance, most, &a)
 	}
 	if c.FromStart == nil {
 		c.Positions, c.FromStart = 1, []int64{1} // the start is known without a search
@@ -51,13 +42,13 @@ func runCensus(b budget.Budget, p Puzzle, metric Metric, limits censusLimits) (c
 	return c, err
 }
 
-func (size[K, B]) census(m *model, metric Metric, limits censusLimits, a *account) (c Census, err error) {
+func (size[K, B]) census(m *model, metric Metric, distance, most int, a *account) (c Census, err error) {
 	p, err := newPacking[K, B](m, metric, false, a)
 	if err != nil {
 		return c, err
 	}
 	shards := a.budget.Cores.Size()
-	if limits.most > 0 {
+	if most > 0 {
 		shards = 1
 	}
 	b, goals := &bfs[K, B]{account: account{budget: a.budget}}, &list[K]{account: account{budget: a.budget}}
@@ -66,7 +57,7 @@ func (size[K, B]) census(m *model, metric Metric, limits censusLimits, a *accoun
 
 	err = b.beginAt(m.start(), p, shards)
 	if err == nil {
-		err = b.exhaust(limits.most)
+		err = b.exhaust(most)
 	}
 	c.Positions, c.FromStart = b.seen, b.counts
 	if err != nil {
@@ -87,29 +78,15 @@ func (size[K, B]) census(m *model, metric Metric, limits censusLimits, a *accoun
 	if _, err := b.closeLayer(); err != nil {
 		return c, err
 	}
-	if err := b.exhaust(limits.most); err != nil {
+	if err := b.exhaust(most); err != nil {
 		return c, err
 	}
-	hardest, err := b.least(min(limits.distance, b.depth()), func(K) bool { return true })
+	hardest, err := b.least(min(distance, b.depth()), func(K) bool { return true })
 	if err != nil {
 		return c, err
 	}
 	c.ToGoal, c.Hardest = b.counts, b.cellsAt(b.unpack(hardest))
 	return c, nil
-}
-
-// count returns how many positions can be reached, or 0 if it is stopped first.
-func (size[K, B]) count(m *model, metric Metric, a *account) int64 {
-	p, err := newPacking[K, B](m, metric, false, a)
-	if err != nil {
-		return 0
-	}
-	b := &bfs[K, B]{account: a.part()}
-	defer b.release()
-	if b.beginAt(m.start(), p, 1) != nil || b.exhaust(0) != nil {
-		return 0
-	}
-	return b.seen
 }
 
 // exhaust makes layers until there are no more. Unless most is 0, a big search gives up with ErrRoomy.

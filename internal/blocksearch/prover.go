@@ -28,14 +28,12 @@ type bfsProver[K position, B bitboard] struct {
 	growing           *bfs[K, B] // the search that makes the next layer, or nil before the first
 	run               *Run
 	packed            *packing[K, B]
-	memory            *account // for counting the positions of a deadlock
-	metric            Metric
 	deepening         deepening
 }
 
 func (size[K, B]) prover(run *Run, m *model, metric Metric, a *account) (prover, error) {
 	packed, err := newPacking[K, B](m, metric, m.mirrored, a)
-	p := &bfsProver[K, B]{run: run, packed: packed, memory: a, metric: metric}
+	p := &bfsProver[K, B]{run: run, packed: packed}
 	p.forward.account, p.backward.account = a.part(), a.part()
 	return p, err
 }
@@ -166,14 +164,19 @@ func (p *bfsProver[K, B]) deadlock() error {
 		return &Deadlock{Positions: p.forward.seen}
 	}
 	// The start may lead to far more positions than the goal did, so the count is given up if it takes long.
-	a, work := p.memory.part(), opening+8*p.nodes()*int64(len(p.packed.mask))
-	defer a.release()
-	a.pause = func() bool {
+	all, work := &bfs[K, B]{account: p.forward.part()}, opening+8*p.nodes()*int64(len(p.packed.mask))
+	defer all.release()
+	all.pause = func() bool {
 		work -= pollWork
 		return work > 0
 	}
 	p.release()
-	return &Deadlock{Positions: size[K, B]{}.count(p.packed.model, p.metric, &a)}
+	unmirrored := *p.packed
+	unmirrored.mirror = false
+	if all.beginAt(p.packed.start(), &unmirrored, 1) != nil || all.exhaust(0) != nil {
+		return &Deadlock{}
+	}
+	return &Deadlock{Positions: all.seen}
 }
 
 // report offers a solution if the last layer shows one, and otherwise raises the bound.
