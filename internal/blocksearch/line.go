@@ -9,11 +9,7 @@ type hop struct{ from, to uint16 }
 // hopBetween returns the move from one position to a neighbour.
 func (e *expander[K, B]) hopBetween(k, next K) hop {
 	before := append(e.stops[:0], e.unpack(k)...)
-	return hopOf(before, e.unpack(next))
-}
-
-// hopOf returns the move by which two lists of placings differ, whatever their order.
-func hopOf(before, after []uint16) hop {
+	after := e.unpack(next)
 	from := slices.IndexFunc(before, func(at uint16) bool { return !slices.Contains(after, at) })
 	to := slices.IndexFunc(after, func(at uint16) bool { return !slices.Contains(before, at) })
 	return hop{before[from], after[to]}

@@ -107,30 +107,18 @@ func (b *bfs[K, B]) leastNeighbour(depth int, k K) (K, error) {
 // movesAlong returns the moves of the puzzle's own pieces that pass through some positions, or
 // through their mirror images.
 func (b *bfs[K, B]) movesAlong(line []K) ([]Move, error) {
+	unmirrored := *b.expander
+	unmirrored.mirror = false
 	hops, placings := make([]hop, len(line)), b.start()
 	for i, want := range line {
-		h, err := b.hopTo(placings, want)
-		if err != nil {
+		k := unmirrored.canonical(placings)
+		near := unmirrored.neighbours(b.children[:0], k)
+		if err := b.spend(len(near) * len(placings) * len(k)); err != nil {
 			return nil, err
 		}
-		hops[i], placings[slices.Index(placings, h.from)] = h, h.to
+		next := slices.IndexFunc(near, func(k K) bool { return b.canonical(b.unpack(k)) == want })
+		hops[i] = b.hopBetween(k, near[next])
+		placings[slices.Index(placings, hops[i].from)] = hops[i].to
 	}
 	return b.moves(hops), nil
-}
-
-// hopTo returns the move from some placings to a neighbouring position.
-func (b *bfs[K, B]) hopTo(placings []uint16, want K) (hop, error) {
-	mirror := b.mirror
-	b.mirror = false
-	near := b.neighbours(b.children[:0], b.canonical(placings))
-	b.mirror = mirror
-	for _, k := range near {
-		if err := b.spend(len(placings) * len(k)); err != nil {
-			return hop{}, err
-		}
-		if after := b.unpack(k); b.canonical(after) == want {
-			return hopOf(placings, after), nil
-		}
-	}
-	panic("blocksearch: a layer has no neighbour in the next")
 }
