@@ -145,16 +145,6 @@ func shifted(cells []int, offset int) []int {
 // sample returns a piece of a class.
 func (m *model) sample(c *class) Piece { return m.Pieces[c.pieces[0]] }
 
-// keyPieces returns the pieces that may fill some target.
-func (m *model) keyPieces() (pieces []int) {
-	for i := range m.Pieces {
-		if m.isKey(i) {
-			pieces = append(pieces, i)
-		}
-	}
-	return pieces
-}
-
 // isComplete reports whether the goal places every piece, and so is a single position.
 func (m *model) isComplete() bool { return !m.hopeless && len(m.Goal) == len(m.Pieces) }
 
@@ -240,17 +230,19 @@ func (m *model) goal() (placings []uint16) {
 	return placings
 }
 
-// mostMoves returns an upper bound on the number of legal moves in any position.
-func (m *model) mostMoves(metric Metric) (n int) {
-	empty := len(m.Walls)
-	for _, wall := range m.Walls {
-		if wall {
-			empty--
-		}
-	}
+// floor returns how many cells are not walls, and how many of those no piece covers.
+func (m *model) floor() (cells, empty int) {
+	cells = len(m.Walls) - grid.Walls(m.Walls).Count()
+	empty = cells
 	for _, piece := range m.Pieces {
 		empty -= len(piece.Cells)
 	}
+	return cells, empty
+}
+
+// mostMoves returns an upper bound on the number of legal moves in any position.
+func (m *model) mostMoves(metric Metric) (n int) {
+	_, empty := m.floor()
 	reach := [...]int{PerPiece: maxCells, PerStraight: m.Shape.W + m.Shape.H, PerStep: 4}[metric]
 	for _, c := range m.classes {
 		// A piece's first cell must come to an empty cell or to another of its own.

@@ -59,7 +59,7 @@ const (
 
 func (size[K, B]) refine(t *task, m *model, metric Metric) error {
 	if m.hopeless {
-		return &Deadlock{Pieces: m.keyPieces()}
+		return &Deadlock{Pieces: m.piecesWhere(m.isKey)}
 	}
 	p, err := newPacking[K, B](m, metric, false, &t.account)
 	if err != nil {
@@ -110,7 +110,8 @@ func (r *refiner[K, B]) test(bound int) error {
 			continue
 		}
 		if !a.narrowed {
-			return &Deadlock{Pieces: r.piecesOf(has)}
+			isOnBoard := func(piece int) bool { return has[r.whole.placings[r.placings[piece]].class] }
+			return &Deadlock{Pieces: r.whole.piecesWhere(isOnBoard)}
 		}
 		r.run.Raise(bound + 1)
 		r.gained = r.seen
@@ -122,13 +123,13 @@ func (r *refiner[K, B]) test(bound int) error {
 	return nil
 }
 
-func (r *refiner[K, B]) piecesOf(has []bool) (pieces []int) {
-	for i, c := range r.whole.classes {
-		if has[i] {
-			pieces = append(pieces, c.pieces...)
+// piecesWhere returns the indexes of the pieces that pass a test.
+func (m *model) piecesWhere(test func(piece int) bool) (pieces []int) {
+	for i := range m.Pieces {
+		if test(i) {
+			pieces = append(pieces, i)
 		}
 	}
-	slices.Sort(pieces)
 	return pieces
 }
 

@@ -43,16 +43,8 @@ const (
 // isRoomy reports whether a model suits a stageGuide: it has several targets, and at least half of its floor is
 // empty.
 func (m *model) isRoomy() bool {
-	floor, covered := 0, 0
-	for _, wall := range m.Walls {
-		if !wall {
-			floor++
-		}
-	}
-	for _, piece := range m.Pieces {
-		covered += len(piece.Cells)
-	}
-	return len(m.Goal) > 1 && !m.hopeless && 2*covered <= floor
+	floor, empty := m.floor()
+	return len(m.Goal) > 1 && !m.hopeless && 2*empty >= floor
 }
 
 // newStageGuide orders the targets by taking the solved puzzle apart. It removes the piece with the most room to
