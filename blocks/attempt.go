@@ -124,14 +124,10 @@ func (p Puzzle) direction(leg moves.Step) (slide.Direction, error) {
 		return slide.Direction(leg.Dir), nil
 	}
 	d := slide.Right
-	if p.has(leg.Name) {
-		b := box(p.shape, p.pieces[indexOf(p.pieces, leg.Name)].Cells)
-		if b.W == b.H || !b.IsLine() {
-			return 0, fmt.Errorf("piece %s has no length for + and - to go along; write U, D, L or R", leg.Name)
-		}
-		if b.W == 1 {
-			d = slide.Down
-		}
+	if i := indexOf(p.pieces, leg.Name); i >= 0 && !p.isCar(p.pieces[i]) {
+		return 0, fmt.Errorf("piece %s has no length for + and - to go along; write U, D, L or R", leg.Name)
+	} else if i >= 0 && p.lengthwise(p.pieces[i]) == Vertical {
+		d = slide.Down
 	}
 	if leg.Times < 0 {
 		d = d.Opposite()

@@ -52,10 +52,8 @@ func (s *Solver) NewCoach(p Puzzle, metric Metric) (*Coach, error) {
 		return nil, err
 	}
 	c := &Coach{newSolver(s.resources, s.time, s.effort), metric, plan.NewBook(p, Puzzle.String, plan.Rules[step]{
-		Undo: func(s step) step { return step{s.piece, s.dir.Opposite()} },
-		Joins: func(a, b step) bool {
-			return a.piece == b.piece && (metric == PerPiece || metric == PerStraight && a.dir == b.dir)
-		},
+		Undo:  func(s step) step { return step{s.piece, s.dir.Opposite()} },
+		Joins: func(a, b step) bool { return a.piece == b.piece && metric.joins(a.dir, b.dir) },
 	})}
 	if s.known != nil {
 		moves, err := p.straighten(s.known, metric)

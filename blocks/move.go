@@ -30,6 +30,11 @@ func (m Metric) check() error {
 	return nil
 }
 
+// joins reports whether two steps in a row of one piece count as one move.
+func (m Metric) joins(first, second slide.Direction) bool {
+	return m == PerPiece || m == PerStraight && first == second
+}
+
 // Move slides a piece a cell at a time along a path.
 type Move struct {
 	Piece string
@@ -69,9 +74,8 @@ func (p Puzzle) Signed(m Move) string {
 		return m.String()
 	}
 	d := m.Path[0]
-	upright := box(p.shape, p.pieces[i].Cells).W == 1
 	turns := slices.ContainsFunc(m.Path, func(e slide.Direction) bool { return e != d })
-	if grid.Dir(d).Vertical() != upright || turns {
+	if turns || !p.lengthwise(p.pieces[i]).allows(grid.Dir(d)) {
 		return m.String()
 	}
 	dx, dy := grid.Dir(d).Delta()
@@ -87,8 +91,7 @@ func regrouped(moves []Move, metric Metric) iter.Seq[Move] {
 		var last Move
 		for _, m := range moves {
 			for _, d := range m.Path {
-				goesOn := last.Piece == m.Piece && (metric == PerPiece || metric == PerStraight && last.Path != nil && last.Path[0] == d)
-				if !goesOn && last.Path != nil {
+				if last.Path != nil && (last.Piece != m.Piece || !metric.joins(last.Path[0], d)) {
 					if !yield(last) {
 						return
 					}
@@ -163,34 +166,35 @@ func blocker(owners, cells []int, piece int) int {
 func (p Puzzle) Moves(metric Metric) (moves []Move) {
 	owners := p.owners()
 	for i := range p.pieces {
-		p.reach(i, owners, metric, func(path []slide.Direction, _ []int) bool {
-			moves = append(moves, Move{p.pieces[i].Name, path})
-			return true
-		})
+		for path, piece := range p.reach(i, owners, metric) {
+			moves = append(moves, Move{piece.Name, path})
+		}
 	}
 	return moves
 }
 
-// reach visits each place that one move can take a piece to, until visit returns false.
-func (p Puzzle) reach(i int, owners []int, metric Metric, visit func(path []slide.Direction, cells []int) bool) {
+// reach yields each path by which one move can take a piece to a new place, and the piece as it then stands.
+func (p Puzzle) reach(i int, owners []int, metric Metric) iter.Seq2[[]slide.Direction, Piece] {
 	type stop struct {
 		Piece
 		path []slide.Direction
 	}
-	var seen [MaxCells]bool
-	seen[p.pieces[i].Cells[0]] = true
-	for queue := []stop{{Piece: p.pieces[i]}}; len(queue) > 0; queue = queue[1:] {
-		at := queue[0]
-		for _, d := range grid.Dirs {
-			if len(at.path) > 0 && (metric == PerStep || metric == PerStraight && at.path[0] != slide.Direction(d)) {
-				continue
-			}
-			if cells, ok := p.step(at.Piece, d); ok && blocker(owners, cells, i) < 0 && !seen[cells[0]] {
-				next := stop{at.Piece, append(slices.Clone(at.path), slide.Direction(d))}
-				next.Cells = cells
-				seen[cells[0]], queue = true, append(queue, next)
-				if !visit(next.path, cells) {
-					return
+	return func(yield func([]slide.Direction, Piece) bool) {
+		var seen [MaxCells]bool
+		seen[p.pieces[i].Cells[0]] = true
+		for queue := []stop{{Piece: p.pieces[i]}}; len(queue) > 0; queue = queue[1:] {
+			at := queue[0]
+			for _, d := range grid.Dirs {
+				if len(at.path) > 0 && !metric.joins(at.path[0], slide.Direction(d)) {
+					continue
+				}
+				if cells, ok := p.step(at.Piece, d); ok && blocker(owners, cells, i) < 0 && !seen[cells[0]] {
+					next := stop{at.Piece, append(slices.Clone(at.path), slide.Direction(d))}
+					next.Cells = cells
+					seen[cells[0]], queue = true, append(queue, next)
+					if !yield(next.path, next.Piece) {
+						return
+					}
 				}
 			}
 		}

@@ -3,36 +3,24 @@ package blocks
 import (
 	"slices"
 
-	"github.com/slide/slide"
 	"github.com/slide/slide/internal/blocksearch"
 )
 
 // This file translates to and from the engines, which know neither names nor paths.
 
-func (m Metric) plain() blocksearch.Metric {
-	switch m {
-	case PerStep:
-		return blocksearch.PerStep
-	case PerStraight:
-		return blocksearch.PerStraight
+var (
+	plainMetrics = map[Metric]blocksearch.Metric{
+		PerPiece: blocksearch.PerPiece, PerStraight: blocksearch.PerStraight, PerStep: blocksearch.PerStep,
 	}
-	return blocksearch.PerPiece
-}
+	plainAxes = map[Axis]blocksearch.Axis{Horizontal: blocksearch.Horizontal, Vertical: blocksearch.Vertical}
+)
 
-func (a Axis) plain() blocksearch.Axis {
-	switch a {
-	case Horizontal:
-		return blocksearch.Horizontal
-	case Vertical:
-		return blocksearch.Vertical
-	}
-	return blocksearch.BothAxes
-}
+func (m Metric) plain() blocksearch.Metric { return plainMetrics[m] }
 
 func (p Puzzle) plain() blocksearch.Puzzle {
 	plain := blocksearch.Puzzle{Shape: p.shape, Walls: p.walls, Pieces: make([]blocksearch.Piece, len(p.pieces))}
 	for i, piece := range p.pieces {
-		plain.Pieces[i] = blocksearch.Piece{Cells: piece.Cells, Axis: piece.Axis.plain(), Group: piece.Group}
+		plain.Pieces[i] = blocksearch.Piece{Cells: piece.Cells, Axis: plainAxes[piece.Axis], Group: piece.Group}
 		for _, g := range p.gates {
 			if !p.admits(g, piece) {
 				plain.Pieces[i].Barred = append(plain.Pieces[i].Barred, g.Cell)
@@ -57,15 +45,12 @@ func (p Puzzle) arranged(cells [][]int) Puzzle {
 // withPaths turns the engines' moves, which say only where each piece ends, into moves along shortest paths.
 func (p Puzzle) withPaths(plain []blocksearch.Move, metric Metric) (moves []Move) {
 	for _, m := range plain {
-		piece := p.pieces[m.Piece]
-		p.reach(m.Piece, p.owners(), metric, func(path []slide.Direction, cells []int) bool {
-			if cells[0] == m.To {
-				piece.Cells = cells
-				moves = append(moves, Move{piece.Name, path})
+		for path, moved := range p.reach(m.Piece, p.owners(), metric) {
+			if moved.Cells[0] == m.To {
+				p, moves = p.with(m.Piece, moved), append(moves, Move{moved.Name, path})
+				break
 			}
-			return cells[0] != m.To
-		})
-		p = p.with(m.Piece, piece)
+		}
 	}
 	return moves
 }
