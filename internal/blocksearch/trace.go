@@ -112,12 +112,15 @@ func (b *bfs[K, B]) movesAlong(line []K) ([]Move, error) {
 	hops, placings := make([]hop, len(line)), b.start()
 	for i, want := range line {
 		k := unmirrored.canonical(placings)
-		near := unmirrored.neighbours(b.children[:0], k)
-		if err := b.spend(len(near) * len(placings) * len(k)); err != nil {
-			return nil, err
+		for _, next := range unmirrored.neighbours(b.children[:0], k) {
+			if err := b.spend(len(placings) * len(k)); err != nil {
+				return nil, err
+			}
+			if b.canonical(b.unpack(next)) == want {
+				hops[i] = b.hopBetween(k, next)
+				break
+			}
 		}
-		next := slices.IndexFunc(near, func(k K) bool { return b.canonical(b.unpack(k)) == want })
-		hops[i] = b.hopBetween(k, near[next])
 		placings[slices.Index(placings, hops[i].from)] = hops[i].to
 	}
 	return b.moves(hops), nil
