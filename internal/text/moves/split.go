@@ -1,12 +1,12 @@
 package moves
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/records"
 )
 
 // separators may stand between a name, a board and its moves.
@@ -15,10 +15,12 @@ const separators = " \t,;|:"
 // cutNamed reads a line, with or without a name at its start.
 func (c *Class[B]) cutNamed(line string) Attempt[B] {
 	a := c.cut(line)
-	for name, at := range names(line) {
+	for _, at := range nameEnds(line) {
+		name := unquote(strings.TrimSpace(strings.TrimLeft(line[:at], "| ")))
 		separator, rest := line[at:at+1], strings.TrimLeft(line[at+1:], " ")
+		isName := name != "" && looksLikeWords(name) && len(number().FindAllString(name, 2)) < 2
 		// The board's reader passes over a name before a colon, so such a line can look sure with its name unread.
-		if a.sure && separator != ":" {
+		if !isName || a.sure && separator != ":" {
 			continue
 		}
 		// A leading number is a name, and not an extra tile, if its separator differs from the one between the tiles.
@@ -44,39 +46,31 @@ func (c *Class[B]) cutNamed(line string) Attempt[B] {
 
 var numberedName = lines.Pattern(`^ *#?\d+: *\pL[\pL\pM .'-]*[\t,;|:]`)
 
-// names yields what may be the name at the start of a line, and the place of the separator
-// after it: a quotation, or the first field, or the first few words.
-func names(line string) iter.Seq2[string, int] {
+// nameEnds returns the offsets of the separators that may end a name at the start of a line: after a quotation,
+// or the first field, or the first few words.
+func nameEnds(line string) (ends []int) {
 	const mostWords = 4
-	return func(yield func(string, int) bool) {
-		start := len(line) - len(strings.TrimLeft(line, "| "))
-		offer := func(end int) bool {
-			name := unquote(strings.TrimSpace(line[start:end]))
-			return name == "" || len(number().FindAllString(head(name), 2)) > 1 || !looksLikeWords(name) || yield(name, end)
-		}
-		// In "2: Ben, ..." the name goes on past the number.
-		if m := numberedName().FindStringIndex(head(line)); m != nil && !offer(m[1]-1) {
-			return
-		}
-		from := start
-		if strings.HasPrefix(line[start:], `"`) {
-			from += 1 + strings.IndexByte(line[start+1:], '"')
-		}
-		end := strings.IndexAny(line[from:], "\t,;|:")
-		if end >= 0 && !offer(from+end) {
-			return
-		}
-		for at := range places(line[:min(len(line), from+reach)], " ") {
-			if at > from && (end < 0 || at < from+end) && strings.Count(line[from:at], " ") < mostWords && !offer(at) {
-				return
-			}
-		}
+	// In "2: Ben, ..." the name goes on past the number.
+	if m := numberedName().FindStringIndex(head(line)); m != nil {
+		ends = append(ends, m[1]-1)
 	}
+	from := len(line) - len(strings.TrimLeft(line, "| "))
+	if strings.HasPrefix(line[from:], `"`) {
+		from += 1 + strings.IndexByte(line[from+1:], '"')
+	}
+	field := line[from:]
+	if end := strings.IndexAny(field, "\t,;|:"); end >= 0 {
+		field, ends = field[:end], append(ends, from+end)
+	}
+	for _, at := range places(head(field), " ", mostWords) {
+		ends = append(ends, from+at)
+	}
+	return ends
 }
 
 func unquote(field string) string {
-	if len(field) > 1 && strings.ContainsAny(field[:1], `"'`) && strings.IndexByte(field[1:], field[0]) == len(field)-2 {
-		return field[1 : len(field)-1]
+	if inside, n := records.CutQuoted(field); n == len(field) {
+		return inside
 	}
 	return field
 }
@@ -94,11 +88,11 @@ const (
 func (c *Class[B]) cut(line string) (found Attempt[B]) {
 	var guesses []Attempt[B]
 	budget := maxTried
-	for kind, ends := range []iter.Seq[int]{
-		places(line, "\t|:"), beforeDirections(line), places(line, ";"), places(line, ","),
-		places(line, " "), slices.Values([]int{len(line)}),
+	for kind, ends := range [][]int{
+		places(line, "\t|:", maxPlaces), beforeDirections(line), places(line, ";", maxPlaces), places(line, ",", maxPlaces),
+		places(line, " ", maxPlaces), {len(line)},
 	} {
-		for at := range ends {
+		for _, at := range ends {
 			budget -= at
 			if budget < 0 {
 				return Attempt[B]{Err: lines.Errorf("the end of the board cannot be found; put a tab or | between it and the moves")}
@@ -140,32 +134,27 @@ func endsBoard(line string, at int, sound bool) bool {
 
 var leadingWord = lines.Pattern(`^[<*\\$]*(\pL[ ']?\pL+)`)
 
-// places yields the offsets in a line of any of some characters, up to maxPlaces of them.
-func places(line, characters string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for at, n := 1, 0; at < len(line) && n < maxPlaces; at, n = at+1, n+1 {
-			next := strings.IndexAny(line[at:], characters)
-			at += next
-			if next < 0 || !yield(at) {
-				return
-			}
+// places returns the first offsets in a line, past its start, of any of some characters.
+func places(line, characters string, most int) (all []int) {
+	for at := 1; at < len(line) && len(all) < most; at++ {
+		if strings.IndexByte(characters, line[at]) >= 0 {
+			all = append(all, at)
 		}
 	}
+	return all
 }
 
-// beforeDirections yields the offset of the separator before the line's first direction, if it has one.
-func beforeDirections(line string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for at := strings.IndexAny(line, separators); at >= 0 && at < len(line); {
-			word := line[at+1:]
-			if end := strings.IndexAny(word, separators); end >= 0 {
-				word = word[:end]
-			}
-			if countLetters(word) > 0 || wordDirection(word) != NoDir {
-				yield(at)
-				return
-			}
-			at += 1 + len(word)
+// beforeDirections returns the offset of the separator before the line's first direction, if it has one.
+func beforeDirections(line string) []int {
+	for at := strings.IndexAny(line, separators); at >= 0 && at < len(line); {
+		word := line[at+1:]
+		if end := strings.IndexAny(word, separators); end >= 0 {
+			word = word[:end]
 		}
+		if countLetters(word) > 0 || wordDirection(word) != NoDir {
+			return []int{at}
+		}
+		at += 1 + len(word)
 	}
+	return nil
 }
