@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // A Claim is what an answer gives in place of moves.
@@ -172,7 +173,7 @@ func (n Names) withoutSteps(text string) string {
 		if m != nil {
 			step = rest[:m[0]]
 		}
-		if strings.TrimSpace(step) == "" || m != nil && canonical(rest[m[2]:m[3]]) != strconv.Itoa(number) {
+		if strings.TrimSpace(step) == "" || m != nil && tiles.Canonical(rest[m[2]:m[3]]) != strconv.Itoa(number) {
 			return text
 		}
 		b.WriteString(step + "\n")

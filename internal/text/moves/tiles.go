@@ -8,6 +8,7 @@ import (
 
 	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/text/lines"
+	"github.com/slide/slide/internal/text/tiles"
 )
 
 // NotAMove is the error for a word of an answer that no notation for tiles explains.
@@ -19,7 +20,7 @@ func NotAMove(word string) error {
 func (a Answer) Labels() iter.Seq2[Step, error] {
 	return func(yield func(Step, error) bool) {
 		for w := range a.words(labelFillers) {
-			if !yield(Step{Name: canonical(w.text), Dir: NoDir}, nil) {
+			if !yield(Step{Name: tiles.Canonical(w.text), Dir: NoDir}, nil) {
 				return
 			}
 		}
@@ -108,7 +109,7 @@ func (a Answer) cutTile(word string) (s Step, rest string) {
 			_, size := utf8.DecodeLastRuneInString(word)
 			rest = word[len(word)-size:]
 		}
-		s = Step{Name: canonical(word[:len(word)-len(rest)])}
+		s = Step{Name: tiles.Canonical(word[:len(word)-len(rest)])}
 	}
 	r, _ := utf8.DecodeRuneInString(rest)
 	wordIsName := a.names.Has(word) || !phrase.IsNumber(s.Name) && !a.names.Has(s.Name)

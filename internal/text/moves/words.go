@@ -1,13 +1,11 @@
 package moves
 
 import (
-	"cmp"
 	"iter"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -30,14 +28,6 @@ const maxTimes = 1000
 const digits = "0123456789"
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-// canonical removes a number's leading zeros.
-func canonical(word string) string {
-	if !phrase.IsNumber(word) {
-		return word
-	}
-	return cmp.Or(strings.TrimLeft(word, "0"), "0")
-}
 
 func separates(r rune) bool {
 	switch r {

@@ -96,7 +96,7 @@ func emptyFieldReadings(text string, o Options) []reading {
 	switch {
 	case !delimited || len(inner) == 0 || o.Gap != "":
 		return nil
-	case slices.ContainsFunc(inner, func(token string) bool { return token != "" && isSureGap(canonical(token)) }):
+	case slices.ContainsFunc(inner, func(token string) bool { return token != "" && isSureGap(Canonical(token)) }):
 		return nil
 	case slices.Contains(inner, ""):
 		return []reading{flat(inner, o)}
@@ -142,7 +142,7 @@ func annotatedReadings(tokens []string, o Options) []reading {
 		if r.err != nil || r.doubt != nil {
 			return
 		}
-		r.id, r.farFetched = canonical(id), true
+		r.id, r.farFetched = Canonical(id), true
 		// On a board of fewer than least cells, a number too many is more likely a mistake than a length.
 		if len(tiles) < least && !o.oneLine() {
 			r.doubt = lines.Errorf("there are too many numbers for a %dx%d board; remove the extra, or read the line as %s",

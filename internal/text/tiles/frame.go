@@ -202,7 +202,7 @@ type tally map[string]bool
 
 func (t tally) add(cells []string) tally {
 	for _, cell := range cells {
-		t[canonical(cell)] = true
+		t[Canonical(cell)] = true
 	}
 	return t
 }
@@ -211,7 +211,7 @@ func (t tally) add(cells []string) tally {
 func (t tally) shared(cells []string) int {
 	n := 0
 	for _, cell := range cells {
-		if t[canonical(cell)] {
+		if t[Canonical(cell)] {
 			n++
 		}
 	}
@@ -243,7 +243,7 @@ func (g *draft) cellsOf(l *line) []string {
 func (g *draft) add(l *line, place int) {
 	cells := g.cellsOf(l)
 	g.marked = g.marked || g.rows > 0 && len(cells) != g.width ||
-		slices.ContainsFunc(cells, func(cell string) bool { return isGapMark(canonical(cell)) })
+		slices.ContainsFunc(cells, func(cell string) bool { return isGapMark(Canonical(cell)) })
 	g.end, g.rows, g.width = place+1, g.rows+1, max(g.width, len(cells))
 	g.cells, g.text = append(g.cells, cells...), g.text+len(l.body)
 	g.seen.add(cells)

@@ -27,9 +27,9 @@ func value(s string) int {
 	return n
 }
 
-// canonical spells every whole number one way: 07, 7.0 and 7.00e+00 are
+// Canonical spells every whole number one way: 07, 7.0 and 7.00e+00 are
 // all 7. It leaves other tokens as they are.
-func canonical(token string) string {
+func Canonical(token string) string {
 	switch {
 	case len(token) < 2 || !isDigit(token[0]) && token[0] != '-':
 		return token
@@ -56,8 +56,8 @@ func labelFault(label string) string {
 		return "marks a gap, so it cannot be a tile; give the tile another label"
 	case label[0] == '-' && phrase.IsNumber(label[1:]):
 		return "is negative; tiles are whole numbers, letters or words, and the gap is 0 or -1"
-	case canonical(label) != label:
-		return "would be read as a number; write it as " + canonical(label)
+	case Canonical(label) != label:
+		return "would be read as a number; write it as " + Canonical(label)
 	}
 	for _, r := range label {
 		if !inLabel(r) {

@@ -93,7 +93,7 @@ func (o Options) sizeSource() string {
 	return "the size given"
 }
 
-func (o Options) gapToken() string { return canonical(strings.TrimSpace(lines.Fold(o.Gap))) }
+func (o Options) gapToken() string { return Canonical(strings.TrimSpace(lines.Fold(o.Gap))) }
 
 // oneLine reports whether Input makes every line a board.
 func (o Options) oneLine() bool {

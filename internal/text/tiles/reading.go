@@ -132,7 +132,7 @@ func (r reading) checkShape(o Options) *lines.Error {
 func (r reading) labels(o Options) (labels []string, marked bool) {
 	labels = make([]string, len(r.tokens))
 	for i, token := range r.tokens {
-		labels[i] = canonical(token)
+		labels[i] = Canonical(token)
 	}
 	lettered := o.Input == inputLetters || o.Goal != nil && slices.ContainsFunc(o.Goal.Labels, hasLetter)
 	if o.Input == inputHex || !lettered && isHex(labels) {

@@ -15,7 +15,7 @@ func ParseSize(s string) (width, height int, err error) {
 	if !found {
 		down = across
 	}
-	across, down = canonical(strings.TrimSpace(across)), canonical(strings.TrimSpace(down))
+	across, down = Canonical(strings.TrimSpace(across)), Canonical(strings.TrimSpace(down))
 	if !phrase.IsNumber(across) || !phrase.IsNumber(down) {
 		return 0, 0, lines.Errorf("%s is not a size; write WIDTHxHEIGHT, such as 4x3", lines.Show(s))
 	}

@@ -19,7 +19,7 @@ func (d *dialect) takesSizeLine() bool {
 
 // isLoneNumber reports whether a short whole number is all of l.
 func isLoneNumber(l *line) bool {
-	return len(l.tokens) == 1 && len(l.tokens[0]) < 8 && phrase.IsNumber(strings.TrimPrefix(canonical(l.tokens[0]), "-"))
+	return len(l.tokens) == 1 && len(l.tokens[0]) < 8 && phrase.IsNumber(strings.TrimPrefix(Canonical(l.tokens[0]), "-"))
 }
 
 // isNumberLine reports whether line i is a number that gives a side or a count. A lone number may also be a
@@ -37,7 +37,7 @@ func (d *dialect) isNumberLine(i int) bool {
 		return len(l.cells) < 3 || len(next.tokens) > 1 || len(next.cells) != len(l.cells)
 	case len(next.tokens) == 2:
 		below := d.gather(j, false)
-		marked := slices.ContainsFunc(below.cells, func(cell string) bool { return isGapMark(canonical(cell)) })
+		marked := slices.ContainsFunc(below.cells, func(cell string) bool { return isGapMark(Canonical(cell)) })
 		gapBelow := marked || below.rows == 2 && len(below.cells) == 3
 		return !d.isValid(i, below.end) && (gapBelow || !showsEmptyCell(l, next))
 	case len(next.tokens) != 1 || len(next.cells) != len(l.cells):

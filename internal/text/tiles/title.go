@@ -45,7 +45,7 @@ func (d *dialect) countWords(l *line) (words, numbers int) {
 	}
 	for _, token := range tokensOf(l.body) {
 		switch {
-		case phrase.IsNumber(canonical(token)):
+		case phrase.IsNumber(Canonical(token)):
 			numbers++
 		case isWord(token) && !isGapMark(token) && !isBadHex(token) && (d.Goal == nil || d.Goal.find(token) < 0):
 			words++
@@ -97,7 +97,7 @@ func (d *dialect) isMistypedRow(l, row *line, g *draft) bool {
 	}
 	fitting := 0
 	for _, token := range l.tokens {
-		token = canonical(token)
+		token = Canonical(token)
 		switch {
 		case g.seen[token]:
 			return false
