@@ -24,15 +24,12 @@ func isGoalName(text string) bool {
 // ParseGoal reads the contents of a file that holds one goal, which may have repeats, several
 // gaps, walls and wildcards. If it holds a start too, that is passed over.
 func ParseGoal(text string, o Options) (Goal, error) {
-	if isGoalName(text) {
-		return Goal{Name: goalName(text)}, nil
-	}
 	if err := o.Check(); err != nil {
 		return Goal{}, err
 	}
 	o.Goal, o.Free = nil, true
 	r, err := only(lines.Decode(text), o)
-	if err != nil && !isGoalName(r.Board) {
+	if err != nil {
 		return Goal{}, err
 	}
 	if r.Goal != "" && !r.IsRow() {
@@ -41,9 +38,8 @@ func ParseGoal(text string, o Options) (Goal, error) {
 	if isGoalName(r.Board) {
 		return Goal{Name: goalName(r.Board)}, nil
 	}
-	r.Err = nil
-	e := (&parser{Options: o}).entry(&r)
-	return Goal{Grid: &e.Grid}, e.Err
+	c, err := (&parser{Options: o}).read(&r, &Entry{})
+	return Goal{Grid: &c.grid}, err.OrNil()
 }
 
 // goal reads a record's goal. A goal whose cells are all on one line takes its shape from the board.
