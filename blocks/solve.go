@@ -37,6 +37,14 @@ func (s *Solver) WithProgress(hear func(Solution)) *Solver {
 	return &t
 }
 
+// From returns a Solver that shares this one's limits, and whose Solve starts from a known solution and
+// never returns a longer one. Moves that do not solve the puzzle are an error.
+func (s *Solver) From(moves []Move) *Solver {
+	t := *s
+	t.known = append([]Move{}, moves...) // not nil even if there are none
+	return &t
+}
+
 // Solve returns a shortest solution. The error is an [*UnsolvableError] if there is none, a
 // [*slide.LimitError] if time or memory ran out first, and the context's if it was cancelled. With
 // either of the last two come the best solution found, if any, and a lower bound.
@@ -93,13 +101,13 @@ func solve(b budget.Budget, p Puzzle, metric Metric, r request) (Solution, error
 	}
 	update := func() (err error) {
 		sol.LowerBound, sol.Positions, sol.Elapsed = run.Lower, run.Nodes, time.Since(began)
-		if run.Solved && (!sol.Found || run.Length < len(sol.Moves)) {
+		improved := run.Solved && (!sol.Found || run.Length < len(sol.Moves))
+		if improved {
 			sol.Found, sol.Moves = true, Regroup(p.withPaths(run.Solution, metric), metric)
-			err = sol.replay()
 		}
-		if sol.Found && len(sol.Moves) < sol.LowerBound {
+		if improved && !p.isSolvedBy(sol.Moves) || sol.Found && len(sol.Moves) < sol.LowerBound {
 			sol.Found, sol.Moves = false, nil
-			err = errors.New("internal error: a solution is shorter than its bound; please report this puzzle")
+			err = errors.New("internal error: a solution failed its replay, or is shorter than its bound; please report this puzzle")
 		}
 		sol.Optimal = sol.Found && len(sol.Moves) == sol.LowerBound
 		return err
@@ -127,15 +135,35 @@ func solve(b budget.Budget, p Puzzle, metric Metric, r request) (Solution, error
 	return sol, unsolvable
 }
 
-// replay plays the moves by the plain rules, which share nothing with the search.
-func (s *Solution) replay() error {
-	p, err := s.Start, error(nil)
-	for i := 0; err == nil && i < len(s.Moves); i++ {
-		p, err = p.Apply(s.Moves[i])
+// isSolvedBy plays some moves by the plain rules, which share nothing with the search.
+func (p Puzzle) isSolvedBy(moves []Move) bool {
+	var err error
+	for i := 0; err == nil && i < len(moves); i++ {
+		p, err = p.Apply(moves[i])
 	}
-	if err != nil || !p.Solved() {
-		s.Found, s.Moves = false, nil
-		return errors.New("internal error: a solution failed its replay; please report this puzzle")
+	return err == nil && p.Solved()
+}
+
+// straighten returns a solution in a metric, without the stretches that come back to where they began.
+func (p Puzzle) straighten(moves []Move, metric Metric) ([]Move, error) {
+	var kept []Move
+	trail := []string{p.String()} // the position before each kept move, and after the last
+	places := map[string]int{p.String(): 0}
+	for i, m := range moves {
+		var err error
+		p, err = p.Apply(m)
+		if err != nil {
+			return nil, fmt.Errorf("the moves to start from are no solution: move %d is illegal: %w", i+1, err)
+		}
+		here := p.String()
+		if at, seen := places[here]; seen && at < len(trail) && trail[at] == here {
+			kept, trail = kept[:at], trail[:at+1]
+		} else {
+			places[here], kept, trail = len(trail), append(kept, m), append(trail, here)
+		}
 	}
-	return nil
+	if !p.Solved() {
+		return nil, errors.New("the moves to start from are no solution: they do not end at the goal")
+	}
+	return Regroup(kept, metric), nil
 }
