@@ -1,7 +1,6 @@
 package blocks
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -48,7 +47,7 @@ func (d Dialect) Clean(text string) (string, records.Kind) {
 	switch {
 	case records.IsDivider(text) && strings.ContainsAny(text, "+=|"):
 		return "", records.Ignored
-	case strings.Trim(text, " \t,;\"") == "", trimmed == "#": // a comment with no words
+	case records.IsEmpty(text), trimmed == "#": // a comment with no words
 		return text, records.Blank
 	}
 	return text, records.Content
@@ -113,11 +112,8 @@ func widthOf(text string) int {
 	if err != nil || len(rows) != 1 {
 		return 0
 	}
-	row := rows[0]
-	for len(row) > 0 && !isInked(row[len(row)-1]) {
-		row = row[:len(row)-1]
-	}
-	return len(row) - max(0, slices.IndexFunc(row, isInked))
+	from, to := inkedPart(rows[0])
+	return to - from
 }
 
 // wordsOf returns the words of a line, which may be the cells of a row of long names.
@@ -131,7 +127,7 @@ func wordsOf(text string) []string {
 func hasNames(text, neighbour string) bool {
 	own, other := wordsOf(text), wordsOf(neighbour)
 	for i := 0; len(own) == len(other) && len(own) > 1 && i < len(own); i++ {
-		if own[i] == other[i] || i > 0 && own[i] == own[i-1] || hasAny([][]string{{cellOf(own[i])}}, "._#0") {
+		if own[i] == other[i] || i > 0 && own[i] == own[i-1] || hasAny([]string{cellOf(own[i])}, "._#0") {
 			return true
 		}
 	}

@@ -41,7 +41,7 @@ type Exit struct {
 }
 
 // Has reports whether any cell is one of some symbols.
-func (g Grid) Has(symbols string) bool { return hasAny([][]string{g.Symbols}, symbols) }
+func (g Grid) Has(symbols string) bool { return hasAny(g.Symbols, symbols) }
 
 // ErrNoBoard is the error for text with no symbol in it.
 var ErrNoBoard = errors.New("there is no board; draw one with a letter for each piece and . for an empty cell")
@@ -178,7 +178,7 @@ func unspace(rows [][]string, empty string) [][]string {
 		}
 		tight, closed = tight && utf8.RuneCountInString(text) == 2*len(words)-1, append(closed, words)
 	}
-	if tight || hasAny(closed, empty) && !slices.ContainsFunc(slices.Concat(closed...), mixesMarks) {
+	if cells := slices.Concat(closed...); tight || hasAny(cells, empty) && !slices.ContainsFunc(cells, mixesMarks) {
 		return closed
 	}
 	return rows
@@ -204,12 +204,19 @@ func emptyMarks(text string, gates bool) string {
 	return ".o_0-"
 }
 
-func hasAny(rows [][]string, symbols string) bool {
-	isOne := func(cell string) bool { return len(cell) == 1 && strings.Contains(symbols, cell) }
-	return slices.ContainsFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, isOne) })
+func hasAny(cells []string, symbols string) bool {
+	return slices.ContainsFunc(cells, func(cell string) bool { return len(cell) == 1 && strings.Contains(symbols, cell) })
 }
 
 func isInked(cell string) bool { return cell != " " }
+
+// inkedPart returns where the cells of a row that are not blank begin and end.
+func inkedPart(row []string) (from, to int) {
+	for to = len(row); to > 0 && !isInked(row[to-1]); {
+		to--
+	}
+	return max(0, slices.IndexFunc(row, isInked)), to
+}
 
 func isBlank(row []string) bool { return !slices.ContainsFunc(row, isInked) }
 
@@ -220,12 +227,8 @@ func trimMargins(rows [][]string, delimited bool, empty string, expected grid.Sh
 	left, right := MaxText, 0
 	var filled [][]string
 	for _, row := range rows {
-		if !isBlank(row) {
-			end := len(row)
-			for !isInked(row[end-1]) {
-				end--
-			}
-			left, right = min(left, slices.IndexFunc(row, isInked)), max(right, end)
+		if from, to := inkedPart(row); from < to {
+			left, right = min(left, from), max(right, to)
 			filled = append(filled, row)
 		}
 	}
@@ -244,7 +247,7 @@ func trimMargins(rows [][]string, delimited bool, empty string, expected grid.Sh
 		return s == expected || expected.W == 0 && (s == Klotski || s == RushHour)
 	}
 	switch {
-	case !margins && !trailing, hasAny(rows, empty):
+	case !margins && !trailing, hasAny(slices.Concat(rows...), empty):
 		return inner, nil
 	case isUsual(rows):
 		return rows, nil
