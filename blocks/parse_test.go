@@ -34,6 +34,7 @@ func TestEmptyCellsAndRowsOfLists(t *testing.T) {
 	for text, want := range map[string]string{
 		`["AB.", "..."]`:                      "AB./...",
 		"[\n  'AB ',\n  '   ',\n]":            "AB./...",
+		"array(['AB.','...'], dtype=str)":     "AB./...",
 		"AB.,...":                             "AB./...",
 		"\tAB.\n\t...":                        "AB./...",
 		"\tA B .\n\t. . .":                    "AB./...",
@@ -83,6 +84,9 @@ func TestRefusals(t *testing.T) {
 	for _, c := range [][3]string{
 		{"", "", "no board"},
 		{`transpose(["AB.", "..."])`, "A 1 1", "may rearrange"},
+		{`[["A","B"],[0,0]`, "A 1 1", "never closed"},
+		{"AB./...\nAB./...", "A 1 1", "a second puzzle"},
+		{strings.Repeat("A.\n", 1<<15), "", "too long"},
 		{"AAB/A.", "", "row 2 has 2 cells"},
 		{"A.A/...", "A 1 1", "piece A is in two parts, at row 1, column 1 and at row 1, column 3"},
 		{"BB..../B...../AA...." + lot, "", "car B is bent at row 2, column 1"},
@@ -94,6 +98,8 @@ func TestRefusals(t *testing.T) {
 		{"AAB/...", "A 0 2", "piece A off the 3x2 board at row 0, column 2"},
 		{"AAB/.#.", "A 1 0", "wall at row 2, column 2"},
 		{"AAB/...", "A 1 0, B 1 1", "both A and B"},
+		{"AAB/...", "A 1 0, A 0 0", "piece A twice"},
+		{"AAB/...", "A 1 0, B 1", `"B 1" in the goal`},
 		{"AAB/...", "A../A..", "another shape"},
 		{"A?B/...", "", `"?" at row 1, column 2`},
 		{"4411/4400", "", "2 ways"},

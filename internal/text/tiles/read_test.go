@@ -349,6 +349,13 @@ func TestLongLines(t *testing.T) {
 	}
 }
 
+func TestLineTooLongForTheMemory(t *testing.T) {
+	entries := readAll(strings.Repeat("1 ", 1<<21)+"\n"+two, Options{Memory: 1 << 20})
+	if summarise(entries) != all("!1", two) || !strings.Contains(entries[0].Err.Error(), "all that the memory allows") {
+		t.Errorf("read %v", entries)
+	}
+}
+
 func TestConstantMemory(t *testing.T) {
 	heap := func() int {
 		var m runtime.MemStats
