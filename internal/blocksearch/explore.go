@@ -133,7 +133,6 @@ func (im *improver[K, B]) explore(from K, t tactic) ([]hop, error) {
 		if err := cmp.Or(err, open.makeRoom(len(children))); err != nil {
 			return nil, err
 		}
-		open.prefetch(children)
 		im.rng.Shuffle(len(children), func(i, j int) { children[i], children[j] = children[j], children[i] })
 		parent, moves := im.unpack(open.items[i].key), open.items[i].value.moves+1
 		if err := cmp.Or(t.study(parent, int(open.items[i].value.far)), im.spend(len(parent)*len(im.Goal))); err != nil {

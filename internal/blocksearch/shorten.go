@@ -98,7 +98,6 @@ func (im *improver[K, B]) shortcut(line []hop, width int) ([]hop, error) {
 		if err := cmp.Or(err, near.makeRoom(len(children))); err != nil {
 			return nil, err
 		}
-		near.prefetch(children)
 		for _, k := range children {
 			near.add(k, unseen)
 		}
@@ -112,7 +111,6 @@ func (im *improver[K, B]) shortcut(line []hop, width int) ([]hop, error) {
 		if err != nil {
 			return nil, err
 		}
-		near.prefetch(children)
 		for _, k := range children {
 			if j := near.find(k); j >= 0 && near.items[j].value == unseen {
 				near.items[j].value.parent = int32(i)

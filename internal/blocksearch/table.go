@@ -3,10 +3,8 @@ package blocksearch
 import (
 	"math"
 	"math/bits"
-	"unsafe"
 
 	"github.com/slide/slide/internal/budget"
-	"github.com/slide/slide/internal/mem"
 )
 
 // A table is a hash map from positions to values, which numbers its entries in the order that they were added. So it
@@ -111,18 +109,4 @@ func (t *table[K, V]) add(k K, value V) bool {
 	t.items = append(t.items, entry[K, V]{k, value})
 	*s = h&^math.MaxUint32 | uint64(len(t.items))
 	return true
-}
-
-// prefetch loads the slots of the first few of some positions into the cache, unless the table is small enough to be
-// there.
-func (t *table[K, V]) prefetch(positions []K) {
-	if len(t.slots) < 1<<16 {
-		return
-	}
-	var addresses [64]uintptr
-	positions = positions[:min(len(positions), len(addresses))]
-	for i, k := range positions {
-		addresses[i] = uintptr(unsafe.Pointer(&t.slots[t.home(hash(k))]))
-	}
-	mem.Prefetch(addresses[:len(positions)])
 }
