@@ -9,19 +9,12 @@ import (
 	"github.com/slide/slide/internal/text/lines"
 )
 
-// A splitter cuts rows of CSV, TSV or Markdown into fields.
-type splitter struct {
+// A table cuts rows of CSV, TSV or Markdown into fields, and knows what its header calls them.
+type table struct {
 	delimiter byte
+	columns   []column
 	feed      feed
 	csv       *csv.Reader
-}
-
-func newSplitter(delimiter byte) *splitter {
-	s := &splitter{delimiter: delimiter}
-	s.csv = csv.NewReader(&s.feed)
-	s.csv.Comma, s.csv.FieldsPerRecord, s.csv.ReuseRecord = rune(delimiter), -1, true
-	s.csv.TrimLeadingSpace = delimiter != '\t' // which would take an empty field's tab for a space
-	return s
 }
 
 var spaceAfterQuote = lines.Pattern(`" +([,;|\t]|$)`)
@@ -37,12 +30,12 @@ func unpadded(row string) string {
 
 // next returns the trimmed fields of the row at the front of a source, and how many lines the row takes up.
 // The fields are valid until the next call. With an error, they are those that came before the fault.
-func (s *splitter) next(from *source) (fields []string, used int, err error) {
-	s.feed = feed{source: from, adapt: unpadded}
+func (t *table) next(from *source) (fields []string, used int, err error) {
+	t.feed = feed{source: from, adapt: unpadded}
 	// A quotation mark within a field stands for itself, as in a list or in 5" disk. Fields in quotes are read strictly, so that
 	// one that is never closed cannot swallow the rows below.
-	s.csv.LazyQuotes = !s.opensQuotation(from.ahead[0].text)
-	fields, err = s.csv.Read()
+	t.csv.LazyQuotes = !t.opensQuotation(from.ahead[0].text)
+	fields, err = t.csv.Read()
 	for i, field := range fields {
 		// Drop the apostrophe that keeps a spreadsheet from taking a field for a formula.
 		if len(field) > 1 && field[0] == '\'' && strings.ContainsAny(field[1:2], "=+-@") {
@@ -50,12 +43,12 @@ func (s *splitter) next(from *source) (fields []string, used int, err error) {
 		}
 		fields[i] = trimField(field)
 	}
-	return fields, s.feed.lines, err
+	return fields, t.feed.lines, err
 }
 
 // opensQuotation reports whether any field of a row begins with a quotation mark.
-func (s *splitter) opensQuotation(row string) bool {
-	for field := range strings.SplitSeq(row, string(s.delimiter)) {
+func (t *table) opensQuotation(row string) bool {
+	for field := range strings.SplitSeq(row, string(t.delimiter)) {
 		if strings.HasPrefix(strings.TrimLeft(field, " "), `"`) {
 			return true
 		}
@@ -64,8 +57,8 @@ func (s *splitter) opensQuotation(row string) bool {
 }
 
 // split returns the fields of one line, as far as they can be read.
-func (s *splitter) split(line string) []string {
-	fields, _, _ := s.next(&source{ahead: []rawLine{{text: line}}, ended: true})
+func (t *table) split(line string) []string {
+	fields, _, _ := t.next(&source{ahead: []rawLine{{text: line}}, ended: true})
 	return fields
 }
 
@@ -78,19 +71,16 @@ func trimField(field string) string {
 	return trimmed
 }
 
-// A table is the header of delimited rows.
-type table struct {
-	*splitter
-	columns []column
-}
-
 // headersOf returns the ways to read a line as a header of two or more columns: one for each delimiter in it.
 func headersOf(text string) (tables []*table) {
 	for _, delimiter := range []byte("\t,;|") {
 		if len(text) > 1<<16 || strings.IndexByte(text, delimiter) < 0 {
 			continue
 		}
-		t := &table{splitter: newSplitter(delimiter)}
+		t := &table{delimiter: delimiter}
+		t.csv = csv.NewReader(&t.feed)
+		t.csv.Comma, t.csv.FieldsPerRecord, t.csv.ReuseRecord = rune(delimiter), -1, true
+		t.csv.TrimLeadingSpace = delimiter != '\t' // which would take an empty field's tab for a space
 		for _, name := range t.split(text) {
 			t.columns = append(t.columns, columnOf(name))
 		}
