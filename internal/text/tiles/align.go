@@ -30,6 +30,9 @@ func byAlignment(rows []row) [][]string {
 	texts, fullest, tokens := make([][]rune, len(rows)), 0, 0
 	var inked []uint16 // for each position in a row, how many rows have a character there
 	for i, r := range rows {
+		if len(r.Text) > 8*MaxSide { // nobody lines up such rows, and they would take much memory
+			return nil
+		}
 		text := strings.ReplaceAll(r.Text, "|", " ")
 		n := len(strings.Fields(text))
 		texts[i], fullest, tokens = []rune(text), max(fullest, n), tokens+n

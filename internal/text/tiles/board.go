@@ -61,10 +61,12 @@ func parseKnownForm(text string, line int, o Options, habit string) (candidate, 
 
 // rowsOf returns the lines or the lists of a board's text. isFlat says that there is only one, with all the cells.
 func rowsOf(text string, line int) (rows []row, isFlat bool, err *lines.Error) {
-	for i, text := range strings.Split(text, "\n") {
+	next := line
+	for text := range strings.SplitSeq(text, "\n") {
 		if !records.IsEmpty(text) {
-			rows = append(rows, row{Line: line + i, Text: text})
+			rows = append(rows, row{Line: next, Text: text})
 		}
+		next++
 	}
 	if rows == nil {
 		return nil, false, errNoBoard().At(line)
