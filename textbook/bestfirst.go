@@ -8,10 +8,9 @@ import (
 	"github.com/slide/slide"
 )
 
-// bestFirst is BFS, DFS, greedy search, A* and weighted A*. They are one loop, and differ
+// bestFirst is BFS, DFS, greedy search, A* and weighted A*. They differ
 // only in which node leaves the frontier next.
 func (r *run) bestFirst() (*node, error) {
-	frontier := r.newFrontier()
 	marks := map[slide.Board]int{} // the fewest moves that each marked board was reached in
 	// fresh marks a node's board and returns true, unless the board is marked already. A* and weighted A*
 	// mark it again if this node reaches it in fewer moves.
@@ -35,34 +34,37 @@ func (r *run) bestFirst() (*node, error) {
 
 	root := r.generate(r.Start, nil, slide.Move{})
 	keep(root)
-	for children := []*node{root}; ; {
+	remembered := func() int { return int(r.stats.Expanded) }
+	return r.explore(root, remembered, func(n *node) ([]*node, error) {
+		if r.Mark == OnRemoval && !fresh(n) || r.Repeats == Graph && n.G > marks[n.Board] {
+			return nil, nil // another node got to this one's board first, or in fewer moves
+		}
+		return r.expand(n, keep)
+	})
+}
+
+// explore puts the root in a frontier, and replaces the node whose turn it is by its children until it finds a goal
+// or none is left. remembered returns how many boards are in memory besides those of the frontier.
+func (r *run) explore(root *node, remembered func() int, expand func(*node) ([]*node, error)) (goal *node, err error) {
+	waiting := &frontier{run: r}
+	for children := []*node{root}; err == nil; {
 		for _, child := range children {
 			if r.GoalTest == OnInsertion && r.Goal.Reached(child.Board) {
 				return child, nil
 			}
 		}
-		frontier.add(children)
-		if err := r.hold(frontier.Len(), frontier.Len()+int(r.stats.Expanded)); err != nil {
+		waiting.add(children)
+		if err := r.hold(waiting.Len(), waiting.Len()+remembered()); err != nil || waiting.Len() == 0 {
 			return nil, err
 		}
-
-		n := frontier.take()
-		for n != nil && (r.Mark == OnRemoval && !fresh(n) || r.Repeats == Graph && n.G > marks[n.Board]) {
-			n = frontier.take() // another node got to that one's board first, or in fewer moves
-		}
-		if n == nil {
-			return nil, nil
-		}
+		n := waiting.take()
 		r.bound = max(r.bound, r.priority(n))
 		if r.GoalTest == OnRemoval && r.Goal.Reached(n.Board) {
 			return n, nil
 		}
-		var err error
-		children, err = r.expand(n, keep)
-		if err != nil {
-			return nil, err
-		}
+		children, err = expand(n)
 	}
+	return nil, err
 }
 
 // priority is what the frontier is ordered by. The least leaves first.
@@ -77,68 +79,53 @@ func (r *run) priority(n *node) float64 {
 	}
 }
 
-// frontier is the nodes that wait to be expanded.
-type frontier interface {
-	add(children []*node)
-	take() *node // returns nil if the frontier is empty
-	Len() int
+// frontier is the nodes that wait to be expanded. It is a queue for BFS, a stack for the depth-first
+// methods, and a binary heap for the rest.
+type frontier struct {
+	nodes []*node
+	run   *run
 }
 
-func (r *run) newFrontier() frontier {
-	switch r.Method {
-	case BFS:
-		return new(queue)
-	case DFS:
-		return new(stack)
+func (f *frontier) add(children []*node) {
+	switch {
+	case f.run.Method == BFS:
+		f.nodes = append(f.nodes, children...)
+	case f.run.Method.depthFirst(): // in reverse, so that the first child is on top
+		f.nodes = append(f.nodes, children...)
+		slices.Reverse(f.nodes[len(f.nodes)-len(children):])
 	default:
-		return &priorityQueue{run: r}
+		for _, child := range children {
+			heap.Push(f, child)
+		}
 	}
 }
 
-type queue []*node
-
-func (q *queue) Len() int             { return len(*q) }
-func (q *queue) add(children []*node) { *q = append(*q, children...) }
-
-func (q *queue) take() (n *node) {
-	if len(*q) > 0 {
-		n, *q = (*q)[0], (*q)[1:]
-	}
-	return n
-}
-
-type stack []*node
-
-func (s *stack) Len() int { return len(*s) }
-
-// add pushes the children in reverse, so that the first is on top.
-func (s *stack) add(children []*node) {
-	for _, child := range slices.Backward(children) {
-		*s = append(*s, child)
-	}
-}
-
-func (s *stack) take() (n *node) {
-	if last := len(*s) - 1; last >= 0 {
-		n, *s = (*s)[last], (*s)[:last]
+func (f *frontier) take() (n *node) {
+	switch {
+	case f.run.Method == BFS:
+		n, f.nodes = f.nodes[0], f.nodes[1:]
+	case f.run.Method.depthFirst():
+		n = f.Pop().(*node)
+	default:
+		n = heap.Pop(f).(*node)
 	}
 	return n
 }
 
-// priorityQueue is a binary heap.
-type priorityQueue struct {
-	stack
-	run *run
+func (f *frontier) Len() int      { return len(f.nodes) }
+func (f *frontier) Swap(i, j int) { f.nodes[i], f.nodes[j] = f.nodes[j], f.nodes[i] }
+func (f *frontier) Push(n any)    { f.nodes = append(f.nodes, n.(*node)) }
+
+func (f *frontier) Pop() any {
+	n := f.nodes[len(f.nodes)-1]
+	f.nodes = f.nodes[:len(f.nodes)-1]
+	return n
 }
 
-func (q *priorityQueue) Swap(i, j int) { q.stack[i], q.stack[j] = q.stack[j], q.stack[i] }
-func (q *priorityQueue) Push(n any)    { q.stack = append(q.stack, n.(*node)) }
-func (q *priorityQueue) Pop() any      { return q.stack.take() }
-
-func (q *priorityQueue) Less(i, j int) bool {
-	a, b := q.stack[i], q.stack[j]
+func (f *frontier) Less(i, j int) bool {
+	a, b := f.nodes[i], f.nodes[j]
 	tie := 0
-	switch q.run.Ties {
+	switch f.run.Ties {
 	case Newest:
 		tie = cmp.Compare(b.ID, a.ID)
 	case Deepest:
@@ -147,18 +134,5 @@ func (q *priorityQueue) Less(i, j int) bool {
 		tie = a.G - b.G
 	case Oldest:
 	}
-	return cmp.Or(cmp.Compare(q.run.priority(a), q.run.priority(b)), tie, cmp.Compare(a.ID, b.ID)) < 0
-}
-
-func (q *priorityQueue) add(children []*node) {
-	for _, child := range children {
-		heap.Push(q, child)
-	}
-}
-
-func (q *priorityQueue) take() *node {
-	if q.Len() == 0 {
-		return nil
-	}
-	return heap.Pop(q).(*node)
+	return cmp.Or(cmp.Compare(f.run.priority(a), f.run.priority(b)), tie, cmp.Compare(a.ID, b.ID)) < 0
 }

@@ -76,8 +76,7 @@ func (r *run) generated(goal *node) int64 {
 		}
 		return t.children
 	case Visited:
-		depthFirst := r.Method == DFS || r.Method == IDDFS || r.Method == IDAStar
-		for n := goal; n != nil && depthFirst; n = n.parent {
+		for n := goal; n != nil && r.Method.depthFirst(); n = n.parent {
 			t.children -= int64(n.later.fresh)
 		}
 		return 1 + t.children - t.repeating

@@ -41,31 +41,13 @@ func (r *run) within(limit float64) (goal *node, next float64, err error) {
 		return true
 	}
 
-	var waiting stack
-	for children := []*node{r.generate(r.Start, nil, slide.Move{})}; ; {
-		for _, child := range children {
-			if r.GoalTest == OnInsertion && r.Goal.Reached(child.Board) {
-				return child, next, nil
-			}
-		}
-		waiting.add(children)
-		if err := r.hold(len(waiting), len(waiting)+len(marks)); err != nil {
-			return nil, next, err
-		}
-		n := waiting.take()
-		children = nil
-		switch {
-		case n == nil:
-			return nil, next, nil
-		case r.GoalTest == OnRemoval && r.Goal.Reached(n.Board):
-			return n, next, nil
-		case r.Method == IDDFS && float64(n.G) == limit: // its children would all be too deep
+	remembered := func() int { return len(marks) }
+	goal, err = r.explore(r.generate(r.Start, nil, slide.Move{}), remembered, func(n *node) ([]*node, error) {
+		if r.Method == IDDFS && float64(n.G) == limit { // its children would all be too deep
 			next = limit + 1
-		default:
-			children, err = r.expand(n, keep)
-			if err != nil {
-				return nil, next, err
-			}
+			return nil, nil
 		}
-	}
+		return r.expand(n, keep)
+	})
+	return goal, next, err
 }

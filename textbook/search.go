@@ -46,6 +46,8 @@ func (m Method) Informed() bool {
 	return m == Greedy || m == AStar || m == Weighted || m == IDAStar || m == RBFS
 }
 
+func (m Method) depthFirst() bool { return m == DFS || m == IDDFS || m == IDAStar }
+
 // Ties says which of two nodes of equal priority is expanded first.
 type Ties string
 
