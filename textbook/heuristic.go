@@ -30,21 +30,21 @@ var (
 	// Misplaced counts the tiles that are not home.
 	Misplaced = Heuristic{"misplaced", true, misplaced}
 	// Euclidean adds up the tiles' distances from home as the crow flies.
-	Euclidean = Heuristic{"euclidean", true, onLayout(withoutTables(euclidean))}
+	Euclidean = Heuristic{"euclidean", true, onPuzzle(withoutTables(euclidean))}
 	// Manhattan adds up their distances along rows and columns.
 	Manhattan = Heuristic{"manhattan", true, manhattan}
 	// LinearConflict adds to Manhattan two moves for each tile that must leave its home
 	// row or column to let others pass.
-	LinearConflict = Heuristic{"linear-conflict", true, onLayout(withoutTables(linearConflict))}
+	LinearConflict = Heuristic{"linear-conflict", true, onPuzzle(withoutTables(linearConflict))}
 	// Inversion adds the vertical moves needed to put the tiles in order when read by rows to
 	// the sideways moves needed when they are read by columns.
-	Inversion = Heuristic{"inversion", true, onLayout(withoutTables(inversion))}
+	Inversion = Heuristic{"inversion", true, onPuzzle(withoutTables(inversion))}
 	// Walking adds the moves needed to get every tile to its row to those needed to get
 	// every tile to its column. It serves boards of up to 4x4.
-	Walking = Heuristic{"walking", true, onLayout(walking)}
+	Walking = Heuristic{"walking", true, onPuzzle(walking)}
 	// Pattern adds up the moves that each group of a few tiles needs. It serves boards of
 	// up to 25 cells.
-	Pattern = Heuristic{"pattern", true, onLayout(patterns)}
+	Pattern = Heuristic{"pattern", true, onPuzzle(patterns)}
 )
 
 // Heuristics returns the classic heuristics, roughly from the weakest. The last, Inversion, is weak on most
@@ -74,28 +74,8 @@ func manhattan(b slide.Board, goal slide.Goal) (func(slide.Board) float64, error
 	}, err
 }
 
-// layout is a board with each tile named by its home: the cell it has in the goal.
-type layout struct {
-	width, height int
-	homes         []int // the home of the tile on each cell
-	gapHome       int
-}
-
-func (l layout) row(cell int) int    { return cell / l.width }
-func (l layout) column(cell int) int { return cell % l.width }
-
-// puzzle returns the layout as slide's own searches see it.
-func (l layout) puzzle() grid.Puzzle {
-	p := grid.Solved(grid.Shape{W: l.width, H: l.height}, l.gapHome)
-	for cell, home := range l.homes {
-		p.Tiles[cell] = uint16(home)
-	}
-	p.Gap = slices.Index(l.homes, l.gapHome)
-	return p
-}
-
-// layouts returns a function that lays out boards like b.
-func layouts(b slide.Board, goal slide.Goal) (func(slide.Board) layout, error) {
+// renamer returns a function that names each tile of a board like b by its home: the cell it has in the goal.
+func renamer(b slide.Board, goal slide.Goal) (func(slide.Board) grid.Puzzle, error) {
 	target, err := goal.For(b)
 	if err != nil {
 		return nil, err
@@ -108,80 +88,50 @@ func layouts(b slide.Board, goal slide.Goal) (func(slide.Board) layout, error) {
 		}
 		homes[tile] = cell
 	}
-	return func(b slide.Board) layout {
-		l := layout{b.Width(), b.Height(), make([]int, b.Cells()), homes[slide.Gap]}
-		for cell := range l.homes {
-			l.homes[cell] = homes[b.Tile(cell)]
+	shape := grid.Shape{W: b.Width(), H: b.Height()}
+	return func(b slide.Board) grid.Puzzle {
+		p := grid.Solved(shape, homes[slide.Gap])
+		for cell := range p.Tiles {
+			p.Tiles[cell] = uint16(homes[b.Tile(cell)])
 		}
-		return l
+		p.Gap = slices.Index(p.Tiles, uint16(p.Home))
+		return p
 	}, nil
 }
 
-// A preparer makes any tables that boards like one layout need, and returns the estimate that uses them.
-type preparer func(layout) (estimate func(layout) float64, err error)
+// A preparer makes any tables that puzzles like one of them need, and returns the estimate that uses them.
+type preparer func(grid.Puzzle) (estimate func(grid.Puzzle) float64, err error)
 
-func withoutTables(estimate func(layout) float64) preparer {
-	return func(layout) (func(layout) float64, error) { return estimate, nil }
+func withoutTables(estimate func(grid.Puzzle) float64) preparer {
+	return func(grid.Puzzle) (func(grid.Puzzle) float64, error) { return estimate, nil }
 }
 
-// onLayout adapts a heuristic that is written for layouts.
-func onLayout(prepare preparer) func(slide.Board, slide.Goal) (func(slide.Board) float64, error) {
+// onPuzzle adapts a heuristic that is written for tiles that are named by their homes.
+func onPuzzle(prepare preparer) func(slide.Board, slide.Goal) (func(slide.Board) float64, error) {
 	return func(b slide.Board, goal slide.Goal) (func(slide.Board) float64, error) {
-		lay, err := layouts(b, goal)
+		rename, err := renamer(b, goal)
 		if err != nil {
 			return nil, err
 		}
-		estimate, err := prepare(lay(b))
-		return func(b slide.Board) float64 { return estimate(lay(b)) }, err
+		estimate, err := prepare(rename(b))
+		return func(b slide.Board) float64 { return estimate(rename(b)) }, err
 	}
 }
 
-// sum adds up a measure of each tile's offset from home.
-func (l layout) sum(measure func(across, down float64) float64) (total float64) {
-	for cell, home := range l.homes {
-		if home != l.gapHome {
-			total += measure(float64(l.column(cell)-l.column(home)), float64(l.row(cell)-l.row(home)))
+func euclidean(p grid.Puzzle) (total float64) {
+	for cell, home := range p.Tiles {
+		if cell != p.Gap {
+			x, y := p.XY(cell)
+			homeX, homeY := p.XY(int(home))
+			total += math.Hypot(float64(x-homeX), float64(y-homeY))
 		}
 	}
 	return total
 }
 
-func euclidean(l layout) float64 { return l.sum(math.Hypot) }
-
-func inversion(l layout) float64 {
-	across, down := l.puzzle().InversionMoves()
+func inversion(p grid.Puzzle) float64 {
+	across, down := p.InversionMoves()
 	return float64(across + down)
 }
 
-func linearConflict(l layout) float64 {
-	rows, columns := make([][]int, l.height), make([][]int, l.width)
-	for cell, home := range l.homes {
-		if y := l.row(cell); home != l.gapHome && y == l.row(home) {
-			rows[y] = append(rows[y], home)
-		}
-		if x := l.column(cell); home != l.gapHome && x == l.column(home) {
-			columns[x] = append(columns[x], home)
-		}
-	}
-	total := l.sum(func(across, down float64) float64 { return math.Abs(across) + math.Abs(down) })
-	for _, line := range slices.Concat(rows, columns) {
-		// Counting every reversed pair would be too much: in 3 1 2, only 3 need step aside.
-		total += 2 * float64(len(line)-longestInOrder(line))
-	}
-	return total
-}
-
-// longestInOrder returns the most tiles of a line that are already in order.
-func longestInOrder(line []int) (longest int) {
-	endingAt := make([]int, len(line))
-	for i, tile := range line {
-		endingAt[i] = 1
-		for j := range i {
-			if line[j] < tile {
-				endingAt[i] = max(endingAt[i], endingAt[j]+1)
-			}
-		}
-		longest = max(longest, endingAt[i])
-	}
-	return longest
-}
+func linearConflict(p grid.Puzzle) float64 { return float64(p.LinearConflict()) }

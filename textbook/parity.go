@@ -27,25 +27,24 @@ type Parity struct {
 
 // ParityOf returns the working for a board that has one gap and tiles that all differ.
 func ParityOf(b slide.Board, goal slide.Goal) (Parity, error) {
-	lay, err := layouts(b, goal)
+	rename, err := renamer(b, goal)
 	if err != nil {
 		return Parity{}, err
 	}
-	l, gap := lay(b), b.Gaps()[0]
-	p := Parity{GapRow: l.row(gap) + 1, GoalGapRow: l.row(l.gapHome) + 1}
-	across, down := l.column(gap)-l.column(l.gapHome), p.GapRow-p.GoalGapRow
-	p.GapDistance = max(across, -across) + max(down, -down)
-	p.Inversions = int64(l.puzzle().Inversions())
-
-	seen := make([]bool, len(l.homes))
-	for start := range l.homes {
+	p := rename(b)
+	working := Parity{
+		Inversions: int64(p.Inversions()), GapRow: p.Gap/p.W + 1, GoalGapRow: p.Home/p.W + 1,
+		Swaps: p.Swaps(), GapDistance: p.Distance(p.Gap, p.Home),
+	}
+	seen := make([]bool, p.Cells())
+	for start := range p.Tiles {
 		var cycle []string
-		for cell := start; !seen[cell]; cell = l.homes[cell] {
+		for cell := start; !seen[cell]; cell = int(p.Tiles[cell]) {
 			seen[cell], cycle = true, append(cycle, b.Tile(cell))
 		}
 		if len(cycle) > 1 {
-			p.Cycles, p.Swaps = append(p.Cycles, cycle), p.Swaps+len(cycle)-1
+			working.Cycles = append(working.Cycles, cycle)
 		}
 	}
-	return p, nil
+	return working, nil
 }

@@ -3,6 +3,8 @@ package textbook
 import (
 	"errors"
 	"slices"
+
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // An additive pattern database (Korf and Felner) splits the tiles into groups. For one
@@ -18,9 +20,9 @@ const (
 
 // group is some tiles of one goal.
 type group struct {
-	width, height int
-	size          int
-	homes         placing
+	grid.Shape
+	size  int
+	homes placing
 }
 
 // placing has the gap's cell and then the cell of each tile of a group.
@@ -29,40 +31,40 @@ type placing [1 + maxGroup]uint8
 // index returns where a placing is in its group's table.
 func (g group) index(p placing) (i int) {
 	for _, cell := range p[:1+g.size] {
-		i = i*g.width*g.height + int(cell)
+		i = i*g.Cells() + int(cell)
 	}
 	return i
 }
 
-func patterns(l layout) (func(layout) float64, error) {
-	if len(l.homes) > maxPatternCells {
+func patterns(p grid.Puzzle) (func(grid.Puzzle) float64, error) {
+	if p.Cells() > maxPatternCells {
 		return nil, errors.New("pattern databases serve boards of up to 25 cells; use another heuristic")
 	}
 	size := maxGroup
-	if len(l.homes) > 16 {
+	if p.Cells() > 16 {
 		size-- // to keep the tables quick to build
 	}
 	var groups []group
 	var tables [][]uint8
-	tiles := slices.DeleteFunc(slices.Sorted(slices.Values(l.homes)), func(home int) bool { return home == l.gapHome })
+	tiles := slices.Delete(p.Goal().Tiles, p.Home, p.Home+1)
 	for homes := range slices.Chunk(tiles, size) {
-		g := group{l.width, l.height, len(homes), placing{uint8(l.gapHome)}}
+		g := group{p.Shape, len(homes), placing{uint8(p.Home)}}
 		for i, home := range homes {
 			g.homes[1+i] = uint8(home)
 		}
 		groups, tables = append(groups, g), append(tables, remember(&databases, g, group.distances))
 	}
-	return func(l layout) (total float64) {
+	return func(p grid.Puzzle) (total float64) {
 		var where [maxPatternCells]uint8
-		for cell, home := range l.homes {
+		for cell, home := range p.Tiles {
 			where[home] = uint8(cell)
 		}
 		for i, g := range groups {
-			var p placing
+			var placed placing
 			for j, home := range g.homes[:1+g.size] {
-				p[j] = where[home]
+				placed[j] = where[home]
 			}
-			total += float64(max(1, tables[i][g.index(p)]) - 1)
+			total += float64(max(1, tables[i][g.index(placed)]) - 1)
 		}
 		return total
 	}, nil
@@ -72,7 +74,7 @@ func patterns(l layout) (func(layout) float64, error) {
 // cannot be reached. It searches back from the goal a layer at a time. A move of any other
 // tile is free, so it adds to the layer in hand.
 func (g group) distances() []uint8 {
-	last := uint8(g.width*g.height - 1)
+	last := uint8(g.Cells() - 1)
 	table := make([]uint8, 1+g.index(placing{last, last, last, last, last}))
 	for value, layer := uint8(1), []placing{g.homes}; len(layer) > 0; value++ {
 		var next []placing
@@ -83,13 +85,13 @@ func (g group) distances() []uint8 {
 				continue
 			}
 			table[g.index(p)] = value
-			x, y := int(p[0])%g.width, int(p[0])/g.width
-			for _, to := range [4][2]int{{x, y - 1}, {x, y + 1}, {x - 1, y}, {x + 1, y}} {
-				if to[0] < 0 || to[0] >= g.width || to[1] < 0 || to[1] >= g.height {
+			for d := range grid.Dir(4) {
+				to, onBoard := g.Step(int(p[0]), d)
+				if !onBoard {
 					continue
 				}
 				q := p
-				q[0] = uint8(to[1]*g.width + to[0])
+				q[0] = uint8(to)
 				if tile := slices.Index(p[:1+g.size], q[0]); tile < 0 {
 					layer = append(layer, q)
 				} else {

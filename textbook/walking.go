@@ -3,6 +3,8 @@ package textbook
 import (
 	"errors"
 	"sync"
+
+	"github.com/slide/slide/internal/tiles/grid"
 )
 
 // The walking distance (Ken'ichiro Takahashi) forgets which column each tile is in, and
@@ -18,18 +20,18 @@ const maxLines = 4
 // tally counts the tiles in each line by the line they belong in.
 type tally [maxLines][maxLines]uint8
 
-func walking(l layout) (func(layout) float64, error) {
-	if l.width > maxLines || l.height > maxLines {
+func walking(p grid.Puzzle) (func(grid.Puzzle) float64, error) {
+	if p.W > maxLines || p.H > maxLines {
 		return nil, errors.New("the walking distance serves boards of up to 4x4; use another heuristic")
 	}
-	down := remember(&tallies, [3]int{l.height, l.width, l.row(l.gapHome)}, tallyDistances)
-	across := remember(&tallies, [3]int{l.width, l.height, l.column(l.gapHome)}, tallyDistances)
-	return func(l layout) float64 {
+	down := remember(&tallies, [3]int{p.H, p.W, p.Home / p.W}, tallyDistances)
+	across := remember(&tallies, [3]int{p.W, p.H, p.Home % p.W}, tallyDistances)
+	return func(p grid.Puzzle) float64 {
 		var rows, columns tally
-		for cell, home := range l.homes {
-			if home != l.gapHome {
-				rows[l.row(cell)][l.row(home)]++
-				columns[l.column(cell)][l.column(home)]++
+		for cell, home := range p.Tiles {
+			if cell != p.Gap {
+				rows[cell/p.W][int(home)/p.W]++
+				columns[cell%p.W][int(home)%p.W]++
 			}
 		}
 		return float64(down[rows] + across[columns])
