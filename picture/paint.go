@@ -147,10 +147,8 @@ func (p *painter) goalFigure() *figure {
 	return f
 }
 
-var oneCell = trace([]point{{}})
-
-// cutting is the shape of a tile that shows part of a photo. It has a narrower gutter than a plain tile.
-var cutting = oneCell.inset(gutter/2, 0).filled(radius / 2)
+// cutting returns the shape of a tile that shows part of a photo. It has a narrower gutter than a plain tile.
+func cutting(corner point) shape { return box(corner, corner.add(point{1, 1}), -gutter/2, radius/2) }
 
 // missingFigure is the parts of the photo that no tile carries.
 func (p *painter) missingFigure() *figure {
@@ -158,17 +156,8 @@ func (p *painter) missingFigure() *figure {
 	if p.Image == nil {
 		return f
 	}
-	taken := make([]bool, p.width*p.height)
-	for _, tile := range p.pieces {
-		taken[tile.goal[0]] = true
-	}
-	for _, cell := range p.walls {
-		taken[cell] = true
-	}
-	for cell := range taken {
-		if !taken[cell] {
-			f.marks = append(f.marks, mark{shape: cutting.moved(p.corner(cell)), photo: &point{}})
-		}
+	for _, cell := range p.goalGaps {
+		f.marks = append(f.marks, mark{shape: cutting(p.corner(cell)), photo: &point{}})
 	}
 	return f
 }
@@ -181,13 +170,13 @@ func (p *painter) pieceFigures() []*figure {
 	for _, piece := range p.pieces {
 		common = max(smallest, p.letters.fit(piece.label, common, room))
 	}
-	body, face := oneCell.inset(gutter, 0).filled(radius), oneCell.inset(gutter, lip).filled(radius)
+	var body, face shape
 	figures := make([]*figure, len(p.pieces))
 	for i, piece := range p.pieces {
 		f, label := new(figure), piece.label
 		figures[i] = f
 		if p.Image != nil {
-			f.marks = []mark{{shape: cutting, photo: new(p.corner(piece.goal[0]))}}
+			f.marks = []mark{{shape: cutting(point{}), photo: new(p.corner(piece.goal[0]))}}
 			if p.Labels {
 				size := p.letters.fit(label, 0.22, room)
 				start, end := point{0.07, 0.07}, point{0.19 + max(0.16, p.letters.width(label)*size), 0.35}
@@ -197,7 +186,7 @@ func (p *painter) pieceFigures() []*figure {
 			continue
 		}
 		cells := p.relative(piece.cells, p.corner(piece.cells[0]))
-		if p.blocks {
+		if p.blocks || body == nil { // all tiles have one shape
 			edge := trace(cells)
 			body, face = edge.inset(gutter, 0).filled(radius), edge.inset(gutter, lip).filled(radius)
 		}

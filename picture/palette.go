@@ -26,11 +26,6 @@ func (c *cluster) join(d *cluster) {
 	}
 }
 
-// spread returns the squared error of showing all the pixels in their mean colour.
-func (c *cluster) spread() float64 {
-	return c.squares - (c.sum[0]*c.sum[0]+c.sum[1]*c.sum[1]+c.sum[2]*c.sum[2])/c.count
-}
-
 // histogram holds the colours of some pictures, by bin.
 type histogram map[int]*cluster
 
@@ -56,24 +51,24 @@ type group struct {
 	members []*cluster
 }
 
-func newGroup(members []*cluster) group {
-	g := group{members: members}
+func newGroup(members []*cluster) *group {
+	g := &group{members: members}
 	for _, c := range members {
 		g.join(c)
 	}
 	return g
 }
 
-// gain is the most by which splitting a group could reduce its squared error, or -1 if it cannot be split.
-func (g *group) gain() float64 {
+// spread returns the squared error of showing a group in its mean colour, or -1 if the group cannot be split.
+func (g *group) spread() float64 {
 	if len(g.members) < 2 {
 		return -1
 	}
-	return g.spread()
+	return g.squares - (g.sum[0]*g.sum[0]+g.sum[1]*g.sum[1]+g.sum[2]*g.sum[2])/g.count
 }
 
 // split cuts a group at its mean, in the channel in which it varies most.
-func (g *group) split() (low, high group) {
+func (g *group) split() (low, high *group) {
 	var variance [3]float64
 	for _, c := range g.members {
 		for i := range variance {
@@ -101,16 +96,11 @@ func (h histogram) palette(most int) *palette {
 	for _, key := range slices.Sorted(maps.Keys(h)) {
 		all = append(all, h[key])
 	}
-	groups := []group{newGroup(all)}
+	groups := []*group{newGroup(all)}
 	for len(groups) < min(most, len(all)) {
-		worst := 0
-		for i := range groups {
-			if groups[i].gain() > groups[worst].gain() {
-				worst = i
-			}
-		}
-		low, high := groups[worst].split()
-		groups[worst] = low
+		worst := slices.MaxFunc(groups, func(a, b *group) int { return cmp.Compare(a.spread(), b.spread()) })
+		low, high := worst.split()
+		*worst = *low
 		groups = append(groups, high)
 	}
 	p := &palette{nearest: make([]uint8, bins)}

@@ -17,6 +17,7 @@ const MaxMoves = 5000
 type Scene struct {
 	width, height int
 	walls         []int
+	goalGaps      []int // the cells of the whole picture that are no tile's
 	gates         []gate
 	pieces        []piece
 	moves         []move
@@ -145,6 +146,7 @@ func (s *Scene) findHomes(target []string, pieceOn []int) {
 			p.goal, free[want] = free[want][:1], free[want][1:]
 		}
 	}
+	s.goalGaps = slices.Concat(free[slide.Gap], free[slide.Wildcard])
 }
 
 // Blocks returns the Scene of a block puzzle and some legal moves, such as a solution's.

@@ -70,14 +70,6 @@ func arrowhead(tip, towards point, length, width float64) shape {
 	return rounded([]point{tip, base.add(side), base.sub(side)}, length/5, length/5)
 }
 
-func (s shape) moved(by point) shape {
-	s = slices.Clone(s)
-	for i, g := range s {
-		s[i] = segment{g.verb, g.c1.add(by), g.c2.add(by), g.to.add(by)}
-	}
-	return s
-}
-
 // bounds returns the pixels that a shape may touch.
 func (s shape) bounds(cell int) image.Rectangle {
 	if len(s) == 0 {
