@@ -95,18 +95,9 @@ func (r *ruling) peaks() (places []int) {
 type comb struct {
 	from, to, cells int
 	strength        float64 // what ruling.evenness gives for it
-	bonus, logPitch float64 // worked out once, for scoring the many lattices that have this comb
-}
-
-func newComb(from, to, cells int) comb {
-	c := comb{from: from, to: to, cells: cells}
-	c.bonus, c.logPitch = 0.03*math.Log(float64(cells))+0.04*math.Log(float64(to-from)), math.Log(c.pitch())
-	return c
 }
 
 func (c comb) pitch() float64 { return float64(c.to-c.from) / float64(c.cells) }
-
-func (c comb) compare(d comb) int { return cmp.Or(c.from-d.from, c.to-d.to, c.cells-d.cells) }
 
 // cover scores, from 0 to 1, how much of a comb's lines lie on edges, between two places across the axis.
 // Frames and table borders have strong lines too, so the outer lines count half, and faint ones are boosted.
@@ -145,9 +136,7 @@ func (r *ruling) combs(cells int) (all []comb) {
 			}
 		}
 		slices.SortFunc(some, func(a, b comb) int { return cmp.Compare(b.strength, a.strength) })
-		for _, c := range distinct(some, kept, comb.near) {
-			all = append(all, newComb(c.from, c.to, n))
-		}
+		all = append(all, distinct(some, kept, comb.near)...)
 	}
 	return all
 }
@@ -191,15 +180,11 @@ func (l lattice) size() image.Point { return image.Pt(l.x.cells, l.y.cells) }
 // lattices returns the grids of a picture whose lines are best covered by edges, the best first. A
 // number of columns or rows that is 0 may be any.
 func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
-	const most, behind = 600, 0.4
+	const most, mostOfASize, behind = 600, 40, 0.4
 	w, h := img.Rect.Dx(), img.Rect.Dy()
 	upright := newRuling(w, h, func(x, y int) []uint8 { return img.Pix[y*img.Stride+4*x:] })
 	level := newRuling(h, w, func(y, x int) []uint8 { return img.Pix[y*img.Stride+4*x:] })
-	// Only the best few lattices of each size are kept, so that no one size crowds out the others.
-	each, best, bySize := most, 0.0, map[image.Point][]lattice{}
-	if columns == 0 {
-		each = 40
-	}
+	best := 0.0
 	ys := level.combs(rows)
 	for _, x := range upright.combs(columns) {
 		for _, y := range ys {
@@ -207,26 +192,23 @@ func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
 				continue
 			}
 			// Part of a grid is a grid too, so more cells are better, and so are square ones.
-			bonus := x.bonus + y.bonus - 0.1*math.Abs(x.logPitch-y.logPitch)
+			cells, area := float64(x.cells*y.cells), float64((x.to-x.from)*(y.to-y.from))
+			bonus := 0.03*math.Log(cells) + 0.04*math.Log(area) - 0.1*math.Abs(math.Log(x.pitch()/y.pitch()))
 			if across := upright.cover(x, y.from, y.to); across+bonus > best-behind {
 				l := lattice{x, y, min(across, level.cover(y, x.from, x.to)) + bonus}
 				best = max(best, l.score)
-				if l.score > best-behind {
-					bySize[l.size()] = append(bySize[l.size()], l)
-				}
+				all = append(all, l)
 			}
 		}
 	}
-	// Ties are broken by position, so that the result does not depend on the order of a map.
-	better := func(a, b lattice) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), a.x.compare(b.x), a.y.compare(b.y))
-	}
-	for _, some := range bySize {
-		some = slices.DeleteFunc(some, func(l lattice) bool { return l.score <= best-behind })
-		slices.SortFunc(some, better)
-		all = append(all, some[:min(len(some), each)]...)
-	}
-	slices.SortFunc(all, better)
+	all = slices.DeleteFunc(all, func(l lattice) bool { return l.score <= best-behind })
+	slices.SortStableFunc(all, func(a, b lattice) int { return cmp.Compare(b.score, a.score) })
+	// If the size is not given, only the best few of each are kept, so that no one size crowds out the others.
+	ofSize := map[image.Point]int{}
+	all = slices.DeleteFunc(all, func(l lattice) bool {
+		ofSize[l.size()]++
+		return columns == 0 && ofSize[l.size()] > mostOfASize
+	})
 	return all[:min(len(all), most)]
 }
 
@@ -243,7 +225,8 @@ func outlines(frame image.Rectangle, good []lattice) (all []lattice) {
 	for _, box := range slices.Compact([]image.Rectangle{frame, widest}) {
 		for columns := 2; columns <= min(mostGuessed, box.Dx()/leastCell); columns++ {
 			for rows := 2; rows <= min(mostGuessed, box.Dy()/leastCell); rows++ {
-				if x, y := newComb(box.Min.X, box.Max.X, columns), newComb(box.Min.Y, box.Max.Y, rows); squarish(x, y) {
+				x, y := comb{from: box.Min.X, to: box.Max.X, cells: columns}, comb{from: box.Min.Y, to: box.Max.Y, cells: rows}
+				if squarish(x, y) {
 					all = append(all, lattice{x: x, y: y})
 				}
 			}

@@ -3,11 +3,10 @@ package picture
 import (
 	"cmp"
 	"image"
-	"image/draw"
 	"math"
 	"slices"
 
-	xdraw "golang.org/x/image/draw"
+	"golang.org/x/image/draw"
 )
 
 // searchedSide is the longest side to which a screenshot is reduced while its board is looked for.
@@ -34,7 +33,7 @@ func locate(screenshot, reference image.Image, columns, rows int) []site {
 	small := image.NewRGBA(image.Rect(0, 0, max(1, int(scale*float64(frame.Dx()))), max(1, int(scale*float64(frame.Dy())))))
 	draw.Draw(small, small.Rect, image.White, image.Point{}, draw.Src)
 	if scale < 1 {
-		xdraw.BiLinear.Scale(small, small.Rect, screenshot, frame, draw.Over, nil)
+		draw.BiLinear.Scale(small, small.Rect, screenshot, frame, draw.Over, nil)
 	} else {
 		draw.Draw(small, small.Rect, screenshot, frame.Min, draw.Over)
 	}
