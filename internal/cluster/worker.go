@@ -10,6 +10,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/slide/slide/internal/distribute"
 	"github.com/slide/slide/internal/tiles/engines"
@@ -23,8 +24,6 @@ type worker struct {
 	memory            int64
 	do                func(context.Context, distribute.Task, func(engines.Event)) distribute.Outcome
 	leases            sync.Map     // of *lease, keyed by its number in decimal
-	busy              atomic.Int64 // cores that leases are using
-	freed             chan struct{}
 	open, done, nodes atomic.Int64 // tasks running, tasks finished, and nodes searched
 	building          atomic.Pointer[string]
 }
@@ -33,7 +32,7 @@ func newWorker(c *conn, s *engines.Solver) *worker {
 	do := func(ctx context.Context, t distribute.Task, report func(engines.Event)) distribute.Outcome {
 		return distribute.Perform(ctx, s, t, report)
 	}
-	return &worker{conn: c, id: newID(), threads: s.Cores.Size(), memory: s.Memory.Limit(), do: do, freed: make(chan struct{}, 1)}
+	return &worker{conn: c, id: newID(), threads: s.Cores.Size(), memory: s.Memory.Limit(), do: do}
 }
 
 // run works until ctx ends, hands back what is unfinished, and closes the connection.
@@ -49,34 +48,35 @@ func (w *worker) run(ctx context.Context) error {
 	all.Go(func() { w.announce(ctx, workersHere, w.describe) })
 
 	var queue jetstream.Consumer
-	for number := uint64(1); w.awaitCore(ctx); number++ {
+	cores := semaphore.NewWeighted(int64(w.threads))
+	for number := uint64(1); cores.Acquire(ctx, 1) == nil; number++ {
 		if w.IsClosed() {
 			return errClosed
 		}
 		m := w.pull(ctx, &queue)
 		if m == nil {
+			cores.Release(1)
 			continue
 		}
-		var b batch
-		if err := w.unpack(ctx, m.Data(), &b); err != nil {
+		b := new(batch)
+		if err := w.unpack(ctx, m.Data(), b); err != nil {
 			if !errors.Is(err, errWithdrawn) {
 				w.noteOnce(err.Error(), "dropped a message from the queue: %v", err)
 			}
 			_ = m.Term() // the coordinator resends any tasks that it still wants
+			cores.Release(1)
 			continue
 		}
-		// A part of a proof takes every core, so that this worker pulls nothing else meanwhile.
-		cores := int64(1)
-		if b.isPart() {
-			cores = int64(w.threads)
-		}
-		w.busy.Add(cores)
+		idle := make(chan struct{})
 		all.Go(func() {
-			newLease(w, number, m, &b).run(ctx, func() {
-				w.busy.Add(-cores)
-				wake(w.freed)
+			newLease(w, number, m, b).run(ctx, func() {
+				cores.Release(1)
+				close(idle)
 			})
 		})
+		if b.isPart() { // a part of a proof takes every core, so pull nothing else meanwhile
+			<-idle
+		}
 	}
 	return nil
 }
@@ -98,17 +98,6 @@ func (w *worker) listenToJobs() error {
 				job.ID, job.Host, job.version, ownVersion)
 		}
 	}))
-}
-
-// awaitCore waits until a core is free. It returns false if ctx has ended.
-func (w *worker) awaitCore(ctx context.Context) bool {
-	for w.busy.Load() >= int64(w.threads) && ctx.Err() == nil {
-		select {
-		case <-w.freed:
-		case <-ctx.Done():
-		}
-	}
-	return ctx.Err() == nil
 }
 
 // pull waits a while for one message. After any trouble it looks the queue up afresh, as the
