@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"sync"
 	"time"
@@ -29,9 +28,7 @@ type executor struct {
 // startExecutor starts a job. It takes over the connection, and closes it when the job ends.
 func startExecutor(ctx context.Context, c *conn) (*executor, error) {
 	e := &executor{conn: c, id: newID(), sendable: make(chan struct{}, 1)}
-	e.tracker = newTaskTracker(func(id leaseID) {
-		c.notify(fmt.Sprintf("%s%s.%d", stopSubjects, id.Worker, id.Number), &updateReply{})
-	})
+	e.tracker = newTaskTracker(func(id leaseID) { c.notify(id.stopSubject(), &updateReply{}) })
 	// The job lasts until end is called, even if ctx ends first, so that an interrupted job can still stop its workers.
 	life, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	err := c.awaitStream(ctx)

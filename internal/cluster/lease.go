@@ -49,7 +49,8 @@ func newLease(w *worker, number uint64, m jetstream.Msg, b *batch) *lease {
 // run claims the batch, works on it and reports the outcomes. It calls free as soon as the cores
 // are idle. If ctx ends first, it returns the unfinished tasks to the coordinator.
 func (l *lease) run(ctx context.Context, free func()) {
-	defer l.worker.track(l)()
+	l.worker.leases.Store(l.stopSubject(), l)
+	defer l.worker.leases.Delete(l.stopSubject())
 	// The batch leaves the queue in any case: the coordinator resends tasks that have no outcome.
 	defer func() { _ = l.delivery.Ack() }()
 	life, end := context.WithCancel(context.WithoutCancel(ctx))

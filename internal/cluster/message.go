@@ -114,6 +114,8 @@ type leaseID struct {
 	Number uint64
 }
 
+func (id leaseID) stopSubject() string { return fmt.Sprint(stopSubjects, id.Worker, ".", id.Number) }
+
 // progress is an event of a running task, with the time that the worker has spent on it.
 type progress struct {
 	engines.Event

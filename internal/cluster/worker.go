@@ -3,8 +3,6 @@ package cluster
 import (
 	"context"
 	"errors"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -23,7 +21,7 @@ type worker struct {
 	threads           int
 	memory            int64
 	do                func(context.Context, distribute.Task, func(engines.Event)) distribute.Outcome
-	leases            sync.Map     // of *lease, keyed by its number in decimal
+	leases            sync.Map     // of *lease, keyed by the subject on which it is told to stop
 	open, done, nodes atomic.Int64 // tasks running, tasks finished, and nodes searched
 	building          atomic.Pointer[string]
 }
@@ -83,10 +81,9 @@ func (w *worker) run(ctx context.Context) error {
 
 // listenToJobs listens for requests to stop a lease, and for jobs of another version.
 func (w *worker) listenToJobs() error {
-	prefix := stopSubjects + w.id + "."
-	_, err := w.Subscribe(prefix+"*", func(m *nats.Msg) {
+	_, err := w.Subscribe(stopSubjects+w.id+".*", func(m *nats.Msg) {
 		var v updateReply
-		l, ok := w.leases.Load(strings.TrimPrefix(m.Subject, prefix))
+		l, ok := w.leases.Load(m.Subject)
 		if ok && !isBulky(m.Data) && w.unpack(context.Background(), m.Data, &v) == nil {
 			l.(*lease).keepWanted(v)
 		}
@@ -124,13 +121,6 @@ func (w *worker) pull(ctx context.Context, queue *jetstream.Consumer) (m jetstre
 		pause(ctx, heartbeat/10)
 	}
 	return m
-}
-
-// track lets requests to stop reach a lease, until forget is called.
-func (w *worker) track(l *lease) (forget func()) {
-	key := strconv.FormatUint(l.Number, 10)
-	w.leases.Store(key, l)
-	return func() { w.leases.Delete(key) }
 }
 
 func (w *worker) describe() presence {
