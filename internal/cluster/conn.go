@@ -20,8 +20,8 @@ import (
 // conn is a NATS connection that reconnects by itself, and never gives up.
 type conn struct {
 	*nats.Conn
-	js     jetstream.JetStream
-	server string // the server's URL for messages, with no credentials in it
+	js     jetstream.JetStream // whose requests wait for replyTime, unless their context has a deadline
+	server string              // the server's URL for messages, with no credentials in it
 	note   noter
 	said   sync.Map                  // the topics that noteOnce has seen
 	back   atomic.Pointer[time.Time] // when it last connected
@@ -76,7 +76,7 @@ func connect(url, server, role string, note noter, options ...nats.Option) (*con
 	if err != nil {
 		return nil, explain(server, err)
 	}
-	c.js, err = jetstream.New(c.Conn)
+	c.js, err = jetstream.New(c.Conn, jetstream.WithDefaultTimeout(replyTime))
 	if err != nil {
 		c.Close()
 		return nil, err

@@ -35,13 +35,11 @@ func queueConfig() jetstream.StreamConfig {
 // stream returns the queue, and makes it if there is none. One that an operator has made
 // is left as it is.
 func (c *conn) stream(ctx context.Context) (jetstream.Stream, error) {
-	lookup, cancel := context.WithTimeout(ctx, replyTime)
-	defer cancel()
-	s, err := c.js.Stream(lookup, streamName)
+	s, err := c.js.Stream(ctx, streamName)
 	if !errors.Is(err, jetstream.ErrStreamNotFound) {
 		return s, err
 	}
-	ctx, cancel = context.WithTimeout(ctx, 2*replyTime)
+	ctx, cancel := context.WithTimeout(ctx, 2*replyTime)
 	defer cancel()
 	config := queueConfig()
 	// A client cannot see how many nodes there are, nor what storage they have, so it asks
@@ -112,8 +110,6 @@ func (c *conn) consumer(ctx context.Context) (jetstream.Consumer, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, replyTime)
-	defer cancel()
 	name := "workers-" + ownVersion.token()
 	if consumer, err := s.Consumer(ctx, name); !errors.Is(err, jetstream.ErrConsumerNotFound) {
 		return consumer, err
@@ -135,8 +131,6 @@ func (c *conn) queued(ctx context.Context, job string) (map[string]uint64, error
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, replyTime)
-	defer cancel()
 	info, err := s.Info(ctx, jetstream.WithSubjectFilter(jobPrefix(job)+"*"))
 	if err != nil {
 		return nil, err

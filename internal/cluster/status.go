@@ -62,8 +62,6 @@ func (c *conn) survey(ctx context.Context) (status, error) {
 	if !pause(ctx, heartbeat) {
 		return s, ctx.Err()
 	}
-	ctx, cancel := context.WithTimeout(ctx, replyTime)
-	defer cancel()
 	if stream, err := c.js.Stream(ctx, streamName); err == nil {
 		info := stream.CachedInfo()
 		s.Queue = &queueStatus{info.State.Msgs, info.State.Bytes, info.Config.Replicas}
