@@ -136,7 +136,7 @@ func (e *executor) sendOne() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	b.release, b.heard = release, time.Now()
-	if b.open == 0 { // its tasks were cancelled while it was being packed
+	if len(b.tasks) == 0 { // its tasks were cancelled while it was being packed
 		release()
 	} else {
 		// No acknowledgement is awaited. Even an acknowledged batch may be lost, so requeueLost checks on them all.

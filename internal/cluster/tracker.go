@@ -35,8 +35,7 @@ type openTask struct {
 // sentBatch is the coordinator's record of a batch that is in the queue or with a worker.
 type sentBatch struct {
 	id      uint64
-	tasks   []*openTask // all that were sent in it, even those since closed or requeued
-	open    int         // how many of those tasks still belong to the batch
+	tasks   []*openTask // those that have not been closed or requeued since
 	leaseID leaseID     // zero until a worker claims the batch
 	heard   time.Time   // when it was sent, or its lease was last renewed
 	release func()      // withdraws the batch's bulk transfer, if it has one
@@ -47,9 +46,7 @@ func (b *sentBatch) claimed() bool { return b.leaseID != leaseID{} }
 // wanted returns the IDs of the tasks that still belong to the batch.
 func (b *sentBatch) wanted() (ids []uint64) {
 	for _, t := range b.tasks {
-		if t.batch == b {
-			ids = append(ids, t.id)
-		}
+		ids = append(ids, t.id)
 	}
 	return ids
 }
@@ -105,8 +102,9 @@ func (tr *taskTracker) detach(t *openTask, by leaseID) {
 	if b == nil {
 		return
 	}
-	b.open--
-	if b.open > 0 {
+	at := slices.Index(b.tasks, t)
+	b.tasks = slices.Delete(b.tasks, at, at+1)
+	if len(b.tasks) > 0 {
 		return
 	}
 	delete(tr.batches, b.id)
@@ -147,15 +145,14 @@ func (tr *taskTracker) nextBatch(workers, threads int) (b *sentBatch, sent []num
 		even := len(tr.boards) / max(1, 2*threads)
 		b.tasks = take(&tr.boards, max(1, min(maxBatch, even, int(batchTime/tr.perBoard))))
 	}
-	b.open = len(b.tasks)
-	if b.open == 0 {
+	if b.tasks == nil {
 		return nil, nil
 	}
 	for _, t := range b.tasks {
 		task := t.task
 		if task.Kind == distribute.Whole {
 			// The worker decides which tables are worth building from its share of the boards to come.
-			task.Waiting += (len(tr.boards) + b.open - 1) / max(1, workers)
+			task.Waiting += (len(tr.boards) + len(b.tasks) - 1) / max(1, workers)
 		}
 		t.batch, t.resumable = b, false
 		sent = append(sent, numbered[distribute.Task]{t.id, task})
@@ -228,7 +225,7 @@ func (tr *taskTracker) claim(b *sentBatch, id leaseID) bool {
 	case b.leaseID == id:
 	case time.Since(b.heard) < leaseTime/2: // the queue delivered it twice
 		return false
-	case slices.ContainsFunc(b.tasks, func(t *openTask) bool { return t.batch == b && t.resumable }):
+	case slices.ContainsFunc(b.tasks, func(t *openTask) bool { return t.resumable }):
 		// The queued copy lacks the progress that the silent worker made, so send a new one.
 		tr.requeue(b, b.wanted(), id)
 		return false
