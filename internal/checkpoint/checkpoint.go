@@ -11,7 +11,7 @@
 package checkpoint
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"errors"
@@ -88,16 +88,16 @@ func (f *File) open() (err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
-		return f.refusal(disk.Cause(err))
+		return f.refusal(err)
 	}
 	defer func() { _ = stored.Close() }() // it was only read
 	size, err := stored.Seek(0, io.SeekEnd)
 	if err != nil {
-		return f.refusal(disk.Cause(err))
+		return f.refusal(err)
 	}
 	h, from, to, err := check(stored, size)
 	if err != nil {
-		return f.refusal(disk.Cause(err))
+		return f.refusal(err)
 	}
 	f.pass = h.pass
 	if h.limits != f.limits {
@@ -121,7 +121,7 @@ func (f *File) newScratch() (*os.File, error) {
 }
 
 func (f *File) refusal(why error) error {
-	return fmt.Errorf("the checkpoint %s cannot be used: %w; it is left as it was, so name another file", f.path, why)
+	return fmt.Errorf("the checkpoint %s cannot be used: %w; it is left as it was, so name another file", f.path, disk.Cause(why))
 }
 
 func (f *File) unwritable(why error) error {
@@ -211,9 +211,9 @@ func (f *File) EndPass() {
 func (f *File) Save() error {
 	f.saving.Lock()
 	defer f.saving.Unlock()
-	parts, err := f.snapshot()
-	if err == nil && parts != nil {
-		err = replace(f.path, parts)
+	content, err := f.snapshot()
+	if err == nil && content != nil {
+		err = replace(f.path, content)
 	}
 	if err != nil {
 		f.mu.Lock()
@@ -224,8 +224,8 @@ func (f *File) Save() error {
 	return nil
 }
 
-// snapshot returns a function that writes the present state, or nil if none is needed.
-func (f *File) snapshot() (func(io.Writer) error, error) {
+// snapshot returns what the file should now hold before its checksum, or nil if it need not be saved.
+func (f *File) snapshot() (io.Reader, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if !f.changed || f.refused != nil {
@@ -235,32 +235,23 @@ func (f *File) snapshot() (func(io.Writer) error, error) {
 	if err := f.flush(); err != nil {
 		return nil, err
 	}
-	head, inHand := f.append(nil), make([]record, len(f.inHand))
-	for i, s := range f.inHand {
-		inHand[i] = s.record
+	var inHand []byte
+	for _, s := range f.inHand {
+		inHand = s.append(inHand)
 	}
 	behind, ahead := io.NewSectionReader(f.behind, 0, f.written), io.NewSectionReader(f.ahead, f.end-f.earlier.left, f.earlier.left)
-	return func(w io.Writer) error {
-		out := bufio.NewWriterSize(w, bufferSize)
-		out.Write(head)
-		_, err := io.Copy(out, behind)
-		for i := range inHand {
-			out.Write(inHand[i].append(out.AvailableBuffer()))
-		}
-		_, failed := io.Copy(out, ahead)
-		return cmp.Or(err, failed, out.Flush())
-	}, nil
+	return io.MultiReader(bytes.NewReader(f.append(nil)), behind, bytes.NewReader(inHand), ahead), nil
 }
 
 // replace writes a file and its checksum beside path, and renames it once it is on the disk.
-func replace(path string, write func(io.Writer) error) error {
+func replace(path string, content io.Reader) error {
 	partial, err := os.Create(path + ".partial")
 	if err != nil {
 		return err
 	}
 	err = disk.Replace(path, partial, func() error {
 		sum := newChecksum()
-		if err := write(io.MultiWriter(partial, sum)); err != nil {
+		if _, err := io.Copy(io.MultiWriter(partial, sum), content); err != nil {
 			return err
 		}
 		return cmp.Or(binary.Write(partial, binary.LittleEndian, sum.Sum32()), partial.Sync())
