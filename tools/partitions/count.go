@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
+	"log"
 	"runtime"
 	"slices"
 
@@ -39,57 +39,47 @@ const (
 	automatonSteps = 10
 )
 
-func newCounter(ctx context.Context, g goal, boards []grid.Puzzle) (*counter, error) {
-	automaton, err := prune.Build(ctx, g.Shape, automatonSteps)
-	cores := budget.NewPool(runtime.GOMAXPROCS(0) - 1) // the caller has a core of its own
-	return &counter{goal: g, cores: cores, automaton: automaton, boards: boards, limits: make([]int, len(boards))}, err
+// must ends the program on an error. The flags have been checked, so that can only be a lack of memory.
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
 }
 
-func (c *counter) table(ctx context.Context, tiles uint32) (*pdb.Table, error) {
+func newCounter(g goal, boards []grid.Puzzle) *counter {
+	automaton := must(prune.Build(context.Background(), g.Shape, automatonSteps))
+	cores := budget.NewPool(runtime.GOMAXPROCS(0) - 1) // the caller has a core of its own
+	return &counter{goal: g, cores: cores, automaton: automaton, boards: boards, limits: make([]int, len(boards))}
+}
+
+func (c *counter) table(tiles uint32) *pdb.Table {
 	if i := slices.IndexFunc(c.recent, func(t builtTable) bool { return t.Tiles == tiles }); i >= 0 {
 		t := c.recent[i]
 		c.recent = append(slices.Delete(c.recent, i, i+1), t)
-		return t.Table, nil
+		return t.Table
 	}
 	if len(c.recent) == keptTables {
 		c.recent[0].allocation.Free()
 		c.recent = slices.Delete(c.recent, 0, 1)
 	}
 	p := pdb.New(c.goal.Shape, tiles, c.goal.home)
-	allocation, err := p.Build(ctx, c.cores, func(float64) {})
-	if err != nil {
-		return nil, err
-	}
-	table, err := pdb.NewTable(p, allocation.Bytes)
-	if err != nil {
-		return nil, err
-	}
+	allocation := must(p.Build(context.Background(), c.cores, func(float64) {}))
+	table := must(pdb.NewTable(p, allocation.Bytes))
 	c.recent = append(c.recent, builtTable{table, allocation})
-	return table, nil
+	return table
 }
 
 // eachBoard calls do, side by side, with a search of each board over some partitions together.
-func (c *counter) eachBoard(ctx context.Context, partitions []partition, do func(board int, s *idastar.Search)) error {
+func (c *counter) eachBoard(partitions []partition, do func(board int, s *idastar.Search)) {
 	tables := make([][]*pdb.Table, len(partitions))
 	for i, p := range partitions {
 		for _, tiles := range p {
-			table, err := c.table(ctx, tiles)
-			if err != nil {
-				return err
-			}
-			tables[i] = append(tables[i], table)
+			tables[i] = append(tables[i], c.table(tiles))
 		}
 	}
 	t := idastar.Tables{Heuristic: kernel.NewHeuristic(c.goal.Shape, c.goal.home, tables), Automaton: c.automaton}
-	errs := make([]error, len(c.boards))
-	c.cores.For(len(c.boards), func(i int) {
-		s, err := idastar.NewSearch(t, c.boards[i])
-		errs[i] = err
-		if err == nil {
-			do(i, s)
-		}
-	})
-	return errors.Join(errs...)
+	c.cores.For(len(c.boards), func(i int) { do(i, must(idastar.NewSearch(t, c.boards[i]))) })
 }
 
 // iterate runs one whole iteration on one core, and reports whether it has a solution.
@@ -100,8 +90,8 @@ func iterate(s *idastar.Search, limit int) bool {
 
 // calibrate chooses each board's iteration: the first by which a search over some partitions has made sample
 // nodes, or else the last that has no solution.
-func (c *counter) calibrate(ctx context.Context, partitions []partition, sample int64) error {
-	return c.eachBoard(ctx, partitions, func(i int, s *idastar.Search) {
+func (c *counter) calibrate(partitions []partition, sample int64) {
+	c.eachBoard(partitions, func(i int, s *idastar.Search) {
 		c.limits[i] = s.Bound() - 2
 		for s.Nodes() < sample && !iterate(s, c.limits[i]+2) {
 			c.limits[i] += 2
@@ -110,13 +100,13 @@ func (c *counter) calibrate(ctx context.Context, partitions []partition, sample 
 }
 
 // count returns the nodes that some partitions together leave in each board's iteration.
-func (c *counter) count(ctx context.Context, partitions []partition) ([]int64, error) {
+func (c *counter) count(partitions []partition) []int64 {
 	nodes := make([]int64, len(c.boards))
-	err := c.eachBoard(ctx, partitions, func(i int, s *idastar.Search) {
+	c.eachBoard(partitions, func(i int, s *idastar.Search) {
 		if s.Bound() <= c.limits[i] {
 			iterate(s, c.limits[i])
 		}
 		nodes[i] = s.Nodes()
 	})
-	return nodes, err
+	return nodes
 }

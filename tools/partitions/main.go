@@ -10,11 +10,11 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
+	"log"
 	"math/rand/v2"
 	"os"
 
@@ -32,9 +32,8 @@ type options struct {
 }
 
 func main() {
-	if err := run(context.Background(), os.Args[1:], os.Stdout); err != nil {
-		fmt.Fprintln(os.Stderr, "partitions:", err)
-		os.Exit(1)
+	if err := run(os.Args[1:], os.Stdout); err != nil {
+		log.Fatal(err)
 	}
 }
 
@@ -72,7 +71,7 @@ func parse(args []string) (options, error) {
 	return o, nil
 }
 
-func run(ctx context.Context, args []string, out io.Writer) error {
+func run(args []string, out io.Writer) error {
 	o, err := parse(args)
 	if err != nil {
 		return err
@@ -82,17 +81,10 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	for i := range boards {
 		boards[i] = grid.Random(o.Shape, o.home, rng)
 	}
-	c, err := newCounter(ctx, o.goal, boards)
-	if err != nil {
-		return err
-	}
-	s := search{options: o, counter: c, rng: rng}
+	s := search{options: o, counter: newCounter(o.goal, boards), rng: rng}
 	var picked []partition
 	for range o.pick {
-		ranked, err := s.climb(ctx, picked)
-		if err != nil {
-			return err
-		}
+		ranked := s.climb(picked)
 		if len(ranked) == 0 {
 			return errors.New("no other partition was found; raise -trials or lower -pick")
 		}
@@ -105,12 +97,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if o.spares == 0 {
 		return nil
 	}
-	spares, err := s.findSpares(ctx, picked)
-	if err != nil {
-		return err
-	}
 	fmt.Fprintln(out, "// The spares, with the nodes that are left if each board takes its best so far.")
-	for _, t := range spares {
+	for _, t := range s.findSpares(picked) {
 		fmt.Fprintf(out, "%q, // %d nodes\n", o.picture(t.partition), t.total())
 	}
 	return nil

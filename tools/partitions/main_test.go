@@ -15,7 +15,7 @@ func TestPicksAreWholeRepeatableAndEverBetter(t *testing.T) {
 	args := strings.Fields("-shape 3x4 -tiles 4 -pick 2 -spares 3 -trials 24 -boards 20 -sample 2000")
 	var first, second strings.Builder
 	for _, out := range []*strings.Builder{&first, &second} {
-		if err := run(t.Context(), args, out); err != nil {
+		if err := run(args, out); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -42,20 +42,11 @@ func TestCompactPartsLeaveFewerNodesThanScatteredOnes(t *testing.T) {
 		boards = append(boards, grid.Random(g.Shape, g.home, rng))
 	}
 	compact, scattered := partition{0x036, 0x248, 0xd80}, partition{0x8a2, 0x30c, 0x450}
-	c, err := newCounter(t.Context(), g, boards)
-	if err == nil {
-		err = c.calibrate(t.Context(), []partition{compact}, 2000)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := newCounter(g, boards)
+	c.calibrate([]partition{compact}, 2000)
 	var totals []int64
 	for _, p := range []partition{compact, scattered} {
-		nodes, err := c.count(t.Context(), []partition{p})
-		if err != nil {
-			t.Fatal(err)
-		}
-		totals = append(totals, trial{p, nodes}.total())
+		totals = append(totals, trial{p, c.count([]partition{p})}.total())
 	}
 	if totals[0] == 0 || totals[0] >= totals[1] {
 		t.Errorf("%s leaves %d nodes, and %s %d", g.picture(compact), totals[0], g.picture(scattered), totals[1])

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"math/rand/v2"
 	"slices"
 )
@@ -36,11 +35,9 @@ func known(p partition, picked []partition, tried []trial) bool {
 // climb looks for the partition that does most beside those already picked, and returns all that
 // it tried, the best first. A quarter of the trials are fresh partitions, and the rest swap two
 // tiles of one of the best so far.
-func (s *search) climb(ctx context.Context, picked []partition) (ranked []trial, err error) {
+func (s *search) climb(picked []partition) (ranked []trial) {
 	if len(picked) == 0 {
-		if err := s.counter.calibrate(ctx, []partition{s.grow(s.rng)}, s.sample); err != nil {
-			return nil, err
-		}
+		s.counter.calibrate([]partition{s.grow(s.rng)}, s.sample)
 	}
 	const leaders = 3
 	for i := range s.trials {
@@ -51,30 +48,20 @@ func (s *search) climb(ctx context.Context, picked []partition) (ranked []trial,
 		if known(t.partition, picked, ranked) {
 			continue
 		}
-		t.nodes, err = s.counter.count(ctx, append(slices.Clip(picked), t.partition))
-		if err != nil {
-			return nil, err
-		}
+		t.nodes = s.counter.count(append(slices.Clip(picked), t.partition))
 		ranked = append(ranked, t)
 		slices.SortStableFunc(ranked, func(a, b trial) int { return cmp.Compare(a.total(), b.total()) })
 	}
-	return ranked, nil
+	return ranked
 }
 
 // findSpares returns partitions for single boards to choose from. Each candidate is one swap
 // from a picked partition or an earlier candidate, so it shares all but two of its parts with
 // that one. It is counted beside the first pick.
-func (s *search) findSpares(ctx context.Context, picked []partition) ([]trial, error) {
-	var least trial
-	for i, p := range picked {
-		nodes, err := s.counter.count(ctx, []partition{picked[0], p}[:1+min(1, i)])
-		if err != nil {
-			return nil, err
-		}
-		if i > 0 {
-			nodes = lesser(nodes, least.nodes)
-		}
-		least.nodes = nodes
+func (s *search) findSpares(picked []partition) []trial {
+	least := trial{nodes: s.counter.count(picked[:1])}
+	for _, p := range picked[1:] {
+		least.nodes = lesser(least.nodes, s.counter.count([]partition{picked[0], p}))
 	}
 	var candidates []trial
 	for range s.trials {
@@ -83,16 +70,11 @@ func (s *search) findSpares(ctx context.Context, picked []partition) ([]trial, e
 			parent = candidates[s.rng.IntN(len(candidates))].partition
 		}
 		p := s.swap(parent, s.rng)
-		if known(p, picked, candidates) {
-			continue
+		if !known(p, picked, candidates) {
+			candidates = append(candidates, trial{p, s.counter.count([]partition{picked[0], p})})
 		}
-		nodes, err := s.counter.count(ctx, []partition{picked[0], p})
-		if err != nil {
-			return nil, err
-		}
-		candidates = append(candidates, trial{p, nodes})
 	}
-	return chooseSpares(candidates, least, slices.Concat(picked...), s.spares), nil
+	return chooseSpares(candidates, least, slices.Concat(picked...), s.spares)
 }
 
 // chooseSpares takes up to n candidates, each time the one that saves the most nodes for the new tables that it
