@@ -78,12 +78,9 @@ func (l *lettering) load(f *sfnt.Font, r rune) glyph {
 	if err != nil || index == 0 {
 		return missing
 	}
-	advance, err := f.GlyphAdvance(&l.buffer, index, em, font.HintingNone)
-	if err != nil {
-		return missing
-	}
-	segments, err := f.LoadGlyph(&l.buffer, index, em, nil)
-	if err != nil {
+	advance, noAdvance := f.GlyphAdvance(&l.buffer, index, em, font.HintingNone)
+	segments, noOutline := f.LoadGlyph(&l.buffer, index, em, nil)
+	if noAdvance != nil || noOutline != nil {
 		return missing
 	}
 	g, pen := glyph{advance: float64(advance) / float64(em)}, point{}
