@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
-	"strings"
 	"time"
 )
 
@@ -26,42 +25,30 @@ func Page() fs.FS {
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
-// mediaType does not ask the system, which on some machines calls JavaScript plain text.
-func mediaType(name string) string {
-	switch path.Ext(name) {
-	case ".html":
-		return "text/html; charset=utf-8"
-	case ".js":
-		return "text/javascript; charset=utf-8"
-	case ".css":
-		return "text/css; charset=utf-8"
-	case ".svg":
-		return "image/svg+xml"
-	}
-	return "application/json"
+// mediaTypes has the type of each extension. The system is not asked, since some call JavaScript plain text.
+var mediaTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".svg":  "image/svg+xml",
+	".json": "application/json",
 }
 
 // handleFiles routes the page's files and the API's description.
-func (s *Server) handleFiles() error {
+func (s *Server) handleFiles() {
 	s.handle(http.MethodGet, "/{$}", file("page/index.html"))
 	s.handle(http.MethodGet, apiPath+"openapi.json", file("openapi.json"))
-	return fs.WalkDir(files, "page", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			s.handle(http.MethodGet, strings.TrimPrefix(name, "page"), file(name))
-		}
-		return err
-	})
+	entries, _ := files.ReadDir("page") // it is embedded
+	for _, entry := range entries {
+		s.handle(http.MethodGet, "/"+entry.Name(), file("page/"+entry.Name()))
+	}
 }
 
 func file(name string) http.HandlerFunc {
+	content, _ := files.ReadFile(name) // it is embedded
 	return func(w http.ResponseWriter, r *http.Request) {
-		content, err := files.ReadFile(name)
-		if err != nil {
-			notFound(w, r)
-			return
-		}
 		h := w.Header()
-		h.Set("Content-Type", mediaType(name))
+		h.Set("Content-Type", mediaTypes[path.Ext(name)])
 		h.Set("Content-Security-Policy", policy)
 		h.Set("Referrer-Policy", "same-origin")
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")

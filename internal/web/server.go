@@ -44,7 +44,8 @@ func New(api *service.Service, hosts []string) (*Server, error) {
 	for _, route := range service.Routes() {
 		s.handle(http.MethodPost, apiPath+route.Name, answer(api, route))
 	}
-	return s, s.handleFiles()
+	s.handleFiles()
+	return s, nil
 }
 
 // handle routes one method of a path. The mux would refuse the others in plain text, where the API
