@@ -9,6 +9,7 @@ package main
 
 import (
 	"fmt"
+	"log"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -35,13 +36,11 @@ var lists = []list{
 
 func main() {
 	if len(os.Args) != 2 {
-		fmt.Fprintln(os.Stderr, "usage: known FOLDER")
-		os.Exit(2)
+		log.Fatal("usage: known FOLDER")
 	}
 	for _, l := range lists {
 		if err := os.WriteFile(filepath.Join(os.Args[1], l.name), []byte(l.text()), 0o666); err != nil {
-			fmt.Fprintln(os.Stderr, err)
-			os.Exit(1)
+			log.Fatal(err)
 		}
 	}
 }

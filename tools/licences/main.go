@@ -6,7 +6,7 @@ package main
 
 import (
 	"flag"
-	"fmt"
+	"log"
 	"os"
 
 	"github.com/slide/slide/internal/licences"
@@ -21,7 +21,6 @@ func main() {
 		err = os.WriteFile(*out, text, 0o644)
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "licences:", err)
-		os.Exit(1)
+		log.Fatal(err)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"bytes"
 	"errors"
 	"flag"
-	"fmt"
 	"io"
+	"log"
 	"os"
 	"path/filepath"
 
@@ -25,13 +25,11 @@ func main() {
 	flag.StringVar(&e.version, "version", "", "the release's `VERSION`, for the foot of each page")
 	flag.StringVar(&e.date, "date", "", "its `DATE`")
 	flag.Parse()
-	err := errors.New("there must be one argument; give the folder to write to")
-	if flag.NArg() == 1 {
-		err = write(flag.Arg(0), e, cli.Slide().Commands(), cluster.Program().Commands())
+	if flag.NArg() != 1 {
+		log.Fatal("there must be one argument; give the folder to write to")
 	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "manual:", err)
-		os.Exit(1)
+	if err := write(flag.Arg(0), e, cli.Slide().Commands(), cluster.Program().Commands()); err != nil {
+		log.Fatal(err)
 	}
 }
 

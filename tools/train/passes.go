@@ -8,6 +8,9 @@ type gradient struct {
 	terms [score.Terms]int32
 }
 
+// The passes are replaced by quicker ones where the processor has the instructions.
+var forward, backward = forwardPlain, backwardPlain
+
 // forwardPlain returns what some windows add to the score, and puts their units in hidden.
 func forwardPlain(n *score.Network, windows []score.Window, hidden []score.Row) (sum int32) {
 	for i := range windows {

@@ -8,8 +8,6 @@ import (
 	"github.com/slide/slide/internal/tiles/score"
 )
 
-var forward, backward = forwardPlain, backwardPlain
-
 func init() {
 	if cpu.X86.HasAVX2 {
 		forward, backward = forwardAVX2, backwardAVX2

@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package main
-
-var forward, backward = forwardPlain, backwardPlain
