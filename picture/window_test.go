@@ -123,3 +123,25 @@ func TestReadWindows(t *testing.T) {
 		})
 	}
 }
+
+// pixelArt is squares of random colours, whose edges are as strong as those between pieces.
+func pixelArt(r *rand.Rand) func(x, y float64) [3]float64 {
+	side := 14 + r.IntN(20)
+	colours := make([][3]float64, side*side)
+	for i := range colours {
+		colours[i] = anyColour(r)
+	}
+	return func(x, y float64) [3]float64 { return colours[int(y*float64(side))*side+int(x*float64(side))] }
+}
+
+func TestReadFindsTheSizeOfPixelArt(t *testing.T) {
+	for _, seed := range []uint64{2, 5, 12} {
+		r := rand.New(rand.NewPCG(seed, 9))
+		side := 3 + r.IntN(3)
+		whole, pieceOn := painted(pixelArt(r), 72*side, 72*side), r.Perm(side*side)
+		m, err := picture.Read(clean.shoot(t, r, whole, side, pieceOn), whole, 0, 0, slide.GapLast())
+		if err != nil || m.Board.Cells() != side*side || misread(m, whole, pieceOn) != nil {
+			t.Errorf("seed %d (%dx%[2]d): read %v: %v", seed, side, m.Board, err)
+		}
+	}
+}
