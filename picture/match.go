@@ -35,24 +35,9 @@ type matching struct {
 
 func newMatching(cells, pieces []patch, missing []bool) *matching {
 	m := &matching{cells: cells, pieces: pieces, missing: missing}
-	m.assign(1, median(cells)-median(pieces))
+	m.assign(1, 0)
 	m.refine()
 	return m
-}
-
-// median returns the median level of some patches: a measure of brightness that the gap hardly affects.
-func median(patches []patch) float64 {
-	var counts [256]int
-	for i := range patches {
-		for _, v := range &patches[i] {
-			counts[int(max(0, min(255, v+0.5)))]++
-		}
-	}
-	level := 0
-	for left := len(patches) * len(patch{}) / 2; left > counts[level]; level++ {
-		left -= counts[level]
-	}
-	return float64(level)
 }
 
 // assign solves the problem with the pieces' levels changed to gain × level + offset.
