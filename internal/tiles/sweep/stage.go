@@ -17,7 +17,6 @@ import (
 type stage struct {
 	potential
 	weights weights
-	damping uint8 // how many times the pull is halved
 
 	padded  grid.Shape
 	offsets [4]int
@@ -184,7 +183,7 @@ func (s *stage) expand() {
 			} else {
 				c.subgoal = s.estimate(from)
 			}
-			c.score = c.subgoal + (c.pull+s.tilt[0][from.x]+s.tilt[1][from.y])>>(s.damping&31)
+			c.score = c.subgoal + c.pull + s.tilt[0][from.x] + s.tilt[1][from.y]
 		}
 	}
 	s.nodes += int64(len(s.children))

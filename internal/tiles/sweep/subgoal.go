@@ -63,11 +63,11 @@ func (s *stage) pursue(root node, width int, t *Tuning, stop func() bool) node {
 }
 
 // rescue searches for a board whose targets are nearer home, to get out of a dead end such as a hole in the line
-// that cannot be filled without disturbing its neighbours. It nearly ignores the potential, and never returns to a
-// placing of the gap and the targets.
+// that cannot be filled without disturbing its neighbours. It never returns to a placing of
+// the gap and the targets.
 func (s *stage) rescue(root node, width int, stop func() bool) (node, bool) {
-	s.damping, s.chooser.spent = 3, map[uint32]bool{}
-	defer func() { s.damping, s.chooser.spent = 0, nil }()
+	s.chooser.spent = map[uint32]bool{}
+	defer func() { s.chooser.spent = nil }()
 	for s.depth < 40+s.padded.W+s.padded.H && !stop() {
 		s.expand()
 		for _, c := range s.children {
