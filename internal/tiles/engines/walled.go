@@ -90,10 +90,7 @@ func (d *denseProver) Prove(slice time.Duration) error {
 
 // equip changes to bigger tables if they are due.
 func (d *denseProver) equip() error {
-	ahead := time.Duration(0)
-	if d.Solved && !d.Hopeless() {
-		ahead = d.Predict(d.Length-2) / 2
-	}
+	ahead := d.Predict(d.Lower) / 2 // halved, as a solution may end the iteration early
 	if d.search != nil && (d.next == nil || d.cost > d.spent+ahead || d.cost > d.Left()/2) {
 		return nil
 	} else if d.search == nil {
