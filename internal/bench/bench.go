@@ -94,7 +94,9 @@ type Result struct {
 var ErrWrong = errors.New("wrong result")
 
 // Run measures a case. Its tables are made ready first, unless cold is true. The case's own settings override the options.
-func Run(ctx context.Context, solver *slide.Solver, c Case, seed uint64, cold bool, options ...slide.Option) (r Result, err error) {
+func Run(
+	ctx context.Context, solver *slide.Solver, c Case, seed uint64, cold bool, options ...slide.Option,
+) (r Result, err error) {
 	r.Case = c
 	if c.Entries == nil {
 		r.Entries, err = c.scramble(ctx, solver, seed)
