@@ -17,28 +17,28 @@ type Move struct {
 	block string // the block's name, in a puzzle of blocks
 }
 
-// Motion is a move as someone who knows no rules needs it: which pieces go which way.
+// Motion is a move as someone who knows no rules needs it: which pieces go which way. The API sends it as it is.
 type Motion struct {
 	// Word is the move in the Canonical notation.
-	Word string
+	Word string `json:"move"`
 	// Pieces has the IDs of all the pieces that slide. The first is the one that is pushed.
-	Pieces []int
+	Pieces []int `json:"pieces"`
 	// Path has a letter for each step that they take.
-	Path string
+	Path string `json:"path"`
 }
 
-// Piece is a tile or a block as it stands.
+// Piece is a tile or a block as it stands. Its JSON is the API's.
 type Piece struct {
 	// ID stays with the piece as it moves, even among like pieces. IDs count from 0.
-	ID    int
-	Label string
-	Cells []int
+	ID    int    `json:"-"`
+	Label string `json:"label"`
+	Cells []int  `json:"cells"`
 	// Home says that it stands as the goal wants, and Key that it is a block that the goal names.
-	Home, Key bool
+	Home, Key bool `json:"-"`
 	// These are as in a blocks.Piece.
-	Axis  blocks.Axis
-	Along bool
-	Group int
+	Along bool        `json:"along,omitempty"`
+	Axis  blocks.Axis `json:"axis,omitempty"`
+	Group int         `json:"group,omitempty"`
 }
 
 // View is all that is needed to draw a position.

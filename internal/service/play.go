@@ -33,41 +33,27 @@ type playRequest struct {
 // position is a puzzle after some moves, with all that a client needs to draw it and to play on
 // without knowing the rules.
 type position struct {
-	Size     string   `json:"size"`
-	Board    string   `json:"board"`
-	Goal     string   `json:"goal"`
-	OwnGoal  string   `json:"own_goal,omitempty"`
-	Rules    string   `json:"rules,omitempty"`
-	Along    string   `json:"along,omitempty"`
-	Gates    string   `json:"gates,omitempty"`
-	Means    string   `json:"goal_means,omitempty"`
-	Metric   string   `json:"metric"`
-	Solved   bool     `json:"solved"`
-	Walls    []int    `json:"walls"`
-	Gaps     []int    `json:"gaps"`
-	Gateways []piece  `json:"gateways,omitempty"`
-	Pieces   []piece  `json:"pieces"`
-	Homes    []piece  `json:"homes"`
-	Played   []played `json:"played"`
-	Legal    []motion `json:"legal"`
-}
-
-type piece struct {
-	Label string      `json:"label"`
-	Cells []int       `json:"cells"`
-	Along bool        `json:"along,omitempty"`
-	Axis  blocks.Axis `json:"axis,omitempty"`
-	Group int         `json:"group,omitempty"`
-}
-
-type motion struct {
-	Word   string `json:"move"`
-	Pieces []int  `json:"pieces"`
-	Path   string `json:"path"`
+	Size     string          `json:"size"`
+	Board    string          `json:"board"`
+	Goal     string          `json:"goal"`
+	OwnGoal  string          `json:"own_goal,omitempty"`
+	Rules    string          `json:"rules,omitempty"`
+	Along    string          `json:"along,omitempty"`
+	Gates    string          `json:"gates,omitempty"`
+	Means    string          `json:"goal_means,omitempty"`
+	Metric   string          `json:"metric"`
+	Solved   bool            `json:"solved"`
+	Walls    []int           `json:"walls"`
+	Gaps     []int           `json:"gaps"`
+	Gateways []puzzle.Piece  `json:"gateways,omitempty"`
+	Pieces   []puzzle.Piece  `json:"pieces"`
+	Homes    []puzzle.Piece  `json:"homes"`
+	Played   []played        `json:"played"`
+	Legal    []puzzle.Motion `json:"legal"`
 }
 
 type played struct {
-	motion
+	puzzle.Motion
 	Length int  `json:"length"`
 	Solved bool `json:"solved"`
 }
@@ -138,19 +124,17 @@ func positionOf(p puzzle.Puzzle, steps []game.Step) position {
 		Size: report.Size(h.Width, h.Height), Board: h.Board.String(), Goal: h.Goal.String(), Metric: h.Metric,
 		Rules: h.Rules, Along: h.Along, Gates: h.Gates, Means: h.GoalMeans,
 		Solved: p.Solved(), Walls: append([]int{}, view.Walls...), Gaps: append([]int{}, view.Gaps...),
-		Gateways: each(view.Gates, func(g blocks.Gate) piece { return piece{Label: g.Pieces, Cells: []int{g.Cell}} }),
-		Pieces:   each(view.Pieces, pieceOf),
-		Homes:    each(view.Goal, pieceOf),
-		Played:   each(steps, func(s game.Step) played { return played{motion(s.Motion), s.Count, s.Solved} }),
-		Legal:    each(p.Moves(), func(m puzzle.Move) motion { return motion(p.Motion(m)) }),
+		Gateways: each(view.Gates, func(g blocks.Gate) puzzle.Piece { return puzzle.Piece{Label: g.Pieces, Cells: []int{g.Cell}} }),
+		Pieces:   append([]puzzle.Piece{}, view.Pieces...),
+		Homes:    append([]puzzle.Piece{}, view.Goal...),
+		Played:   each(steps, func(s game.Step) played { return played{s.Motion, s.Count, s.Solved} }),
+		Legal:    each(p.Moves(), p.Motion),
 	}
 	if tiles, ok := p.(*puzzle.Tiles); ok && tiles.HasOwnGoal() {
 		at.OwnGoal = tiles.Goal().String()
 	}
 	return at
 }
-
-func pieceOf(p puzzle.Piece) piece { return piece{p.Label, p.Cells, p.Along, p.Axis, p.Group} }
 
 // each converts a list. The result is never nil, which JSON would write as null.
 func each[From, To any](all []From, convert func(From) To) []To {
