@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -45,17 +46,8 @@ func (Host) AddResources(cmd *cobra.Command) { (&flags{cmd: cmd}).addResources()
 // Resources returns what a command's --threads and --memory allow, and holds the process
 // to that memory.
 func (Host) Resources(cmd *cobra.Command) (threads int, memory int64, err error) {
-	threads, err = cmd.Flags().GetInt("threads")
-	if err != nil {
-		return 0, 0, err
-	}
-	if threads == 0 {
-		threads = runtime.GOMAXPROCS(0)
-	}
+	threads, _ = cmd.Flags().GetInt("threads") // AddResources has added it
 	memory, err = parseBytes(given(cmd, "memory"))
-	if memory == 0 {
-		return threads, budget.DefaultMemory(), err
-	}
 	mem.LimitProcess(memory)
-	return threads, memory, nil
+	return cmp.Or(threads, runtime.GOMAXPROCS(0)), cmp.Or(memory, budget.DefaultMemory()), err
 }

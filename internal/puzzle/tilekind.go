@@ -29,10 +29,7 @@ type TileKind struct {
 
 // Tiles is [Solver.Kind] for a caller that serves only tiles.
 func (s *Solver) Tiles(settings Settings) (k *TileKind, err error) {
-	switch {
-	case settings.Kind != "" && settings.Kind != KindTiles:
-		return nil, errors.New("this is only for tiles; use solve for blocks")
-	case settings.Rules+settings.Along+settings.Gates+settings.GoalMeans != "":
+	if settings.Rules+settings.Along+settings.Gates+settings.GoalMeans != "" {
 		return nil, errors.New(`rules, along, gates and goal_means are only for blocks; add "kind": "blocks", or leave them out`)
 	}
 	k = &TileKind{Solver: s.tiles, note: s.note}

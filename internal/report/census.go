@@ -27,10 +27,6 @@ func (w *Writer) Census(c *slide.Census) {
 			f.End()
 		}
 	case "json":
-		var hardest []string
-		for _, b := range c.Hardest {
-			hardest = append(hardest, b.String())
-		}
 		f.Begin(nil)
 		f.String("size", Size(c.Goal.Width(), c.Goal.Height()))
 		f.String("goal", c.Goal.String())
@@ -40,7 +36,7 @@ func (w *Writer) Census(c *slide.Census) {
 		f.Int("longest", int64(len(c.Counts)-1))
 		f.Literal("mean", decimal(c.Mean(), 4))
 		f.JSON("counts", c.Counts)
-		f.Words("hardest", slices.Values(hardest))
+		f.JSON("hardest", append([]slide.Board{}, c.Hardest...))
 		f.End()
 	default:
 		w.censusText(c)

@@ -34,13 +34,12 @@ func (c *call) queued(ahead int) { c.event("queued", Value(queuedEvent{ahead})) 
 // news, so a slow client misses some and never holds the search up.
 func (c *call) relay() (hear func(puzzle.Progress), stop func()) {
 	var latest atomic.Pointer[puzzle.Progress]
-	stopping, stopped := make(chan struct{}), make(chan struct{})
+	stopped := make(chan struct{})
 	go func() {
-		defer close(stopped)
 		var sent puzzle.Progress
 		for tick := time.Tick(pace); ; {
 			select {
-			case <-stopping:
+			case stopped <- struct{}{}:
 				return
 			case <-tick:
 			}
@@ -57,10 +56,7 @@ func (c *call) relay() (hear func(puzzle.Progress), stop func()) {
 			}
 		}
 	}()
-	return func(news puzzle.Progress) { latest.Store(&news) }, func() {
-		close(stopping)
-		<-stopped
-	}
+	return func(news puzzle.Progress) { latest.Store(&news) }, func() { <-stopped }
 }
 
 // differs reports whether two pieces of news have different lengths, bounds or forecasts.
