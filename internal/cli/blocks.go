@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,24 +44,18 @@ func (a *app) blocksCensus() *cobra.Command {
 	f.addTime("`LIMIT` for each puzzle (default none)")
 	f.addResources()
 	f.addFormat([]string{"text", "json"})
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		f.time = cmp.Or(f.time, "0")
-		l, err := a.newList(f, args)
-		if err != nil {
-			return err
-		}
-		defer l.finish()
-		for e := range l.entries(cmd.Context()) {
+	f.time = "0"
+	return a.onList(f, func(ctx context.Context, l *list) error {
+		for e := range l.entries(ctx) {
 			var census blocks.Census
 			var hardest puzzle.Puzzle
 			err := e.Err
 			if err == nil {
-				census, hardest, err = e.Puzzle().(*puzzle.Blocks).Census(cmd.Context(), l.ask)
+				census, hardest, err = e.Puzzle().(*puzzle.Blocks).Census(ctx, l.ask)
 			}
 			a.emit(func() { l.writer.BlocksCensus(&e, &census, hardest, err) })
 			l.answered(&e, "counted", err)
 		}
 		return nil
-	}
-	return f.cmd
+	})
 }

@@ -28,10 +28,8 @@ the multi-tile metric. With --depth it counts the first layers of any size.`,
 	depth := f.cmd.Flags().Int("depth", 0, "stop at `N` moves from the goal (default no limit)")
 	f.addResources()
 	f.addFormat(report.RecordFormats)
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := f.sizeArgument(args); err != nil {
-			return err
-		}
+	f.require(func() error { return f.sizeArgument(f.cmd.Flags().Args()) })
+	f.cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		j, err := a.newJob(f)
 		if err != nil {
 			return err

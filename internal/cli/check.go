@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide/internal/puzzle"
@@ -32,35 +34,29 @@ func (a *app) blocksCheck() *cobra.Command {
 so it searches, but it stops at the first solution and does not show it.`,
 		Example: "  slide blocks check huarong-dao",
 	})
-	a.check(f, "")
-	return f.cmd
+	return a.check(f, "")
 }
 
 // check gives a command the flags and the work of checking puzzles.
-func (a *app) check(f *flags, timeUsage string) {
+func (a *app) check(f *flags, timeUsage string) *cobra.Command {
 	f.addReading()
 	f.addTime(timeUsage)
 	f.addResources()
 	f.addFormat(report.RecordFormats)
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		l, err := a.newList(f, args)
-		if err != nil {
-			return err
-		}
-		defer l.finish()
+	return a.onList(f, func(ctx context.Context, l *list) error {
 		if l.ask.Estimate {
 			l.writer.Extra = []string{"length", "lower_bound", "iterations"}
 		}
-		for e := range l.entries(cmd.Context()) {
+		for e := range l.entries(ctx) {
 			answer := puzzle.Answer{Err: e.Err}
 			var working *report.Working
 			if e.Err == nil {
-				answer, working = e.Puzzle().Check(cmd.Context(), l.ask), report.WorkingOf(e.Puzzle())
+				answer, working = e.Puzzle().Check(ctx, l.ask), report.WorkingOf(e.Puzzle())
 			}
 			answer.Entry = e
 			a.emit(func() { l.writer.Check(&answer, working) })
 			l.answered(&e, "solvable", answer.Err)
 		}
 		return nil
-	}
+	})
 }

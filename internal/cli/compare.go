@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -29,49 +28,21 @@ memory is a row like any other.`,
 	f.addFormat(report.RecordFormats)
 	s := addSearchFlags(f, true)
 	summarise := f.cmd.Flags().Bool("summary", false, "give only the means, by the length of the boards' shortest solutions")
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s.standardiseNames()
-		algorithms, heuristics := searchNames()
-		if len(s.algorithms) == 0 {
-			s.algorithms = algorithms
-		}
-		if len(s.heuristics) == 0 {
-			s.heuristics = heuristics[1:]
-		}
-		f.time = cmp.Or(f.time, "2s")
-		searches, err := s.searches()
-		if err != nil {
-			return err
-		}
-		informed := slices.ContainsFunc(searches, func(s textbook.Search) bool { return s.Method.Informed() })
-		if err := cmp.Or(
-			f.onlyFor(len(searches) > 0, "the textbook searches", details...),
-			f.onlyFor(informed, "astar, idastar, rbfs, greedy and weighted", "heuristic"),
-			f.onlyFor(slices.Contains(s.algorithms, string(textbook.Weighted)), "--algorithm weighted", "weight"),
-		); err != nil {
-			return err
-		}
-		if slices.Contains(s.algorithms, report.OwnSearch) {
-			searches = append(searches, textbook.Search{Method: report.OwnSearch})
-		}
-		l, err := a.newList(f, args)
-		if err != nil {
-			return err
-		}
-		defer l.finish()
-		return s.traced(cmd.Context(), l, func() error {
+	f.time = "2s"
+	f.require(s.chooseSeveral)
+	return a.onList(f, func(ctx context.Context, l *list) error {
+		return s.traced(ctx, l, func() error {
 			var summary *report.Summary
 			if *summarise {
 				summary = new(report.Summary)
 				defer a.emit(func() { l.writer.Summary(summary) })
 			}
-			for e := range l.entries(cmd.Context()) {
-				l.answered(&e, "compared", l.compare(cmd.Context(), &e, searches, summary))
+			for e := range l.entries(ctx) {
+				l.answered(&e, "compared", l.compare(ctx, &e, s.searches, summary))
 			}
 			return nil
 		})
-	}
-	return f.cmd
+	})
 }
 
 // compare writes the rows for one board, or adds them to a summary if there is one. An error is about the

@@ -48,7 +48,7 @@ func (f *flags) check() error {
 func (f *flags) choice(value *string, name, usage string, choices []string) {
 	f.cmd.Flags().StringVar(value, name, choices[0], usage+": `"+strings.Join(choices, "|")+"`")
 	f.complete(name, choices, cobra.ShellCompDirectiveNoFileComp)
-	f.require(func() error { return report.Choose(name, *value, choices) })
+	f.require(func() error { return report.Choose("--"+name, *value, choices) })
 }
 
 func (f *flags) complete(name string, words []string, directive cobra.ShellCompDirective) {

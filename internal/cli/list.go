@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/puzzle"
@@ -47,22 +48,32 @@ func (a *app) newList(f *flags, args []string) (*list, error) {
 	return l, nil
 }
 
-func (l *list) entries(ctx context.Context) iter.Seq[puzzle.Entry] {
-	if !l.respelt {
-		return l.input.entries(ctx, l.puzzles.Read)
-	}
-	return l.input.entries(ctx, func(r io.Reader) iter.Seq[puzzle.Entry] {
-		return func(yield func(puzzle.Entry) bool) {
-			for e := range l.puzzles.Read(r) {
-				if len(e.Puzzle().(*puzzle.Tiles).Board.Gaps()) > 1 {
-					e.Err = errors.New("with several gaps, each move is written as a tile's place and direction; leave out --moves")
-				}
-				if !yield(e) {
-					return
-				}
-			}
+// onList has a command do some work on the puzzles that its arguments name, and returns the command.
+func (a *app) onList(f *flags, work func(context.Context, *list) error) *cobra.Command {
+	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		l, err := a.newList(f, args)
+		if err != nil {
+			return err
 		}
-	})
+		defer l.finish()
+		return work(cmd.Context(), l)
+	}
+	return f.cmd
+}
+
+func (l *list) entries(ctx context.Context) iter.Seq[puzzle.Entry] {
+	all := l.input.entries(ctx, l.puzzles.Read)
+	if !l.respelt {
+		return all
+	}
+	return func(yield func(puzzle.Entry) bool) {
+		all(func(e puzzle.Entry) bool {
+			if len(e.Puzzle().(*puzzle.Tiles).Board.Gaps()) > 1 {
+				e.Err = errors.New("with several gaps, each move is written as a tile's place and direction; leave out --moves")
+			}
+			return yield(e)
+		})
+	}
 }
 
 // only returns the one puzzle that the arguments name.

@@ -33,58 +33,41 @@ With no argument, boards are read from standard input.`,
 	f.addMethod("solve in stages, as people do")
 	set.StringVar(&f.ask.Checkpoint, "checkpoint", "", "keep the work in `FILE`, and go on from what it holds")
 	search := addSearchFlags(f, false)
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if err := f.checkTileSolve(*all); err != nil {
-			return err
-		}
-		f.ask.Algorithm, err = search.one(*all || f.ask.Count)
-		if err != nil {
-			return err
-		} else if f.ask.Algorithm != nil && slices.ContainsFunc([]string{"from", "best-moves", "method"}, f.isSet) {
-			return errors.New("--from, --best-moves and --method need slide's own search; leave out --algorithm")
-		}
-		l, err := a.newList(f, args)
-		if err != nil {
-			return err
-		}
-		defer l.finish()
+	f.require(func() error { return f.checkTileSolve(*all) })
+	f.require(func() error { return search.chooseOne(*all || f.ask.Count) })
+	a.onList(f, func(ctx context.Context, l *list) error {
 		l.respelt = f.isSet("moves")
 		if *all {
-			l.solveAll(cmd.Context())
+			l.solveAll(ctx)
 			return nil
 		}
-		return search.traced(cmd.Context(), l, func() error { return l.solve(cmd.Context(), search.trace != "") })
-	}
+		return search.traced(ctx, l, func() error { return l.solve(ctx, search.trace != "") })
+	})
 	a.addImageFlags(f)
 	return f.cmd
 }
 
+const recordsOrMoves = "--format text, json, csv or moves"
+
 // checkTileSolve refuses the flags of "slide solve" that cannot go together.
 func (f *flags) checkTileSolve(all bool) error {
-	count := f.ask.Count
-	switch {
-	case count && !all && f.format == "boards":
-		return errors.New("--format boards has no place for a count; use text, json, csv or moves")
-	case f.cmd.Flags().Changed("checkpoint") && f.ask.Checkpoint == "":
+	if f.cmd.Flags().Changed("checkpoint") && f.ask.Checkpoint == "" {
 		return errors.New("--checkpoint needs the name of a file")
-	case f.ask.Checkpoint != "" && f.isSet("trace"):
-		return errors.New("a traced search cannot be saved; leave out --trace or --checkpoint")
-	case f.ask.Checkpoint != "" && (all || count):
-		return errors.New("--all and --count-solutions cannot be saved; leave them out, or --checkpoint")
 	}
 	listing := "count-solutions"
 	if all {
 		listing = "all"
 	}
-	spelt := f.format == "text" || f.format == "moves" && (!count || all)
+	spelt := f.format == "text" || f.format == "moves" && (!f.ask.Count || all)
 	return cmp.Or(
-		f.onlyOne("from", "best-moves", "method", listing),
-		f.onlyOne("from", "best-moves", "method", "checkpoint"),
+		f.onlyOne("from", "best-moves", "method", "checkpoint", listing),
+		f.onlyOne("trace", "checkpoint"),
 		f.onlyOne("method", "optimal"),
 		f.onlyFor(!f.ask.Iterations, "a run without --iterations",
 			"from", "best-moves", "method", "checkpoint", "algorithm", "heuristic", listing),
 		f.onlyFor(slices.Contains(report.RecordFormats, f.format), "--format text, json or csv", "iterations"),
 		f.onlyFor(spelt, "moves in --format text or moves: a record has the tiles and their directions", "moves"),
+		f.onlyFor(f.format != "boards", recordsOrMoves, "count-solutions"),
 		f.onlyFor(!all || f.format == "text", "--format text when it goes with --all", "count-solutions"),
 	)
 }
@@ -104,15 +87,7 @@ func (a *app) blocksSolve() *cobra.Command {
 		return cmp.Or(f.onlyOne("from", "best-moves"), f.onlyOne("anytime", "best-moves"), f.onlyOne("anytime", "optimal"),
 			f.onlyFor(f.format != "boards", "formats that show moves", "moves"))
 	})
-	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		l, err := a.newList(f, args)
-		if err != nil {
-			return err
-		}
-		defer l.finish()
-		return l.solve(cmd.Context(), false)
-	}
-	return f.cmd
+	return a.onList(f, func(ctx context.Context, l *list) error { return l.solve(ctx, false) })
 }
 
 // addSolveFlags adds the flags that solving tiles and solving blocks share.
@@ -124,12 +99,7 @@ func (f *flags) addSolveFlags(movesUsage string, spellings []string) {
 	set := f.cmd.Flags()
 	set.String("from", "", "start from a known solution, in `MOVES` or a file, and never give a longer one")
 	set.BoolVar(&f.ask.BestMoves, "best-moves", false, "find every first move of a shortest solution, and each move's distance")
-	f.require(func() error {
-		if f.ask.BestMoves && f.format == "boards" {
-			return errors.New("--format boards has no place for the best moves; use text, json, csv or moves")
-		}
-		return nil
-	})
+	f.require(func() error { return f.onlyFor(f.format != "boards", recordsOrMoves, "best-moves") })
 }
 
 // solve answers the puzzles of a list: side by side, or in turn if their searches are being traced.
@@ -137,25 +107,19 @@ func (l *list) solve(ctx context.Context, inTurn bool) error {
 	if l.cmd.Flags().Changed("from") {
 		return l.solveFrom(ctx)
 	}
-	var answer *puzzle.Answer
-	write := func() { l.writer.Answer(answer) } // one closure for the whole list spares an allocation a puzzle
 	if inTurn {
 		for e := range l.entries(ctx) {
-			answer = l.solveEntry(ctx, e)
-			l.emit(write)
-			l.solved(answer)
+			l.solved(l.solveEntry(ctx, e))
 		}
 		return nil
 	}
-	var err error
-	for answer, err = range l.puzzles.SolveList(ctx, l.entries(ctx), l.ask) {
+	for answer, err := range l.puzzles.SolveList(ctx, l.entries(ctx), l.ask) {
 		if err != nil && ctx.Err() != nil { // Main prints no error after an interrupt, and this one matters
 			l.complain("%v", err)
 		}
 		if err != nil {
 			return err
 		}
-		l.emit(write)
 		l.solved(answer)
 	}
 	return nil
@@ -185,15 +149,15 @@ func (l *list) solveFrom(ctx context.Context) error {
 	if report.ExitCode(answer.Err) == report.ExitBadInput {
 		return answer.Err
 	}
-	l.emit(func() { l.writer.Answer(answer) })
 	l.solved(answer)
 	return nil
 }
 
 const unproven = "solved without a proof"
 
-// solved accounts for one answer.
+// solved writes one answer, and accounts for it.
 func (l *list) solved(a *puzzle.Answer) {
+	l.emit(func() { l.writer.Answer(a) })
 	outcome := unproven
 	switch {
 	case a.Count != nil:

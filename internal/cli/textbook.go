@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,16 +23,7 @@ type searchFlags struct {
 	convention, counting          string
 	trace                         string
 	tracer                        report.Tracer
-}
-
-func searchNames() (algorithms, heuristics []string) {
-	for _, m := range textbook.Methods() {
-		algorithms = append(algorithms, string(m))
-	}
-	for _, h := range textbook.Heuristics() {
-		heuristics = append(heuristics, h.Name)
-	}
-	return append([]string{report.OwnSearch}, algorithms...), append([]string{report.OwnSearch}, heuristics...)
+	searches                      []textbook.Search // those that the flags ask for, which must be run within traced
 }
 
 const noConvention = "none"
@@ -41,13 +33,13 @@ var details = []string{"convention", "counting", "weight", "order", "ties", "goa
 
 func addSearchFlags(f *flags, several bool) *searchFlags {
 	s, set := &searchFlags{flags: f}, f.cmd.Flags()
-	algorithms, heuristics := searchNames()
+	algorithms, heuristics := report.SearchNames()
 	which := "`NAME`: "
 	if several {
 		which = "comma-separated `NAMES` (default all): "
 	}
 	set.StringSliceVar(&s.algorithms, "algorithm", nil, which+strings.Join(algorithms, ", "))
-	set.StringSliceVar(&s.heuristics, "heuristic", nil, which+strings.Join(heuristics[1:], ", "))
+	set.StringSliceVar(&s.heuristics, "heuristic", nil, which+strings.Join(heuristics, ", "))
 	f.complete("algorithm", algorithms, cobra.ShellCompDirectiveNoFileComp)
 	f.complete("heuristic", heuristics, cobra.ShellCompDirectiveNoFileComp)
 	f.choice(&s.convention, "convention", "follow a source in the details that are not given",
@@ -63,37 +55,16 @@ func addSearchFlags(f *flags, several bool) *searchFlags {
 	return s
 }
 
-// standardiseNames replaces each name of an algorithm or heuristic by slide's name for it.
-func (s *searchFlags) standardiseNames() {
-	algorithms, heuristics := searchNames()
-	for i, name := range s.algorithms {
-		s.algorithms[i] = report.SearchName(name, algorithms)
-	}
-	for i, name := range s.heuristics {
-		s.heuristics[i] = report.SearchName(name, heuristics)
-	}
+// standardiseNames replaces each name of an algorithm or heuristic by slide's name for it, and refuses any that it does not know.
+func (s *searchFlags) standardiseNames() error {
+	algorithms, heuristics := report.SearchNames()
+	return cmp.Or(
+		report.Standardise("--algorithm", s.algorithms, algorithms),
+		report.Standardise("--heuristic", s.heuristics, append(heuristics, report.OwnSearch)))
 }
 
-// searches returns the textbook searches that the flags ask for, which leaves out slide's own.
-// They must be run within traced.
-func (s *searchFlags) searches() (all []textbook.Search, err error) {
-	algorithms, names := searchNames()
-	var methods []textbook.Method
-	var heuristics []textbook.Heuristic
-	for _, name := range s.algorithms {
-		err = errors.Join(err, report.Choose("algorithm", name, algorithms))
-		if name != report.OwnSearch {
-			methods = append(methods, textbook.Method(name))
-		}
-	}
-	for _, name := range s.heuristics {
-		err = errors.Join(err, report.Choose("heuristic", name, names))
-		if name == report.OwnSearch {
-			heuristics = append(heuristics, textbook.Manhattan)
-		} else if i := slices.Index(names, name); i > 0 {
-			heuristics = append(heuristics, textbook.Heuristics()[i-1])
-		}
-	}
+// listSearches sets the searches: those of the algorithms and heuristics, with the details that the other flags give.
+func (s *searchFlags) listSearches() error {
 	base := textbook.Search{
 		Method: textbook.AStar, Weight: s.weight, Convention: textbook.Convention(strings.TrimPrefix(s.convention, noConvention)),
 		Ties: textbook.Ties(given(s.cmd, "ties")), GoalTest: textbook.Moment(given(s.cmd, "goal-test")),
@@ -109,53 +80,73 @@ func (s *searchFlags) searches() (all []textbook.Search, err error) {
 		}
 	}
 	if s.weight == 0 {
-		err = errors.Join(err, errors.New("--weight cannot be 0; use a positive number"))
-	}
-	if bad := s.check(); bad != nil {
-		return nil, bad
-	}
-	if err := errors.Join(err, base.Validate()); err != nil {
-		return nil, err
+		return errors.New("--weight cannot be 0; use a positive number")
 	}
 	if s.trace != "" {
 		base.Trace = s.tracer.Expansion
 	}
-	return report.Trials(methods, heuristics, base), nil
+	s.searches = report.Trials(s.algorithms, s.heuristics, base)
+	return base.Validate()
 }
 
-// one returns the algorithm for solve, which is nil for slide's own.
-func (s *searchFlags) one(listsAll bool) (slide.Algorithm, error) {
-	s.standardiseNames()
-	if len(s.algorithms) > 1 || len(s.heuristics) > 1 {
-		return nil, errors.New(`solve takes one algorithm and heuristic; "slide compare" takes several`)
+// chooseSeveral checks the flags of compare, and sets the searches. Slide's own comes last.
+func (s *searchFlags) chooseSeveral() error {
+	algorithms, heuristics := report.SearchNames()
+	if len(s.algorithms) == 0 {
+		s.algorithms = algorithms
+	}
+	if len(s.heuristics) == 0 {
+		s.heuristics = heuristics
+	}
+	if err := cmp.Or(s.standardiseNames(), s.listSearches()); err != nil {
+		return err
+	}
+	informed := slices.ContainsFunc(s.searches, func(s textbook.Search) bool { return s.Method.Informed() })
+	return cmp.Or(
+		s.onlyFor(s.searches[0].Method != report.OwnSearch, "the textbook searches", details...),
+		s.onlyFor(informed, "astar, idastar, rbfs, greedy and weighted", "heuristic"),
+		s.onlyFor(slices.Contains(s.algorithms, string(textbook.Weighted)), "--algorithm weighted", "weight"))
+}
+
+// chooseOne checks the flags of solve, and sets the Ask's algorithm unless they ask for slide's own.
+func (s *searchFlags) chooseOne(listsAll bool) error {
+	if err := s.standardiseNames(); err != nil {
+		return err
 	}
 	if len(s.heuristics) == 0 {
 		s.heuristics = []string{report.OwnSearch}
 	}
 	guided := s.heuristics[0] != report.OwnSearch
-	if len(s.algorithms) == 0 && s.convention == string(textbook.Korf) {
-		s.algorithms = []string{string(textbook.IDAStar)}
-	} else if len(s.algorithms) == 0 && (guided || s.convention != noConvention) {
-		s.algorithms = []string{string(textbook.AStar)}
+	method := textbook.Method(report.OwnSearch)
+	switch {
+	case len(s.algorithms) > 1 || len(s.heuristics) > 1:
+		return errors.New(`solve takes one algorithm and heuristic; "slide compare" takes several`)
+	case len(s.algorithms) == 1:
+		method = textbook.Method(s.algorithms[0])
+	case s.convention == string(textbook.Korf):
+		method = textbook.IDAStar
+	case guided || s.convention != noConvention:
+		method = textbook.AStar
 	}
-	own := len(s.algorithms) == 0 || s.algorithms[0] == report.OwnSearch
-	method := textbook.Method(append(s.algorithms, "")[0])
-	uninformed := slices.Contains(textbook.Methods(), method) && !method.Informed()
+	own := method == report.OwnSearch
 	switch i := slices.IndexFunc(details, s.cmd.Flags().Changed); {
 	case own && i >= 0:
-		return nil, fmt.Errorf("--%s is for the textbook searches; choose one with --algorithm", details[i])
-	case guided && (own || uninformed):
-		return nil, fmt.Errorf("--algorithm %s takes no --heuristic; use astar, idastar, rbfs, greedy or weighted", s.algorithms[0])
+		return fmt.Errorf("--%s is for the textbook searches; choose one with --algorithm", details[i])
+	case guided && !method.Informed():
+		return fmt.Errorf("--algorithm %s takes no --heuristic; use astar, idastar, rbfs, greedy or weighted", method)
 	case s.cmd.Flags().Changed("weight") && method != textbook.Weighted:
-		return nil, errors.New("--weight is only for --algorithm weighted")
+		return errors.New("--weight is only for --algorithm weighted")
 	case own:
-		return nil, nil
+		return nil
 	case listsAll:
-		return nil, errors.New("only slide's own search finds all the shortest solutions; leave out --algorithm")
+		return errors.New("only slide's own search finds all the shortest solutions; leave out --algorithm")
+	case slices.ContainsFunc([]string{"from", "best-moves", "method"}, s.isSet):
+		return errors.New("--from, --best-moves and --method need slide's own search; leave out --algorithm")
 	}
-	searches, err := s.searches()
-	if err != nil {
-		return nil, err
+	s.algorithms = []string{string(method)}
+	if err := s.listSearches(); err != nil {
+		return err
 	}
-	return searches[0], nil
+	s.ask.Algorithm = s.searches[0]
+	return nil
 }

@@ -3,6 +3,8 @@ package report
 import (
 	"slices"
 	"strings"
+
+	"github.com/slide/slide/textbook"
 )
 
 // otherNames are what courses call the textbook algorithms and heuristics.
@@ -22,16 +24,29 @@ var otherNames = map[string][]string{
 	"pattern":         {"pdb", "pattern database", "pattern databases"},
 }
 
-// SearchName returns the one of some algorithms' or heuristics' names that a user means. If
-// there is none, it returns what the user wrote.
-func SearchName(written string, names []string) string {
-	matches := func(name string) bool { return nameKey(name) == nameKey(written) }
-	for _, name := range names {
-		if matches(name) || slices.ContainsFunc(otherNames[name], matches) {
-			return name
-		}
+// SearchNames returns the names of the algorithms, with slide's own first, and those of the heuristics.
+func SearchNames() (algorithms, heuristics []string) {
+	for _, m := range textbook.Methods() {
+		algorithms = append(algorithms, string(m))
 	}
-	return written
+	for _, h := range textbook.Heuristics() {
+		heuristics = append(heuristics, h.Name)
+	}
+	return slices.Insert(algorithms, 0, OwnSearch), heuristics
+}
+
+// Standardise replaces each name that a user wrote by the one of some algorithms' or heuristics' names that it means.
+// If there is none, the error is that of Choose.
+func Standardise(what string, written, names []string) error {
+	for i, one := range written {
+		matches := func(name string) bool { return nameKey(name) == nameKey(one) }
+		at := slices.IndexFunc(names, func(name string) bool { return matches(name) || slices.ContainsFunc(otherNames[name], matches) })
+		if at < 0 {
+			return Choose(what, one, names)
+		}
+		written[i] = names[at]
+	}
+	return nil
 }
 
 // nameKey drops what does not tell names apart, so that "A* search" and "a-star" are the same.

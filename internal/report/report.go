@@ -56,13 +56,13 @@ var (
 // RecordFormats are the formats of the commands whose answers have no moves.
 var RecordFormats = []string{"text", "json", "csv"}
 
-// Choose returns an error that lists the choices unless value is one of them.
-func Choose(flag, value string, choices []string) error {
+// Choose returns an error that lists the choices unless value is one of them. The message begins with what.
+func Choose(what, value string, choices []string) error {
 	if slices.Contains(choices, value) {
 		return nil
 	}
 	last := len(choices) - 1
-	return fmt.Errorf("--%s cannot be %q; use %s or %s", flag, value, strings.Join(choices[:last], ", "), choices[last])
+	return fmt.Errorf("%s cannot be %.40q; use %s or %s", what, value, strings.Join(choices[:last], ", "), choices[last])
 }
 
 // Style says how answers should look.

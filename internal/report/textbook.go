@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/slide/slide"
@@ -48,21 +49,35 @@ func Try(ctx context.Context, p puzzle.Puzzle, search textbook.Search, ask puzzl
 	return Trial{string(search.Method), search.Heuristic.Name, p.Solve(ctx, ask)}
 }
 
-// Trials returns the searches of a comparison: each uninformed method once, and each informed one with each heuristic.
-// They take their other details from base.
-func Trials(methods []textbook.Method, heuristics []textbook.Heuristic, base textbook.Search) (searches []textbook.Search) {
-	for _, base.Method = range methods {
-		if !base.Method.Informed() {
-			searches = append(searches, base)
-			continue
-		}
-		for _, h := range heuristics {
-			informed := base
-			informed.Heuristic = h
-			searches = append(searches, informed)
+// Trials returns the searches of a comparison: each uninformed algorithm once, each informed one with each heuristic, and
+// slide's own last. They take their other details from base.
+func Trials(algorithms, heuristics []string, base textbook.Search) (searches []textbook.Search) {
+	for _, algorithm := range algorithms {
+		search := base
+		search.Method = textbook.Method(algorithm)
+		if search.Method.Informed() {
+			for _, name := range heuristics {
+				search.Heuristic = heuristicNamed(name)
+				searches = append(searches, search)
+			}
+		} else if algorithm != OwnSearch {
+			searches = append(searches, search)
 		}
 	}
+	if slices.Contains(algorithms, OwnSearch) {
+		searches = append(searches, textbook.Search{Method: OwnSearch})
+	}
 	return searches
+}
+
+// heuristicNamed returns Manhattan for a name that no heuristic has, such as OwnSearch.
+func heuristicNamed(name string) textbook.Heuristic {
+	for _, h := range textbook.Heuristics() {
+		if h.Name == name {
+			return h
+		}
+	}
+	return textbook.Manhattan
 }
 
 var trialLayout = newLayout(`id size board goal metric algorithm heuristic solvable length optimal

@@ -2,12 +2,11 @@ package service
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/slide/slide/internal/puzzle"
@@ -24,29 +23,10 @@ type compareRequest struct {
 
 const trialTime = 2 * time.Second
 
-// pick returns the items whose names a field of the request lists, or all of them if it lists none.
-func pick[T any](field string, wanted []string, all []T, name func(T) string) ([]T, error) {
-	names := make([]string, len(all))
-	for i, one := range all {
-		names[i] = name(one)
-	}
-	for i, w := range wanted {
-		wanted[i] = report.SearchName(w, names)
-		if !slices.Contains(names, wanted[i]) {
-			return nil, fmt.Errorf("%s cannot have %.40q; use %s", field, w, strings.Join(names, ", "))
-		}
-	}
-	return slices.DeleteFunc(all, func(one T) bool { return len(wanted) > 0 && !slices.Contains(wanted, name(one)) }), nil
-}
-
-func (q *compareRequest) searches() ([]textbook.Search, error) {
-	all := append(textbook.Methods(), report.OwnSearch)
-	methods, err := pick("algorithms", q.Algorithms, all, func(m textbook.Method) string { return string(m) })
-	if err != nil {
-		return nil, err
-	}
-	heuristics, err := pick("heuristics", q.Heuristics, textbook.Heuristics(), func(h textbook.Heuristic) string { return h.Name })
-	return report.Trials(methods, heuristics, textbook.Search{}), err
+// pick returns those of some names that a request wants, or all of them if it lists none.
+func pick(what string, wanted, names []string) ([]string, error) {
+	err := report.Standardise(what, wanted, names)
+	return slices.DeleteFunc(names, func(name string) bool { return len(wanted) > 0 && !slices.Contains(wanted, name) }), err
 }
 
 func (s *Service) compare(ctx context.Context, c *call) (Record, error) {
@@ -57,14 +37,14 @@ func (s *Service) compare(ctx context.Context, c *call) (Record, error) {
 	} else if q.Kind == puzzle.KindBlocks {
 		return nil, errors.New("this is only for tiles; use solve for blocks")
 	}
-	searches, err := q.searches()
-	if err != nil {
+	algorithms, heuristics := report.SearchNames()
+	algorithms, badAlgorithm := pick("an algorithm", q.Algorithms, algorithms)
+	heuristics, badHeuristic := pick("a heuristic", q.Heuristics, heuristics)
+	ask, badTime := s.ask(limits{Time: q.Time}, trialTime)
+	if err := cmp.Or(badAlgorithm, badHeuristic, badTime); err != nil {
 		return nil, err
 	}
-	ask, err := s.ask(limits{Time: q.Time}, trialTime)
-	if err != nil {
-		return nil, err
-	}
+	searches := report.Trials(algorithms, heuristics, textbook.Search{})
 	ask.Time = max(1, min(ask.Time, s.config.Time/time.Duration(len(searches))))
 	var trials []json.RawMessage
 	err = s.searches.run(ctx, c.queued, func() {

@@ -72,7 +72,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		{"scramble", `{"kind":"blocks","goal":"A 0 0"}`, "leave that out"},
 		{"scramble", `{"kind":"blocks","size":"13x4"}`, "sides of 4 to 12"},
 		{"scramble", `{"walls":2}`, "only for blocks"},
-		{"compare", `{"board":"1 2/3 0","algorithms":["magic"]}`, "use bfs"},
+		{"compare", `{"board":"1 2/3 0","algorithms":["magic"]}`, "use auto, bfs"},
 		{"play", `{"board":"1 2/3 0","moves":["DD"]}`, "move 2 is illegal"},
 		{"play", `{"board":"1 2/3 0","moves":["` + strings.Repeat("DU", 200_000) + `"]}`, "start from a later board"},
 		{"picture", `{}`, "multipart/form-data"},
