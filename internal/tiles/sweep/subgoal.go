@@ -12,7 +12,7 @@ const patience = 60
 const firstRescue, lastRescue = 32, 1 << 14
 
 // place brings the targets home, by the steps in s.done, and reports whether it could.
-func (s *stage) place(width int, t *Tuning, stop func() bool) bool {
+func (s *stage) place(width int, t *tuning, stop func() bool) bool {
 	for root, tries := s.layer[0], 0; root.astray > 0; tries++ {
 		root = s.pursue(root, width, t, stop)
 		if root.astray == 0 {
@@ -33,7 +33,7 @@ func (s *stage) place(width int, t *Tuning, stop func() bool) bool {
 
 // pursue searches until the targets are home or their estimate stops falling, and
 // adopts the best board it saw.
-func (s *stage) pursue(root node, width int, t *Tuning, stop func() bool) node {
+func (s *stage) pursue(root node, width int, t *tuning, stop func() bool) node {
 	best, bestDepth, end := root, -1, math.MaxInt
 	cost := func(n *node, depth int) int32 { return n.pull + int32(depth)*int32(t.Toll) }
 	for s.depth < end && s.depth-bestDepth <= patience && !stop() {

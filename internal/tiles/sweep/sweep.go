@@ -20,8 +20,6 @@ type Sweep struct {
 	Variants int
 	// Multi favours long runs, for the multi-tile metric.
 	Multi bool
-	// Tuning, if set, is used in place of Hasty and Thorough.
-	Tuning *Tuning
 	// Seed varies the weights from one sweep to the next.
 	Seed int
 	// Afford returns how many more nodes there is time for, given those so far.
@@ -67,7 +65,10 @@ func (w *Sweep) line(p grid.Puzzle) grid.Path {
 		return grid.Path{}
 	}
 	width := w.width(p)
-	t := w.tuning(width)
+	t := &thorough
+	if width < 24 {
+		t = &hasty
+	}
 	f, stages := newPotential(p, t.Power, t.Level), make([]*stage, w.Variants)
 	prospects := slices.Repeat([]float64{math.Inf(1)}, w.Variants)
 	w.Cores.For(w.Variants, func(i int) {
@@ -88,7 +89,7 @@ func (w *Sweep) line(p grid.Puzzle) grid.Path {
 }
 
 // weights returns the weights of one variant.
-func (w *Sweep) weights(t *Tuning, variant int) weights {
+func (w *Sweep) weights(t *tuning, variant int) weights {
 	// Multiples of the golden ratio spread any number of variants evenly.
 	place := float64((w.Seed*w.Variants+variant)*618%1000)/1000 - 0.3
 	step, turn := t.Approach*(1+float64(spread*place)), int32(0)
@@ -109,16 +110,6 @@ func (w *Sweep) prospect(p grid.Puzzle, path grid.Path) float64 {
 		length = 2 * path.Runs() // a push is worth about two steps
 	}
 	return float64(length) + float64(movesPerStep*float64(after.LinearConflict()))
-}
-
-func (w *Sweep) tuning(width int) *Tuning {
-	switch {
-	case w.Tuning != nil:
-		return w.Tuning
-	case width < 24:
-		return &Hasty
-	}
-	return &Thorough
 }
 
 // width spreads the nodes that can be afforded over the moves still to be found.

@@ -1,7 +1,7 @@
 package sweep
 
-// A Tuning is a sweep's parameters, which tools/tune searches for.
-type Tuning struct {
+// A tuning is a sweep's parameters. docs/ideas.md says how they were found.
+type tuning struct {
 	// The power of the distance by which the potential grows, and the share of its slope that is levelled.
 	Power, Level float64
 	// How much a move must take off the potential to be worth making.
@@ -13,13 +13,13 @@ type Tuning struct {
 	Approach, Carry, Straight, Away, Credit float64
 }
 
-// The usual tunings. A beam only a few boards wide is easily led astray, and needs a firmer subgoal.
+// A beam only a few boards wide is easily led astray, so its tuning, hasty, has a firmer subgoal.
 var (
-	Thorough = Tuning{
+	thorough = tuning{
 		Power: 2, Level: 0.44, Toll: 19, Linger: 5,
 		Approach: 17, Carry: 1.9, Straight: 0.5, Away: 1.8, Credit: 0.72,
 	}
-	Hasty = Tuning{
+	hasty = tuning{
 		Power: 1.75, Level: 0.65, Toll: 29, Linger: 4,
 		Approach: 36, Carry: 3.7, Straight: 0.38, Away: 1.5, Credit: 1,
 	}
