@@ -5,6 +5,7 @@ import (
 	"log"
 	"runtime"
 	"slices"
+	"sync/atomic"
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/mem"
@@ -99,14 +100,14 @@ func (c *counter) calibrate(partitions []partition, sample int64) {
 	})
 }
 
-// count returns the nodes that some partitions together leave in each board's iteration.
-func (c *counter) count(partitions []partition) []int64 {
-	nodes := make([]int64, len(c.boards))
+// count returns the nodes that some partitions together leave in all the boards' iterations.
+func (c *counter) count(partitions []partition) int64 {
+	var nodes atomic.Int64
 	c.eachBoard(partitions, func(i int, s *idastar.Search) {
 		if s.Bound() <= c.limits[i] {
 			iterate(s, c.limits[i])
 		}
-		nodes[i] = s.Nodes()
+		nodes.Add(s.Nodes())
 	})
-	return nodes
+	return nodes.Load()
 }

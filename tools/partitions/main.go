@@ -3,7 +3,7 @@
 // _ for the gap, ready to paste among the drawn partitions:
 //
 //	go run ./tools/partitions -shape 4x4 -tiles 6
-//	go run ./tools/partitions -shape 5x5 -tiles 6 -pick 3 -spares 30
+//	go run ./tools/partitions -shape 5x5 -tiles 6 -pick 3
 //
 // The same flags give the same output on every machine. Most of the time goes on building
 // tables, about two for each trial.
@@ -25,11 +25,13 @@ import (
 
 type options struct {
 	goal
-	pick, spares, ranks int
-	trials, boards      int
-	sample              int64
-	seed                uint64
+	pick, trials, boards int
+	sample               int64
+	seed                 uint64
 }
+
+// runnersUp is how many more candidates are shown with each pick.
+const runnersUp = 3
 
 func main() {
 	if err := run(os.Args[1:], os.Stdout); err != nil {
@@ -44,9 +46,7 @@ func parse(args []string) (options, error) {
 	flags.IntVar(&o.home, "home", 0, "the gap's cell in the goal")
 	flags.IntVar(&o.size, "tiles", 5, "the tiles in a full part")
 	flags.IntVar(&o.pick, "pick", 1, "how many partitions to pick for use together")
-	flags.IntVar(&o.spares, "spares", 0, "how many more to pick for single boards to choose from")
-	flags.IntVar(&o.ranks, "ranks", 3, "how many runners-up to show for each pick")
-	flags.IntVar(&o.trials, "trials", 200, "how many candidates to try for each pick, and for the spares")
+	flags.IntVar(&o.trials, "trials", 200, "how many candidates to try for each pick")
 	flags.IntVar(&o.boards, "boards", 100, "how many random boards to count nodes on")
 	flags.Int64Var(&o.sample, "sample", 100_000, "about how many nodes to count on each board")
 	flags.Uint64Var(&o.seed, "seed", 1, "the seed of the boards and the candidates")
@@ -61,11 +61,9 @@ func parse(args []string) (options, error) {
 		return o, fmt.Errorf("-home must be from 0 to %d", o.Cells()-1)
 	case o.size < 1 || o.size > min(pdb.MaxTiles, o.Cells()-3):
 		return o, fmt.Errorf("-tiles must be from 1 to %d", min(pdb.MaxTiles, o.Cells()-3))
-	case min(o.pick, o.trials, o.boards) < 1 || o.sample < 1 || min(o.spares, o.ranks) < 0:
-		return o, errors.New("-pick, -trials, -boards and -sample must be at least 1, and -spares and -ranks at least 0")
-	}
-	together := max(o.pick, 1+min(1, o.spares))
-	if !kernel.Fits(together*len(kernel.Frames(o.Shape, o.home)), o.parts()) {
+	case min(o.pick, o.trials, o.boards) < 1 || o.sample < 1:
+		return o, errors.New("-pick, -trials, -boards and -sample must be at least 1")
+	case !kernel.Fits(o.pick*len(kernel.Frames(o.Shape, o.home)), o.parts()):
 		return o, errors.New("so many tables do not fit in a node; raise -tiles or lower -pick")
 	}
 	return o, nil
@@ -89,17 +87,10 @@ func run(args []string, out io.Writer) error {
 			return errors.New("no other partition was found; raise -trials or lower -pick")
 		}
 		picked = append(picked, ranked[0].partition)
-		fmt.Fprintf(out, "%q, // %d nodes\n", o.picture(ranked[0].partition), ranked[0].total())
-		for _, t := range ranked[1:min(len(ranked), 1+o.ranks)] {
-			fmt.Fprintf(out, "// or %s: %d nodes\n", o.picture(t.partition), t.total())
+		fmt.Fprintf(out, "%q, // %d nodes\n", o.picture(ranked[0].partition), ranked[0].nodes)
+		for _, t := range ranked[1:min(len(ranked), 1+runnersUp)] {
+			fmt.Fprintf(out, "// or %s: %d nodes\n", o.picture(t.partition), t.nodes)
 		}
-	}
-	if o.spares == 0 {
-		return nil
-	}
-	fmt.Fprintln(out, "// The spares, with the nodes that are left if each board takes its best so far.")
-	for _, t := range s.findSpares(picked) {
-		fmt.Fprintf(out, "%q, // %d nodes\n", o.picture(t.partition), t.total())
 	}
 	return nil
 }

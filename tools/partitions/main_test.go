@@ -12,7 +12,7 @@ import (
 )
 
 func TestPicksAreWholeRepeatableAndEverBetter(t *testing.T) {
-	args := strings.Fields("-shape 3x4 -tiles 4 -pick 2 -spares 3 -trials 24 -boards 20 -sample 2000")
+	args := strings.Fields("-shape 3x4 -tiles 4 -pick 2 -trials 24 -boards 20 -sample 2000")
 	var first, second strings.Builder
 	for _, out := range []*strings.Builder{&first, &second} {
 		if err := run(args, out); err != nil {
@@ -20,7 +20,7 @@ func TestPicksAreWholeRepeatableAndEverBetter(t *testing.T) {
 		}
 	}
 	lines := regexp.MustCompile(`(?m)^"(_../.../.../...)", // (\d+) nodes$`).FindAllStringSubmatch(first.String(), -1)
-	if len(lines) != 5 || first.String() != second.String() {
+	if len(lines) != 2 || first.String() != second.String() {
 		t.Fatalf("got\n%sand then\n%s", &first, &second)
 	}
 	before := 0
@@ -46,7 +46,7 @@ func TestCompactPartsLeaveFewerNodesThanScatteredOnes(t *testing.T) {
 	c.calibrate([]partition{compact}, 2000)
 	var totals []int64
 	for _, p := range []partition{compact, scattered} {
-		totals = append(totals, trial{p, c.count([]partition{p})}.total())
+		totals = append(totals, c.count([]partition{p}))
 	}
 	if totals[0] == 0 || totals[0] >= totals[1] {
 		t.Errorf("%s leaves %d nodes, and %s %d", g.picture(compact), totals[0], g.picture(scattered), totals[1])
