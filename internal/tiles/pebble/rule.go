@@ -190,10 +190,8 @@ func (a assigner) orbit(cells []int, o orbit) Ruling {
 	if cell, lacks := a.lacking(cells, o.cells); lacks {
 		return Ruling{Confined, cell}
 	}
-	switch o.freedom {
-	case still, turning:
+	if o.freedom == still || o.freedom == turning {
 		return a.turn(cells, o)
-	case even, whole:
 	}
 	a.Match(cells, o.cells, a.near, func(cell, home int) { a.homes[cell] = home })
 	if o.freedom == whole || !a.odd(cells, o.cells) {
@@ -230,22 +228,17 @@ func (a assigner) turn(cells []int, o orbit) Ruling {
 }
 
 // odd reports whether the homes of the tiles on some cells are an odd permutation of some places.
-func (a assigner) odd(cells, places []int) bool {
+func (a assigner) odd(cells, places []int) (odd bool) {
 	next := make(map[int]int, len(cells))
 	for i, cell := range cells {
 		next[places[i]] = a.homes[cell]
 	}
-	swaps := len(places)
-	for _, place := range places {
-		if _, fresh := next[place]; fresh {
-			swaps-- // for each cycle
-		}
-		for to, fresh := next[place]; fresh; to, fresh = next[place] {
-			delete(next, place)
-			place = to
+	for _, place := range places { // sort the permutation by swaps
+		for to := next[place]; to != place; to = next[place] {
+			next[place], next[to], odd = next[to], to, !odd
 		}
 	}
-	return swaps%2 == 1
+	return odd
 }
 
 // Solvable reports whether an ordinary puzzle with walls can be solved.

@@ -136,12 +136,9 @@ func (s *solver) solveComponent(o orbit) {
 	if out := ears[0].out; out != o.entry {
 		back, _ = s.seek(out, func(cell int) bool { return inComponent[cell] }, func(cell int) bool { return cell == o.entry })
 	}
-	shifted := map[int]int{}
-	for i, cell := range back {
-		shifted[cell] = ears[0].out
-		if i > 0 {
-			shifted[cell] = back[i-1]
-		}
+	shifted, before := map[int]int{}, ears[0].out
+	for _, cell := range back {
+		shifted[cell], before = before, cell
 	}
 	wanted := func(cell int) int {
 		if tile, is := shifted[cell]; is {
