@@ -2,7 +2,9 @@ package main
 
 import (
 	"math/rand/v2"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/slide/slide/internal/tiles/beam"
@@ -53,7 +55,12 @@ func TestAGroupHasAllThatItsBoardsDifferIn(t *testing.T) {
 }
 
 func TestEveryClassHasALesson(t *testing.T) {
-	for _, class := range score.Classes {
+	files, err := os.ReadDir("../../internal/tiles/score/weights")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range files {
+		class := strings.TrimSuffix(file.Name(), ".bin")
 		if !slices.ContainsFunc(lessons, func(l lesson) bool { return l.class == class }) {
 			t.Errorf("nothing trains %s", class)
 		}

@@ -13,9 +13,6 @@ import (
 //go:embed weights
 var weights embed.FS
 
-// Classes are the names of the networks.
-var Classes = []string{"small", "medium", "large", "narrow", "multi-small", "multi-large"}
-
 // classOf returns the name of the network for a shape and a metric.
 func classOf(s grid.Shape, multi bool) string {
 	short, long := min(s.W, s.H), max(s.W, s.H)
