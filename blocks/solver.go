@@ -36,8 +36,8 @@ type Solver struct {
 	time      time.Duration
 	effort    int
 	request
-	optimal bool    // a verified solution must be a shortest one
-	key     []Entry // the puzzles that were set, or nil if an answer to any puzzle counts
+	optimal bool     // a verified solution must be a shortest one
+	key     *[]Entry // the puzzles that were set, or nil if an answer to any puzzle counts
 }
 
 // NewSolver returns a Solver. Limits that are not positive take their defaults.

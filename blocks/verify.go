@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"sort"
+	"slices"
 
 	"github.com/slide/slide"
 	"github.com/slide/slide/internal/answerkey"
@@ -49,7 +49,7 @@ type Verdict struct {
 // unless it is to one of the puzzles that were set, in the manner of [slide.WithKey].
 func (s *Solver) WithKey(key []Entry) *Solver {
 	t := *s
-	t.key = append([]Entry{}, key...) // not nil even if it is empty
+	t.key = new(slices.Clone(key))
 	return &t
 }
 
@@ -114,27 +114,16 @@ func (s *Solver) Verify(ctx context.Context, p Puzzle, moves []Move, metric Metr
 	return v
 }
 
-// firstWaste finds the first move that is on no shortest solution. The moves made plus the moves
-// needed never fall along a path, so it can be found by halving.
-func firstWaste(b budget.Budget, p Puzzle, moves []Move, metric Metric, shortest int) int {
-	n, failed := min(len(moves), shortest+1), false
-	after := make([]Puzzle, n)
-	for i := range after {
-		p, _ = p.Apply(moves[i]) // they are legal
-		after[i] = p
-	}
-	i := sort.Search(n, func(i int) bool {
-		if i == shortest || failed {
-			return true
+// firstWaste finds the first of some legal moves that is on no shortest solution.
+func firstWaste(b budget.Budget, start Puzzle, moves []Move, metric Metric, shortest int) int {
+	return answerkey.FirstWaste(len(moves), shortest, func(made int) (bool, error) {
+		p := start
+		for _, m := range moves[:made] {
+			p, _ = p.Apply(m) // they are legal
 		}
-		left, err := distance(b, after[i], metric, shortest-i)
-		failed = err != nil
-		return left == shortest-i
+		left, err := distance(b, p, metric, shortest-made+1)
+		return left == shortest-made, err
 	})
-	if failed || i == n {
-		return 0
-	}
-	return i + 1
 }
 
 // Graded is an entry of a list with the verdict on its moves. Err says that the entry or its
@@ -150,19 +139,19 @@ type Graded struct {
 // as by [Puzzle.ParseMoves], but a move of a missing piece is illegal rather than unreadable, and
 // an answer may say that there is no solution.
 func (s *Solver) VerifyList(ctx context.Context, entries iter.Seq[Entry], metric Metric) iter.Seq[Graded] {
-	var key answerkey.Key
-	for _, e := range s.key {
-		if e.Err == nil {
-			key.Add(e.ID, e.question(metric))
+	wasSet := answerkey.Test(s.key, func(e Entry) (id, puzzle string, readable bool) {
+		if e.Err != nil {
+			return "", "", false
 		}
-	}
+		return e.ID, e.question(metric), true
+	})
 	return mapEntries(ctx, s, entries, func(ctx context.Context, e Entry) Graded {
 		metric := cmp.Or(e.Metric, metric)
 		g := Graded{Entry: e, Verdict: Verdict{Best: Solution{Metric: metric}}, Err: e.Err}
 		if e.Err == nil {
 			g.Err = s.grade(ctx, &g, metric)
 		}
-		if e.Err == nil && s.key != nil && !key.Allows(e.ID, e.question(metric)) {
+		if e.Err == nil && !wasSet(e) {
 			g.Verdict.NotSet, g.Verdict.Correct = true, false
 			if g.Verdict.Solves {
 				g.Err = nil // the answer is wrong whether or not it is a shortest one

@@ -28,36 +28,17 @@ func Test[E any](set *[]E, describe func(E) (id, puzzle string, readable bool)) 
 	if set == nil {
 		return func(E) bool { return true }
 	}
-	var key Key
+	ids, allowed := map[string]bool{}, map[[2]string]bool{}
 	for _, e := range *set {
 		if id, puzzle, readable := describe(e); readable {
-			key.Add(id, puzzle)
+			ids[id], allowed[[2]string{id, puzzle}], allowed[[2]string{"", puzzle}] = true, true, true
 		}
 	}
 	return func(e E) bool {
 		id, puzzle, _ := describe(e)
-		return key.Allows(id, puzzle)
+		if !ids[id] { // only an id that the key knows ties an answer to the puzzles set under it
+			id = ""
+		}
+		return allowed[[2]string{id, puzzle}]
 	}
-}
-
-// Key is the puzzles that were set, each as a text that is equal for equal puzzles. The zero Key has none.
-type Key struct {
-	ids map[string]bool
-	set map[[2]string]bool // each puzzle twice: after its id, and after ""
-}
-
-// Add records a puzzle, which may have an id.
-func (k *Key) Add(id, puzzle string) {
-	if k.set == nil {
-		k.ids, k.set = map[string]bool{}, map[[2]string]bool{}
-	}
-	k.ids[id], k.set[[2]string{id, puzzle}], k.set[[2]string{"", puzzle}] = true, true, true
-}
-
-// Allows reports whether a puzzle was set. If the id is one of the key's, the puzzle must have been set under that id.
-func (k *Key) Allows(id, puzzle string) bool {
-	if !k.ids[id] {
-		id = ""
-	}
-	return k.set[[2]string{id, puzzle}]
 }

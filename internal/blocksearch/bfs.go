@@ -144,7 +144,7 @@ func (b *bfs[K, B]) add(positions []K) error {
 // ones, and perhaps older layers too.
 func (b *bfs[K, B]) isRecent(k K) bool {
 	h := hash(k)
-	return (*b.shards[b.shardOf(h)].cell(k, h))[0] != 0
+	return (*b.shards[b.shardOf(h)].slot(k, h))[0] != 0
 }
 
 func (b *bfs[K, B]) prefetch(positions []K) {

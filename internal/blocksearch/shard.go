@@ -36,22 +36,22 @@ func hash[K position](k K) uint64 {
 	return h
 }
 
-// cell returns where a position is in the hash table, or would be.
-func (s *shard[K]) cell(k K, h uint64) *K {
+// slot returns where a position is in the hash table, or would be.
+func (s *shard[K]) slot(k K, h uint64) *K {
 	for at := int(h >> 33); ; at++ {
-		if cell := &s.table[at&(len(s.table)-1)]; *cell == k || (*cell)[0] == 0 {
-			return cell
+		if slot := &s.table[at&(len(s.table)-1)]; *slot == k || (*slot)[0] == 0 {
+			return slot
 		}
 	}
 }
 
 // admit adds a position to the open layer if it is new.
 func (s *shard[K]) admit(k K, h uint64) error {
-	cell := s.cell(k, h)
-	if (*cell)[0] != 0 {
+	slot := s.slot(k, h)
+	if (*slot)[0] != 0 {
 		return nil
 	}
-	*cell = k
+	*slot = k
 	if len(s.list.last) == cap(s.list.last) { // list.add is too big to be inlined
 		if err := s.list.addPage(); err != nil {
 			return err
@@ -123,7 +123,7 @@ func (s *shard[K]) forget() error {
 	}
 	return s.list.scan(s.starts[max(0, len(s.starts)-3)], s.list.end(), func(positions []K) error {
 		for _, k := range positions {
-			*s.cell(k, hash(k)) = k
+			*s.slot(k, hash(k)) = k
 		}
 		return nil
 	})

@@ -57,7 +57,8 @@ func startChromium(t testing.TB) browser {
 				must(t, err)
 				if m.Text == end {
 					break
-				} else if m.Source == "network" && c.refusals > 0 {
+				}
+				if m.Source == "network" && c.refusals > 0 {
 					c.refusals--
 				} else if m.Type == "error" || m.Type == "warning" || m.Type == chromedp.ConsoleException {
 					t.Errorf("the console says: %s (%s:%d)", m.Text, m.URL, m.Line+1)
