@@ -24,7 +24,7 @@ type Search struct {
 	puzzle  grid.Puzzle
 	goal    uint64 // the goal's hash
 	walkers []*walker
-	origin  node // the base of the root
+	origin  node // stands before the first board, as the ancestor that every path leads back to
 
 	layer, parents []node
 	chosen         []child // the parents' children that become the next layer

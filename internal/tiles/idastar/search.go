@@ -136,7 +136,7 @@ func (s *Search) outcome() Outcome {
 	return Exhausted
 }
 
-// report records the trail of a solution.
+// report records the first steps of a solution, and halts the search.
 func (s *Search) report(trail uint64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

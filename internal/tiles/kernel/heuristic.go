@@ -70,7 +70,7 @@ type board struct {
 
 // layer is what Expand needs to know of one layer.
 type layer struct {
-	part   [64]uint8 // by the tile's mark
+	part   [64]uint8 // the part that each tile is in, indexed by the tile's [mark]
 	cell   [64]uint8 // where each cell is in the layer's frame, twice over
 	domino [64]uint8 // by the gap's cell
 

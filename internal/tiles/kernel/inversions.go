@@ -23,7 +23,9 @@ type inversions struct {
 }
 
 type inversionMove struct {
-	passed []uint64 // the cells that the tile passes in the axis's reading, each in every field
+	// passed has the cells that the moving tile jumps over, when the board is read along the axis. Each word repeats one
+	// cell in all its fields.
+	passed []uint64
 	// The inversion count changes by base, plus each for every passed tile that comes before the moving one in the
 	// goal.
 	base, each int

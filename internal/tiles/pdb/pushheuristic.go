@@ -64,7 +64,7 @@ type PushHeuristic struct {
 	// The rest saves Read from following pointers.
 	bits           [2]unsafe.Pointer
 	highRank       [1 << (MaxMultiCells - LowCells)]uint32
-	gaps, rowBytes uintptr          // the rows for one set, and the size of each
+	gaps, rowBytes uintptr          // how many rows a table has for one set of cells, and the size of a row
 	own, spare     uint32           // a mask of one table's places, and a 1 in each place that it lacks
 	weights        [MaxTiles]uint32 // each tile's weight in an order's code, or 0 for one that a table lacks
 }
