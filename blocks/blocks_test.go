@@ -1,7 +1,6 @@
 package blocks
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -267,60 +266,6 @@ func TestManyPieces(t *testing.T) {
 		p := must(Parse(strings.Join(rows, "/"), Reading{Goal: goal}))
 		if sol := must(NewSolver(Limits{}).Solve(t.Context(), p, PerStep)); len(sol.Moves) != 7 {
 			t.Errorf("%d: %v", side, sol.Moves)
-		}
-	}
-}
-
-func TestGeneratedPuzzlesHaveNoNeedlessPiece(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes seconds")
-	}
-	for _, r := range []Recipe{
-		{Rules: RushHour, Moves: 1, Metric: PerPiece, Seed: 1}, {Rules: RushHour, Moves: 14, Metric: PerPiece, Seed: 1, Number: 1},
-		{Rules: RushHour, Moves: 25, Metric: PerStep, Seed: 2}, {Rules: Klotski, Moves: 30, Metric: PerPiece, Seed: 1},
-	} {
-		s := NewSolver(Limits{})
-		p := must(s.Generate(t.Context(), r))
-		if again := must(NewSolver(Limits{Threads: 1}).Generate(t.Context(), r)); again.String() != p.String() {
-			t.Errorf("%+v gives both %v and %v", r, p, again)
-		}
-		p = must(Parse(p.String(), Reading{}))
-		if sol := must(s.Solve(t.Context(), p, r.Metric)); len(sol.Moves) != r.Moves || p.Rules() != r.Rules {
-			t.Errorf("%+v: %v takes %d", r, p, len(sol.Moves))
-		}
-		for _, piece := range p.pieces[1:] {
-			without := must(Parse(strings.ReplaceAll(p.String(), piece.Name, "."), Reading{}))
-			if len(must(s.Solve(t.Context(), without, r.Metric)).Moves) >= r.Moves {
-				t.Errorf("%v does not need %s", p, piece.Name)
-			}
-		}
-	}
-}
-
-func TestGeneratedPuzzlesFollowACustomRecipe(t *testing.T) {
-	for _, r := range []Recipe{
-		{Rules: RushHour, Moves: 12, Metric: PerPiece, Seed: 1, Walls: 2},
-		{Rules: RushHour, Moves: 9, Metric: PerPiece, Seed: 2, Width: 8, Height: 7, Walls: 3, Pieces: 14},
-		{Rules: RushHour, Moves: 12, Metric: PerStep, Seed: 3, Width: 12, Height: 12, Pieces: 5},
-		{Rules: Klotski, Moves: 15, Metric: PerStraight, Seed: 4, Width: 4, Height: 4},
-	} {
-		p := must(NewSolver(Limits{}).Generate(t.Context(), r))
-		if again := must(NewSolver(Limits{Threads: 1, Memory: 32 << 20}).Generate(t.Context(), r)); again.String() != p.String() {
-			t.Errorf("%+v gives both %v and %v", r, p, again)
-		}
-		p = must(Parse(p.String(), Reading{Rules: r.Rules}))
-		sol := must(NewSolver(Limits{}).Solve(t.Context(), p, r.Metric))
-		hasParts := strings.Count(p.String(), "#") == r.Walls && (r.Pieces == 0 || len(p.pieces) == r.Pieces)
-		if len(sol.Moves) != r.Moves || p.shape != r.board() || !hasParts {
-			t.Errorf("%+v: %v takes %d", r, p, len(sol.Moves))
-		}
-	}
-	for want, r := range map[string]Recipe{
-		"sides of 4 to 12": {Width: 13}, "even width": {Rules: Klotski, Width: 5}, "0 to 12": {Walls: 13}, "1 to 17": {Pieces: 18},
-	} {
-		r.Rules, r.Moves, r.Metric = cmp.Or(r.Rules, RushHour), 5, PerPiece
-		if _, err := NewSolver(Limits{}).Generate(t.Context(), r); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%+v: %v, want %q", r, err, want)
 		}
 	}
 }

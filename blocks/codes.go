@@ -115,3 +115,10 @@ func tile(s grid.Shape, cells []int, piece grid.Shape) (pieces []Piece) {
 	}
 	return pieces
 }
+
+func rectangle(s grid.Shape, b grid.Box) (cells []int) {
+	for i := range b.Cells() {
+		cells = append(cells, (b.Y+i/b.W)*s.W+b.X+i%b.W)
+	}
+	return cells
+}

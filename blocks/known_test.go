@@ -170,7 +170,7 @@ func textStep(board string, name byte, offset int) (string, bool) {
 	return string(moved), true
 }
 
-// seeds.tsv has what released versions generate.
+// People share puzzles by their seed, so a change to seeds.tsv is an upgrade step.
 func TestSeedsKeepTheirPuzzles(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes seconds")

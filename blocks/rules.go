@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/slide/slide/internal/option"
+	blocktext "github.com/slide/slide/internal/text/blocks"
 	"github.com/slide/slide/internal/tiles/grid"
 )
 
@@ -70,9 +71,9 @@ func (p Puzzle) tellRules(hasGoal, hasAlong bool) (Rules, error) {
 	switch {
 	case hasAlong:
 		return Free, nil
-	case p.shape == kits[Klotski].board && len(p.squares()) == 1:
+	case p.shape == (grid.Shape{W: 4, H: 5}) && len(p.squares()) == 1:
 		return Klotski, nil
-	case p.shape == kits[RushHour].board && (cars || !hasGoal), cars && p.exit != nil:
+	case p.shape == blocktext.RushHour && (cars || !hasGoal), cars && p.exit != nil:
 		return RushHour, nil
 	case hasGoal && !cars && p.looksLikeTraffic():
 		return "", option.Errorf("these look like cars, but one is a single cell; " +
@@ -99,7 +100,7 @@ func (p Puzzle) looksLikeTraffic() bool {
 			return false
 		}
 	}
-	return p.shape.W == p.shape.H && p.shape.W >= kits[RushHour].board.W && 2*cars > len(p.pieces)
+	return p.shape.W == p.shape.H && p.shape.W >= blocktext.RushHour.W && 2*cars > len(p.pieces)
 }
 
 // moveTo returns a piece moved so that the rectangle around it has its top left corner at column x and row y. It

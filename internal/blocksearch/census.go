@@ -1,11 +1,6 @@
 package blocksearch
 
-import (
-	"errors"
-	"math"
-
-	"github.com/slide/slide/internal/budget"
-)
+import "github.com/slide/slide/internal/budget"
 
 // Census describes the positions that can be reached from a start.
 type Census struct {
@@ -17,24 +12,14 @@ type Census struct {
 	Hardest [][]int
 }
 
-// ErrRoomy says that a puzzle has too many positions for a [Survey].
-var ErrRoomy = errors.New("too many positions")
-
 // TakeCensus explores every position that can be reached. If it fails with budget.ErrMemory or ErrInterrupted,
 // FromStart still counts the layers that it finished.
-func TakeCensus(b budget.Budget, p Puzzle, metric Metric) (Census, error) {
-	return Survey(b, p, metric, math.MaxInt, 0)
-}
-
-// Survey is TakeCensus for a generator's candidates. Its Hardest is the given distance from the goal, or as far as
-// any position is. It gives up with ErrRoomy after about most positions, or about a hundred thousand if that is
-// fewer, unless most is 0. Whether it does so depends on the puzzle alone, never on the budget.
-func Survey(b budget.Budget, p Puzzle, metric Metric, distance, most int) (c Census, err error) {
+func TakeCensus(b budget.Budget, p Puzzle, metric Metric) (c Census, err error) {
 	a := account{budget: &b}
 	defer a.release()
 	m, err := compile(p, together, &a)
 	if err == nil {
-		c, err = sizeFor(m).census(m, metric, distance, most, &a)
+		c, err = sizeFor(m).census(m, metric, &a)
 	}
 	if c.FromStart == nil {
 		c.Positions, c.FromStart = 1, []int64{1} // the start is known without a search
@@ -42,22 +27,19 @@ func Survey(b budget.Budget, p Puzzle, metric Metric, distance, most int) (c Cen
 	return c, err
 }
 
-func (size[K, B]) census(m *model, metric Metric, distance, most int, a *account) (c Census, err error) {
+func (size[K, B]) census(m *model, metric Metric, a *account) (c Census, err error) {
 	p, err := newPacking[K, B](m, metric, false, a)
 	if err != nil {
 		return c, err
 	}
 	shards := a.budget.Cores.Size()
-	if most > 0 {
-		shards = 1
-	}
 	b, goals := &bfs[K, B]{account: account{budget: a.budget}}, &list[K]{account: account{budget: a.budget}}
 	defer b.release()
 	defer goals.release()
 
 	err = b.beginAt(m.start(), p, shards)
 	if err == nil {
-		err = b.exhaust(most)
+		err = b.exhaust()
 	}
 	c.Positions, c.FromStart = b.seen, b.counts
 	if err != nil {
@@ -78,10 +60,10 @@ func (size[K, B]) census(m *model, metric Metric, distance, most int, a *account
 	if _, err := b.closeLayer(); err != nil {
 		return c, err
 	}
-	if err := b.exhaust(most); err != nil {
+	if err := b.exhaust(); err != nil {
 		return c, err
 	}
-	hardest, err := b.least(min(distance, b.depth()), func(K) bool { return true })
+	hardest, err := b.least(b.depth(), func(K) bool { return true })
 	if err != nil {
 		return c, err
 	}
@@ -89,14 +71,10 @@ func (size[K, B]) census(m *model, metric Metric, distance, most int, a *account
 	return c, nil
 }
 
-// exhaust makes layers until there are no more. Unless most is 0, a big search gives up with ErrRoomy.
-func (b *bfs[K, B]) exhaust(most int) (err error) {
+// exhaust makes layers until there are no more.
+func (b *bfs[K, B]) exhaust() (err error) {
 	for more := true; more; {
-		if most > 0 {
-			err = b.growSmall(most)
-		} else {
-			err = b.grow(b.budget.Cores, func() bool { return false })
-		}
+		err = b.grow(b.budget.Cores, func() bool { return false })
 		if err != nil {
 			return err
 		}

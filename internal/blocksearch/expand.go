@@ -39,7 +39,7 @@ func (e *expander[K, B]) unpack(k K) []uint16 {
 
 // neighbours appends the positions one move from k.
 func (e *expander[K, B]) neighbours(dst []K, k K) []K {
-	if len(k) == 1 && e.lanes != nil {
+	if len(e.spare) == 1 && e.lanes != nil { // the same test in every build, so that the order is the same too
 		return laneNeighbours(e.lanes, dst, k, e.byStep)
 	}
 	// Bitboards and positions of several words are changed in place. Copying one would stall until the stores that

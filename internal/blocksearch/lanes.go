@@ -121,6 +121,9 @@ func laneNeighbours[K position](l *lanes, dst []K, k K, byStep bool) []K {
 	low, high := l.moves(k[0], byStep)
 	parent, n, more := k[0], len(dst), bits.OnesCount64(low)+bits.OnesCount64(high)
 	dst = slices.Grow(dst, more)[:n+more]
+	if len(k) > 1 {
+		clear(dst[n:])
+	}
 	for ; low != 0; low, n = low&(low-1), n+1 {
 		stop := &l.stops[0][bits.TrailingZeros64(low)&63]
 		dst[n][0] = parent&^stop.field | stop.code

@@ -173,7 +173,7 @@ func (p *bfsProver[K, B]) deadlock() error {
 	p.release()
 	unmirrored := *p.packed
 	unmirrored.mirror = false
-	if all.beginAt(p.packed.start(), &unmirrored, 1) != nil || all.exhaust(0) != nil {
+	if all.beginAt(p.packed.start(), &unmirrored, 1) != nil || all.exhaust() != nil {
 		return &Deadlock{}
 	}
 	return &Deadlock{Positions: all.seen}

@@ -119,7 +119,10 @@ type sized interface {
 	prover(run *Run, m *model, metric Metric, a *account) (prover, error)
 	refine(t *task, m *model, metric Metric) error
 	improve(t *task, m *model, metric Metric, w way) error
-	census(m *model, metric Metric, distance, most int, a *account) (Census, error)
+	census(m *model, metric Metric, a *account) (Census, error)
+	survey(m *model, s Surveyor, a *account) (Family, error)
+	descend(run *Run, m *model, metric Metric, a *account) error
+	grade(m *model, metric Metric, a *account) (Grades, error)
 }
 
 type size[K position, B bitboard] struct{}

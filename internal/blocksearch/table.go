@@ -99,14 +99,19 @@ func (t *table[K, V]) slot(k K, h uint64) *uint64 {
 // find returns a position's number, or -1.
 func (t *table[K, V]) find(k K) int { return int(uint32(*t.slot(k, hash(k)))) - 1 }
 
-// add reports whether a position is new, and if so keeps it as the last entry.
-func (t *table[K, V]) add(k K, value V) bool {
+// number returns a position's number. A new position is first kept as the last entry, with the given value.
+func (t *table[K, V]) number(k K, value V) int {
 	h := hash(k)
 	s := t.slot(k, h)
-	if *s != 0 {
-		return false
+	if *s == 0 {
+		t.items = append(t.items, entry[K, V]{k, value})
+		*s = h&^math.MaxUint32 | uint64(len(t.items))
 	}
-	t.items = append(t.items, entry[K, V]{k, value})
-	*s = h&^math.MaxUint32 | uint64(len(t.items))
-	return true
+	return int(uint32(*s)) - 1
+}
+
+// add reports whether a position is new, and if so keeps it as the last entry.
+func (t *table[K, V]) add(k K, value V) bool {
+	n := len(t.items)
+	return t.number(k, value) == n
 }

@@ -40,7 +40,7 @@ along with each board, and any --metric.`,
 	set.BoolVar(&o.Unsolvable, "unsolvable", false, "make boards that cannot reach the goal")
 	set.BoolVar(&o.Unique, "unique", false, "make no board twice")
 	set.BoolVar(&o.All, "all", false, "list every board at the --distance")
-	exclude := set.StringArray("exclude", nil, "make none of the boards in `FILE`, which may be given again")
+	set.StringArray("exclude", nil, "make none of the boards in `FILE`, which may be given again")
 	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if set.Changed("walk") {
 			o.Walk = walk
@@ -55,11 +55,13 @@ along with each board, and any --metric.`,
 		if err != nil {
 			return err
 		}
-		o.Exclude, err = j.excluded(*exclude)
+		earlier := *j.tiles()
+		goal, err := earlier.GoalBoard()
 		if err != nil {
 			return err
 		}
-		return j.generate(cmd.Context(), o, nil)
+		earlier.Reading = []slide.Option{slide.WithGoal(slide.GoalOf(goal)), slide.WithSize(goal.Width(), goal.Height())}
+		return j.generate(cmd.Context(), o, &earlier)
 	}
 	return f.cmd
 }
@@ -76,47 +78,37 @@ func (f *flags) checkScramble(o *puzzle.Order) error {
 	return cmp.Or(f.onlyOne("all", "seed"), f.onlyFor(needsMetric, "--distance, or the formats json and csv", "metric"))
 }
 
-// excluded returns the boards in some files, which must have the size and the goal of the boards that are to be made.
-func (j *job) excluded(paths []string) (all []puzzle.Entry, err error) {
-	kind := *j.tiles()
-	goal, err := kind.GoalBoard()
-	if err != nil {
-		return nil, err
-	}
-	kind.Reading = []slide.Option{slide.WithGoal(slide.GoalOf(goal)), slide.WithSize(goal.Width(), goal.Height())}
-	for _, path := range paths {
-		entries, err := readAll(&kind, "--exclude", path)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, entries...)
-	}
-	return all, nil
-}
-
 func (a *app) blocksGenerate() *cobra.Command {
 	f := blockKind.flags(&cobra.Command{
 		Use:   "generate",
-		Short: "Make puzzles that take a given number of moves",
-		Long:  "Generate prints random puzzles, one a line, in which no piece is needless.",
-		Example: `  slide blocks generate --rules rush-hour --moves 25 --count 10 --seed 1
+		Short: "Make levels that take a given number of moves",
+		Long: `Generate prints random puzzles, one a line and easiest first, in which no piece is
+needless. None can be reached from another, or from its mirror image. The formats
+json and csv grade each one.`,
+		Example: `  slide blocks generate --moves 5-25 --count 10 --seed 1 --format csv
   slide blocks generate --size 8x8 --walls 3 --pieces 16 --moves 15`,
 		Args: cobra.NoArgs,
 	})
 	set := f.cmd.Flags()
 	f.choice(new(string), "rules", "the game", []string{"rush-hour", "klotski"})
-	moves := set.Int("moves", 20, "the shortest solution has exactly `N` moves")
+	moves := &lengths{20, 20}
+	set.Var(moves, "moves", "shortest solutions have exactly `N` moves, or are spread over a range such as 5-40")
 	set.StringVar(&f.size, "size", "", "`WxH` of the board, with sides of 4 to 12 (default 6x6, or 4x5 for klotski)")
 	o := f.addOrder(report.RecordFormats)
 	set.IntVar(&o.Walls, "walls", 0, "`N` cells are walls")
 	set.IntVar(&o.Pieces, "pieces", 0, "exactly `N` pieces, even if some are needless (default as many as matter)")
+	set.StringArray("exclude", nil, "repeat none of the puzzles in `FILE`, which may be given again")
 	f.cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		j, err := a.newJob(f)
 		if err != nil {
 			return err
 		}
-		o.Lengths = &puzzle.Range{Least: *moves, Most: *moves}
-		return j.generate(cmd.Context(), o, moves)
+		earlier, err := j.solver.Kind(puzzle.Settings{Kind: puzzle.KindBlocks, Rules: cmd.Flag("rules").Value.String()})
+		if err != nil {
+			return err
+		}
+		o.Lengths, o.Progress = (*puzzle.Range)(moves), func(found int) { j.progress.done.Store(int64(found)) }
+		return j.generate(cmd.Context(), o, earlier)
 	}
 	return f.cmd
 }
@@ -133,10 +125,18 @@ func (f *flags) addOrder(formats []string) *puzzle.Order {
 	return o
 }
 
-// generate prints the puzzles of an order. Their records state a length, unless that is nil.
-func (j *job) generate(ctx context.Context, o *puzzle.Order, length *int) error {
+// generate prints the puzzles of an order. The files of --exclude are read as the kind earlier.
+func (j *job) generate(ctx context.Context, o *puzzle.Order, earlier puzzle.Kind) error {
 	if o.Count < 0 {
 		return fmt.Errorf("--count cannot be %d; use 0 or more", o.Count)
+	}
+	paths, _ := j.cmd.Flags().GetStringArray("exclude") // both commands have the flag
+	for _, path := range paths {
+		entries, err := readAll(earlier, "--exclude", path)
+		if err != nil {
+			return err
+		}
+		o.Exclude = append(o.Exclude, entries...)
 	}
 	if !j.cmd.Flags().Changed("seed") {
 		o.Seed = rand.Uint64()
@@ -151,7 +151,8 @@ func (j *job) generate(ctx context.Context, o *puzzle.Order, length *int) error 
 	}
 	var hashes []uint64
 	var e puzzle.Entry
-	write := func() { writer.Generated(&e, length) } // one closure for the whole list spares an allocation a puzzle
+	var number int64
+	write := func() { writer.Generated(&e, nil) } // one closure for the whole list spares an allocation a puzzle
 	for e = range j.puzzles.Generate(ctx, *o, j.ask) {
 		if e.Err != nil {
 			return e.Err
@@ -159,7 +160,9 @@ func (j *job) generate(ctx context.Context, o *puzzle.Order, length *int) error 
 		if tiles, ok := e.Puzzle().(*puzzle.Tiles); ok && len(hashes) < maxWatched {
 			hashes = append(hashes, maphash.Comparable(seed, tiles.Board))
 		}
-		if number := j.progress.done.Add(1); writer.WritesRecords() {
+		number++
+		j.progress.done.Store(number)
+		if writer.WritesRecords() {
 			e.ID = strconv.FormatInt(number, 10)
 		}
 		j.emit(write)

@@ -17,6 +17,7 @@ import (
 type job struct {
 	*app
 	*flags
+	solver   *puzzle.Solver
 	puzzles  puzzle.Kind
 	progress *progress
 	memory   int64 // 0 for the default
@@ -43,11 +44,11 @@ func (a *app) newJob(f *flags) (j *job, err error) {
 	mem.LimitProcess(j.memory)
 	parts := a.parts
 	parts.Resources = budget.NewResources(f.threads, j.memory)
-	solver, err := puzzle.NewSolver(parts, func(text string) { a.note("%s", text) })
+	j.solver, err = puzzle.NewSolver(parts, func(text string) { a.note("%s", text) })
 	if err != nil {
 		return nil, err
 	}
-	j.puzzles, err = solver.Kind(settings)
+	j.puzzles, err = j.solver.Kind(settings)
 	return j, err
 }
 

@@ -14,7 +14,6 @@ import (
 	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/option"
-	"github.com/slide/slide/internal/ordered"
 	"github.com/slide/slide/internal/wiring"
 )
 
@@ -74,7 +73,7 @@ func (k *blockKind) answerSoFar(s blocks.Solution) Answer {
 
 // entry and libraryBlocks convert between this package's entries and the library's.
 func (k *blockKind) entry(e blocks.Entry) Entry {
-	p := &Blocks{e.Puzzle, cmp.Or(e.Metric, k.metric), k}
+	p := &Blocks{Board: e.Puzzle, metric: cmp.Or(e.Metric, k.metric), kind: k}
 	return Entry{ID: e.ID, Source: e.Source, Line: e.Line, Moves: e.Moves, Err: e.Err, blocks: p}
 }
 
@@ -107,19 +106,26 @@ func (k *blockKind) Generate(ctx context.Context, o Order, ask Ask) iter.Seq[Ent
 	if k.reading.Goal != "" {
 		return slices.Values([]Entry{{Err: errors.New("the rules give a new block puzzle its goal; leave that out")}})
 	}
-	solver := k.solver(ask)
-	generate := func(ctx context.Context, number int, _ func() int) Entry {
-		p, err := solver.Generate(ctx, blocks.Recipe{
-			Rules: cmp.Or(k.reading.Rules, blocks.RushHour), Moves: o.Lengths.Least, Metric: k.metric, Seed: o.Seed, Number: number,
+	pack := blocks.Pack{
+		Recipe: blocks.Recipe{
+			Rules: cmp.Or(k.reading.Rules, blocks.RushHour), Moves: o.Lengths.Least, Metric: k.metric, Seed: o.Seed,
 			Width: k.width, Height: k.height, Walls: o.Walls, Pieces: o.Pieces,
-		})
-		return k.entry(blocks.Entry{Puzzle: p, Err: err})
-	}
-	m := ordered.Mapper[int, Entry]{
-		Workers: k.resources.Cores.Size(), Capacity: 1024, Weight: func(int) int { return 1 }, Do: generate,
+		},
+		Count: o.Count, MostMoves: o.Lengths.Most, Progress: o.Progress,
+		Exclude: convertAll(o.Exclude, func(e Entry) blocks.Puzzle { return e.blocks.Board }),
 	}
 	return func(yield func(Entry) bool) {
-		m.Map(ctx, ordered.Count(o.Count))(func(e Entry) bool { return yield(e) && e.Err == nil })
+		levels, err := k.solver(ask).GeneratePack(ctx, pack)
+		for _, level := range levels {
+			e := k.entry(blocks.Entry{Puzzle: level.Puzzle})
+			e.blocks.Level = &level
+			if !yield(e) {
+				return
+			}
+		}
+		if err != nil {
+			yield(Entry{Err: err})
+		}
 	}
 }
 

@@ -13,13 +13,15 @@ import (
 
 // Blocks is a Puzzle of blocks.
 type Blocks struct {
-	Board  blocks.Puzzle
+	Board blocks.Puzzle
+	// Level has its grades if it was generated, and is otherwise nil.
+	Level  *blocks.Level
 	metric blocks.Metric
 	kind   *blockKind
 }
 
 // at returns the same puzzle in another position.
-func (b *Blocks) at(p blocks.Puzzle) Puzzle { return &Blocks{p, b.metric, b.kind} }
+func (b *Blocks) at(p blocks.Puzzle) Puzzle { return &Blocks{Board: p, metric: b.metric, kind: b.kind} }
 
 // Header implements [Puzzle].
 func (b *Blocks) Header() Header {

@@ -51,14 +51,17 @@ type Order struct {
 	Seed  uint64
 	// Lengths, unless it is nil, is the range of the lengths of their shortest solutions.
 	Lengths *Range
-	// Walls and Pieces are only for blocks, and are as in a blocks.Recipe.
+	// Exclude has puzzles that none may repeat.
+	Exclude []Entry
+
+	// Walls, Pieces and Progress are only for blocks, and are as in a blocks.Pack.
 	Walls, Pieces int
+	Progress      func(found int)
 
 	// The rest are only for tiles. Walk, unless it is nil, is a number of random moves from the goal. All asks for
 	// every board of the Lengths, in place of Count random ones.
 	Walk                    *int
 	Unsolvable, Unique, All bool
-	Exclude                 []Entry
 }
 
 // Range is the whole numbers from Least to Most.

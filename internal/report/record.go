@@ -97,23 +97,3 @@ func proof(err error) string {
 	}
 	return err.Error()
 }
-
-var generatedLayout = newLayout("id size board goal", "id size board goal rules along metric length gates goal_means")
-
-// Generated writes a new puzzle. The length of its shortest solution is nil if that is not to be stated.
-func (w *Writer) Generated(e *puzzle.Entry, length *int) {
-	switch w.Format {
-	case "text":
-		w.out.Write(append(e.Puzzle().Text().Append(w.out.AvailableBuffer()), '\n'))
-	case "grid":
-		w.separate()
-		board, _ := e.Puzzle().Symbols()
-		w.out.WriteString(strings.Join(align(board, e.Puzzle().Header().Width), "\n") + "\n")
-	default:
-		w.begin(generatedLayout, e, nil)
-		if length != nil {
-			w.fields.Int("length", int64(*length))
-		}
-		w.fields.End()
-	}
-}

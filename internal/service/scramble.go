@@ -46,10 +46,9 @@ func (s *Service) scramble(ctx context.Context, c *call) (Record, error) {
 	}
 	var e puzzle.Entry
 	refused := s.schedule(ctx, c, true, ask, func(ctx context.Context, ask puzzle.Ask) (settled bool) {
-		var made bool
-		e, made = puzzle.Only(kind.Generate(ctx, order, ask))
-		if !made {
-			e.Err = ctx.Err()
+		e = puzzle.Entry{Err: ctx.Err()}
+		for made := range kind.Generate(ctx, order, ask) { // a near miss is followed by its error
+			e = made
 		}
 		return report.ExitCode(e.Err) != report.ExitLimit
 	})

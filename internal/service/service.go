@@ -108,6 +108,7 @@ func Routes() []Route {
 		{"verify", false, maxBody, (*Service).verify},
 		{"hint", false, maxBody, (*Service).hint},
 		{"scramble", false, maxBody, (*Service).scramble},
+		{"generate", false, maxBody, (*Service).generate},
 		{"compare", true, maxBody, (*Service).compare},
 		{"play", false, maxBody, (*Service).play},
 		{"picture", false, MaxUpload, (*Service).picture},
