@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/limit"
@@ -42,7 +43,7 @@ func (m *Mixer) survey() error {
 	s, want, most := m.goal.Shape(), m.Moves+m.Span, maxWalk
 	switch {
 	case s.Cells() <= idastar.CompleteCells || s.IsLine() && len(m.goal.Gaps()) == 1:
-		layers := m.layersTo(want, math.MaxInt32)
+		layers := m.packedLayersTo(want)
 		m.pools, most = layers[min(m.Moves, len(layers)):], len(layers)-1
 	case m.target.Ordinary():
 		// Solving tile by tile takes under ten moves for each tile and each row or column.
@@ -61,6 +62,37 @@ func (m *Mixer) survey() error {
 	}
 	m.listed = sync.OnceValue(func() [][]board.Board { return m.layersTo(want, listedCells/s.Cells()) })
 	return nil
+}
+
+// A listing has the boards at each distance from a goal, up to last or the greatest that there is.
+type listing struct {
+	goal   board.Board
+	multi  bool
+	last   int
+	layers [][]uint16 // each has the codes of its boards, one board after another
+}
+
+// recent is the last listing of a board of up to nine cells, which takes 3 MiB at most. Making it takes thousands of times
+// as long as picking a board from it, so it is kept for a program that asks for its boards one at a time.
+var recent atomic.Pointer[listing]
+
+// packedLayersTo returns the layers of a listing that goes at least as far as last.
+func (m *Mixer) packedLayersTo(last int) [][]uint16 {
+	if l := recent.Load(); l != nil && l.goal == m.goal && l.multi == m.Multi && l.last >= last {
+		return l.layers
+	}
+	l := &listing{goal: m.goal, multi: m.Multi, last: last}
+	for _, layer := range m.layersTo(last, math.MaxInt32) {
+		codes := make([]uint16, 0, len(layer)*m.goal.Cells())
+		for _, b := range layer {
+			codes = b.Codes(codes)
+		}
+		l.layers = append(l.layers, codes)
+	}
+	if m.goal.Cells() <= idastar.CompleteCells {
+		recent.Store(l)
+	}
+	return l.layers
 }
 
 func (m *Mixer) tooFar(want, most int) error {
@@ -87,7 +119,8 @@ func (m *Mixer) layersTo(last, most int) (layers [][]board.Board) {
 // was found, so the result is the same whatever the tables and threads.
 func (m *Mixer) atDistance(ctx context.Context, extra int, rng *rand.Rand) (board.Board, error) {
 	if m.pools != nil {
-		return m.pools[extra][rng.IntN(len(m.pools[extra]))], nil
+		pool, cells := m.pools[extra], m.goal.Cells()
+		return m.goal.With(pool[cells*rng.IntN(len(pool)/cells):][:cells]), nil
 	}
 	prove, end := m.Begin(ctx)
 	defer end()

@@ -56,7 +56,7 @@ type Mixer struct {
 
 	goal   board.Board
 	target *board.Target
-	pools  [][]board.Board        // every board at each of the Recipe's distances, if the size has few
+	pools  [][]uint16             // the codes of every board at each of the Recipe's distances, if the size has few
 	listed func() [][]board.Board // the boards at each distance from 0, or nil if they are too many
 }
 
