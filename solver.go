@@ -11,6 +11,7 @@ import (
 	"github.com/slide/slide/internal/limit"
 	"github.com/slide/slide/internal/tables"
 	"github.com/slide/slide/internal/tables/folder"
+	"github.com/slide/slide/internal/tiles/board"
 	"github.com/slide/slide/internal/tiles/engines"
 	"github.com/slide/slide/internal/wiring"
 )
@@ -53,6 +54,7 @@ func (r resources) machinery() *machinery {
 
 func init() {
 	wiring.Option = func(p wiring.Parts) any { return Option(func(c *config) { c.parts = p }) }
+	wiring.Unwrap = func(b Board) board.Board { return b.inner }
 }
 
 // sharedMachinery serves the calls that bring no Solver. It maps their resources to a *machinery.

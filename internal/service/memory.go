@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// MaxUpload is the largest body of any route, and maxBody of those that take no pictures.
+	// MaxUpload is the largest body of any route, and maxBody of those that take no pictures or boards to exclude.
 	MaxUpload = 16 << 20
 	maxBody   = 1 << 20
 	// baseCharge is what any request reserves, which bounds how many are served at once. It covers

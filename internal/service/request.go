@@ -3,6 +3,7 @@ package service
 import (
 	"bytes"
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,6 +52,9 @@ func (c *call) decode(into any) error {
 	}
 	if name, ok := strings.CutPrefix(fmt.Sprint(err), "json: unknown field "); ok {
 		return fmt.Errorf("%s has no field %.40s; check its spelling", c.Route.Name, name)
+	}
+	if _, ok := errors.AsType[base64.CorruptInputError](err); ok {
+		return errors.New("the packed boards are not in base64; encode their bytes")
 	}
 	return errors.New(`the body is not one JSON object; send one such as {"board": "1 2 3/4 0 5/7 8 6"}`)
 }

@@ -109,6 +109,8 @@ func Routes() []Route {
 		{"hint", false, maxBody, (*Service).hint},
 		{"scramble", false, maxBody, (*Service).scramble},
 		{"generate", false, maxBody, (*Service).generate},
+		{"scrambles", true, MaxUpload, (*Service).scrambles},
+		{"label", false, maxBody, (*Service).label},
 		{"compare", true, maxBody, (*Service).compare},
 		{"play", false, maxBody, (*Service).play},
 		{"picture", false, MaxUpload, (*Service).picture},

@@ -22,6 +22,9 @@ type Parts struct {
 // Option returns the slide.Option that gives slide.NewSolver some parts.
 var Option func(Parts) any
 
+// Unwrap is a func(slide.Board) board.Board, which gives a board's cells without the cost of spelling their labels.
+var Unwrap any
+
 // BlockSolver returns a *blocks.Solver that draws on the given resources, with a time limit or an
 // effort for each puzzle.
 var BlockSolver func(r *budget.Resources, limit time.Duration, effort int) any
