@@ -46,6 +46,7 @@ var operations = []operation{
 	{"parse moves", "verify BOARD MOVES", "play", `"moves":[MOVES]`, "play", "ParseMoves", "Puzzle.ParseMoves"},
 	{"hint", "play --help", "hint", "", "coach", "Solver.NewCoach", "Solver.NewCoach"},
 	{"generate", "MAKE", "scramble", `"length":2`, "scramble", "Solver.Scrambles", "Solver.Generate"},
+	{"label", "label BOARD", "label", `"boards":[BOARD]`, "label", "Solver.Label", "Solver.Label"},
 	{"census", "census SPACE", "census", "", "census", "Solver.Census", "Solver.Census"},
 	{"draw", "draw BOARD", "draw", "", "_repr_html_", "picture.Tiles", "picture.Blocks"},
 	{"compare", "compare --algorithm bfs BOARD", "compare", `"algorithms":["bfs"]`, "compare",
@@ -60,7 +61,8 @@ func TestEveryHoleIsListed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	python := read(t, "python/src/slide/_solver.py") + read(t, "python/src/slide/_options.py") + read(t, "python/src/slide/_board.py")
+	python := read(t, "python/src/slide/_solver.py") + read(t, "python/src/slide/_options.py") +
+		read(t, "python/src/slide/_board.py")
 	library, holes := read(t, "api.txt"), listedHoles(t)
 	for _, kind := range []struct{ name, command, pkg, board, moves, space, make string }{
 		{"tiles", "slide", "slide", "1 2 3/4 0 5/7 8 6", "LU", "2x2", "scramble"},
@@ -72,7 +74,7 @@ func TestEveryHoleIsListed(t *testing.T) {
 			write(t, dir+"/key.txt", kind.board)
 			_, exit := pipelineIn(t, dir, kind.command+" "+words.Replace(op.command))
 			fields := []string{fmt.Sprintf(`"kind":%q`, kind.name), words.Replace(op.fields)}
-			if op.route != "scramble" {
+			if op.route != "scramble" && op.route != "label" {
 				fields = append(fields, words.Replace(`"board":BOARD`))
 			}
 			answered := answers(t, api, op.route, "{"+strings.Join(slices.DeleteFunc(fields, isEmpty), ",")+"}")

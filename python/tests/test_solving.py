@@ -4,9 +4,11 @@ import math
 import pickle
 import re
 from collections import deque
+from decimal import Decimal
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import slide
@@ -26,6 +28,17 @@ ROWS = [[1, 2, 3], [4, 0, 5], [7, 8, 6]]
         [1, 2, 3, 4, None, 5, 7, 8, 6],
         np.array(ROWS, dtype=np.uint8),
         np.array(ROWS, dtype=float).ravel(),
+        np.array(ROWS, dtype=np.longdouble),
+        np.array(ROWS, dtype=np.float16),
+        np.array(ROWS, dtype=object),
+        np.array(ROWS).astype("S1"),
+        np.ma.masked_equal(ROWS, 0),
+        [[1, 2, 3], [4, math.nan, 5], [7, 8, 6]],
+        np.where(np.array(ROWS), ROWS, np.nan).astype(np.longdouble),
+        pd.DataFrame(ROWS),
+        pd.DataFrame(ROWS, dtype="Int64").replace(0, pd.NA),
+        pd.Series(np.ravel(ROWS)),
+        [Decimal(tile) for tile in np.ravel(ROWS).tolist()],
         list(np.array(ROWS)),
         list(np.array(ROWS).ravel()),
     ],
@@ -34,6 +47,22 @@ def test_every_form_of_a_board(board):
     solution = slide.solve(board)
     assert (solution.moves, solution.tiles, solution.board.text) == ("LU", ("5", "6"), EASY)
     assert np.array(solution.board.rows).tolist() == ROWS
+
+
+def test_numbers_of_any_type_wherever_they_go():
+    layout = np.array([[1, 1, 2], [0, 0, 2]])
+    want = slide.blocks.solve(layout, goal="1 1 0", rules="free")
+    for floats in layout.astype(float), layout.astype(np.longdouble), np.where(layout, layout, np.nan):
+        assert slide.blocks.solve(floats, goal="1 1 0", rules="free") == want
+    assert slide.solve("1 2/0 3", goal=np.array([[math.nan, 2], [1, 3]]), time=np.longdouble(1.5)).moves == "D"
+    assert slide.solve([[1.0, 2.0], [4.0, 3.0]], gap=4.0).moves == "L"
+    assert slide.solve([[0, 1], [math.nan, 2]], gap=math.nan).moves == "L"
+    assert slide.verify(EASY, np.array([5, 6], dtype=np.longdouble))
+    endless = []
+    endless.append(endless)
+    for board in np.array(ROWS, dtype=np.clongdouble), np.array(ROWS) + 0.5j, endless, [10**5000]:
+        with pytest.raises(slide.InputError):
+            slide.solve(board)
 
 
 def distances_on_3x2():
@@ -74,7 +103,7 @@ def test_a_list_is_lazy_and_fails_in_order():
     ("board", "options", "error", "text"),
     [
         ("1 2/2 0", {}, slide.InputError, "twice"),
-        ([[1, 2], [math.nan, 3]], {}, slide.InputError, "cannot be read"),
+        ([[1, 2], [math.inf, 3]], {}, slide.InputError, "cannot be read"),
         ("1 " * 600_000, {}, slide.InputError, "larger than"),
         ("1 " * 9_000_000, {}, slide.InputError, "longer than"),
         (EASY, {"metric": "far"}, slide.InputError, "metric"),
@@ -128,7 +157,8 @@ def test_solutions_and_hints_reach_the_goal(solver, board, options):
 def test_an_effort_gives_the_same_answer_every_time():
     board = slide.scramble(6, seed=1)
     solution = slide.solve(board, effort=1)
-    assert not solution.optimal and solution == slide.solve(board, effort=1)
+    assert not solution.optimal
+    assert solution == slide.solve(board, effort=1)
     assert slide.verify(board, solution, effort=1)
     with pytest.raises(slide.InputError, match="takes the place of a time limit"):
         slide.solve(board, effort=1, time=1)

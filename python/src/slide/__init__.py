@@ -10,7 +10,8 @@ The functions here are the methods of one Solver, whose process starts at the fi
 from ._board import Board
 from ._coach import Coach, Hint
 from ._errors import InputError, LimitError, ProcessError, SlideError, UnsolvableError
-from ._results import Iteration, Mark, Solution, Stage, Verdict
+from ._frame import to_frame
+from ._results import UNPROVEN, Iteration, Labels, Mark, Solution, Stage, Verdict
 from ._solver import Solver
 from ._solver import default as _default
 
@@ -19,16 +20,23 @@ solve_many = _default.solve_many
 best_moves = _default.best_moves
 check = _default.check
 verify = _default.verify
+verify_many = _default.verify_many
+parse = _default.parse
 scramble = _default.scramble
+scrambles = _default.scrambles
+label = _default.label
+distances = _default.distances
 coach = _default.coach
 blocks = _default.blocks
 
 __all__ = [
+    "UNPROVEN",
     "Board",
     "Coach",
     "Hint",
     "InputError",
     "Iteration",
+    "Labels",
     "LimitError",
     "Mark",
     "ProcessError",
@@ -42,8 +50,14 @@ __all__ = [
     "blocks",
     "check",
     "coach",
+    "distances",
+    "label",
+    "parse",
     "scramble",
+    "scrambles",
     "solve",
     "solve_many",
+    "to_frame",
     "verify",
+    "verify_many",
 ]

@@ -10,6 +10,7 @@ from ._process import binary
 
 def main() -> None:
     command = [binary(), *sys.argv[1:]]
+    os.environ.pop("SLIDE_BINARY", None)  # it may name this script, which would then start itself for ever
     if sys.platform != "win32":
         os.execv(command[0], command)
     # Windows cannot replace a process, so this one waits, and leaves Ctrl-C to the command.

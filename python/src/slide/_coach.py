@@ -35,7 +35,7 @@ class Coach:
 
     def play(self, move: str) -> None:
         """Makes a move, written as for Board.play, or raises InputError if it is illegal."""
-        self.board, moves = played(self.board, [move])
+        self.board, moves = played(self._connection, self.board, [move])
         self._made += moves
 
     def hint(self) -> Hint | None:

@@ -2,44 +2,42 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
-import json
 import os
+import queue
 import threading
 import weakref
-from collections.abc import Callable, Mapping, Sequence
-from queue import Empty
+from collections.abc import Callable
 from typing import Any
 
-from ._errors import InputError, LimitError, ProcessError
+from ._errors import InputError, LimitError, ProcessError, TooLargeError
+from ._plain import encode
 from ._process import Inbox, Process, Record
 
 _numbers = itertools.count(1)
 
 
-def _plain(value: Any) -> Any:
-    if hasattr(value, "tolist"):  # an array or a number of NumPy's, or of a library like it
-        return value.tolist()
-    if isinstance(value, range):
-        return list(value)
-    raise TypeError(f"it holds a {type(value).__name__}")
-
-
-_encode = json.JSONEncoder(default=_plain, allow_nan=False, separators=(",", ":")).encode
-
-
 class Connection:
-    def __init__(self, flags: Sequence[str] = (), environment: Mapping[str, str] | None = None) -> None:
-        self._flags, self._environment = flags, environment or {}
+    def __init__(self, flags: tuple[str, ...] = (), cache: str | None = None) -> None:
+        self._flags, self._cache = flags, cache
         self._process: Process | None = None
         self._locks: dict[int, threading.Lock] = {}  # by process id, since a fork may catch one held
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """Pickles only the limits, since a process cannot be shared."""
+        return "shared" if self is shared else (_unpickled, (self._flags, self._cache))
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None and self._process.alive
 
     def process(self) -> Process:
         if (process := self._process) and process.alive:
             return process
         with self._locks.setdefault(os.getpid(), threading.Lock()):
             if not (self._process and self._process.alive):
-                self._process = Process(self._flags, self._environment)
+                self._process = Process(self._flags, {"SLIDE_CACHE": self._cache} if self._cache else {})
                 weakref.finalize(self, self._process.hang_up)
             return self._process
 
@@ -56,22 +54,27 @@ class Connection:
             process.wait()
 
 
+@functools.lru_cache(maxsize=4)
+def _unpickled(flags: tuple[str, ...], cache: str | None) -> Connection:
+    """Returns the same connection for the same limits, so that a pool's worker does not start a process a task."""
+    return Connection(flags, cache)
+
+
 class Call:
-    """A request that is under way."""
+    """A request that is under way. It adds its connection to each record, so that a Board can use that later."""
 
     def __init__(
         self, connection: Connection, route: str, request: Record, progress: Callable[[Record], object] | None = None
     ) -> None:
         self._connection, self._progress, self._number = connection, progress, next(_numbers)
-        try:
-            line = _encode({"id": self._number, "route": route, "events": progress is not None, "request": request})
-        except (TypeError, ValueError) as error:
-            raise InputError(f"the input cannot be read ({error}); give text, numbers, lists or arrays") from None
-        self._line = line.encode()
+        self._in_parts = False
+        message = {"id": self._number, "route": route, "events": progress is not None, "request": request}
+        self._line = encode(message).encode()
         self._send()
 
     def _send(self) -> None:
-        self._process, self._inbox = self._connection.process(), Inbox()
+        self._process = self._connection.process()
+        self._inbox: Inbox = queue.SimpleQueue()  # looked up now, as gevent may have replaced it since the import
         try:
             self._process.send(self._number, self._line, self._inbox)
         except BaseException:
@@ -88,7 +91,8 @@ class Call:
         """Waits for the answer. If the wait ends in any other way, such as by Ctrl-C, so does the search."""
         try:
             message = self._last()
-            if message["event"] == "died":  # a request changes nothing, so it can be made again
+            # A request changes nothing, so it can be made again, unless a part of its answer has been passed on.
+            if message["event"] == "died" and not self._in_parts:
                 self._send()
                 message = self._last()
         except BaseException:
@@ -98,20 +102,21 @@ class Call:
             raise ProcessError(f"the solver's process ended: {message['data']}")
         data: Record = message["data"]
         if message["event"] == "error":
-            raise (InputError if message["cause"] in ("bad-input", "too-large") else LimitError)(data["error"])
-        return data
+            raise {"bad-input": InputError, "too-large": TooLargeError}.get(message["cause"], LimitError)(data["error"])
+        return data | {"connection": self._connection}
 
     def _last(self) -> Record:
         while True:
             try:
                 message = self._inbox.get(timeout=0.2)  # on Windows, Ctrl-C does not end a wait
-            except Empty:
+            except queue.Empty:
                 continue
             if message["event"] in ("result", "error", "died"):
                 return message
-            if message["event"] == "progress" and self._progress:
-                self._progress(message["data"])
+            if message["event"] in ("progress", "boards") and self._progress:
+                self._in_parts = message["event"] == "boards"
+                self._progress(message["data"] | {"connection": self._connection})
 
 
 shared = Connection()
-"""That of the package's own functions, and of boards when they play or draw."""
+"""That of the package's own functions."""

@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,6 +14,10 @@ class SlideError(Exception):
 
 class InputError(SlideError, ValueError):
     """A board, a move or an option cannot be read."""
+
+
+class TooLargeError(InputError):
+    """A request is more than the solver can take at once."""
 
 
 class UnsolvableError(SlideError):
@@ -29,3 +35,13 @@ class LimitError(SlideError):
 
 class ProcessError(SlideError):
     """The solver's process cannot be started, or died twice over one request."""
+
+
+@contextlib.contextmanager
+def naming(index: int, noun: str = "board") -> Iterator[None]:
+    """Has an error say which of a list it is about."""
+    try:
+        yield
+    except SlideError as error:
+        error.args = (f"the {noun} at index {index}: {error}",)
+        raise

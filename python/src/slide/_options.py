@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, Literal, Protocol, TypedDict
 
 from ._board import Board, fields_of
 from ._errors import InputError
+from ._plain import plain
 from ._process import Record
 
 
@@ -15,7 +16,12 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-BoardLike = Board | str | Sequence[Any] | Array
+class ArrayLike(Protocol):
+    def __array__(self) -> Any: ...
+
+
+BoardLike = Board | str | Sequence[Any] | Array | ArrayLike
+Boards = Iterable[BoardLike] | ArrayLike
 Moves = str | Sequence[str] | Sequence[int] | Array
 Size = int | str | tuple[int, int]
 Method = Literal["rows", "fringe", "beginner"]
@@ -66,6 +72,40 @@ class ScrambleOptions(Setting, total=False):
     pieces: int
 
 
+class LabelOptions(TypedDict, total=False):
+    goal: BoardLike
+    metric: Literal["single", "multi"]
+    size: Size
+    shape: tuple[int, int]
+    gap: int | str
+    input: str
+    time: float
+    effort: int
+
+
+class ScramblesOptions(TypedDict, total=False):
+    goal: BoardLike
+    metric: Literal["single", "multi"]
+    shape: tuple[int, int]
+    length: int | tuple[int, int] | range
+    walk: int
+    unsolvable: bool
+    unique: bool
+    exclude: Boards
+    seed: int
+    time: float
+
+
+def least_and_most(length: Any) -> Any:
+    """Returns one length or a range of them as the API takes it."""
+    if isinstance(length, range):
+        if not length or length.step != 1:
+            raise InputError(f"length cannot be {length}; give a range that has some numbers, and leaves none out")
+        return [length[0], length[-1]]
+    length = plain(length)
+    return length if isinstance(length, list) else [length, length]
+
+
 def size_text(size: Size) -> str:
     if isinstance(size, Integral):
         return f"{size}x{size}"
@@ -98,7 +138,11 @@ def settings(kind: str, options: Mapping[str, Any], allowed: Any) -> Record:
             if options.get("size") is not None:
                 raise InputError("size and shape say the same; give only one")
             name, value = "size", shape_text(value)
-        elif name == "gap" or isinstance(value, Board):
+        elif name == "goal" and isinstance(value, Board):
+            value = value.text
+        elif name == "gap":
+            if (value := plain(value)) is None:  # NaN is a gap without being told
+                continue
             value = str(value)
         elif name == "time":
             if not value > 0:
@@ -106,6 +150,13 @@ def settings(kind: str, options: Mapping[str, Any], allowed: Any) -> Record:
             value = min(value, 1e9)  # JSON has no infinity
         fields["from" if name == "start_from" else name] = value
     return fields
+
+
+def sized(size: Size | None, fields: Record) -> Record:
+    """Returns some fields with the size that was given as an argument, if any."""
+    if size is not None and "size" in fields:
+        raise InputError("size and shape say the same; give only one")
+    return fields if size is None else {**fields, "size": size_text(size)}
 
 
 def request(board: BoardLike, fields: Record) -> Record:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+import queue
 import subprocess
 import sys
 import tempfile
@@ -12,16 +13,16 @@ import threading
 import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from queue import SimpleQueue
 from typing import IO, Any, cast
 
 from ._errors import ProcessError
 
 Record = dict[str, Any]
-Inbox = SimpleQueue[Record]
+Inbox = queue.SimpleQueue[Record]
 
-# Held while a process starts, so that a fork never copies pipes that are not yet listed.
-_starting = threading.Lock()
+# Held while a process starts, so that a fork never copies pipes that are not yet listed. Under gevent, starting
+# a process is itself a fork, so the holder must be able to take the lock again.
+_starting = threading.RLock()
 _running: weakref.WeakSet[Process] = weakref.WeakSet()
 
 
@@ -84,10 +85,13 @@ class Process:
                 rest = rest[self._input.write(rest) :]
 
     def _read(self) -> None:
-        unfinished = b""
+        unfinished = bytearray()
         try:
             while chunk := self._output.read(1 << 16):
-                *lines, unfinished = (unfinished + chunk).split(b"\n")
+                unfinished += chunk
+                if b"\n" not in chunk:
+                    continue
+                *lines, unfinished = unfinished.split(b"\n")
                 for message in map(json.loads, lines):
                     take = self._inboxes.get if message["event"] not in ("result", "error") else self._inboxes.pop
                     if (inbox := take(message["id"], None)) is not None:

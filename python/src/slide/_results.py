@@ -4,10 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from ._board import Board, board_in, figure
 from ._errors import LimitError, UnsolvableError
 from ._process import Record
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+UNPROVEN = -2
+"""Stands in place of a distance that was not proven within the limits."""
+
+
+class Labels(NamedTuple):
+    """The lengths of the shortest solutions of N boards. Each is proven, or else it is UNPROVEN."""
+
+    distance: NDArray[numpy.int32]
+    """Of shape (N,). It is -1 for an unsolvable board."""
+    after: NDArray[numpy.int32]
+    """Of shape (N, 4): the distance after one tile slides U, D, L or R. It is -1 if illegal or unsolvable."""
+
+    @property
+    def proven(self) -> NDArray[numpy.bool_]:
+        """Of shape (N,): whether none of a board's five numbers is UNPROVEN."""
+        proven: NDArray[numpy.bool_] = (self.distance != UNPROVEN) & (self.after != UNPROVEN).all(axis=1)
+        return proven
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,21 +124,24 @@ class Verdict:
 class Mark:
     """The verdict on somebody's moves. It is true if they are correct. What is None is unproven, or does not apply."""
 
-    correct: bool
+    correct: bool | None
+    """Only verify_many gives None, where verify would raise LimitError."""
     reason: str
-    length: int
-    legal: bool | None
-    solves: bool | None
-    illegal_move: int | None
-    shortest: int | None
-    excess: int | None
-    first_waste: int | None
-    reached: Board | None
-    distance_left: int | None
-    stages: tuple[Stage, ...]
+    length: int = 0
+    legal: bool | None = None
+    solves: bool | None = None
+    illegal_move: int | None = None
+    shortest: int | None = None
+    excess: int | None = None
+    first_waste: int | None = None
+    reached: Board | None = None
+    distance_left: int | None = None
+    stages: tuple[Stage, ...] = ()
+    readable: bool = True
+    """Only verify_many gives False, where verify would raise InputError."""
 
     def __bool__(self) -> bool:
-        return self.correct
+        return bool(self.correct)
 
 
 def _stage(record: Record) -> Stage:
@@ -162,8 +188,6 @@ def verdict_in(record: Record) -> Verdict:
 
 def mark_in(record: Record) -> Mark:
     get = record.get
-    if record["correct"] is None:
-        raise LimitError(record["reason"])
     return Mark(
         correct=record["correct"],
         reason=record["reason"],

@@ -4,30 +4,40 @@ import copy
 import itertools
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Literal, overload
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from ._board import Board, board_in
 from ._coach import Coach
 from ._connection import Call, Connection, shared
-from ._errors import InputError, SlideError
+from ._errors import InputError, LimitError, SlideError, naming
 from ._options import (
     BoardLike,
+    Boards,
+    LabelOptions,
     Moves,
+    PuzzleOptions,
     ScrambleOptions,
+    ScramblesOptions,
     Size,
     SolveOptions,
     TimedOptions,
     VerifyOptions,
+    least_and_most,
     request,
     settings,
-    size_text,
+    sized,
 )
 from ._process import Record
-from ._results import Mark, Solution, Verdict, mark_in, solution_in, verdict_in
+from ._results import Labels, Mark, Solution, Verdict, mark_in, solution_in, verdict_in
 
 if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
     from typing_extensions import Unpack
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 # So many boards of all lists are under way at once. That keeps the cores busy behind a hard one, and is
 # well short of the 500 at which the process stops reading.
@@ -45,8 +55,8 @@ class Solver:
         self, threads: int | None = None, memory: int | str | None = None, cache: str | os.PathLike[str] | None = None
     ) -> None:
         limits = {"threads": threads, "memory": f"{memory}B" if isinstance(memory, int) else memory}
-        flags = [f"--{name}={value}" for name, value in limits.items() if value is not None]
-        self._connection = Connection(flags, {"SLIDE_CACHE": os.path.abspath(cache)} if cache else {})
+        flags = tuple(f"--{name}={value}" for name, value in limits.items() if value is not None)
+        self._connection = Connection(flags, os.path.abspath(cache) if cache else None)
         self._kind = "tiles"
 
     @property
@@ -96,45 +106,73 @@ class Solver:
         """
         if isinstance(boards, str | Board):
             raise TypeError("solve_many takes several boards; use solve for one")
-        return self._solve_many(iter(boards), settings(self._kind, options, SolveOptions), return_errors)
+        fields = settings(self._kind, options, SolveOptions)
 
-    def _solve_many(
-        self, boards: Iterator[BoardLike], fields: Record, return_errors: bool
-    ) -> Iterator[Solution | SlideError]:
-        waiting: deque[tuple[int, Call | InputError]] = deque()
-
-        def oldest() -> Solution | SlideError:
-            index, call = waiting.popleft()
+        def finish(_: BoardLike, answer: Callable[[], Record]) -> Solution | SlideError:
             try:
-                if isinstance(call, InputError):
-                    raise call
-                return solution_in(call.result(), _needs_proof(fields))
+                return solution_in(answer(), _needs_proof(fields))
             except SlideError as error:
                 if return_errors:
                     return error
-                error.args = (f"the board at index {index}: {error}",)
                 raise
+
+        return self._many("solve", _each(boards), lambda board: request(board, fields), finish)
+
+    def _many(
+        self,
+        route: str,
+        items: Iterator[Item],
+        request_for: Callable[[Item], Record],
+        finish: Callable[[Item, Callable[[], Record]], Result],
+    ) -> Generator[Result, None, None]:
+        """Makes a request for each item, many at once, and yields in order what finish makes of each.
+
+        Finish is given the item, and a function that returns its answer or raises its error.
+        """
+        waiting: deque[tuple[int, Item, Call | _Unsent]] = deque()
+
+        def oldest() -> Result:
+            index, item, call = waiting.popleft()
+            try:
+                return finish(item, call.result)
+            except SlideError:
+                with naming(index):
+                    raise
 
         try:
             for index in itertools.count():
                 try:
-                    board = next(boards)
-                except Exception as end:  # the boards before it are answered first, whatever it is
+                    item = next(items)
+                except Exception as end:  # the items before it are answered first, whatever it is
                     while waiting:
                         yield oldest()
                     if isinstance(end, StopIteration):
                         return
                     raise
                 try:
-                    waiting.append((index, Call(self._connection, "solve", request(board, fields))))
+                    waiting.append((index, item, Call(self._connection, route, request_for(item))))
                 except InputError as error:
-                    waiting.append((index, error))
-                while waiting and (max(len(waiting), self._connection.load()) >= _AHEAD or _is_ready(waiting[0][1])):
+                    waiting.append((index, item, _Unsent(error)))
+                while waiting and (max(len(waiting), self._connection.load()) >= _AHEAD or waiting[0][2].ready()):
                     yield oldest()
         finally:
-            for _, call in reversed(waiting):
-                if isinstance(call, Call):
-                    call.cancel()
+            for _, _, call in reversed(waiting):
+                call.cancel()
+
+    def label(self, boards: Boards, **options: Unpack[LabelOptions]) -> Labels:
+        """Returns the proven distance of each board of tiles from its goal, before and after each move, as arrays.
+
+        The boards are an array of shape (N, rows, columns) or (N, cells), or a list. The time is for each board.
+        """
+        from . import _arrays
+
+        return _arrays.label(self._connection, boards, {**settings(self._kind, options, LabelOptions), "after": True})
+
+    def distances(self, boards: Boards, **options: Unpack[LabelOptions]) -> NDArray[numpy.int32]:
+        """Returns just the distance that label would, which takes less searching."""
+        from . import _arrays
+
+        return _arrays.label(self._connection, boards, settings(self._kind, options, LabelOptions)).distance
 
     def best_moves(self, board: BoardLike, **options: Unpack[TimedOptions]) -> tuple[str, ...]:
         """Returns every first move of a shortest solution, once that is proven."""
@@ -146,19 +184,58 @@ class Solver:
 
     def verify(self, board: BoardLike, moves: Moves | Solution, **options: Unpack[VerifyOptions]) -> Mark:
         """Marks some moves, in any notation that the command reads."""
+        mark = mark_in(
+            self._connection.ask("verify", _attempt(board, moves, settings(self._kind, options, VerifyOptions)))
+        )
+        if mark.correct is None:
+            raise LimitError(mark.reason)
+        return mark
+
+    def verify_many(
+        self, boards: Iterable[BoardLike], answers: Iterable[object], **options: Unpack[VerifyOptions]
+    ) -> Iterator[Mark]:
+        """Yields a mark for each board's answer, in order, working on all cores. An answer may be a model's text.
+
+        No answer raises an error: one that cannot be read is not correct. A board that cannot be read does.
+        """
+        if isinstance(boards, str | Board) or isinstance(answers, str):
+            raise TypeError("verify_many takes several boards and answers; use verify for one")
         fields = settings(self._kind, options, VerifyOptions)
-        if isinstance(moves, Solution):
-            fields, moves = {"metric": moves.metric, **fields}, moves.steps
-        return mark_in(self._connection.ask("verify", {**request(board, fields), "moves": moves}))
+
+        def finish(pair: tuple[BoardLike, object], answer: Callable[[], Record]) -> Mark:
+            try:
+                return mark_in(answer())
+            except LimitError as error:
+                return Mark(None, f"Undecided: {error}.")
+            except InputError as error:
+                reason = f"Unreadable: {error}."
+            # With no moves, this raises the error again if the board or an option was at fault.
+            shortest = self._connection.ask("verify", _attempt(pair[0], "", fields)).get("shortest")
+            return Mark(False, reason, shortest=shortest, readable=False)
+
+        return self._many("verify", _paired(_each(boards), answers), lambda pair: _attempt(*pair, fields), finish)
+
+    def parse(self, board: BoardLike, **options: Unpack[PuzzleOptions]) -> Board:
+        """Returns text, a list or an array as a Board, with its goal."""
+        return board_in(self._connection.ask("play", request(board, settings(self._kind, options, PuzzleOptions))))
 
     def scramble(self, size: Size | None = None, **options: Unpack[ScrambleOptions]) -> Board:
         """Returns a solvable board, by default a random 15-puzzle. With a length, it is just so far from its goal."""
-        fields = settings(self._kind, options, ScrambleOptions)
-        if size is not None and "size" in fields:
-            raise InputError("size and shape say the same; give only one")
-        return board_in(
-            self._connection.ask("scramble", fields if size is None else {**fields, "size": size_text(size)})
-        )
+        return board_in(self._connection.ask("scramble", sized(size, settings(self._kind, options, ScrambleOptions))))
+
+    def scrambles(self, size: Size | None = None, count: int = 1, **options: Unpack[ScramblesOptions]) -> NDArray[Any]:
+        """Returns random boards of tiles, as an array of shape (count, rows, columns) with 0 for the gap.
+
+        They are those that "slide scramble" makes from the same seed. A length may be (least, most) or a range, and
+        the boards then take each in turn. The array's type is uint8, or above 256 cells uint16.
+        """
+        from . import _arrays
+
+        fields = sized(size, settings(self._kind, options, ScramblesOptions))
+        if "length" in fields:
+            fields["length"] = least_and_most(fields["length"])
+        exclude = fields.pop("exclude", None)
+        return _arrays.scrambles(self._connection, {**fields, "count": count}, exclude)
 
     def coach(self, board: BoardLike, **options: Unpack[TimedOptions]) -> Coach:
         """Returns a Coach for a game that starts from a board. The time, 1 second by default, is for its first plan."""
@@ -179,8 +256,40 @@ def _needs_proof(fields: Record) -> bool:
     return bool(fields.get("optimal") or fields.get("best_moves"))
 
 
-def _is_ready(call: Call | InputError) -> bool:
-    return isinstance(call, InputError) or call.ready()
+def _attempt(board: BoardLike, moves: object, fields: Record) -> Record:
+    """Returns the request that verifies some moves."""
+    if isinstance(moves, Solution):
+        fields, moves = {"metric": moves.metric, **fields}, moves.steps
+    return {**request(board, fields), "moves": moves}
+
+
+def _each(boards: Iterable[BoardLike]) -> Iterator[BoardLike]:
+    """Returns an iterator over some boards. That of a DataFrame itself would yield the names of its columns."""
+    return iter(boards.to_numpy() if hasattr(boards, "columns") and hasattr(boards, "to_numpy") else boards)
+
+
+def _paired(boards: Iterable[BoardLike], answers: Iterable[object]) -> Iterator[tuple[BoardLike, object]]:
+    missing: Any = object()
+    for board, answer in itertools.zip_longest(boards, answers, fillvalue=missing):
+        if board is missing or answer is missing:
+            raise InputError(f"there are too few {'boards' if board is missing else 'answers'}; give as many of each")
+        yield board, answer
+
+
+class _Unsent:
+    """Stands in a list for a Call that could not be made, and raises the reason in its turn."""
+
+    def __init__(self, error: InputError) -> None:
+        self._error = error
+
+    def ready(self) -> bool:
+        return True
+
+    def cancel(self) -> None:
+        pass
+
+    def result(self) -> Record:
+        raise self._error
 
 
 default = Solver()
