@@ -8,7 +8,9 @@
 //	layout.go  a position of a game
 //	edit.go    the random changes
 //	judge.go   how hard a layout is, and which of its pieces matter
-//	pack.go    the search, and the levels that it still wants
+//	pool.go    which layouts to change next
+//	order.go   which levels are wanted
+//	pack.go    the search
 package levels
 
 import (

@@ -3,7 +3,6 @@ package levels
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -12,63 +11,12 @@ import (
 	"github.com/slide/slide/internal/budget"
 )
 
-// Order says which levels to make.
-type Order struct {
-	Game
-	// Count levels are spread evenly over the lengths from Least to Most.
-	Count, Least, Most int
-	// Seed fixes the levels, on every machine and thread count.
-	Seed [2]uint64
-	// Exclude has puzzles whose families, and their mirror images, are not wanted.
-	Exclude []blocksearch.Puzzle
-	// Progress, unless it is nil, hears how many levels have been found.
-	Progress func(found int)
-}
-
-// mostLevels keeps a pack, which is held until it is whole, to some hundreds of megabytes.
-const mostLevels = 200_000
-
-func (o *Order) check() error {
-	switch {
-	case o.Count < 0 || o.Count > mostLevels:
-		return fmt.Errorf("a pack cannot have %d puzzles; ask for 0 to %d", o.Count, mostLevels)
-	case o.Least > o.Most:
-		return fmt.Errorf("the range of moves %d-%d runs backward; write %[2]d-%[1]d", o.Least, o.Most)
-	case o.Least < 1:
-		return fmt.Errorf("no puzzle takes %d moves; ask for 1 to %d", o.Least, o.longest())
-	case o.Most > o.longest():
-		return fmt.Errorf("no puzzle takes %d moves; ask for 1 to %d", o.Most, o.longest())
-	}
-	return o.Game.check()
-}
-
-// spread returns how many levels of each length are wanted. Given two or more, it includes both ends of the range.
-func (o *Order) spread() []int {
-	wanted, lengths := make([]int, o.Most+1), o.Most-o.Least+1
-	for i := range o.Count {
-		switch {
-		case o.Count >= lengths:
-			wanted[o.Least+i*lengths/o.Count]++
-		case o.Count == 1:
-			wanted[(o.Least+o.Most)/2]++
-		default:
-			wanted[o.Least+i*(lengths-1)/(o.Count-1)]++
-		}
-	}
-	return wanted
-}
-
 // The shape of the search. It works in rounds of a fixed size, so that the number of threads changes nothing.
 const (
 	roundSize  = 32
 	roundPrice = 20 * time.Millisecond // as counted work
-	poolSize   = 1024
-	// patience is how many changes to a candidate count against it as much as one move of hardness counts for it.
-	patience = 32
 	// mostIdle is how many rounds without a new level make the search stuck.
 	mostIdle = 250
-	// firstStall is how many rounds without a harder candidate lead to the first restart.
-	firstStall = 8
 	// mostRepeats is how many repeated levels in a row show that a length has few others. The levels that it still lacks
 	// then pass to the next length.
 	mostRepeats = 200
@@ -80,12 +28,8 @@ const (
 type search struct {
 	Order
 	rng  *rand.Rand
-	pool []*candidate
-	// spares has the hardest few candidates that have not become levels, hardest first.
-	spares []*candidate
-	// record is the greatest hardness since the last restart, and stalled counts the rounds since that was reached.
-	record, stalled, restarts int
-	memo                      *blocksearch.Memo
+	pool pool
+	memo *blocksearch.Memo
 
 	levels          []Level
 	wanted, repeats []int // for each length
@@ -148,23 +92,11 @@ func (s *search) findMore(b budget.Budget) (err error) {
 	for found, idle := len(s.levels), 0; err == nil && len(s.levels) == found; idle++ {
 		s.isStuck = s.isStuck || idle == mostIdle
 		err = s.round(sooner)
-		if !s.isListable() {
-			s.restartIfStalled()
-		}
 	}
 	if errors.Is(err, blocksearch.ErrInterrupted) && !b.Cancelled() {
 		s.addNearMiss(b)
 	}
 	return err
-}
-
-// restartIfStalled empties the pool if it has long had no harder candidate, and waits longer each time. Where families
-// cannot be listed, one line of changes soon fills the pool, and may lead nowhere.
-func (s *search) restartIfStalled() {
-	s.stalled++
-	if s.stalled > firstStall+2*s.restarts && s.record < s.hardestWanted(s.Most) {
-		s.pool, s.record, s.stalled, s.restarts = nil, 0, 0, s.restarts+1
-	}
 }
 
 // round makes some new candidates, and offers them as levels.
@@ -174,8 +106,9 @@ func (s *search) round(b budget.Budget) error {
 		return blocksearch.ErrInterrupted
 	}
 	var parents, children [roundSize]*candidate
+	top := s.hardestWanted(s.Most)
 	for i := range parents {
-		parents[i] = s.choose()
+		parents[i] = s.pool.choose(top)
 	}
 	seed := s.rng.Uint64()
 	err := each(b, roundSize, func(i int) (err error) {
@@ -190,22 +123,14 @@ func (s *search) round(b budget.Budget) error {
 		if s.memo.Add(c.Landmarks) && c.Route != nil {
 			// A change that leaves the hardness as it was has seldom changed the puzzle.
 			c.offered = parents[i] != nil && parents[i].offered && parents[i].hardness() == c.hardness()
-			if c.hardness() > s.record {
-				s.record, s.stalled = c.hardness(), 0
-			}
 			c.Landmarks, fresh = nil, append(fresh, c)
 		}
 	}
-	s.pool = append(s.pool, fresh...)
-	if len(s.pool) > 2*poolSize {
-		top := s.hardestWanted(s.Most)
-		slices.SortStableFunc(s.pool, func(a, b *candidate) int { return cmp.Compare(b.promise(top), a.promise(top)) })
-		s.pool = slices.Delete(s.pool, poolSize, len(s.pool))
-	}
 	err = s.offer(b, fresh)
-	s.spares = slices.DeleteFunc(append(s.spares, fresh...), func(c *candidate) bool { return c.offered || c.hardness() == 0 })
-	slices.SortStableFunc(s.spares, func(a, b *candidate) int { return cmp.Compare(b.hardness(), a.hardness()) })
-	s.spares = s.spares[:min(len(s.spares), roundSize)]
+	s.pool.add(fresh, top)
+	if !s.isListable() {
+		s.pool.restartIfStalled(top)
+	}
 	return err
 }
 
@@ -218,25 +143,6 @@ func each(b budget.Budget, n int, do func(i int) error) error {
 		<-threads
 	})
 	return cmp.Or(errs...)
-}
-
-// promise says how likely a change to the candidate is to give a level, where none longer than top is wanted.
-func (c *candidate) promise(top int) int {
-	return min(c.hardness(), top)*patience - c.tries
-}
-
-// choose returns the candidate to change next, or nil if it is better to start afresh. Of equals it takes the newest.
-func (s *search) choose() (best *candidate) {
-	top, most := s.hardestWanted(s.Most), 1
-	for _, c := range s.pool {
-		if promise := c.promise(top); promise >= most {
-			best, most = c, promise
-		}
-	}
-	if best != nil {
-		best.tries++
-	}
-	return best
 }
 
 // hardestWanted returns the greatest length, up to most, that the pack still lacks, or 0 if there is none.
@@ -297,7 +203,7 @@ func (s *search) keep(level Level) bool {
 
 // addNearMiss adds the hardest candidate that has not become a level, at its full length or the longest wanted.
 func (s *search) addNearMiss(b budget.Budget) {
-	for _, c := range s.spares {
+	for _, c := range s.pool.spares {
 		level, err := c.level(b, min(c.hardness(), s.Most))
 		level.NearMiss = true
 		if err != nil && !errors.Is(err, blocksearch.ErrInterrupted) || s.keep(level) {

@@ -32,6 +32,13 @@ type generateRequest struct {
 // levelBytes is about the memory that a level takes until it has been sent.
 const levelBytes = 4 << 10
 
+func rangeOf(ends []int) (*puzzle.Range, error) {
+	if len(ends) != 2 {
+		return nil, errors.New("a range of lengths is the least and the most; give two numbers, as in [10, 20]")
+	}
+	return &puzzle.Range{Least: ends[0], Most: ends[1]}, nil
+}
+
 // generate answers with a pack of block puzzles. The request's time is for the whole pack. If that runs out, the answer
 // has the levels that were found, and a reason.
 func (s *Service) generate(ctx context.Context, c *call) (Record, error) {
@@ -39,20 +46,17 @@ func (s *Service) generate(ctx context.Context, c *call) (Record, error) {
 	if err := c.decode(&q); err != nil {
 		return nil, err
 	}
-	if len(q.Length) != 2 {
-		return nil, errors.New("a range of lengths is the least and the most; give two numbers, as in [10, 20]")
-	}
+	lengths, badLengths := rangeOf(q.Length)
 	kind, badSettings := s.solver.Kind(puzzle.Settings{Kind: puzzle.KindBlocks, Size: q.Size, Rules: q.Rules, Metric: q.Metric})
 	ask, badTime := s.ask(limits{Time: q.Time}, defaultSearch)
-	if err := cmp.Or(badSettings, badTime); err != nil {
+	if err := cmp.Or(badLengths, badSettings, badTime); err != nil {
 		return nil, err
 	}
 	if err := c.held.grow(levelBytes * (int64(max(0, min(q.Count, 1<<30))) + int64(len(q.Exclude)))); err != nil {
 		return nil, err
 	}
 	order := puzzle.Order{
-		Count: q.Count, Seed: *cmp.Or(q.Seed, new(rand.Uint64())), Lengths: &puzzle.Range{Least: q.Length[0], Most: q.Length[1]},
-		Walls: q.Walls, Pieces: q.Pieces,
+		Count: q.Count, Seed: *cmp.Or(q.Seed, new(rand.Uint64())), Lengths: lengths, Walls: q.Walls, Pieces: q.Pieces,
 	}
 	for i, text := range q.Exclude {
 		order.Exclude = append(order.Exclude, kind.Parse(text))

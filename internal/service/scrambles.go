@@ -33,20 +33,18 @@ const (
 )
 
 // order returns the Order that a request describes. It leaves Exclude for the caller to fill in.
-func (q *scramblesRequest) order() (puzzle.Order, error) {
-	o := puzzle.Order{Count: q.Count, Seed: *cmp.Or(q.Seed, new(rand.Uint64()))}
+func (q *scramblesRequest) order() (o puzzle.Order, err error) {
+	o = puzzle.Order{Count: q.Count, Seed: *cmp.Or(q.Seed, new(rand.Uint64()))}
 	o.Walk, o.Unsolvable, o.Unique = q.Walk, q.Unsolvable, q.Unique
 	switch {
 	case q.Count < 0:
 		return o, errors.New("count cannot be negative; use 0 or more")
 	case q.Walk != nil && q.Length != nil, q.Unsolvable && (q.Walk != nil || q.Length != nil):
 		return o, errors.New("walk, length and unsolvable each make a different kind of board; give only one")
-	case len(q.Length) == 2:
-		o.Lengths = &puzzle.Range{Least: q.Length[0], Most: q.Length[1]}
 	case q.Length != nil:
-		return o, errors.New("a range of lengths is the least and the most; give two numbers, as in [10, 20]")
+		o.Lengths, err = rangeOf(q.Length)
 	}
-	return o, nil
+	return o, err
 }
 
 // scrambles answers with boards of tiles, packed as in a puzzle.Array. A client that takes events gets the boards in

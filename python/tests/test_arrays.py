@@ -130,7 +130,7 @@ def test_bad_batches_are_refused():
         slide.label(np.arange(6).reshape(1, 6))
     with pytest.raises(slide.InputError, match="index 0"):
         slide.label(np.arange(6).reshape(1, 2, 3), shape=(3, 2))
-    with pytest.raises(slide.InputError, match="only for tiles"):
+    with pytest.raises(slide.InputError, match="for tiles"):
         slide.blocks.label(["pennant"])
     with pytest.raises(slide.InputError, match="several gaps"):
         slide.label([[[1, 0], [0, 2]]], goal="1 2/0 0")

@@ -239,3 +239,16 @@ def test_rows_and_columns_cannot_swap():
     assert slide.solve(board.ravel(), shape=board.shape).length == 2
     with pytest.raises(slide.InputError, match="shape="):
         slide.solve(board.ravel(), size=board.shape)
+
+
+def test_a_pack_repeats_no_excluded_level():
+    first = slide.blocks.generate(3, length=(4, 8), seed=1)
+    assert [slide.blocks.solve(level.board).length for level in first] == [level.length for level in first] == [4, 6, 8]
+    second = slide.blocks.generate(3, length=(4, 8), seed=1, exclude=[level.board for level in first])
+    assert not {level.board for level in first} & {level.board for level in second}
+
+
+def test_a_pack_that_runs_out_keeps_its_levels():
+    with pytest.raises(slide.LimitError, match="1 of 2 puzzles") as caught:
+        slide.blocks.generate(2, length=1, time=1)  # only one puzzle takes one move
+    assert [level.length for level in caught.value.levels if not level.near_miss] == [1]

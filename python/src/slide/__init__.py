@@ -11,7 +11,7 @@ from ._board import Board
 from ._coach import Coach, Hint
 from ._errors import InputError, LimitError, ProcessError, SlideError, UnsolvableError
 from ._frame import to_frame
-from ._results import UNPROVEN, Iteration, Labels, Mark, Solution, Stage, Verdict
+from ._results import UNPROVEN, Iteration, Labels, Level, Mark, Solution, Stage, Verdict
 from ._solver import Solver
 from ._solver import default as _default
 
@@ -37,6 +37,7 @@ __all__ = [
     "InputError",
     "Iteration",
     "Labels",
+    "Level",
     "LimitError",
     "Mark",
     "ProcessError",

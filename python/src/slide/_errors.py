@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ._results import Solution
+    from ._results import Level, Solution
 
 
 class SlideError(Exception):
@@ -31,6 +31,8 @@ class LimitError(SlideError):
     """No solution is shorter."""
     best: Solution | None = None
     """The best solution found, if it was a proof that was missing."""
+    levels: tuple[Level, ...] = ()
+    """From generate: the levels that were found, and the hardest near miss."""
 
 
 class ProcessError(SlideError):

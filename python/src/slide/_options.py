@@ -96,6 +96,19 @@ class ScramblesOptions(TypedDict, total=False):
     time: float
 
 
+class PackOptions(TypedDict, total=False):
+    rules: Literal["rush-hour", "klotski"]
+    metric: Literal["piece", "straight", "step"]
+    size: Size
+    shape: tuple[int, int]
+    length: int | tuple[int, int] | range
+    walls: int
+    pieces: int
+    exclude: Iterable[Board | str]
+    seed: int
+    time: float
+
+
 def least_and_most(length: Any) -> Any:
     """Returns one length or a range of them as the API takes it."""
     if isinstance(length, range):

@@ -179,6 +179,28 @@ def solution_in(record: Record, needs_proof: bool = False) -> Solution:
     )
 
 
+@dataclass(frozen=True, slots=True)
+class Level:
+    """A block puzzle of a pack, with its grades. A grade is None if the puzzle has too many positions to tell."""
+
+    board: Board
+    length: int
+    positions: int | None
+    """How many can be reached."""
+    must_move: int | None
+    """How many pieces move in every shortest solution."""
+    solutions: int | None
+    """How many shortest solutions there are."""
+    near_miss: bool
+    """Whether time ran out, and this level stands in for one that was wanted."""
+
+
+def level_in(record: Record) -> Level:
+    get = record.get
+    grades = get("positions"), get("must_move"), get("solutions")
+    return Level(board_in(record), record["length"], *grades, get("near_miss", False))
+
+
 def verdict_in(record: Record) -> Verdict:
     get = record.get
     if record["solvable"] is None:

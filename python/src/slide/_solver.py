@@ -16,6 +16,7 @@ from ._options import (
     Boards,
     LabelOptions,
     Moves,
+    PackOptions,
     PuzzleOptions,
     ScrambleOptions,
     ScramblesOptions,
@@ -29,7 +30,7 @@ from ._options import (
     sized,
 )
 from ._process import Record
-from ._results import Labels, Mark, Solution, Verdict, mark_in, solution_in, verdict_in
+from ._results import Labels, Level, Mark, Solution, Verdict, level_in, mark_in, solution_in, verdict_in
 
 if TYPE_CHECKING:
     import numpy
@@ -231,11 +232,35 @@ class Solver:
         """
         from . import _arrays
 
+        if self._kind == "blocks":
+            raise InputError("scrambles is for tiles; use generate for blocks")
         fields = sized(size, settings(self._kind, options, ScramblesOptions))
         if "length" in fields:
             fields["length"] = least_and_most(fields["length"])
         exclude = fields.pop("exclude", None)
         return _arrays.scrambles(self._connection, {**fields, "count": count}, exclude)
+
+    def generate(self, count: int = 1, **options: Unpack[PackOptions]) -> list[Level]:
+        """Returns a pack of block puzzles, easiest first, as "slide blocks generate" does from the same seed.
+
+        A length may be (least, most) or a range. The time is for the whole pack: if it runs out, the LimitError has the
+        levels that were found.
+        """
+        if self._kind != "blocks":
+            raise InputError("generate is for blocks; use slide.blocks.generate, or scrambles for tiles")
+        fields = settings("tiles", options, PackOptions)  # the route has no kind
+        if "length" in fields:
+            fields["length"] = least_and_most(fields["length"])
+        if isinstance(fields.get("exclude"), str):
+            raise TypeError("exclude takes several boards; put this one in a list")
+        fields["exclude"] = [board.text if isinstance(board, Board) else board for board in fields.get("exclude", ())]
+        record = self._connection.ask("generate", {**fields, "count": count})
+        levels = [level_in({**level, "connection": record["connection"]}) for level in record["levels"]]
+        if "reason" in record:
+            error = LimitError(record["reason"])
+            error.levels = tuple(levels)
+            raise error
+        return levels
 
     def coach(self, board: BoardLike, **options: Unpack[TimedOptions]) -> Coach:
         """Returns a Coach for a game that starts from a board. The time, 1 second by default, is for its first plan."""
