@@ -3,7 +3,7 @@ package blocksearch
 import "slices"
 
 // mostDescended is how many positions Descend may judge.
-const mostDescended = 300
+const mostDescended = 100
 
 // Descend gives a run the [blockers] bound of a puzzle in which every piece is a car. It then looks briefly for a solution
 // that is as short as the bound, depth-first, by the moves that the bound calls for. On a roomy board there often is one,
@@ -61,10 +61,12 @@ func (d *descent[K, B]) solves(k K, moves int) bool {
 		return false
 	}
 	var helpful []hop
+	here := slices.Clone(d.unpack(k))
 	for _, child := range d.neighbours(nil, k) {
-		h := d.hopBetween(k, child)
-		if d.cars.helps(d.placings[h.to].class, h.to) {
-			helpful = append(helpful, h)
+		for car, to := range d.unpack(child) {
+			if to != here[car] && d.cars.helps(car, to) {
+				helpful = append(helpful, hop{here[car], to})
+			}
 		}
 	}
 	for _, h := range helpful {

@@ -46,6 +46,7 @@ type kit struct {
 	hero       piece
 	others     []piece // each as often as it should be chosen, and the smallest first
 	mostListed int     // the size beyond which a family is seldom hard enough to repay listing it
+	mostIdle   int     // how many rounds without a new level make the search stuck
 }
 
 func block(w, h int) piece { return piece{Box: grid.Box{Shape: grid.Shape{W: w, H: h}}} }
@@ -56,14 +57,14 @@ func corner(n int) piece { return piece{Box: block(2, 2).Box, notch: n} }
 var (
 	rushHour = kit{
 		grid.Shape{W: 6, H: 6}, block(2, 1),
-		[]piece{block(2, 1), block(1, 2), block(2, 1), block(1, 2), block(3, 1), block(1, 3)}, 8000,
+		[]piece{block(2, 1), block(1, 2), block(2, 1), block(1, 2), block(3, 1), block(1, 3)}, 8000, 1000,
 	}
-	klotski = kit{grid.Shape{W: 4, H: 5}, block(2, 2), []piece{block(1, 1), block(2, 1), block(1, 2)}, 50_000}
+	klotski = kit{grid.Shape{W: 4, H: 5}, block(2, 2), []piece{block(1, 1), block(2, 1), block(1, 2)}, 50_000, 250}
 
 	// widerKlotski adds the pieces of three cells. The usual ones make only about 65 families of 20 moves or more on 4x5.
 	widerKlotski = kit{klotski.board, klotski.hero, slices.Concat(klotski.others, klotski.others, klotski.others, []piece{
 		block(3, 1), block(1, 3), corner(1), corner(2), corner(3), corner(4),
-	}), 50_000}
+	}), klotski.mostListed, klotski.mostIdle}
 )
 
 func (g *Game) kit() *kit {

@@ -73,7 +73,10 @@ func (l layout) judge(b budget.Budget, memo *blocksearch.Memo, rng *rand.Rand) (
 	if !l.isListable() {
 		s.Most = mostListedIfRoomy
 	}
-	family, err := s.Survey(b, l.puzzle())
+	family, err := blocksearch.Family{}, blocksearch.ErrRoomy
+	if l.isListable() || l.emptyCells() < l.Board.Cells()/4 {
+		family, err = s.Survey(b, l.puzzle())
+	}
 	c := &candidate{layout: l, Family: family}
 	if errors.Is(err, blocksearch.ErrRoomy) {
 		err = nil

@@ -15,8 +15,6 @@ import (
 const (
 	roundSize  = 32
 	roundPrice = 20 * time.Millisecond // as counted work
-	// mostIdle is how many rounds without a new level make the search stuck.
-	mostIdle = 250
 	// mostRepeats is how many repeated levels in a row show that a length has few others. The levels that it still lacks
 	// then pass to the next length.
 	mostRepeats = 200
@@ -90,7 +88,7 @@ func (s *search) exclude(begin func() (budget.Budget, func())) error {
 func (s *search) findMore(b budget.Budget) (err error) {
 	sooner := b.Less(b.Left() / 10)
 	for found, idle := len(s.levels), 0; err == nil && len(s.levels) == found; idle++ {
-		s.isStuck = s.isStuck || idle == mostIdle
+		s.isStuck = s.isStuck || idle == s.kit().mostIdle
 		err = s.round(sooner)
 	}
 	if errors.Is(err, blocksearch.ErrInterrupted) && !b.Cancelled() {
