@@ -30,6 +30,8 @@ type Recipe struct {
 	Walls int
 	// Pieces, if not 0, is how many there are, the goal's included. Some may then be needless.
 	Pieces int
+	// UsualShapes keeps Klotski to its four usual shapes. Otherwise a pack takes pieces of three cells once those give no more.
+	UsualShapes bool
 }
 
 // Pack says what set of levels to generate.
@@ -86,7 +88,7 @@ func (s *Solver) GeneratePack(ctx context.Context, p Pack) ([]Level, error) {
 	order := levels.Order{
 		Game: levels.Game{
 			Cars: p.Rules == RushHour, Board: grid.Shape{W: p.Width, H: p.Height}, Metric: p.Metric.plain(),
-			Walls: p.Walls, Pieces: p.Pieces,
+			Walls: p.Walls, Pieces: p.Pieces, UsualShapes: p.UsualShapes,
 		},
 		Count: p.Count, Least: p.Moves, Most: p.MostMoves, Seed: [2]uint64{p.Seed, uint64(p.Number)},
 		Progress: p.Progress,

@@ -47,7 +47,7 @@ func TestGeneratedPuzzlesFollowACustomRecipe(t *testing.T) {
 		{Rules: Klotski, Moves: 15, Metric: PerStraight, Seed: 4, Width: 4, Height: 4},
 	} {
 		p := must(NewSolver(Limits{}).Generate(t.Context(), r))
-		if again := must(NewSolver(Limits{Threads: 1, Memory: 48 << 20}).Generate(t.Context(), r)); again.String() != p.String() {
+		if again := must(NewSolver(Limits{Threads: 1, Memory: 32 << 20}).Generate(t.Context(), r)); again.String() != p.String() {
 			t.Errorf("%+v gives both %v and %v", r, p, again)
 		}
 		p = must(Parse(p.String(), Reading{Rules: r.Rules}))

@@ -126,15 +126,16 @@ func (g *graph) distances(goals []int32) (distance, order []int32) {
 	return distance, order
 }
 
-// graphBytes is about the most that a position takes in a graph, with the room that its slices have to grow.
-const graphBytes = 192
+const (
+	// graphBytes is about the most that a position takes in a graph, with the room that its slices have to grow.
+	graphBytes = 192
+	// reserveEvery is how many positions a survey reserves memory for at a time.
+	reserveEvery = 1024
+)
 
 func (size[K, B]) survey(m *model, s Surveyor, a *account) (f Family, err error) {
 	l, err := newLister[K, B](m, s.Metric, m.mirrored, a)
 	defer l.release()
-	if err == nil {
-		err = a.reserve(s.Most * graphBytes)
-	}
 	g, goals, whole := graphs.Get().(*graph), []int32(nil), newFingerprint(m)
 	defer graphs.Put(g)
 	g.first, g.ends = append(g.first[:0], 0), g.ends[:0]
@@ -154,6 +155,9 @@ func (size[K, B]) survey(m *model, s Surveyor, a *account) (f Family, err error)
 		}
 		g.ends, err = l.expand(g.ends, i)
 		g.first = append(g.first, int32(len(g.ends)))
+		if err == nil && i%reserveEvery == 0 {
+			err = a.reserve(reserveEvery * graphBytes)
+		}
 	}
 	f.Landmarks = append(f.Landmarks, whole.value())
 	if err != nil || goals == nil {

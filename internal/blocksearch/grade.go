@@ -22,7 +22,8 @@ type Grades struct {
 	MustMove int
 }
 
-// mostGraded is how many words of positions Grade lists. The largest family of Rush Hour on 6x6 has 541,934.
+// mostGraded is how many positions Grade lists if each packs into one word, and it lists fewer that are longer.
+// The largest family of Rush Hour on 6x6 has 541,934.
 const mostGraded = 600_000
 
 // Grade searches a puzzle of at most 64 pieces breadth-first, on one core.
@@ -42,7 +43,7 @@ func (size[K, B]) grade(m *model, metric Metric, a *account) (g Grades, err erro
 	var goals []int // the nearest
 	var scratch []int32
 	sum, done, most := newFingerprint(m), 0, mostGraded/m.words
-	if len(l.mask) == maxWords {
+	if len(l.mask) == maxWords { // however short a position is, it is stored at that length
 		most = mostGraded / maxWords
 	}
 	for ; err == nil && done < len(l.items) && len(l.items) <= most; done++ {

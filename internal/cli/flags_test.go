@@ -50,6 +50,7 @@ var uses = map[string]string{
 	"blocks solve moves":    "--goal A~0~1 | --moves signed",
 	"blocks draw along":     "--show steps | --along A",
 	"blocks generate moves": "--moves 5", "blocks generate rules": "--rules klotski", "blocks generate size": "--size 5x5",
+	"blocks generate exclude": "--exclude level.txt", "usual-shapes": "--usual-shapes",
 }
 
 // Limits hold without showing, the files that are written have tests of their own, and so do the details of
@@ -64,7 +65,9 @@ var timings = regexp.MustCompile(`[\d.]+ [µm]?s\b|\d+\.\d{6}| +`)
 // Each flag, in each format, changes the output or is refused.
 func TestNoFlagIsIgnored(t *testing.T) {
 	folder := t.TempDir()
-	for name, text := range map[string]string{"key.txt": "1 2/0 3", "near.txt": "1 2 3/4 5 6/7 0 8"} {
+	for name, text := range map[string]string{
+		"key.txt": "1 2/0 3", "near.txt": "1 2 3/4 5 6/7 0 8", "level.txt": "....../....../.AAB.C/...B.C/...B../..DD..",
+	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -10,10 +10,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/slide/slide"
+	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/phrase"
 	"github.com/slide/slide/internal/puzzle"
 	"github.com/slide/slide/internal/report"
@@ -97,8 +99,12 @@ json and csv grade each one.`,
 	o := f.addOrder(report.RecordFormats)
 	set.IntVar(&o.Walls, "walls", 0, "`N` cells are walls")
 	set.IntVar(&o.Pieces, "pieces", 0, "exactly `N` pieces, even if some are needless (default as many as matter)")
+	set.BoolVar(&o.UsualShapes, "usual-shapes", false, "for klotski, use no pieces of three cells, even if the usual ones run out")
 	set.StringArray("exclude", nil, "repeat none of the puzzles in `FILE`, which may be given again")
 	f.cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := f.onlyFor(given(cmd, "rules") == "klotski", "--rules klotski", "usual-shapes"); err != nil {
+			return err
+		}
 		j, err := a.newJob(f)
 		if err != nil {
 			return err
@@ -152,6 +158,9 @@ func (j *job) generate(ctx context.Context, o *puzzle.Order, earlier puzzle.Kind
 	var hashes []uint64
 	var e puzzle.Entry
 	var number int64
+	noteShapes := sync.OnceFunc(func() {
+		j.note("the usual shapes gave out, so some puzzles have pieces of three cells; --usual-shapes allows none")
+	})
 	write := func() { writer.Generated(&e, nil) } // one closure for the whole list spares an allocation a puzzle
 	for e = range j.puzzles.Generate(ctx, *o, j.ask) {
 		if e.Err != nil {
@@ -159,6 +168,9 @@ func (j *job) generate(ctx context.Context, o *puzzle.Order, earlier puzzle.Kind
 		}
 		if tiles, ok := e.Puzzle().(*puzzle.Tiles); ok && len(hashes) < maxWatched {
 			hashes = append(hashes, maphash.Comparable(seed, tiles.Board))
+		}
+		if b, ok := e.Puzzle().(*puzzle.Blocks); ok && hasUnusualShape(b.Board) {
+			noteShapes()
 		}
 		number++
 		j.progress.done.Store(number)
@@ -169,6 +181,11 @@ func (j *job) generate(ctx context.Context, o *puzzle.Order, earlier puzzle.Kind
 	}
 	j.noteRepeats(hashes, o.Count)
 	return nil
+}
+
+func hasUnusualShape(p blocks.Puzzle) bool {
+	hasThreeCells := func(piece blocks.Piece) bool { return len(piece.Cells) == 3 }
+	return p.Rules() == blocks.Klotski && slices.ContainsFunc(p.Pieces(), hasThreeCells)
 }
 
 // lengths is a flag that is one number, or a range.

@@ -10,7 +10,8 @@ import (
 type editor struct {
 	layout
 	*rand.Rand
-	// crossed has the areas that a solution of the layout crosses, or is nil if changes are judged by their whole families.
+	// crossed has the areas that a solution of the layout crosses, where a new piece is most likely to matter.
+	// It is nil if the game is listable, and then a new piece may go anywhere.
 	crossed []piece
 }
 
@@ -107,7 +108,7 @@ func (e *editor) change() {
 	case choice == 2 && e.crossed != nil:
 		e.moveHero()
 	case e.crossed != nil:
-		e.add(func(b piece) bool { return meetsAny(b, e.crossed) && (choice < 11 || e.isFree(b)) })
+		e.add(func(b piece) bool { return meetsAny(b, e.crossed) })
 	case choice < 6:
 		e.add(func(piece) bool { return true })
 		e.crowd(len(e.pieces) + e.IntN(2))

@@ -31,6 +31,8 @@ type Game struct {
 	Walls  int
 	// Pieces, if not 0, is how many there are, the goal's included. Some may then be needless.
 	Pieces int
+	// UsualShapes keeps Klotski to the four shapes that it is sold with.
+	UsualShapes bool
 
 	// isStuck says that the search has long found no level. Klotski may then have pieces of three cells, and a big board of
 	// cars is solved by all the engines.
@@ -59,7 +61,7 @@ var (
 		grid.Shape{W: 6, H: 6}, block(2, 1),
 		[]piece{block(2, 1), block(1, 2), block(2, 1), block(1, 2), block(3, 1), block(1, 3)}, 8000, 1000,
 	}
-	klotski = kit{grid.Shape{W: 4, H: 5}, block(2, 2), []piece{block(1, 1), block(2, 1), block(1, 2)}, 50_000, 250}
+	klotski = kit{grid.Shape{W: 4, H: 5}, block(2, 2), []piece{block(1, 1), block(2, 1), block(1, 2)}, 100_000, 250}
 
 	// widerKlotski adds the pieces of three cells. The usual ones make only about 65 families of 20 moves or more on 4x5.
 	widerKlotski = kit{klotski.board, klotski.hero, slices.Concat(klotski.others, klotski.others, klotski.others, []piece{
@@ -71,7 +73,7 @@ func (g *Game) kit() *kit {
 	switch {
 	case g.Cars:
 		return &rushHour
-	case g.isStuck:
+	case g.isStuck && !g.UsualShapes:
 		return &widerKlotski
 	}
 	return &klotski
@@ -81,7 +83,7 @@ func (g *Game) kit() *kit {
 func (g *Game) isSmall() bool { return g.Board.Cells() <= g.kit().board.Cells() }
 
 // isJammed reports whether layouts are kept as full as they can be, which leaves their families small. Rush Hour on a
-// small board has no need of that, and on the biggest there are too few pieces for it.
+// small board has no need of that, and MostPieces cannot fill the biggest boards.
 func (g *Game) isJammed() bool {
 	const mostFloor = 110
 	return g.Pieces == 0 && (!g.Cars || !g.isSmall() && g.Board.Cells()-g.Walls <= mostFloor)

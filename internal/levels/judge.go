@@ -17,8 +17,9 @@ type candidate struct {
 	// Family has a route from the family's hardest position, or from the layout itself if the family was too big to list.
 	// It has no route if the layout is of no use.
 	blocksearch.Family
-	tries   int  // how many changes have been made to it
-	offered bool // whether it, or a parent that is just as hard, has been offered as a level
+	tries int // how many changes have been made to it
+	// offered says that no level is to be made from it, since one has been made from it or from a parent that is just as hard.
+	offered bool
 }
 
 // hardness returns the length of the candidate's route.
@@ -81,7 +82,7 @@ func (l layout) judge(b budget.Budget, memo *blocksearch.Memo, rng *rand.Rand) (
 	if errors.Is(err, blocksearch.ErrRoomy) {
 		err = nil
 		if !l.isListable() {
-			c.Landmarks = nil // another position of the family may be harder
+			c.Landmarks = nil // the memo must not rule this family out, as another of its positions may be harder
 			c.Route, err = l.route(b)
 		}
 	}
@@ -107,22 +108,25 @@ func (l layout) route(b budget.Budget) ([][]uint8, error) {
 	return route, nil
 }
 
-// gauge solves a layout with a fixed amount of counted work and of memory, so that the outcome is the same on every
-// machine. Unless it is thorough, it tries only [blocksearch.Descend]. Unless under is 0, the search ends as soon as it
-// knows whether some solution has fewer moves than that.
+// gauge solves a layout in a way that has the same outcome on every machine. On a small board it goes on to the end, and on
+// others it has a fixed amount of counted work and of memory.
+//
+// Given an under other than 0, it ends as soon as it knows whether some solution has fewer moves than that. If it is not
+// thorough, it tries only [blocksearch.Descend].
 func (l layout) gauge(b budget.Budget, under int, isThorough bool) (*blocksearch.Run, error) {
-	if !b.Memory.Reserve(gaugeBytes) {
-		return nil, budget.ErrMemory
+	resources, work := &budget.Resources{Cores: budget.NewPool(1), Memory: b.Memory}, budget.Forever
+	if !l.isSmall() {
+		if !b.Memory.Reserve(gaugeBytes) {
+			return nil, budget.ErrMemory
+		}
+		defer b.Memory.Release(gaugeBytes)
+		resources.Memory, work = budget.NewMemory(gaugeBytes), gaugeWork
 	}
-	defer b.Memory.Release(gaugeBytes)
 	ctx, cancel := b.Context()
 	defer cancel()
-	counted, end := budget.NewResources(1, gaugeBytes).Begin(ctx, time.Time{}, budget.MaxEffort)
+	counted, end := resources.Begin(ctx, time.Time{}, budget.MaxEffort)
 	defer end()
-	if !l.isSmall() {
-		counted = counted.Within(gaugeWork)
-	}
-	run := &blocksearch.Run{Budget: counted}
+	run := &blocksearch.Run{Budget: counted.Within(work)}
 	run.Under = under
 	run.Changed = func() { run.AnyWillDo = run.Solved && run.Length < under }
 	// Whatever ends a search, the run keeps its solution and bound.
@@ -134,6 +138,9 @@ func (l layout) gauge(b budget.Budget, under int, isThorough bool) (*blocksearch
 	}
 	if ctx.Err() != nil {
 		return nil, blocksearch.ErrInterrupted
+	}
+	if l.isSmall() && !run.Over() {
+		return nil, budget.ErrMemory
 	}
 	return run, nil
 }
@@ -150,9 +157,12 @@ type Level struct {
 // an error it still returns a level of that length, which may have needless pieces and no other grades.
 func (c *candidate) level(b budget.Budget, length int) (Level, error) {
 	l, err := c.at(c.Route[length]).pruned(b, length)
-	level := Level{Puzzle: l.puzzle()}
-	if err == nil {
+	level, isPruned := Level{Puzzle: l.puzzle()}, err == nil
+	if isPruned {
 		level.Grades, err = blocksearch.Grade(b, level.Puzzle, l.Metric)
+	}
+	if l.Cars && errors.Is(err, budget.ErrMemory) && isPruned {
+		err = nil // the level does without grades, which only Klotski needs to tell repeats
 	}
 	if level.Solutions != nil && level.Length != length {
 		err = fmt.Errorf("internal error: a level of %d moves takes %d; please report this seed", length, level.Length)

@@ -26,12 +26,12 @@ func (o *Order) check() error {
 	switch {
 	case o.Count < 0 || o.Count > mostLevels:
 		return fmt.Errorf("a pack cannot have %d puzzles; ask for 0 to %d", o.Count, mostLevels)
-	case o.Least > o.Most:
-		return fmt.Errorf("the range of moves %d-%d runs backward; write %[2]d-%[1]d", o.Least, o.Most)
 	case o.Least < 1:
 		return fmt.Errorf("no puzzle takes %d moves; ask for 1 to %d", o.Least, o.longest())
-	case o.Most > o.longest():
+	case o.Most < 1 || o.Most > o.longest():
 		return fmt.Errorf("no puzzle takes %d moves; ask for 1 to %d", o.Most, o.longest())
+	case o.Least > o.Most:
+		return fmt.Errorf("the range of moves %d-%d runs backward; write %[2]d-%[1]d", o.Least, o.Most)
 	}
 	return o.Game.check()
 }

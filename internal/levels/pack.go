@@ -19,7 +19,7 @@ const (
 	// then pass to the next length.
 	mostRepeats = 200
 	// threadBytes is the most memory that one thread needs.
-	threadBytes = 48 << 20
+	threadBytes = 64 << 20
 )
 
 // A search makes one pack.
@@ -42,6 +42,7 @@ type search struct {
 // the hardest near miss, with blocksearch.ErrInterrupted or budget.ErrMemory.
 func Make(o Order, begin func() (b budget.Budget, end func())) ([]Level, error) {
 	o.Board.W, o.Board.H = cmp.Or(o.Board.W, o.kit().board.W), cmp.Or(o.Board.H, o.kit().board.H)
+	o.UsualShapes = o.UsualShapes || o.Count == 1 && o.Exclude == nil // one level cannot use the usual shapes up
 	if err := o.check(); err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 const (
 	// poolSize is how many candidates a pool keeps when it is thinned.
 	poolSize = 1024
-	// patience is how many changes to a candidate count against it as much as one move of hardness counts for it.
+	// patience is how many changes are tried on a candidate before one that is a move easier gets its turn.
 	patience = 32
 	// firstStall is how many rounds without a harder candidate lead to the first restart.
 	firstStall = 8

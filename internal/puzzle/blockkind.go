@@ -109,7 +109,7 @@ func (k *blockKind) Generate(ctx context.Context, o Order, ask Ask) iter.Seq[Ent
 	pack := blocks.Pack{
 		Recipe: blocks.Recipe{
 			Rules: cmp.Or(k.reading.Rules, blocks.RushHour), Moves: o.Lengths.Least, Metric: k.metric, Seed: o.Seed,
-			Width: k.width, Height: k.height, Walls: o.Walls, Pieces: o.Pieces,
+			Width: k.width, Height: k.height, Walls: o.Walls, Pieces: o.Pieces, UsualShapes: o.UsualShapes,
 		},
 		Count: o.Count, MostMoves: o.Lengths.Most, Progress: o.Progress,
 		Exclude: convertAll(o.Exclude, func(e Entry) blocks.Puzzle { return e.blocks.Board }),

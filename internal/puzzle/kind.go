@@ -54,8 +54,9 @@ type Order struct {
 	// Exclude has puzzles that none may repeat.
 	Exclude []Entry
 
-	// Walls, Pieces and Progress are only for blocks, and are as in a blocks.Pack.
+	// These are only for blocks, and are as in a blocks.Pack.
 	Walls, Pieces int
+	UsualShapes   bool
 	Progress      func(found int)
 
 	// The rest are only for tiles. Walk, unless it is nil, is a number of random moves from the goal. All asks for

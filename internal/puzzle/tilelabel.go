@@ -45,7 +45,7 @@ func (k *TileKind) Label(ctx context.Context, entries []Entry, ask Ask) (Labels,
 	}
 	ask.Optimal = true
 	i := 0
-	for a := range k.SolveList(ctx, slices.Values(entries), ask) { // it has errors of its own only with a checkpoint
+	for a := range k.SolveList(ctx, slices.Values(entries), ask) { // the list's second value is only for a checkpoint's errors
 		_, unsolvable := errors.AsType[*slide.UnsolvableError](a.Err)
 		_, limited := errors.AsType[*slide.LimitError](a.Err)
 		switch {

@@ -21,12 +21,13 @@ type generateRequest struct {
 	Metric string `json:"metric"`
 	Count  int    `json:"count"`
 	// Length is the least and the most.
-	Length  []int    `json:"length"`
-	Walls   int      `json:"walls"`
-	Pieces  int      `json:"pieces"`
-	Exclude []string `json:"exclude"`
-	Seed    *uint64  `json:"seed"`
-	Time    float64  `json:"time"`
+	Length      []int    `json:"length"`
+	Walls       int      `json:"walls"`
+	Pieces      int      `json:"pieces"`
+	UsualShapes bool     `json:"usual_shapes"`
+	Exclude     []string `json:"exclude"`
+	Seed        *uint64  `json:"seed"`
+	Time        float64  `json:"time"`
 }
 
 // levelBytes is about the memory that a level takes until it has been sent.
@@ -58,8 +59,10 @@ func (s *Service) generate(ctx context.Context, c *call) (Record, error) {
 	order := puzzle.Order{
 		Count: q.Count, Seed: *cmp.Or(q.Seed, new(rand.Uint64())), Lengths: lengths, Walls: q.Walls, Pieces: q.Pieces,
 	}
+	order.UsualShapes = q.UsualShapes
+	anySize, _ := s.solver.Kind(puzzle.Settings{Kind: puzzle.KindBlocks, Rules: q.Rules}) // those settings have been checked
 	for i, text := range q.Exclude {
-		order.Exclude = append(order.Exclude, kind.Parse(text))
+		order.Exclude = append(order.Exclude, anySize.Parse(text))
 		if err := order.Exclude[i].Err; err != nil {
 			return nil, fmt.Errorf("excluded puzzle %d: %w", i+1, err)
 		}

@@ -244,7 +244,7 @@ def test_rows_and_columns_cannot_swap():
 def test_a_pack_repeats_no_excluded_level():
     first = slide.blocks.generate(3, length=(4, 8), seed=1)
     assert [slide.blocks.solve(level.board).length for level in first] == [level.length for level in first] == [4, 6, 8]
-    second = slide.blocks.generate(3, length=(4, 8), seed=1, exclude=[level.board for level in first])
+    second = slide.blocks.generate(3, length=(4, 8), seed=1, exclude=first)
     assert not {level.board for level in first} & {level.board for level in second}
 
 

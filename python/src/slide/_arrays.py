@@ -79,7 +79,7 @@ def _numbers(boards: Any) -> NDArray[Any] | None:
         return None
     if array.dtype.kind not in "iuf" or array.ndim not in (2, 3) or array.size == 0:
         return None
-    if array.all():  # no cell has 0, so that can stand for the gap's other marks
+    if array.all():  # no cell is 0, so a gap written as NaN or -1 can safely become 0
         array = np.where(np.isnan(array) | (array == -1), 0, array)
     if array.ndim == 2 and len(array) > 1 and array.size <= 10_000 and len(np.unique(array)) == array.size:
         raise TypeError("this takes several boards, and the array is one; give [board]")

@@ -10,6 +10,7 @@ from ._board import Board, fields_of
 from ._errors import InputError
 from ._plain import plain
 from ._process import Record
+from ._results import Level
 
 
 class Array(Protocol):
@@ -104,7 +105,8 @@ class PackOptions(TypedDict, total=False):
     length: int | tuple[int, int] | range
     walls: int
     pieces: int
-    exclude: Iterable[Board | str]
+    usual_shapes: bool
+    exclude: Iterable[Level | Board | str]
     seed: int
     time: float
 

@@ -184,6 +184,7 @@ class Level:
     """A block puzzle of a pack, with its grades. A grade is None if the puzzle has too many positions to tell."""
 
     board: Board
+    metric: str
     length: int
     positions: int | None
     """How many can be reached."""
@@ -198,7 +199,7 @@ class Level:
 def level_in(record: Record) -> Level:
     get = record.get
     grades = get("positions"), get("must_move"), get("solutions")
-    return Level(board_in(record), record["length"], *grades, get("near_miss", False))
+    return Level(board_in(record), record["metric"], record["length"], *grades, get("near_miss", False))
 
 
 def verdict_in(record: Record) -> Verdict:

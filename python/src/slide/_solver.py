@@ -253,7 +253,8 @@ class Solver:
             fields["length"] = least_and_most(fields["length"])
         if isinstance(fields.get("exclude"), str):
             raise TypeError("exclude takes several boards; put this one in a list")
-        fields["exclude"] = [board.text if isinstance(board, Board) else board for board in fields.get("exclude", ())]
+        boards = (item.board if isinstance(item, Level) else item for item in fields.get("exclude", ()))
+        fields["exclude"] = [board.text if isinstance(board, Board) else board for board in boards]
         record = self._connection.ask("generate", {**fields, "count": count})
         levels = [level_in({**level, "connection": record["connection"]}) for level in record["levels"]]
         if "reason" in record:
