@@ -80,9 +80,11 @@ func parse(line []byte, whole bool) (*message, *service.Refusal) {
 	if !isID(m.ID) {
 		m.ID = noID
 		return bad("the id is neither a number nor a short string; give one such as 7")
-	} else if name, ok := strings.CutPrefix(fmt.Sprint(err), "json: unknown field "); ok {
-		return bad("a line has no field %.40s; use id, route and events, and put the route's fields in request", name)
-	} else if err != nil || d.InputOffset() < int64(len(line)) {
+	}
+	if err != nil || d.InputOffset() < int64(len(line)) {
+		if name, ok := strings.CutPrefix(fmt.Sprint(err), "json: unknown field "); ok {
+			return bad("a line has no field %.40s; use id, route and events, and put the route's fields in request", name)
+		}
 		return bad(`the line is not one JSON request; send one such as {"id":7,"route":"solve","request":{"board":"1 2/0 3"}}`)
 	}
 	if i := slices.IndexFunc(routes, func(r service.Route) bool { return r.Name == m.Route }); i >= 0 {

@@ -19,15 +19,28 @@ func letter(d slide.Direction) string { return directionLetters[d : d+1] }
 
 // placeWord writes a move in the Canonical notation.
 func placeWord(b slide.Board, m slide.Move) string {
-	return "r" + strconv.Itoa(m.Cell/b.Width()+1) + "c" + strconv.Itoa(m.Cell%b.Width()+1) + letter(m.Dir)
+	row, column := m.Cell/b.Width()+1, m.Cell%b.Width()+1
+	if row > 9 || column > 9 {
+		return "r" + strconv.Itoa(row) + "c" + strconv.Itoa(column) + letter(m.Dir)
+	}
+	return shortWords[row][column][m.Dir]
 }
+
+// shortWords has the Canonical words with one digit for the row and one for the column. It spares an allocation for each move.
+var shortWords = func() (words [10][10][4]string) {
+	for i := range 10 * 10 * 4 {
+		row, column, d := i/40, i/4%10, i%4
+		words[row][column][d] = string([]byte{'r', '0' + byte(row), 'c', '0' + byte(column), directionLetters[d]})
+	}
+	return words
+}()
 
 // TileWords yields a word for each of some legal moves from a board. By default that is the tile's direction, with the
 // number of tiles if several slide. The spellings "gap" and "numbers" give the gap's direction and the tile's label.
 // With several gaps none of those says which move is meant, so the words are always Canonical.
 func TileWords(b slide.Board, moves iter.Seq[slide.Move], spelling string) iter.Seq[string] {
 	if spelling == Canonical || len(b.Gaps()) > 1 {
-		return convert(moves, func(m slide.Move) string { return placeWord(b, m) })
+		return func(yield func(string) bool) { moves(func(m slide.Move) bool { return yield(placeWord(b, m)) }) }
 	}
 	return func(yield func(string) bool) {
 		labels := b.Tiles()

@@ -156,7 +156,7 @@ func (f *Fields) enclose(name, opening, closing string, write func()) {
 // Words writes a list of words, which have no spaces in them. In CSV, spaces separate the words.
 func (f *Fields) Words(name string, words iter.Seq[string]) {
 	f.enclose(name, "[", "]", func() {
-		f.scratch, f.listed = f.scratch[:0], false
+		f.scratch, f.listed = slices.Grow(f.scratch[:0], 256), false
 		if f.CSV {
 			f.scratch = append(f.scratch, '"')
 		}

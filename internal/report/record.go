@@ -25,9 +25,9 @@ func Size(width, height int) string { return strconv.Itoa(width) + "x" + strconv
 func (w *Writer) open(l layout, e *puzzle.Entry) {
 	columns := w.fields.columns // a Writer writes records of only one sort
 	if columns == nil && w.Kind == puzzle.KindBlocks {
-		columns = slices.Concat(l.blocks, w.Extra)
+		columns = append(slices.Clip(l.blocks), w.Extra...)
 	} else if columns == nil {
-		columns = slices.Concat(l.tiles, w.Extra)
+		columns = append(slices.Clip(l.tiles), w.Extra...)
 	}
 	w.fields.Begin(columns)
 	w.fields.Optional("id", e.ID)
