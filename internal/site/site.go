@@ -46,7 +46,8 @@ func Write(dir string, page fs.FS) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	for _, name := range append([]string{solverFile}, slices.Collect(maps.Keys(files))...) { // that file marks the folder as a site, so it goes first
+	// The solver's file marks the folder as a site, so it goes first.
+	for _, name := range append([]string{solverFile}, slices.Collect(maps.Keys(files))...) {
 		if err := os.WriteFile(filepath.Join(dir, name), files[name], 0o666); err != nil {
 			return err
 		}
