@@ -69,7 +69,8 @@ func bytesFor(pieces ...[]byte) js.Value {
 func await(promise js.Value) (value js.Value, err error) {
 	settled := make(chan struct{})
 	hear := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		if value = args[1]; !args[0].Bool() {
+		value = args[1]
+		if !args[0].Bool() {
 			err = js.Error{Value: js.Global().Get("Object").Invoke(value)}
 		}
 		close(settled)
