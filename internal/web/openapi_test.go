@@ -169,7 +169,7 @@ func TestAnswersFitTheDescription(t *testing.T) {
 	long := s.stream("solve", encoded(map[string]any{"board": turned, "optimal": true, "time": 60}))
 	d.hold("a long proof's progress", long.until("progress", "seconds_left"), object{"$ref": "#/components/schemas/Answer"})
 
-	const answers = "Answer Stage Mark Verdict Scramble Boards Labels Comparison Trial " +
+	const answers = "Answer Stage Mark Verdict Scramble Pack Boards Labels Comparison Trial " +
 		"Position Piece Motion Played Match Health Error"
 	for _, name := range strings.Fields(answers) {
 		for field := range d.at(d.root, "components", "schemas", name, "properties") {
