@@ -29,6 +29,9 @@ type TileKind struct {
 
 // Tiles is [Solver.Kind] for a caller that serves only tiles.
 func (s *Solver) Tiles(settings Settings) (k *TileKind, err error) {
+	if settings.Kind != "" && settings.Kind != KindTiles {
+		return nil, errors.New("this is only for tiles; use solve or generate for blocks")
+	}
 	if settings.Rules+settings.Along+settings.Gates+settings.GoalMeans != "" {
 		return nil, errors.New(`rules, along, gates and goal_means are only for blocks; add "kind": "blocks", or leave them out`)
 	}
