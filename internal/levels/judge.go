@@ -129,12 +129,13 @@ func (l layout) gauge(b budget.Budget, under int, isThorough bool) (*blocksearch
 	run := &blocksearch.Run{Budget: counted.Within(work)}
 	run.Under = under
 	run.Changed = func() { run.AnyWillDo = run.Solved && run.Length < under }
+	p := l.puzzle()
 	// Whatever ends a search, the run keeps its solution and bound.
 	if l.Cars {
-		_ = blocksearch.Descend(run, l.puzzle(), l.Metric)
+		_ = blocksearch.Descend(run, p, l.Metric)
 	}
 	if isThorough && !run.Over() {
-		_ = blocksearch.Solve(run, l.puzzle(), l.Metric)
+		_ = blocksearch.Solve(run, p, l.Metric)
 	}
 	if ctx.Err() != nil {
 		return nil, blocksearch.ErrInterrupted
@@ -157,12 +158,12 @@ type Level struct {
 // an error it still returns a level of that length, which may have needless pieces and no other grades.
 func (c *candidate) level(b budget.Budget, length int) (Level, error) {
 	l, err := c.at(c.Route[length]).pruned(b, length)
-	level, isPruned := Level{Puzzle: l.puzzle()}, err == nil
-	if isPruned {
+	level := Level{Puzzle: l.puzzle()}
+	if err == nil {
 		level.Grades, err = blocksearch.Grade(b, level.Puzzle, l.Metric)
-	}
-	if l.Cars && errors.Is(err, budget.ErrMemory) && isPruned {
-		err = nil // the level does without grades, which only Klotski needs to tell repeats
+		if l.Cars && errors.Is(err, budget.ErrMemory) {
+			err = nil // the level does without grades, which only Klotski needs to tell repeats
+		}
 	}
 	if level.Solutions != nil && level.Length != length {
 		err = fmt.Errorf("internal error: a level of %d moves takes %d; please report this seed", length, level.Length)

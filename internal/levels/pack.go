@@ -79,7 +79,8 @@ func (s *search) exclude(begin func() (budget.Budget, func())) error {
 			return err
 		}
 		for i, p := range some {
-			s.taken[p.Signature()] = append(s.taken[p.Signature()], grades[i].Fingerprint)
+			signature := p.Signature()
+			s.taken[signature] = append(s.taken[signature], grades[i].Fingerprint)
 		}
 	}
 	return nil

@@ -23,17 +23,18 @@ func placeWord(b slide.Board, m slide.Move) string {
 	if row > 9 || column > 9 {
 		return "r" + strconv.Itoa(row) + "c" + strconv.Itoa(column) + letter(m.Dir)
 	}
-	return shortWords[row][column][m.Dir]
+	return shortWords()[row][column][m.Dir]
 }
 
 // shortWords has the Canonical words with one digit for the row and one for the column. It spares an allocation for each move.
-var shortWords = func() (words [10][10][4]string) {
+var shortWords = sync.OnceValue(func() *[10][10][4]string {
+	words := new([10][10][4]string)
 	for i := range 10 * 10 * 4 {
 		row, column, d := i/40, i/4%10, i%4
 		words[row][column][d] = string([]byte{'r', '0' + byte(row), 'c', '0' + byte(column), directionLetters[d]})
 	}
 	return words
-}()
+})
 
 // TileWords yields a word for each of some legal moves from a board. By default that is the tile's direction, with the
 // number of tiles if several slide. The spellings "gap" and "numbers" give the gap's direction and the tile's label.
