@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/vector"
+
+	"github.com/slide/slide/internal/vision/plane"
 )
 
 // raster turns a page's figures into pixels.
@@ -42,7 +44,7 @@ func newRaster(p *page) (*raster, error) {
 
 // scalePhoto crops the photo to the board, with so many pixels a cell, on white.
 func (p *page) scalePhoto(cell int) *image.RGBA {
-	part, out := centre(p.photo.Bounds(), p.board.X, p.board.Y), image.NewRGBA(image.Rectangle{Max: p.board.Mul(cell)})
+	part, out := plane.Middle(p.photo.Bounds(), p.board.X, p.board.Y), image.NewRGBA(image.Rectangle{Max: p.board.Mul(cell)})
 	draw.Draw(out, out.Rect, image.White, image.Point{}, draw.Src)
 	// The better filter needs 32 bytes for each column of the result times each row of the photo.
 	var scaler draw.Scaler = draw.CatmullRom

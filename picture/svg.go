@@ -12,6 +12,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/slide/slide/internal/vision/plane"
 )
 
 const (
@@ -84,7 +86,7 @@ func identify(content []byte) string {
 
 // embedPhoto defines the photo once, at up to twice the page's scale for dense screens.
 func (s *svgWriter) embedPhoto() error {
-	own := centre(s.photo.Bounds(), s.board.X, s.board.Y).Dx() / s.board.X
+	own := plane.Middle(s.photo.Bounds(), s.board.X, s.board.Y).Dx() / s.board.X
 	most := min(int(math.Sqrt(maxSVGPhoto/float64(s.board.X*s.board.Y))), math.MaxUint16/max(s.board.X, s.board.Y))
 	var file bytes.Buffer
 	if err := jpeg.Encode(&file, s.scalePhoto(max(minCell, min(2*s.cell, own, most))), &jpeg.Options{Quality: 88}); err != nil {

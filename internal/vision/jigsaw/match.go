@@ -1,4 +1,4 @@
-package picture
+package jigsaw
 
 // Matching is an assignment problem. The cost of putting a piece on a cell is the mean
 // squared difference of their patches; the cost of calling a cell the gap is its distance
@@ -20,7 +20,7 @@ import (
 )
 
 // barred is the cost of a choice that must not be made: more than that of any assignment.
-const barred = 2 * maxReadCells * 255 * 255
+const barred = 2 * maxCells * 255 * 255
 
 // matching pairs the cells of a scrambled picture with the pieces of a whole one.
 type matching struct {
@@ -67,32 +67,6 @@ func (m *matching) cost(cell *patch, piece int) float64 {
 		return cell.detail()
 	}
 	return cell.distance(&m.lit[piece])
-}
-
-// align adjusts a layout in ever smaller steps, to make the cells most like the pieces that they were
-// given, and then assigns the pieces again. cut gives the cells' patches in a layout.
-func (m *matching) align(l layout, cut func(layout) []patch) layout {
-	const coarsest, finest, mostSteps = 0.04, 0.005, 8
-	least := m.total()
-	for step := coarsest; step >= finest; step /= 2 {
-		for range mostSteps {
-			from := l
-			for _, near := range from.neighbours(step) {
-				cells, total := cut(near), 0.0
-				for c, p := range m.pieceOn {
-					total += m.cost(&cells[c], p)
-				}
-				if total < least {
-					m.cells, l, least = cells, near, total
-				}
-			}
-			if l == from {
-				break
-			}
-		}
-	}
-	m.refine()
-	return l
 }
 
 // refine fits the brightness by least squares, and assigns again.

@@ -1,4 +1,4 @@
-package picture
+package jigsaw
 
 // A scrambled board shows itself by straight edges at even intervals, along both axes: between its
 // pieces, whether or not there are lines there, and round its outside. This file proposes such grids.

@@ -1,15 +1,14 @@
-package picture
+package jigsaw
 
 import (
 	"image"
-	"math"
 
 	"github.com/slide/slide"
 )
 
 // layouts are the ways in which games commonly lay pieces out, in a picture that is cropped to the
-// board. The last is a [Scene]'s.
-var layouts = []layout{framed(0, 0), framed(0, 0.05), framed(0.05, 0.05), framed(0.08, 0), framed(0.3, 0), framed(rim, 0)}
+// board. The last is that of slide's own drawings.
+var layouts = []layout{framed(0, 0), framed(0, 0.05), framed(0.05, 0.05), framed(0.08, 0), framed(0.3, 0), framed(0.18, 0)}
 
 // surroundings returns a crop that has a site and a little of what is round it, and the likely layouts within
 // that crop. A site's edges are those of the outer pieces, which may stop short of their cells.
@@ -30,34 +29,49 @@ func (s site) surroundings(frame image.Rectangle) (crop image.Rectangle, starts 
 type fit struct {
 	*matching
 	whole        slide.Board
-	open         []int           // the cells that are no walls
-	seen, wanted *sums           // the scrambled picture, and the reference
-	crop         image.Rectangle // the part of the scrambled picture that is looked at
-	layout       layout          // where the cells lie within the crop
-	part         image.Rectangle // the part of the reference that was cut into pieces
+	open         []int // the cells that are no walls
+	seen, wanted grid  // in the scrambled picture, and in the reference
 }
 
 // newFit tries each of some layouts with each part of the reference that may have been cut up, and refines the best.
 func newFit(scrambled, reference image.Image, whole slide.Board, crop image.Rectangle, starts []layout) *fit {
-	f := &fit{whole: whole, crop: crop, seen: newSums(scrambled, crop, whole.Width(), whole.Height())}
+	f := &fit{whole: whole}
 	var missing []bool
 	for cell, label := range whole.Tiles() {
 		if label != slide.Wall {
 			f.open, missing = append(f.open, cell), append(missing, label == slide.Gap)
 		}
 	}
-	cut := func(l layout) []patch { return f.seen.cut(f.open, l) }
-	for _, part := range fittings(reference.Bounds(), whole.Width(), whole.Height()) {
-		wanted := newSums(reference, part, whole.Width(), whole.Height())
-		pieces := wanted.cut(f.open, layout{})
+	size := image.Pt(whole.Width(), whole.Height())
+	seen := newGrid(scrambled, crop, size)
+	for _, part := range fittings(reference.Bounds(), size) {
+		wanted := newGrid(reference, part, size)
+		pieces := wanted.cut(f.open)
 		for _, l := range starts {
-			if m := newMatching(cut(l), pieces, missing); f.matching == nil || m.total() < f.total() {
-				f.matching, f.wanted, f.layout, f.part = m, wanted, l, part
+			m := newMatching(seen.with(l).cut(f.open), pieces, missing)
+			if f.matching == nil || m.total() < f.total() {
+				f.matching, f.seen, f.wanted = m, seen.with(l), wanted
 			}
 		}
 	}
-	f.layout = f.align(f.align(f.layout, cut), cut) // twice, since the first may change which piece is on which cell
+	for range 2 { // the first round may change which piece is on which cell
+		f.alignCells()
+	}
 	return f
+}
+
+// alignCells moves the grid in the scrambled picture to make the cells most like the pieces that they were
+// given, and then assigns the pieces again.
+func (f *fit) alignCells() {
+	f.seen = f.seen.aligned(func(g grid) (total float64) {
+		cells := g.cut(f.open)
+		for c, p := range f.pieceOn {
+			total += f.cost(&cells[c], p)
+		}
+		return total
+	})
+	f.cells = f.seen.cut(f.open)
+	f.refine()
 }
 
 // misfit ranks fits, even of different sizes; the lower the better. One with no strangers beats any that has some.
@@ -74,21 +88,11 @@ func (f *fit) convincing() bool {
 	return f.misfit() < 4+0.03*detail/float64(len(f.pieces))
 }
 
-// bounds returns where the cells are in the scrambled picture.
-func (f *fit) bounds() image.Rectangle {
-	l := f.layout
-	w := float64(f.crop.Dx()) / (l.left + float64(f.whole.Width()) + l.right)
-	h := float64(f.crop.Dy()) / (l.top + float64(f.whole.Height()) + l.bottom)
-	pixels := func(x, y float64) image.Point { return image.Pt(int(math.Round(x*w)), int(math.Round(y*h))) }
-	cells := image.Rectangle{Min: f.crop.Min.Add(pixels(l.left, l.top)), Max: f.crop.Max.Sub(pixels(l.right, l.bottom))}
-	return cells.Intersect(f.crop)
-}
-
 // settle returns the cells whose piece is in doubt. If the patches leave any such, it first compares
 // close-ups, which may change the assignment.
-func (f *fit) settle(cells []int, labels []string) []int {
+func (f *fit) settle(labels []string) []int {
 	if len(f.contested(labels, func(_, _ int) bool { return false })) == 0 {
 		return nil
 	}
-	return f.lookCloser(labels, f.seen.sights(cells, f.layout), f.wanted.closeUps(cells, layout{}, 0, f.light))
+	return f.lookCloser(labels, f.seen.sights(f.open), f.wanted.closeUps(f.open, 0, f.light))
 }

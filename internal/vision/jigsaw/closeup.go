@@ -1,4 +1,4 @@
-package picture
+package jigsaw
 
 // A patch is too coarse to show a thin detail, and leaves out a piece's edges. Where patches
 // leave a doubt, close-ups are compared. These take in grid lines, rounded corners and slivers
@@ -26,10 +26,10 @@ type closeUp [closeUpSide * closeUpSide]sample
 type sight struct{ near, wide *closeUp }
 
 // sights returns the near and the wide close-up of each of some cells.
-func (s *sums) sights(cells []int, l layout) []sight {
+func (g grid) sights(cells []int) []sight {
 	const beyond = 0.06 // how far the wide close-up reaches past a cell, as a share of the cell
 	unchanged := func(level float64) float64 { return level }
-	near, wide := s.closeUps(cells, l, 0, unchanged), s.closeUps(cells, l, -beyond, unchanged)
+	near, wide := g.closeUps(cells, 0, unchanged), g.closeUps(cells, -beyond, unchanged)
 	all := make([]sight, len(cells))
 	for i := range all {
 		all[i] = sight{&near[i], &wide[i]}
@@ -38,16 +38,16 @@ func (s *sums) sights(cells []int, l layout) []sight {
 }
 
 // closeUps returns a close-up of each of some cells, less a margin. light adjusts the brightness of each sample.
-func (s *sums) closeUps(cells []int, l layout, margin float64, light func(float64) float64) []closeUp {
+func (g grid) closeUps(cells []int, margin float64, light func(float64) float64) []closeUp {
 	all := make([]closeUp, len(cells))
 	for i, cell := range cells {
-		left, top, w, h := s.place(cell, l, margin)
+		left, top, w, h := g.place(cell, margin)
 		w, h = w/closeUpSide, h/closeUpSide
 		for k := range all[i] {
 			// Keep the sample inside the picture, whose crop may have cut off the board's edge.
-			x := max(0, min(float64(s.width)-w, left+float64(k%closeUpSide)*w))
-			y := max(0, min(float64(s.height)-h, top+float64(k/closeUpSide)*h))
-			for c, level := range s.mean(x, y, w, h) {
+			x := max(0, min(float64(g.picture.Width)-w, left+float64(k%closeUpSide)*w))
+			y := max(0, min(float64(g.picture.Height)-h, top+float64(k/closeUpSide)*h))
+			for c, level := range g.picture.Mean(x, y, w, h) {
 				all[i][k][c] = float32(light(level))
 			}
 		}

@@ -1,4 +1,4 @@
-package picture
+package jigsaw
 
 import (
 	"cmp"
@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/image/draw"
+	"github.com/slide/slide/internal/vision/plane"
 )
 
 // searchedSide is the longest side to which a screenshot is reduced while its board is looked for.
@@ -30,25 +30,19 @@ func locate(screenshot, reference image.Image, columns, rows int) []site {
 	)
 	frame := screenshot.Bounds()
 	scale := min(1, searchedSide/float64(max(frame.Dx(), frame.Dy())))
-	small := image.NewRGBA(image.Rect(0, 0, max(1, int(scale*float64(frame.Dx()))), max(1, int(scale*float64(frame.Dy())))))
-	draw.Draw(small, small.Rect, image.White, image.Point{}, draw.Src)
-	if scale < 1 {
-		draw.BiLinear.Scale(small, small.Rect, screenshot, frame, draw.Over, nil)
-	} else {
-		draw.Draw(small, small.Rect, screenshot, frame.Min, draw.Over)
-	}
-	seen := sumsOf(small, small.Rect, small.Rect.Size().Div(2).Add(image.Pt(1, 1)))
-	whole := sumsOf(reference, reference.Bounds(), image.Pt(256, 256))
+	seen := plane.Reduce(screenshot, frame, image.Pt(max(1, int(scale*float64(frame.Dx()))), max(1, int(scale*float64(frame.Dy())))))
+	small := seen.Rectify(plane.Scaling(plane.Point{}, 1, 1), seen.Width, seen.Height)
+	whole := plane.Reduce(reference, reference.Bounds(), image.Pt(256, 256))
 	pieces := map[image.Point][][]sketch{} // for each size, in each way that the reference may be fitted
 
 	judge := func(l lattice) (s site, runnerUp float64) {
 		s = site{size: l.size(), misfit: math.Inf(1)}
 		if pieces[s.size] == nil {
-			for _, part := range fittings(reference.Bounds(), s.size.X, s.size.Y) {
-				pieces[s.size] = append(pieces[s.size], whole.sketches(reference.Bounds(), part, s.size))
+			for _, part := range fittings(reference.Bounds(), s.size) {
+				pieces[s.size] = append(pieces[s.size], sketches(whole, reference.Bounds(), part, s.size))
 			}
 		}
-		cells := seen.sketches(small.Rect, l.bounds(), s.size)
+		cells := sketches(seen, small.Rect, l.bounds(), s.size)
 		for _, wanted := range pieces[s.size] {
 			if nearest, next := misfit(cells, wanted); nearest < s.misfit {
 				s.misfit, runnerUp = nearest, next
@@ -98,8 +92,8 @@ func (s site) near(t site) bool {
 
 // fittings returns the parts of a reference that a game may cut up: all of it, or the middle that has
 // the board's shape.
-func fittings(reference image.Rectangle, columns, rows int) []image.Rectangle {
-	return slices.Compact([]image.Rectangle{reference, centre(reference, columns, rows)})
+func fittings(reference image.Rectangle, size image.Point) []image.Rectangle {
+	return slices.Compact([]image.Rectangle{reference, plane.Middle(reference, size.X, size.Y)})
 }
 
 // sketchSide is the number of samples across a sketch.
@@ -110,8 +104,8 @@ type sketch [3 * sketchSide * sketchSide]float32
 
 // sketches cuts part of the picture into cells. It scales their levels to a standard mean and spread, so that
 // pictures of different brightness can be compared.
-func (s *sums) sketches(frame, part image.Rectangle, size image.Point) []sketch {
-	scaleX, scaleY := float64(s.width)/float64(frame.Dx()), float64(s.height)/float64(frame.Dy())
+func sketches(p *plane.Picture, frame, part image.Rectangle, size image.Point) []sketch {
+	scaleX, scaleY := float64(p.Width)/float64(frame.Dx()), float64(p.Height)/float64(frame.Dy())
 	part = part.Sub(frame.Min)
 	w, h := float64(part.Dx())*scaleX/float64(size.X), float64(part.Dy())*scaleY/float64(size.Y)
 	dx, dy := w*(1-2*patchMargin)/sketchSide, h*(1-2*patchMargin)/sketchSide
@@ -122,7 +116,7 @@ func (s *sums) sketches(frame, part image.Rectangle, size image.Point) []sketch 
 		top := float64(part.Min.Y)*scaleY + (float64(cell/size.X)+patchMargin)*h
 		for k := range sketchSide * sketchSide {
 			x, y := left+float64(k%sketchSide)*dx, top+float64(k/sketchSide)*dy
-			for c, level := range s.mean(x, y, dx, dy) {
+			for c, level := range p.Mean(x, y, dx, dy) {
 				all[cell][3*k+c], sum, squares = float32(level), sum+level, squares+level*level
 			}
 		}
