@@ -148,6 +148,11 @@ func (c camera) String() string {
 
 // shoot lays out the pieces of a whole picture, the last of which is missing.
 func (c camera) shoot(t testing.TB, r *rand.Rand, whole image.Image, columns int, pieceOn []int) image.Image {
+	return c.shootWithout(t, r, whole, columns, pieceOn, len(pieceOn)-1)
+}
+
+// shootWithout lays out all the pieces of a whole picture but one.
+func (c camera) shootWithout(t testing.TB, r *rand.Rand, whole image.Image, columns int, pieceOn []int, missing int) image.Image {
 	size := whole.Bounds().Size()
 	side := size.X / columns
 	cell := func(i int) image.Rectangle { return square(i, columns, side) }
@@ -156,7 +161,7 @@ func (c camera) shoot(t testing.TB, r *rand.Rand, whole image.Image, columns int
 	inset := int(math.Round(c.lines * float64(side) / 2))
 	for i, piece := range pieceOn {
 		switch to := cell(i).Inset(inset); {
-		case piece == len(pieceOn)-1:
+		case piece == missing:
 			draw.Draw(board, to, image.NewUniform(c.gap), image.Point{}, draw.Src)
 		case c.shrink:
 			draw.ApproxBiLinear.Scale(board, to, whole, cell(piece), draw.Src, nil)

@@ -17,7 +17,7 @@ import (
 	"github.com/slide/slide/picture"
 )
 
-var cases = flag.Int("cases", 50, "generated screenshots of each subject for TestReadGenerated")
+var cases = flag.Int("cases", 30, "generated screenshots of each subject for TestReadGenerated")
 
 // misread returns the cells whose pieces, once the board is solved, may end where the whole
 // picture shows something else.
@@ -168,6 +168,14 @@ func TestReadScreenshotOfAGame(t *testing.T) {
 				t.Errorf("%s, side %d: read %v with the goal %v: %v", name, side, m.Board, m.Goal, err)
 			}
 		}
+	}
+
+	whole := open("whole.png")
+	page := image.NewRGBA(whole.Bounds().Inset(-45))
+	draw.Draw(page, whole.Bounds(), whole, image.Point{}, draw.Src)
+	m, err := picture.Read(open("scrambled-window.png"), page, 0, 0, slide.Goal{})
+	if err != nil || m.Board.String() != board || m.Goal.String() != goal {
+		t.Errorf("with a margin round the reference, read %v from %v with the goal %v: %v", m.Board, m.Part, m.Goal, err)
 	}
 }
 

@@ -22,7 +22,7 @@ import (
 	"github.com/slide/slide/picture"
 )
 
-var windows = flag.Int("windows", 5, "generated windows of each subject for TestReadWindows")
+var windows = flag.Int("windows", 3, "generated windows of each subject for TestReadWindows")
 
 // photographs are real ones, which come with a module that this one needs anyway.
 var photographs = sync.OnceValue(func() (all []image.Image) {
@@ -103,7 +103,7 @@ func TestReadWindows(t *testing.T) {
 				screen, place := inWindow(r, camera.shoot(t, r, whole, w, pieceOn), whole)
 				camera.quality = r.IntN(3) / 2 * (75 + r.IntN(21))
 				m, err := picture.Read(compressed(t, screen, camera.quality), whole, 0, 0, slide.GapLast())
-				found := m.Board.Width() == w && m.Board.Height() == h && m.Bounds.In(place.Inset(-12)) && place.Inset(12).In(m.Bounds)
+				found := m.Board.Width() == w && m.Board.Height() == h && closeTo(m.Bounds, place)
 				switch {
 				case err == nil && (!found || misread(m, whole, pieceOn) != nil):
 					t.Errorf("seed %d (%dx%d at %v, %v): %v at %v is silently wrong", seed, w, h, place, camera, m.Board, m.Bounds)

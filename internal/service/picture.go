@@ -20,7 +20,7 @@ import (
 // 4 more to turn it upright.
 const pixelCost = 20
 
-// Looking for the board takes searchCost bytes for each pixel of a screenshot, which is reduced to searchedPixels.
+// Looking for the board takes searchCost bytes for each pixel of either picture, which is reduced to searchedPixels.
 const searchCost, searchedPixels = 24, 1400 * 1400
 
 var pictureFields = [...]string{"image", "reference", "size", "goal"}
@@ -82,9 +82,11 @@ func readPictures(form map[string][]byte, t *puzzle.TileKind, held *reservation)
 	if err != nil {
 		return match{}, err
 	}
-	pixels := int64(scrambled.Bounds().Dx()) * int64(scrambled.Bounds().Dy())
-	if err := held.grow(searchCost * min(searchedPixels, pixels)); err != nil {
-		return match{}, err
+	for _, img := range []image.Image{scrambled, reference} {
+		pixels := int64(img.Bounds().Dx()) * int64(img.Bounds().Dy())
+		if err := held.grow(searchCost * min(searchedPixels, pixels)); err != nil {
+			return match{}, err
+		}
 	}
 	m, doubt := picture.Read(scrambled, reference, t.Width, t.Height, t.Goal)
 	if doubt != nil && len(m.Unsure) == 0 {

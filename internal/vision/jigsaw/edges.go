@@ -76,6 +76,11 @@ func (r *ruling) covered(at, tolerance float64, from, to int) (most int32) {
 	return most
 }
 
+// share is covered as a share of the line's length.
+func (r *ruling) share(at, tolerance float64, from, to int) float64 {
+	return float64(r.covered(at, tolerance, from, to)) / float64(max(1, to-from))
+}
+
 // peaks returns the places of the longest edges, in order.
 func (r *ruling) peaks() (places []int) {
 	const most = 72
@@ -106,13 +111,13 @@ func (r *ruling) cover(c comb, from, to int) float64 {
 	var lines, middles float64
 	for i := range c.cells + 1 {
 		at := float64(c.from) + float64(i)*c.pitch()
-		share := math.Sqrt(min(1, float64(r.covered(at, lineTolerance*c.pitch(), from, to))/float64(to-from)))
+		share := math.Sqrt(min(1, r.share(at, lineTolerance*c.pitch(), from, to)))
 		if i == 0 || i == c.cells {
 			share /= 2
 		}
 		lines += share
 		if i < c.cells {
-			middles += float64(r.covered(at+c.pitch()/2, 0, from, to)) / float64(to-from)
+			middles += r.share(at+c.pitch()/2, 0, from, to)
 		}
 	}
 	return (lines - middles/2) / float64(c.cells)
@@ -179,11 +184,9 @@ func (l lattice) size() image.Point { return image.Pt(l.x.cells, l.y.cells) }
 
 // lattices returns the grids of a picture whose lines are best covered by edges, the best first. A
 // number of columns or rows that is 0 may be any.
-func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
+func (s *survey) lattices(columns, rows int) (all []lattice) {
 	const most, mostOfASize, behind = 600, 40, 0.4
-	w, h := img.Rect.Dx(), img.Rect.Dy()
-	upright := newRuling(w, h, func(x, y int) []uint8 { return img.Pix[y*img.Stride+4*x:] })
-	level := newRuling(h, w, func(y, x int) []uint8 { return img.Pix[y*img.Stride+4*x:] })
+	upright, level := s.upright, s.level
 	best := 0.0
 	ys := level.combs(rows)
 	for _, x := range upright.combs(columns) {
@@ -203,13 +206,19 @@ func lattices(img *image.RGBA, columns, rows int) (all []lattice) {
 	}
 	all = slices.DeleteFunc(all, func(l lattice) bool { return l.score <= best-behind })
 	slices.SortStableFunc(all, func(a, b lattice) int { return cmp.Compare(b.score, a.score) })
-	// If the size is not given, only the best few of each are kept, so that no one size crowds out the others.
-	ofSize := map[image.Point]int{}
-	all = slices.DeleteFunc(all, func(l lattice) bool {
-		ofSize[l.size()]++
-		return columns == 0 && ofSize[l.size()] > mostOfASize
-	})
+	if columns == 0 {
+		all = fewOfEachSize(all, mostOfASize)
+	}
 	return all[:min(len(all), most)]
+}
+
+// fewOfEachSize keeps the first so many lattices of each size, so that no one size crowds out the others.
+func fewOfEachSize(all []lattice, most int) []lattice {
+	ofSize := map[image.Point]int{}
+	return slices.DeleteFunc(all, func(l lattice) bool {
+		ofSize[l.size()]++
+		return ofSize[l.size()] > most
+	})
 }
 
 // outlines returns lattices of every size that fill the whole picture, or the rectangle round the best of some

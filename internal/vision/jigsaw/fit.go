@@ -10,12 +10,14 @@ import (
 // board. The last is that of slide's own drawings.
 var layouts = []layout{framed(0, 0), framed(0, 0.05), framed(0.05, 0.05), framed(0.08, 0), framed(0.3, 0), framed(0.18, 0)}
 
-// surroundings returns a crop that has a site and a little of what is round it, and the likely layouts within
-// that crop. A site's edges are those of the outer pieces, which may stop short of their cells.
-func (s site) surroundings(frame image.Rectangle) (crop image.Rectangle, starts []layout) {
-	w, h := float64(s.bounds.Dx())/float64(s.size.X), float64(s.bounds.Dy())/float64(s.size.Y)
-	crop = s.bounds.Inset(-int(0.2 * min(w, h))).Intersect(frame)
-	before, after := s.bounds.Min.Sub(crop.Min), crop.Max.Sub(s.bounds.Max)
+// surroundings returns a crop of a picture that has a board and a little of what is round it, and the likely layouts
+// within that crop. The first has the board just where it was given. In the others its edges are taken for those of
+// the outer pieces, which stop short of their cells, or there are gutters.
+func surroundings(e extent, picture image.Rectangle) (crop image.Rectangle, starts []layout) {
+	board, size := e.bounds, e.size
+	w, h := float64(board.Dx())/float64(size.X), float64(board.Dy())/float64(size.Y)
+	crop = board.Inset(-int(0.2 * min(w, h))).Intersect(picture)
+	before, after := board.Min.Sub(crop.Min), crop.Max.Sub(board.Max)
 	for _, l := range [][2]float64{{0, 0}, {0.03, 0}, {0.03, 0.03}, {0, 0.03}} {
 		short, gutter := l[0], l[1]
 		left, top := float64(before.X)/w-short, float64(before.Y)/h-short
@@ -31,11 +33,12 @@ type fit struct {
 	whole        slide.Board
 	open         []int // the cells that are no walls
 	seen, wanted grid  // in the scrambled picture, and in the reference
+	framed       bool  // whether the pieces lie in a frame, and the reference has more in it
 }
 
-// newFit tries each of some layouts with each part of the reference that may have been cut up, and refines the best.
-func newFit(scrambled, reference image.Image, whole slide.Board, crop image.Rectangle, starts []layout) *fit {
-	f := &fit{whole: whole}
+// newFit tries each of some layouts with each part of a frame of the reference that may have been cut up, and refines the best.
+func newFit(scrambled, reference image.Image, whole slide.Board, crop, frame image.Rectangle, starts []layout) *fit {
+	f := &fit{whole: whole, framed: frame != reference.Bounds()}
 	var missing []bool
 	for cell, label := range whole.Tiles() {
 		if label != slide.Wall {
@@ -44,7 +47,7 @@ func newFit(scrambled, reference image.Image, whole slide.Board, crop image.Rect
 	}
 	size := image.Pt(whole.Width(), whole.Height())
 	seen := newGrid(scrambled, crop, size)
-	for _, part := range fittings(reference.Bounds(), size) {
+	for _, part := range fittings(frame, size) {
 		wanted := newGrid(reference, part, size)
 		pieces := wanted.cut(f.open)
 		for _, l := range starts {
@@ -54,22 +57,47 @@ func newFit(scrambled, reference image.Image, whole slide.Board, crop image.Rect
 			}
 		}
 	}
-	for range 2 { // the first round may change which piece is on which cell
+	f.alignCells()
+	f.alignCells() // again, since the first may change which piece is on which cell
+	// A grid that is out of line could make the wrong piece seem missing, so the goal has been believed until now.
+	if f.findMissing() {
 		f.alignCells()
 	}
+	if f.framed {
+		f.alignPieces(reference)
+	}
+	f.findMissing()
 	return f
+}
+
+// alignPieces moves the grid in the reference, since a frame may take in a border, or leave out half a grid line.
+// A frame is often exact, so it stays unless moving it gains much.
+func (f *fit) alignPieces(reference image.Image) {
+	size, cells := f.wanted.size, float64(len(f.open))
+	crop, starts := surroundings(extent{f.wanted.crop, size}, reference.Bounds())
+	moved, m := *f, *f.matching
+	moved.matching = &m
+	moved.wanted = newGrid(reference, crop, size).with(starts[0])
+	for range 2 {
+		moved.wanted = moved.wanted.aligned(func(g grid) float64 {
+			if g.layout.gutter > 0 {
+				return barred // the cells' own gutter does the same, and this one would blur where the pieces end
+			}
+			return m.mismatch(m.cells, m.lighted(g.cut(f.open)))
+		})
+		m.pieces = moved.wanted.cut(f.open)
+		m.refine()
+		moved.alignCells()
+	}
+	if handicapped(moved.total()/cells)+1 < f.total()/cells {
+		*f = moved
+	}
 }
 
 // alignCells moves the grid in the scrambled picture to make the cells most like the pieces that they were
 // given, and then assigns the pieces again.
 func (f *fit) alignCells() {
-	f.seen = f.seen.aligned(func(g grid) (total float64) {
-		cells := g.cut(f.open)
-		for c, p := range f.pieceOn {
-			total += f.cost(&cells[c], p)
-		}
-		return total
-	})
+	f.seen = f.seen.aligned(func(g grid) float64 { return f.mismatch(g.cut(f.open), f.lit) })
 	f.cells = f.seen.cut(f.open)
 	f.refine()
 }

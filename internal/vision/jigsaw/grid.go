@@ -49,6 +49,8 @@ func (g grid) bounds() image.Rectangle {
 	return cells.Intersect(g.crop)
 }
 
+func (g grid) extent() extent { return extent{g.bounds(), g.size} }
+
 // layout says where the pieces lie in a picture, in cells: there may be a border on each
 // side of the board, or a little cropped off it, and each piece may be shrunk to leave a
 // gutter on every side.

@@ -22,19 +22,24 @@ import (
 // barred is the cost of a choice that must not be made: more than that of any assignment.
 const barred = 2 * maxCells * 255 * 255
 
+// speckle is the most levels, as a root mean square, by which a plain cell may differ from its piece.
+const speckle = 8
+
 // matching pairs the cells of a scrambled picture with the pieces of a whole one.
 type matching struct {
 	cells, pieces []patch
-	missing       []bool // which pieces are gaps
+	expected      []bool // which pieces the goal has missing
 
 	gain, offset float64     // a piece's level times gain, plus offset, is its level on a cell
 	lit          []patch     // the pieces at the cells' brightness
-	costs        [][]float64 // costs[c][p] is the cost of putting piece p on cell c
+	distances    [][]float64 // distances[c][p] is that between cell c and piece p
+	details      []float64   // each cell's distance from a plain colour
+	missing      []bool      // which pieces no cell shows; they are put on the gaps
 	pieceOn      []int       // the piece that each cell has been given
 }
 
-func newMatching(cells, pieces []patch, missing []bool) *matching {
-	m := &matching{cells: cells, pieces: pieces, missing: missing}
+func newMatching(cells, pieces []patch, expected []bool) *matching {
+	m := &matching{cells: cells, pieces: pieces, expected: expected, missing: expected}
 	m.assign(1, 0)
 	m.refine()
 	return m
@@ -43,31 +48,58 @@ func newMatching(cells, pieces []patch, missing []bool) *matching {
 // assign solves the problem with the pieces' levels changed to gain × level + offset.
 func (m *matching) assign(gain, offset float64) {
 	m.gain, m.offset = gain, offset
-	pieces := slices.Clone(m.pieces)
-	for p := range pieces {
-		for i, v := range &pieces[p] {
-			pieces[p][i] = m.light(v)
-		}
-	}
-	m.lit, m.costs = pieces, make([][]float64, len(m.cells))
+	pieces := m.lighted(slices.Clone(m.pieces))
+	m.lit, m.distances, m.details = pieces, make([][]float64, len(m.cells)), make([]float64, len(m.cells))
 	for c := range m.cells {
-		m.costs[c] = make([]float64, len(pieces))
+		m.distances[c], m.details[c] = make([]float64, len(pieces)), m.cells[c].detail()
 		for p := range pieces {
-			m.costs[c][p] = m.cost(&m.cells[c], p)
+			m.distances[c][p] = m.cells[c].distance(&pieces[p])
 		}
 	}
-	m.pieceOn = assign.Cheapest(len(m.cells), len(pieces), func(c, p int) float64 { return m.costs[c][p] })
+	m.solve(m.missing)
+}
+
+// solve gives each cell a piece, when some pieces are missing.
+func (m *matching) solve(missing []bool) {
+	m.missing = missing
+	m.pieceOn = assign.Cheapest(len(m.cells), len(m.pieces), m.cost)
 }
 
 // light returns a piece's level at the cells' brightness.
 func (m *matching) light(level float64) float64 { return max(0, min(255, m.gain*level+m.offset)) }
 
-func (m *matching) cost(cell *patch, piece int) float64 {
-	if m.missing[piece] {
-		return cell.detail()
+// lighted changes some pieces to the cells' brightness, and returns them.
+func (m *matching) lighted(pieces []patch) []patch {
+	for p := range pieces {
+		for i, level := range &pieces[p] {
+			pieces[p][i] = m.light(level)
+		}
 	}
-	return cell.distance(&m.lit[piece])
+	return pieces
 }
+
+// mismatch returns what the assignment would cost if the cells and the pieces had other patches.
+func (m *matching) mismatch(cells, lit []patch) (total float64) {
+	for c, p := range m.pieceOn {
+		if m.missing[p] {
+			total += cells[c].detail()
+		} else {
+			total += cells[c].distance(&lit[p])
+		}
+	}
+	return total
+}
+
+// cost returns the cost of putting piece p on cell c.
+func (m *matching) cost(c, p int) float64 {
+	if m.missing[p] {
+		return m.details[c]
+	}
+	return m.distances[c][p]
+}
+
+// handicapped returns a cost with as much added as noise could have taken from it.
+func handicapped(cost float64) float64 { return 1.5*cost + 0.25 }
 
 // refine fits the brightness by least squares, and assigns again.
 func (m *matching) refine() {
@@ -91,7 +123,7 @@ func (m *matching) refine() {
 
 func (m *matching) total() (sum float64) {
 	for c, p := range m.pieceOn {
-		sum += m.costs[c][p]
+		sum += m.cost(c, p)
 	}
 	return sum
 }
@@ -99,25 +131,42 @@ func (m *matching) total() (sum float64) {
 // strangers returns the cells that do not look like their pieces. A detailed piece is allowed a greater
 // difference, since a slight misalignment costs in proportion to the detail.
 func (m *matching) strangers() (cells []int) {
-	const noise, perDetail = 8, 0.4
+	const perDetail = 0.4
 	for c, p := range m.pieceOn {
-		if math.Sqrt(m.costs[c][p]) > noise+perDetail*math.Sqrt(min(m.cells[c].detail(), m.pieces[p].detail())) {
+		if math.Sqrt(m.cost(c, p)) > speckle+perDetail*math.Sqrt(min(m.details[c], m.pieces[p].detail())) {
 			cells = append(cells, c)
 		}
 	}
+	if cells == nil && m.unmoved() {
+		return m.gaps()
+	}
 	return cells
+}
+
+// unmoved reports whether the cells are just as in the reference, gaps and all. Such cells are more likely a part of the
+// window that both pictures show than a board to solve.
+func (m *matching) unmoved() bool {
+	var inPlace float64
+	for c := range m.cells {
+		if !m.missing[c] {
+			inPlace += m.distances[c][c]
+		} else if m.distances[c][c] > speckle*speckle {
+			return false
+		}
+	}
+	return inPlace <= handicapped(m.total())
 }
 
 // contested returns the cells that could nearly as well have a piece with another label. Cell c may not
 // take the piece of cell d if apart(c, d) says that the two have been told apart.
 func (m *matching) contested(labels []string, apart func(c, d int) bool) (cells []int) {
-	const handicap, tie = 1.5, 0.25
 	costs := make([][]float64, len(m.cells))
 	for c, own := range m.pieceOn {
-		costs[c] = slices.Clone(m.costs[c])
+		costs[c] = make([]float64, len(m.pieces))
 		for d, p := range m.pieceOn {
+			costs[c][p] = m.cost(c, p)
 			if labels[p] == labels[own] {
-				costs[c][p] = handicap*costs[c][p] + tie
+				costs[c][p] = handicapped(costs[c][p])
 			} else if apart(c, d) {
 				costs[c][p] = barred
 			}
@@ -136,8 +185,9 @@ func (m *matching) contested(labels []string, apart func(c, d int) bool) (cells 
 func (m *matching) lookCloser(labels []string, cells []sight, pieces []closeUp) (unsure []int) {
 	costs := make([][]float64, len(cells))
 	for c, own := range m.pieceOn {
-		costs[c] = slices.Clone(m.costs[c])
+		costs[c] = make([]float64, len(pieces))
 		for p := range pieces {
+			costs[c][p] = m.cost(c, p)
 			if m.missing[p] != m.missing[own] {
 				costs[c][p] = barred
 			} else if !m.missing[p] {
@@ -149,7 +199,7 @@ func (m *matching) lookCloser(labels []string, cells []sight, pieces []closeUp) 
 
 	apart := func(c, d int) bool {
 		p, q := m.pieceOn[c], m.pieceOn[d]
-		noise := max(m.costs[c][p], m.costs[d][q])
+		noise := max(m.cost(c, p), m.cost(d, q))
 		return !m.missing[p] && !m.missing[q] && toldApart(cells[c], cells[d], &pieces[p], &pieces[q], noise)
 	}
 	contested := m.contested(labels, apart)
