@@ -8,7 +8,9 @@ import (
 
 // layouts are the ways in which games commonly lay pieces out, in a picture that is cropped to the
 // board. The last is that of slide's own drawings.
-var layouts = []layout{framed(0, 0), framed(0, 0.05), framed(0.05, 0.05), framed(0.08, 0), framed(0.3, 0), framed(0.18, 0)}
+var layouts = []layout{
+	bordered(0, 0), bordered(0, 0.05), bordered(0.05, 0.05), bordered(0.08, 0), bordered(0.3, 0), bordered(0.18, 0),
+}
 
 // surroundings returns a crop of a picture that has a board and a little of what is round it, and the likely layouts
 // within that crop. The first has the board just where it was given. In the others its edges are taken for those of
@@ -75,22 +77,22 @@ func newFit(scrambled, reference image.Image, whole slide.Board, crop, frame ima
 func (f *fit) alignPieces(reference image.Image) {
 	size, cells := f.wanted.size, float64(len(f.open))
 	crop, starts := surroundings(extent{f.wanted.crop, size}, reference.Bounds())
-	moved, m := *f, *f.matching
-	moved.matching = &m
-	moved.wanted = newGrid(reference, crop, size).with(starts[0])
+	trial, m := *f, *f.matching
+	trial.matching = &m
+	trial.wanted = newGrid(reference, crop, size).with(starts[0])
 	for range 2 {
-		moved.wanted = moved.wanted.aligned(func(g grid) float64 {
+		trial.wanted = trial.wanted.aligned(func(g grid) float64 {
 			if g.layout.gutter > 0 {
 				return barred // the cells' own gutter does the same, and this one would blur where the pieces end
 			}
 			return m.mismatch(m.cells, m.lighted(g.cut(f.open)))
 		})
-		m.pieces = moved.wanted.cut(f.open)
+		m.pieces = trial.wanted.cut(f.open)
 		m.refine()
-		moved.alignCells()
+		trial.alignCells()
 	}
-	if handicapped(moved.total()/cells)+1 < f.total()/cells {
-		*f = moved
+	if handicapped(trial.total()/cells)+1 < f.total()/cells {
+		*f = trial
 	}
 }
 

@@ -56,14 +56,14 @@ func (g grid) extent() extent { return extent{g.bounds(), g.size} }
 // gutter on every side.
 type layout struct{ left, top, right, bottom, gutter float64 }
 
-func framed(border, gutter float64) layout { return layout{border, border, border, border, gutter} }
+func bordered(border, gutter float64) layout { return layout{border, border, border, border, gutter} }
 
 // neighbours returns the layouts that differ by a step in one measure, or in the whole border,
 // and keep every sample inside the picture.
 func (l layout) neighbours(step float64) (near []layout) {
 	const widestBorder, widestGutter = 0.5, 0.15
 	for _, d := range []float64{step, -step} {
-		for _, by := range []layout{{left: d}, {top: d}, {right: d}, {bottom: d}, {gutter: d / 2}, framed(d, 0)} {
+		for _, by := range []layout{{left: d}, {top: d}, {right: d}, {bottom: d}, {gutter: d / 2}, bordered(d, 0)} {
 			n := layout{l.left + by.left, l.top + by.top, l.right + by.right, l.bottom + by.bottom, l.gutter + by.gutter}
 			if min(n.left, n.top, n.right, n.bottom) > -patchMargin && max(n.left, n.top, n.right, n.bottom) <= widestBorder &&
 				n.gutter >= 0 && n.gutter <= widestGutter {
