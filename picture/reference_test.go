@@ -90,7 +90,7 @@ func TestReadReferences(t *testing.T) {
 	}{{"bare", game.bare}, {"margin", game.inMargin}, {"solved", game.solved}}
 	for i, subject := range []subject{
 		{"photograph", photograph, 0, 70}, {"texture", texture, 0, 85},
-		{"marked landscape", landscape, 4, 60}, {"marked cartoon", cartoon, 4, 10},
+		{"marked landscape", landscape, 4, 50}, {"marked cartoon", cartoon, 4, 5},
 	} {
 		for j, kind := range kinds {
 			t.Run(kind.name+"/"+subject.name, func(t *testing.T) {

@@ -4,7 +4,10 @@ package jigsaw
 // may match perfectly although it leaves out a solved row, or takes in a strip of the window. Edges tell the two
 // apart: the board's sides, and any grid lines, run on through its own rows and stop at the window.
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // A side is one of the four of a rectangle, as the unit steps by which its two corners move when that side moves out.
 type side struct{ min, max image.Point }
@@ -103,7 +106,7 @@ func (l *locator) resized(f *fit) (sites []site) {
 		for _, t := range []side{s, s.opposite()} {
 			// A screenshot's inner lines say nothing, since scrambled pieces have edges between them and solved ones need not.
 			outer, _ := l.screenshot.runsOn(board, t)
-			if stray && f.linedUp(board.along(t), part.along(s)) {
+			if stray && f.shows(board.along(t), part.along(s)) {
 				propose(board.grown(t, -1), less)
 			} else if more && outer {
 				propose(board.grown(t, 1), part.grown(s, 1))
@@ -113,11 +116,12 @@ func (l *locator) resized(f *fit) (sites []site) {
 	return sites
 }
 
-// linedUp reports whether some cells show some pieces, in order.
-func (m *matching) linedUp(cells, pieces []int) bool {
+// shows reports whether some cells show some pieces: each has been given one of them, or looks like the one in its place.
+func (m *matching) shows(cells, pieces []int) bool {
 	noise := m.noise()
 	for i, c := range cells {
-		if m.distances[c][pieces[i]] > plainlyAbove(m.cost(c, m.pieceOn[c]), noise) {
+		own := m.pieceOn[c]
+		if !slices.Contains(pieces, own) && m.distances[c][pieces[i]] > plainlyAbove(m.cost(c, own), noise) {
 			return false
 		}
 	}

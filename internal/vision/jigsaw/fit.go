@@ -121,8 +121,10 @@ func (f *fit) convincing() bool {
 // settle returns the cells whose piece is in doubt. If the patches leave any such, it first compares
 // close-ups, which may change the assignment.
 func (f *fit) settle(labels []string) []int {
-	if len(f.contested(labels, func(_, _ int) bool { return false })) == 0 {
-		return nil
+	contested := f.contested(labels, func(_, _ int) bool { return false })
+	// In a screenshot of the solved puzzle, the edges of a piece show grid lines that do not move with it.
+	if len(contested) == 0 || f.referenceShowsGap() {
+		return contested
 	}
 	return f.lookCloser(labels, f.seen.sights(f.open), f.wanted.closeUps(f.open, 0, f.light))
 }
