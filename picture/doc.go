@@ -10,5 +10,5 @@
 // The same Scene and [Style] always give the same bytes on one kind of processor. A picture
 // that would be too big is refused before anything is written.
 //
-// [Read] goes the other way, from a screenshot of a scrambled picture to a board.
+// [Read] and [ReadBlocks] go the other way, from a screenshot or a photograph to a puzzle.
 package picture

@@ -13,7 +13,7 @@ import (
 
 // Match is a board that was read from a picture.
 type Match struct {
-	// Board labels each piece as the goal labels its place in the reference.
+	// Board has the numbers that were read, or labels each piece as the goal labels its place in the reference.
 	Board slide.Board
 	// Goal is the goal that was given, with two exceptions. The zero Goal has its gap moved to the place of the
 	// missing piece, and its tiles numbered in order round that. And pieces may be alike: no part of them differs
@@ -24,7 +24,7 @@ type Match struct {
 	Missing []int
 	// Unsure lists, in order, the cells that may have been misread.
 	Unsure []int
-	// Bounds is where the board's cells are in the scrambled picture.
+	// Bounds is where the board's cells are in the screenshot.
 	Bounds image.Rectangle
 	// Part is the rectangle of the reference that was cut into the pieces.
 	Part image.Rectangle
@@ -33,32 +33,45 @@ type Match struct {
 	Stretched bool
 }
 
-// Read finds the board that a screenshot shows, given the whole picture as a reference. The
-// board may lie anywhere in it, seen straight on, and its gap must be of a plain colour. The two may
-// differ in scale, brightness and compression, and there may be lines between the pieces. The reference
-// may have margins, or be a screenshot of the solved puzzle. The width and height are the board's, in
-// cells; if both are 0 they are the goal's, or else worked out, up to 12 each.
+// Read finds the board of tiles that a screenshot shows, anywhere in it. The width and height are the board's, in
+// cells, or 0 to have them worked out.
 //
-// The goal says which piece is missing, and it is a doubt if the picture says otherwise. But the zero Goal, which
-// is [slide.GapLast], gives way: the missing piece is then the one that no cell shows, or the last if that may be it.
+// With a nil reference, the tiles must be numbered from 1, on up to 100 cells, and the picture may be a photograph.
+//
+// Otherwise the reference is the whole picture that the tiles were cut from. It may have margins, or be a screenshot
+// of the solved puzzle. The board must be seen straight on, and its gap must be of a plain colour. The two pictures may
+// differ in scale, brightness and compression, and there may be lines between the pieces. A size that is not given is
+// the goal's, or else up to 12 each way. The goal says which piece is missing, and it is a doubt if the picture says
+// otherwise. But the zero Goal, which is [slide.GapLast], gives way: the missing piece is then the one that no cell
+// shows, or the last if that may be it.
 //
 // If any cell is in doubt, Read returns its best Match together with an error that names
 // those cells. With any other error the Match is zero.
-func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) (Match, error) {
-	if scrambled == nil || reference == nil {
-		return Match{}, errors.New("a picture is missing; give both the scrambled one and the whole one")
+func Read(screenshot, reference image.Image, width, height int, goal slide.Goal) (Match, error) {
+	if screenshot == nil {
+		return Match{}, errNoPicture
 	}
-	r, err := jigsaw.Read(scrambled, reference, width, height, goal)
+	if reference == nil {
+		return readNumbers(screenshot, width, height, goal)
+	}
+	r, err := jigsaw.Read(screenshot, reference, width, height, goal)
 	if err != nil {
 		return Match{}, err
 	}
 	width, height = r.Board.Width(), r.Board.Height()
 	match := Match{Board: r.Board, Goal: r.Goal, Missing: r.Missing, Unsure: r.Unsure, Bounds: r.Bounds, Part: r.Part}
 	match.Stretched = r.Part == reference.Bounds() && r.Part != plane.Middle(r.Part, width, height)
-	if r.Doubt != nil {
-		return match, fmt.Errorf("the match is unsure at %s: %w", places(r.Unsure, width), r.Doubt)
+	return match, unsure(r.Unsure, width, r.Doubt)
+}
+
+var errNoPicture = errors.New("the picture is nil")
+
+// unsure returns an error that names the cells in doubt, or nil if there is no doubt.
+func unsure(cells []int, width int, doubt error) error {
+	if doubt == nil {
+		return nil
 	}
-	return match, nil
+	return fmt.Errorf("the match is unsure at %s: %w", places(cells, width), doubt)
 }
 
 // places names the first few of some cells, counting from 1.

@@ -219,3 +219,13 @@ func TestReadSaysWhichPartWasCutUp(t *testing.T) {
 		}
 	}
 }
+
+func TestReadDoubtsARegionInCommon(t *testing.T) {
+	whole := photo(3, 150, 150)
+	draw.Draw(whole, image.Rect(100, 100, 150, 150), image.White, image.Point{}, draw.Src)
+	page := image.NewRGBA(image.Rect(-40, -40, 190, 190))
+	draw.Draw(page, whole.Rect, whole, image.Point{}, draw.Src)
+	if m, err := picture.Read(whole, page, 3, 3, slide.GapLast()); err == nil || len(m.Unsure) == 0 {
+		t.Errorf("read %v, with the error %v", m.Board, err)
+	}
+}

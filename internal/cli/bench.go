@@ -100,7 +100,7 @@ func (j *job) benchCases(ctx context.Context, arg string) ([]bench.Case, error) 
 	if !exists(arg) {
 		return nil, errors.New(`it is not a suite, a size or a file; see "slide bench --help"`)
 	}
-	for e := range j.newInput(tileKind, []string{arg}).entries(ctx, k.Read) {
+	for e := range j.newInput([]string{arg}).entries(ctx, k.Read) {
 		if e.Err != nil {
 			return nil, fmt.Errorf("line %d: %w", e.Line, e.Err)
 		}

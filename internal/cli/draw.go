@@ -95,7 +95,7 @@ func (d *drawing) settle() (err error) {
 		return err
 	}
 	if d.image != "" {
-		d.style.Image, err = readPicture("--image", d.image)
+		d.style.Image, err = readFlagFile("--image", d.image, picture.Decode)
 		if err != nil {
 			return err
 		}
@@ -143,6 +143,19 @@ func (d *drawing) scene(ctx context.Context, l *list) (picture.Scene, error) {
 }
 
 // write writes a scene in the format that was asked for.
+// maxFontFile has room for a collection of Chinese, Japanese and Korean fonts.
+const maxFontFile = 128 << 20
+
+func readFont(path string) ([]byte, error) {
+	return readFlagFile("--font", path, func(r io.Reader) ([]byte, error) {
+		file, err := io.ReadAll(io.LimitReader(r, maxFontFile+1))
+		if len(file) > maxFontFile {
+			err = errors.New("it is too long to be a font; use a .ttf, .otf or .ttc file")
+		}
+		return file, err
+	})
+}
+
 func (d *drawing) write(w io.Writer, scene picture.Scene) error {
 	switch {
 	case d.show == "steps" && d.format == "png":

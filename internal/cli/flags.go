@@ -24,6 +24,7 @@ type flags struct {
 
 	ask                puzzle.Ask // newJob fills in the time, the method and Progress
 	size, time, format string
+	screenshot         string // the file of --image, where that is a puzzle to read
 	threads            int
 
 	checks []func() error

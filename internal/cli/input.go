@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -15,15 +15,12 @@ import (
 	"github.com/slide/slide/internal/puzzle"
 )
 
-// input reads the puzzles that a command's arguments give, as text or in files, and keeps count of its progress.
+// input reads the puzzles that a command's arguments give, as text, in files or in pictures, and keeps count of its progress.
 type input struct {
-	args []string
-	note func(format string, args ...any)
-	// These are copied from the kind of puzzle that is being read. misdirected is nil if no advice is wanted.
-	builtIn     []string
-	misdirected func(text string) error
-	opening     []byte // the start of the input that is being read
-	begun       bool   // whether that input has given an entry yet
+	*job
+	args    []string
+	opening []byte // the start of the input that is being read
+	begun   bool   // whether that input has given an entry yet
 
 	size     int64 // the bytes in all the files, or -1 if some cannot be measured
 	consumed atomic.Int64
@@ -31,11 +28,11 @@ type input struct {
 	ended    atomic.Bool
 }
 
-func (a *app) newInput(k *kind, args []string) *input {
+func (j *job) newInput(args []string) *input {
 	if len(args) == 0 {
 		args = []string{"-"}
 		if columns(os.Stdin) > 0 {
-			a.note("type or paste boards, each followed by an empty line; Ctrl-D ends")
+			j.note("type or paste boards, each followed by an empty line; Ctrl-D ends")
 		}
 	}
 	// A board whose quotes were forgotten arrives a tile at a time.
@@ -44,7 +41,7 @@ func (a *app) newInput(k *kind, args []string) *input {
 	}) {
 		args = []string{strings.Join(args, " ")}
 	}
-	in := &input{args: args, note: a.note, builtIn: k.builtIn, misdirected: k.misdirected}
+	in := &input{job: j, args: args}
 	for _, arg := range args {
 		info, err := os.Stat(arg)
 		if arg == "-" {
@@ -89,7 +86,7 @@ func (in *input) entries(ctx context.Context, read func(io.Reader) iter.Seq[puzz
 				send(puzzle.Entry{Source: arg, Err: err})
 				continue
 			}
-			read(r)(func(e puzzle.Entry) bool {
+			in.puzzlesIn(name, r, read)(func(e puzzle.Entry) bool {
 				e.Source, e.Err = in.explain(arg, name, e.Err)
 				if e.Source != name { // the argument was a mistyped name, so it has no lines
 					e.ID, e.Line = "", 0
@@ -101,6 +98,19 @@ func (in *input) entries(ctx context.Context, read func(io.Reader) iter.Seq[puzz
 	}
 }
 
+// puzzlesIn yields the puzzles of one input, which is a picture or text.
+func (in *input) puzzlesIn(name string, r io.Reader, read func(io.Reader) iter.Seq[puzzle.Entry]) iter.Seq[puzzle.Entry] {
+	switch {
+	case in.isPicture(r):
+		e := in.see(name, r)
+		in.opening = nil // it is no text to look for advice in
+		return slices.Values([]puzzle.Entry{e})
+	case in.isSet("reference"):
+		return slices.Values([]puzzle.Entry{{Err: errors.New("--reference is only for a screenshot; leave it out")}})
+	}
+	return read(r)
+}
+
 // explain returns the source and the error of an entry, after looking for a better one: that the argument
 // is a mistyped name, or that the input's first puzzle is for another command.
 func (in *input) explain(arg, name string, fault error) (source string, err error) {
@@ -109,8 +119,10 @@ func (in *input) explain(arg, name string, fault error) (source string, err erro
 	if fault == nil {
 		return name, nil
 	}
-	if in.misdirected != nil && opening != nil {
-		fault = cmp.Or(in.misdirected(string(opening)), fault)
+	// With a goal, a board of numbers is a block puzzle too.
+	either := in.kind == blockKind && given(in.cmd, "goal") != ""
+	if opening != nil && !either && in.kind.isOtherKind(string(opening)) {
+		fault = in.kind.otherKind
 	}
 	if name != arg && looksLikeFile(arg) {
 		return arg, in.noSuchFile(arg)
@@ -127,10 +139,10 @@ func (in *input) remember(text []byte) {
 
 // noSuchFile is the complaint about an argument that looks like a name but is none.
 func (in *input) noSuchFile(arg string) error {
-	if in.builtIn == nil || filepath.Ext(arg) != "" {
+	if in.kind.builtIn == nil || filepath.Ext(arg) != "" {
 		return errNoFile
 	}
-	return fmt.Errorf("there is no such file or built-in puzzle; give a file, or one of %s", strings.Join(in.builtIn, ", "))
+	return fmt.Errorf("there is no such file or built-in puzzle; give a file, or one of %s", strings.Join(in.kind.builtIn, ", "))
 }
 
 // open returns the text that an argument stands for, and what to call it.

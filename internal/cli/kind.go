@@ -20,38 +20,37 @@ type kind struct {
 	builtIn []string
 	// movesCost is about how many bytes of memory each byte of a file of moves takes.
 	movesCost int64
-	// misdirected returns advice if a text that cannot be read is a puzzle of the other kind.
-	misdirected func(text string) error
+	// isOtherKind reports whether a text that cannot be read is a puzzle of the other kind, and otherKind is the advice.
+	isOtherKind func(text string) bool
+	otherKind   error
 }
 
 var (
-	tileKind = &kind{name: puzzle.KindTiles, command: "slide", noun: "board", movesCost: textCost, misdirected: blocksHint}
+	tileKind = &kind{
+		name: puzzle.KindTiles, command: "slide", noun: "board", movesCost: textCost, isOtherKind: isBlocks,
+		otherKind: errors.New(`this is a block puzzle; use "slide blocks", as in "slide blocks solve"`),
+	}
 
 	// The moves of blocks are kept as a list, which takes far more memory than their text.
 	blockKind = &kind{
 		name: puzzle.KindBlocks, command: "slide blocks", noun: "puzzle",
-		builtIn: blocks.Names(), movesCost: 100, misdirected: tilesHint,
+		builtIn: blocks.Names(), movesCost: 100, isOtherKind: isTiles,
+		otherKind: errors.New(`this is a board of numbered tiles; leave out "blocks", as in "slide solve"`),
 	}
 )
 
-func blocksHint(text string) error {
+func isBlocks(text string) bool {
 	for e := range blocks.Read(strings.NewReader(text), blocks.Reading{}) {
-		if e.Err == nil && e.Puzzle.Rules() != blocks.Free { // a board of tiles with a goal would pass for a free puzzle
-			return errors.New(`this is a block puzzle; use "slide blocks", as in "slide blocks solve"`)
-		}
-		break
+		return e.Err == nil && e.Puzzle.Rules() != blocks.Free // a board of tiles with a goal would pass for a free puzzle
 	}
-	return nil
+	return false
 }
 
-func tilesHint(text string) error {
+func isTiles(text string) bool {
 	for e := range slide.Read(strings.NewReader(text)) {
-		if e.Err == nil && e.Board.Cells() > 4 && strings.ContainsAny(e.Board.Tile(0)+e.Board.Tile(1), "0123456789") {
-			return errors.New(`this is a board of numbered tiles; leave out "blocks", as in "slide solve"`)
-		}
-		break
+		return e.Err == nil && e.Board.Cells() > 4 && strings.ContainsAny(e.Board.Tile(0)+e.Board.Tile(1), "0123456789")
 	}
-	return nil
+	return false
 }
 
 // flags returns the flags of a command for this kind, of which there are none yet.

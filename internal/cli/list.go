@@ -39,10 +39,15 @@ func (a *app) newList(f *flags, args []string) (*list, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &list{job: j, input: a.newInput(f.kind, args), writer: j.newWriter(), counts: map[string]int64{}}
-	if f.kind == blockKind && given(f.cmd, "goal") != "" { // with a goal, a board of numbers is a block puzzle too
-		l.input.misdirected = nil
+	switch {
+	case f.screenshot != "" && len(args) > 0:
+		return nil, errors.New("there is both a board and --image; give only one")
+	case f.screenshot != "" && f.screenshot != "-" && !exists(f.screenshot):
+		return nil, fmt.Errorf("--image %s: %w", f.screenshot, errNoFile)
+	case f.screenshot != "":
+		args = []string{f.screenshot}
 	}
+	l := &list{job: j, input: j.newInput(args), writer: j.newWriter(), counts: map[string]int64{}}
 	l.writer.Sources, l.progress.total = len(l.input.args) > 1, l.input.total
 	l.stop = a.showStatus(l.progress.text)
 	return l, nil

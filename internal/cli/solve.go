@@ -19,11 +19,12 @@ func (a *app) solveCommand() *cobra.Command {
 		Long: `Solve prints the best solution it finds in the time allowed, a length that no
 solution can beat, and whether the two meet. It stops as soon as they do.
 
-A board may be written in nearly any form. A file may hold one board or a list.
-With no argument, boards are read from standard input.`,
+A board may be written in nearly any form. A file may hold one board, a list,
+or a screenshot. With no argument, boards are read from standard input.`,
 		Example: `  slide solve "8 6 7/2 5 4/3 0 1"
   slide solve --goal first --moves gap 7,2,4,5,0,6,8,3,1
-  slide solve --optimal --format json boards.txt`,
+  slide solve --optimal --format json boards.txt
+  slide solve screenshot.png`,
 	})
 	f.addSolveFlags("name the tile's direction, the gap's, or the tile", report.TileSpellings)
 	set := f.cmd.Flags()
@@ -35,7 +36,7 @@ With no argument, boards are read from standard input.`,
 	search := addSearchFlags(f, false)
 	f.require(func() error { return f.checkTileSolve(*all) })
 	f.require(func() error { return search.chooseOne(*all || f.ask.Count) })
-	a.onList(f, func(ctx context.Context, l *list) error {
+	return a.onList(f, func(ctx context.Context, l *list) error {
 		l.respelt = f.isSet("moves")
 		if *all {
 			l.solveAll(ctx)
@@ -43,8 +44,6 @@ With no argument, boards are read from standard input.`,
 		}
 		return search.traced(ctx, l, func() error { return l.solve(ctx, search.trace != "") })
 	})
-	a.addImageFlags(f)
-	return f.cmd
 }
 
 const recordsOrMoves = "--format text, json, csv or moves"
@@ -77,6 +76,7 @@ func (a *app) blocksSolve() *cobra.Command {
 		Use:   "solve [PUZZLE|NAME|FILE|-]...",
 		Short: "Find a shortest solution",
 		Example: `  slide blocks solve huarong-dao
+  slide blocks solve screenshot.png
   slide blocks solve --metric step GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo
   slide blocks solve --goal "A 1 1" AAB/AC./...
   slide blocks solve --moves signed --format moves rush-hour-hardest`,
@@ -100,6 +100,7 @@ func (f *flags) addSolveFlags(movesUsage string, spellings []string) {
 	set.String("from", "", "start from a known solution, in `MOVES` or a file, and never give a longer one")
 	set.BoolVar(&f.ask.BestMoves, "best-moves", false, "find every first move of a shortest solution, and each move's distance")
 	f.require(func() error { return f.onlyFor(f.format != "boards", recordsOrMoves, "best-moves") })
+	f.addImageFlags()
 }
 
 // solve answers the puzzles of a list: side by side, or in turn if their searches are being traced.

@@ -25,6 +25,14 @@ type fileReader struct {
 	in *input
 }
 
+// peek returns the first few bytes that are still to be read.
+func (r *fileReader) peek() []byte {
+	start := make([]byte, 16)
+	n, _ := r.ReadSeeker.Read(start) // the next read meets any error again
+	_, _ = r.Seek(int64(-n), io.SeekCurrent)
+	return start[:n]
+}
+
 func (r *fileReader) Read(p []byte) (int, error) {
 	if err := r.ctx.Err(); err != nil {
 		return 0, err
@@ -67,6 +75,17 @@ func (r *pipeReader) start() {
 		n, err := r.file.Read(r.buffer)
 		r.text, r.err = r.buffer[:n], err
 	}(r.pending)
+}
+
+// peek waits for the next read, and returns what it gave without passing that on.
+func (r *pipeReader) peek() []byte {
+	r.start()
+	select {
+	case <-r.pending:
+		return r.text
+	case <-r.ctx.Done():
+		return nil
+	}
 }
 
 // Ready tells the library whether it can look ahead without holding up a writer that waits for an answer.

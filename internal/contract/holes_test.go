@@ -3,6 +3,7 @@ package contract
 import (
 	"bufio"
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/slide/slide/internal/pipe"
 	"github.com/slide/slide/internal/service"
 	"github.com/slide/slide/internal/tables/folder"
 )
@@ -49,6 +51,7 @@ var operations = []operation{
 	{"label", "label BOARD", "label", `"boards":[BOARD]`, "label", "Solver.Label", "Solver.Label"},
 	{"census", "census SPACE", "census", "", "census", "Solver.Census", "Solver.Census"},
 	{"draw", "draw BOARD", "draw", "", "_repr_html_", "picture.Tiles", "picture.Blocks"},
+	{"picture", "solve shot.png", "picture", `"image":SHOT`, "read_picture", "picture.Read", "picture.ReadBlocks"},
 	{"compare", "compare --algorithm bfs BOARD", "compare", `"algorithms":["bfs"]`, "compare",
 		"WithAlgorithm", "Solver.WithAlgorithm"},
 }
@@ -64,17 +67,21 @@ func TestEveryHoleIsListed(t *testing.T) {
 	python := read(t, "python/src/slide/_solver.py") + read(t, "python/src/slide/_options.py") +
 		read(t, "python/src/slide/_board.py")
 	library, holes := read(t, "api.txt"), listedHoles(t)
-	for _, kind := range []struct{ name, command, pkg, board, moves, space, make string }{
-		{"tiles", "slide", "slide", "1 2 3/4 0 5/7 8 6", "LU", "2x2", "scramble"},
-		{"blocks", "slide blocks", "blocks", "....../....../AA..../....../....../......", "A:RRRR", "pennant", "generate --moves 2"},
+	for _, kind := range []struct{ name, command, pkg, board, moves, space, make, pictured string }{
+		{"tiles", "slide", "slide", "1 2 3/4 0 5/7 8 6", "LU", "2x2", "scramble", "123405786"},
+		{"blocks", "slide blocks", "blocks", "....../....../AA..../....../....../......", "A:RRRR", "pennant", "generate --moves 2",
+			"huarong-dao"},
 	} {
-		words := strings.NewReplacer("BOARD", `"`+kind.board+`"`, "MOVES", `"`+kind.moves+`"`, "SPACE", kind.space, "MAKE", kind.make)
+		shot, _ := pipelineIn(t, t.TempDir(), kind.command+" draw --format png --cell 40 "+kind.pictured)
+		words := strings.NewReplacer("BOARD", `"`+kind.board+`"`, "MOVES", `"`+kind.moves+`"`, "SPACE", kind.space, "MAKE", kind.make,
+			"SHOT", `"`+base64.StdEncoding.EncodeToString([]byte(shot))+`"`)
 		for _, op := range operations {
 			dir := t.TempDir()
 			write(t, dir+"/key.txt", kind.board)
+			write(t, dir+"/shot.png", shot)
 			_, exit := pipelineIn(t, dir, kind.command+" "+words.Replace(op.command))
 			fields := []string{fmt.Sprintf(`"kind":%q`, kind.name), words.Replace(op.fields)}
-			if op.route != "scramble" && op.route != "label" {
+			if op.route != "scramble" && op.route != "label" && op.route != "picture" {
 				fields = append(fields, words.Replace(`"board":BOARD`))
 			}
 			answered := answers(t, api, op.route, "{"+strings.Join(slices.DeleteFunc(fields, isEmpty), ",")+"}")
@@ -112,6 +119,7 @@ func answers(t *testing.T, api *service.Service, route, body string) bool {
 	var answer bytes.Buffer
 	out := bufio.NewWriter(&answer)
 	request := service.Request{Route: service.Routes()[i], Body: strings.NewReader(body), Result: func(r service.Record) { r(out) }}
+	request.Form = pipe.ReadForm
 	return api.Answer(t.Context(), request) == nil && out.Flush() == nil && json.Valid(answer.Bytes())
 }
 

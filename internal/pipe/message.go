@@ -113,8 +113,8 @@ func leadingID(line []byte) (id json.RawMessage) {
 	return id
 }
 
-// readForm reads a picture request, whose files are in base64.
-func readForm(body io.Reader) (map[string][]byte, error) {
+// ReadForm reads a picture request, whose files are in base64.
+func ReadForm(body io.Reader) (map[string][]byte, error) {
 	var fields map[string]string
 	if err := json.NewDecoder(body).Decode(&fields); err != nil {
 		return nil, fmt.Errorf("the request cannot be read (%w); give each field as a string, and the pictures in base64", err)

@@ -130,7 +130,7 @@ func (c *conversation) cancel(id []byte) {
 
 func (c *conversation) answer(ctx context.Context, m *message) {
 	request := service.Request{
-		Route: m.route, Body: bytes.NewReader(m.Request), Length: int64(len(m.Request)), Form: readForm,
+		Route: m.route, Body: bytes.NewReader(m.Request), Length: int64(len(m.Request)), Form: ReadForm,
 		Result: func(data service.Record) { c.send(m, `"result"`, data) },
 	}
 	if m.route.Streams && m.Events {

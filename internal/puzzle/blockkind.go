@@ -96,10 +96,16 @@ func (k *blockKind) Parse(text string) Entry {
 		p, err := blocks.Parse(text, k.reading) // which says what is wrong with having several
 		e = k.entry(blocks.Entry{Puzzle: p, Err: err})
 	}
-	if p := e.blocks.Board; e.Err == nil && k.width > 0 && (p.Width() != k.width || p.Height() != k.height) {
-		e.Err = option.Errorf("the board is %dx%d, not %dx%d; leave out {WithSize}", p.Width(), p.Height(), k.width, k.height)
-	}
+	e.Err = cmp.Or(e.Err, k.checkSize(e.blocks.Board))
 	return e
+}
+
+// checkSize returns an error if a size was given, and a puzzle has another.
+func (k *blockKind) checkSize(p blocks.Puzzle) error {
+	if k.width > 0 && (p.Width() != k.width || p.Height() != k.height) {
+		return option.Errorf("the board is %dx%d, not %dx%d; leave out {WithSize}", p.Width(), p.Height(), k.width, k.height)
+	}
+	return nil
 }
 
 func (k *blockKind) Generate(ctx context.Context, o Order, ask Ask) iter.Seq[Entry] {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"io"
 	"iter"
 
@@ -27,6 +28,9 @@ type Kind interface {
 	ReadAttempts(io.Reader) iter.Seq[Entry]
 	// Parse reads a text that must hold exactly one puzzle.
 	Parse(text string) Entry
+	// See reads the puzzle in a screenshot or a photograph. The reference, which may be nil, is the whole picture
+	// that its tiles were cut from.
+	See(screenshot, reference image.Image) Sight
 	// Generate makes random puzzles. It ends with the first that has an error.
 	Generate(context.Context, Order, Ask) iter.Seq[Entry]
 

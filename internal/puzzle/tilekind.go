@@ -24,7 +24,8 @@ type TileKind struct {
 	// Reading has the options with which boards are read.
 	Reading []slide.Option
 
-	note func(string)
+	goalGiven bool // the zero Goal is also "last"
+	note      func(string)
 }
 
 // Tiles is [Solver.Kind] for a caller that serves only tiles.
@@ -35,7 +36,7 @@ func (s *Solver) Tiles(settings Settings) (k *TileKind, err error) {
 	if settings.Rules+settings.Along+settings.Gates+settings.GoalMeans != "" {
 		return nil, errors.New(`rules, along, gates and goal_means are only for blocks; add "kind": "blocks", or leave them out`)
 	}
-	k = &TileKind{Solver: s.tiles, note: s.note}
+	k = &TileKind{Solver: s.tiles, goalGiven: settings.Goal != "", note: s.note}
 	if settings.Size != "" {
 		k.Width, k.Height, err = slide.ParseSize(settings.Size)
 		if err != nil {

@@ -144,7 +144,9 @@ func TestPicture(t *testing.T) {
 		{"image", twice, http.StatusOK, "the match is unsure"},
 		{"image", []byte("a poem"), http.StatusBadRequest, "not a PNG"},
 		{"image", pngOf(t, image.NewGray(image.Rect(0, 0, 4000, 4000))), http.StatusRequestEntityTooLarge, "scale it down"},
-		{"reference", nil, http.StatusBadRequest, "there is no reference"},
+		{"reference", nil, http.StatusBadRequest, "no board of numbered tiles"},
+		{"image", nil, http.StatusBadRequest, "there is no image"},
+		{"kind", []byte("blocks"), http.StatusBadRequest, "a reference is only for tiles"},
 		{"size", nil, http.StatusOK, `"size":"3x3"`},
 		{"photo", whole, http.StatusBadRequest, "no field"},
 	} {
@@ -153,6 +155,18 @@ func TestPicture(t *testing.T) {
 		if status, answer := s.upload(changed); status != c.status || !strings.Contains(encoded(answer), c.want) {
 			t.Errorf("status %d and %v, want %d and %q", status, answer, c.status, c.want)
 		}
+	}
+}
+
+func TestPictureOfEitherKind(t *testing.T) {
+	s := start(t, config{})
+	cars := drawnCars(t)
+	_, answer := s.upload(map[string][]byte{"image": cars})
+	expect(t, answer, `{"kind":"blocks","rules":"rush-hour","size":"6x6","unsure":[],
+		"board":"BCC.D./BEF.DG/BEFAAG/HHHI.G/..JIKK/LLJMM.","goal":"....../....../....AA/....../....../......"}`)
+	status, answer := s.upload(map[string][]byte{"image": cars, "kind": []byte("tiles")})
+	if status != http.StatusBadRequest || !strings.Contains(encoded(answer), "a puzzle of blocks") {
+		t.Errorf("status %d and %v for the wrong kind", status, answer)
 	}
 }
 

@@ -161,6 +161,8 @@ func TestAnswersFitTheDescription(t *testing.T) {
 	whole, unclear := pictures(t, 1, 1, 1, 0, 2, 5, 7, 8, 6)
 	status, answer := s.upload(map[string][]byte{"image": unclear, "reference": whole, "size": []byte("3x3")})
 	d.answer("/api/v1/picture", "post", status, answer)
+	status, answer = s.upload(map[string][]byte{"image": drawnCars(t)})
+	d.answer("/api/v1/picture", "post", status, answer)
 	status, answer = s.read(s.send(http.MethodGet, "/healthz", nil))
 	d.answer("/healthz", "get", status, answer)
 

@@ -21,8 +21,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/slide/slide/blocks"
 	"github.com/slide/slide/internal/budget"
 	"github.com/slide/slide/internal/service"
+	"github.com/slide/slide/picture"
 )
 
 const (
@@ -203,6 +205,17 @@ func (e *events) until(event, field string) object {
 func pictures(t *testing.T, tiles ...int) (whole, scrambled []byte) {
 	t.Helper()
 	return picturesWithSky(t, 0, tiles...)
+}
+
+// drawnCars returns a PNG of the hardest Rush Hour.
+func drawnCars(t *testing.T) []byte {
+	p, err := blocks.Parse("rush-hour-hardest", blocks.Reading{})
+	must(t, err)
+	scene, err := picture.Blocks(p)
+	must(t, err)
+	var file bytes.Buffer
+	must(t, scene.PNG(&file, picture.Style{Cell: 40}))
+	return file.Bytes()
 }
 
 // picturesWithSky is pictures with so many rows of pieces that are all alike.

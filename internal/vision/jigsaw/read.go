@@ -40,8 +40,20 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 		return Reading{}, option.Errorf("no grid of the reference's pieces was found; " +
 			"check that it is the same picture, crop the screenshot to the board, and give {WithSize}")
 	}
-	return best.read(reference, goal)
+	r, err := best.read(reference, goal)
+	if err != nil {
+		return r, err
+	}
+	// Any region that two pictures have in common looks like a solved board that was cut from just that region.
+	solved, _ := r.Goal.For(r.Board) // the board was read for this goal
+	all := reference.Bounds()
+	if r.Doubt == nil && r.Board.String() == solved.String() && r.Part.Dx() < all.Dx()*9/10 && r.Part.Dy() < all.Dy()*9/10 {
+		r.Doubt, r.Unsure = errCommon, r.Board.Gaps()
+	}
+	return r, nil
 }
+
+var errCommon = errors.New("a part of the two pictures is the same, but may be no puzzle; check that the reference is the solved one")
 
 // readable returns an error if a board with some goal cannot be read from pictures with some bounds.
 func readable(whole slide.Board, pictures ...image.Rectangle) error {

@@ -1,6 +1,9 @@
 package plane
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
 // A Point is a place in a plane, or a step from one to another.
 type Point struct{ X, Y float64 }
@@ -60,3 +63,12 @@ func (h Homography) Inverse() (inverse Homography) {
 	}
 	return inverse
 }
+
+// Shift returns the homography that adds a step to every point.
+func Shift(step Point) Homography { return Scaling(step, 1, 1) }
+
+// Pt returns a point of an image as a Point.
+func Pt(p image.Point) Point { return Point{float64(p.X), float64(p.Y)} }
+
+// Floor returns the pixel or the cell that holds a point.
+func (p Point) Floor() image.Point { return image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))) }

@@ -50,3 +50,18 @@ func TestHomographiesComposeAndInvert(t *testing.T) {
 		t.Errorf("there and back: %v, want %v", got, p)
 	}
 }
+
+func TestFitFindsAPerspective(t *testing.T) {
+	want := Homography{50, 4, 300, -3, 45, 200, 0.01, -0.02, 1}
+	var pairs []Pair
+	for i := range 36 {
+		from := Point{float64(i % 6), float64(i / 6)}
+		pairs = append(pairs, Pair{from, want.Map(from)})
+	}
+	got := Fit(pairs)
+	for _, p := range pairs {
+		if miss := got.Map(p.From).Sub(p.To).Length(); miss > 0.3 {
+			t.Errorf("%v is out by %.2f pixels", p.From, miss)
+		}
+	}
+}

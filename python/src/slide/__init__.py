@@ -9,7 +9,7 @@ The functions here are the methods of one Solver, whose process starts at the fi
 
 from ._board import Board
 from ._coach import Coach, Hint
-from ._errors import InputError, LimitError, ProcessError, SlideError, UnsolvableError
+from ._errors import InputError, LimitError, ProcessError, SlideError, UnsolvableError, UnsureError
 from ._frame import to_frame
 from ._results import UNPROVEN, Iteration, Labels, Level, Mark, Solution, Stage, Verdict
 from ._solver import Solver
@@ -22,6 +22,7 @@ check = _default.check
 verify = _default.verify
 verify_many = _default.verify_many
 parse = _default.parse
+read_picture = _default.read_picture
 scramble = _default.scramble
 scrambles = _default.scrambles
 label = _default.label
@@ -46,6 +47,7 @@ __all__ = [
     "Solver",
     "Stage",
     "UnsolvableError",
+    "UnsureError",
     "Verdict",
     "best_moves",
     "blocks",
@@ -54,6 +56,7 @@ __all__ = [
     "distances",
     "label",
     "parse",
+    "read_picture",
     "scramble",
     "scrambles",
     "solve",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ._board import Board
     from ._results import Level, Solution
 
 
@@ -18,6 +19,15 @@ class InputError(SlideError, ValueError):
 
 class TooLargeError(InputError):
     """A request is more than the solver can take at once."""
+
+
+class UnsureError(InputError):
+    """A board in a picture may have been misread."""
+
+    guess: Board
+    """The likeliest board, to check against the picture."""
+    cells: tuple[tuple[int, int], ...] = ()
+    """The row and column, from 0, of each cell in doubt."""
 
 
 class UnsolvableError(SlideError):

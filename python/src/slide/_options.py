@@ -44,6 +44,13 @@ class PuzzleOptions(Setting, total=False):
     goal_means: str
 
 
+class PictureOptions(TypedDict, total=False):
+    size: Size
+    shape: tuple[int, int]
+    goal: str | Board
+    rules: str
+
+
 class TimedOptions(PuzzleOptions, total=False):
     time: float
 

@@ -17,6 +17,7 @@ from ._options import (
     LabelOptions,
     Moves,
     PackOptions,
+    PictureOptions,
     PuzzleOptions,
     ScrambleOptions,
     ScramblesOptions,
@@ -29,6 +30,7 @@ from ._options import (
     settings,
     sized,
 )
+from ._picture import Picture, encoded, sure_board_in
 from ._process import Record
 from ._results import Labels, Level, Mark, Solution, Verdict, level_in, mark_in, solution_in, verdict_in
 
@@ -219,6 +221,18 @@ class Solver:
     def parse(self, board: BoardLike, **options: Unpack[PuzzleOptions]) -> Board:
         """Returns text, a list or an array as a Board, with its goal."""
         return board_in(self._connection.ask("play", request(board, settings(self._kind, options, PuzzleOptions))))
+
+    def read_picture(
+        self, image: Picture, reference: Picture | None = None, **options: Unpack[PictureOptions]
+    ) -> Board:
+        """Returns the numbered tiles, the Rush Hour or the Klotski in a screenshot or a photograph.
+
+        Tiles that were cut from a picture need that as the reference. Any doubt raises an UnsureError.
+        """
+        pictures = {name: encoded(p) for name, p in (("image", image), ("reference", reference)) if p is not None}
+        return sure_board_in(
+            self._connection.ask("picture", {**pictures, **settings(self._kind, options, PictureOptions)})
+        )
 
     def scramble(self, size: Size | None = None, **options: Unpack[ScrambleOptions]) -> Board:
         """Returns a solvable board, by default a random 15-puzzle. With a length, it is just so far from its goal."""
