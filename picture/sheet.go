@@ -112,7 +112,7 @@ func (p *painter) sheet() (*page, error) {
 func headingHeight(stage slide.Stage) float64 { return 2.6 + 1.4*float64(len(adviceLines(stage))) }
 
 func adviceLines(stage slide.Stage) []string {
-	return slices.DeleteFunc(strings.SplitAfter(stage.Advice, ", then "), func(line string) bool { return line == "" })
+	return slices.DeleteFunc(strings.SplitAfter(stage.Advice, ". "), func(line string) bool { return line == "" })
 }
 
 func (p *painter) heading(stage slide.Stage, em, across float64) *figure {

@@ -103,18 +103,21 @@ func (c *Course) stage(n int, path grid.Path) Stage {
 	case c.puzzle.IsLine():
 		stage.Advice = "Slide the tiles along until the gap is home."
 	case s.Lines == "":
-		stage.Advice = "Move the last three tiles round their square until they are home."
+		stage.Advice = "One square of four cells is left. Lead the gap round and round it until its three tiles are home."
 	case len(s.Cells) == 1:
 		tile := c.labels[s.Cells[0]]
 		stage.Name = "tile " + tile
-		stage.Advice = fmt.Sprintf("Bring %s to its place in %s: "+
-			"take the gap round to the side where %[1]s should go, slide it, and repeat.", tile, s.Lines)
+		stage.Advice = fmt.Sprintf("Bring %s to its place in %s, and leave any finished tiles alone. "+
+			"Lead the gap round %[1]s to the side where it should go. Slide it into the gap, and repeat.", tile, s.Lines)
 	default:
 		a, b := c.labels[s.Cells[0]], c.labels[s.Cells[1]]
 		beside := [...]string{grid.Up: "above", grid.Down: "below", grid.Left: "left of", grid.Right: "right of"}[s.Inward]
 		stage.Name = "tiles " + a + " and " + b
-		stage.Advice = fmt.Sprintf("Finish %[3]s with both at once: put %[1]s where %[2]s belongs and %[2]s just %[4]s it, "+
-			"moving %[2]s well away first if it gets trapped, then slide %[1]s %[5]s and %[2]s %[6]s.",
+		stage.Advice = fmt.Sprintf("Finish %[3]s with both at once, and leave the finished tiles alone. "+
+			"Put %[1]s where %[2]s belongs, and %[2]s just %[4]s it. "+
+			"If %[2]s lands where %[1]s belongs, it cannot get out without moving %[1]s. "+
+			"If so, take %[2]s two cells away, and start again. "+
+			"Last, lead the gap round both to where %[1]s belongs. Slide %[1]s %[5]s and %[2]s %[6]s.",
 			a, b, s.Lines, beside, board.Ways[s.Along.Opposite()], board.Ways[s.Inward.Opposite()])
 	}
 	return stage
