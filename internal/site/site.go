@@ -27,7 +27,7 @@ const solverFile = "solver.bin"
 
 // policy is what the server sends as a header, so far as a page can ask for it, and lets the workers start.
 const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self'; style-src 'self'; ` +
-	`img-src 'self' data:; worker-src 'self'; base-uri 'none'; form-action 'none'">`
+	`img-src 'self' blob:; worker-src 'self'; base-uri 'none'; form-action 'none'">`
 
 // Write fills a folder, which must be new, empty or hold an earlier site. It leaves other files alone.
 func Write(dir string, page fs.FS) error {

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/slide/slide/internal/testenv"
@@ -47,10 +49,11 @@ func startChromium(t testing.TB) browser {
 		ctx, closeTab := chromedp.NewContext(whole)
 		t.Cleanup(closeTab)
 		must(t, chromedp.Do(ctx))
-		ctx, cancel := context.WithTimeout(ctx, 3*patience)
+		ctx, cancel := context.WithTimeout(ctx, 12*patience)
 		t.Cleanup(cancel)
 		c, console := &chromium{t: t, ctx: ctx}, chromedp.Console(ctx)
-		t.Cleanup(func() {
+		c.closing = sync.OnceFunc(func() {
+			defer closeTab()
 			const end = "the test is over"
 			c.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("console.log(%q)", end)))
 			for m, err := range console {
@@ -65,6 +68,7 @@ func startChromium(t testing.TB) browser {
 				}
 			}
 		})
+		t.Cleanup(c.closing)
 		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia,
 			emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
 		must(t, err)
@@ -78,6 +82,7 @@ type chromium struct {
 	ctx context.Context
 	// refusals is how many requests the test means to fail, each of which the browser logs.
 	refusals int
+	closing  func()
 }
 
 func (c *chromium) do(actions ...chromedp.Action[chromedp.Void]) {
@@ -92,14 +97,24 @@ func (c *chromium) evaluate(script string) string {
 	return text
 }
 
-func (c *chromium) navigate(address string)       { c.do(chromedp.Navigate(address)) }
-func (c *chromium) reload()                       { c.do(chromedp.Reload()) }
-func (c *chromium) clickAt(x, y float64)          { c.do(chromedp.MouseClickXY(x, y)) }
-func (c *chromium) dragAt(x, y, toX, toY float64) { c.do(chromedp.DragAndDropXY(x, y, toX, toY, 2)) }
-func (c *chromium) press(keys string)             { c.do(chromedp.KeyEvent(keys)) }
+func (c *chromium) navigate(address string) { c.do(chromedp.Navigate(address)) }
+func (c *chromium) reload()                 { c.do(chromedp.Reload()) }
+func (c *chromium) clickAt(x, y float64)    { c.do(chromedp.MouseClickXY(x, y)) }
+
+func (c *chromium) dragThrough(points ...[2]float64) {
+	first, last := points[0], points[len(points)-1]
+	c.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, first[0], first[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	for _, at := range points[1:] {
+		c.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at[0], at[1], chromedp.ButtonLeft))
+	}
+	c.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, last[0], last[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}
+
+func (c *chromium) press(keys string) { c.do(chromedp.KeyEvent(keys)) }
 func (c *chromium) upload(selector, path string) {
 	c.do(chromedp.SetUploadFiles(selector, []string{path}))
 }
+func (c *chromium) close()                      { c.closing() }
 func (c *chromium) expectRefusals(requests int) { c.refusals += requests }
 
 // bePhone makes the tab a touch screen of some size.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,12 +94,18 @@ func (f *firefox) perform(kind string, actions ...object) {
 
 func (f *firefox) navigate(address string) { f.call("WebDriver:Navigate", object{"url": address}) }
 func (f *firefox) reload()                 { f.call("WebDriver:Refresh", object{}) }
-func (f *firefox) clickAt(x, y float64)    { f.dragAt(x, y, x, y) }
+func (f *firefox) clickAt(x, y float64)    { f.dragThrough([2]float64{x, y}) }
 func (*firefox) expectRefusals(int)        {}
 
-func (f *firefox) dragAt(x, y, toX, toY float64) {
-	f.perform("pointer", object{"type": "pointerMove", "x": int(x), "y": int(y)}, object{"type": "pointerDown", "button": 0},
-		object{"type": "pointerMove", "x": int(toX), "y": int(toY)}, object{"type": "pointerUp", "button": 0})
+func (f *firefox) close() { f.navigate("about:blank") }
+
+func (f *firefox) dragThrough(points ...[2]float64) {
+	var actions []object
+	for _, at := range points {
+		actions = append(actions, object{"type": "pointerMove", "x": int(at[0]), "y": int(at[1])})
+	}
+	actions = slices.Insert(actions, 1, object{"type": "pointerDown", "button": 0})
+	f.perform("pointer", append(actions, object{"type": "pointerUp", "button": 0})...)
 }
 
 // webDriverKeys translates from chromedp's names.

@@ -21,8 +21,8 @@ func Page() fs.FS {
 }
 
 // policy lets the page load only its own files, and no text become markup or script. Pictures that
-// the user chooses are kept as data: addresses.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+// the user chooses have blob: addresses.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
 // mediaTypes has the type of each extension. The system is not asked, since some call JavaScript plain text.

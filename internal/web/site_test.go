@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -88,6 +89,27 @@ func whileLoading(t *testing.T, b browser) {
 	p.shows("#solve", "Stop")
 	close(arrive)
 	p.shows("#outcome", "Proven shortest")
+}
+
+// withoutSolver follows a link to a site whose solver cannot be fetched.
+func withoutSolver(t *testing.T, b browser) {
+	home, _ := staticSite(t)
+	address, err := url.Parse(home)
+	must(t, err)
+	var mended atomic.Bool
+	files := httputil.NewSingleHostReverseProxy(address)
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/solver.bin" || mended.Load() {
+			files.ServeHTTP(w, r)
+		}
+	}))
+	t.Cleanup(host.Close)
+	p := b.open(t, linksTo(host.URL+"/")("pennant")+"&kind=blocks")
+	p.shows("#notice", "cannot be loaded")
+	p.press(kb.ArrowDown)
+	mended.Store(true)
+	p.reload()
+	p.hasBoard("A A B B/A A C C/D E 0 0/F G H H/F G I I")
 }
 
 // BenchmarkFirstVisit times the static site in Chromium. Each visit has a new address, and so no stored tables.

@@ -15,9 +15,12 @@ type driver interface {
 	reload()
 	evaluate(script string) string
 	clickAt(x, y float64)
-	dragAt(x, y, toX, toY float64)
+	// dragThrough presses at the first of some points, and lets go at the last.
+	dragThrough(points ...[2]float64)
 	press(keys string)
 	upload(selector, path string)
+	// close is the user's closing of the tab.
+	close()
 	// expectRefusals says that so many more requests are meant to fail.
 	expectRefusals(requests int)
 }
@@ -59,7 +62,8 @@ func (p *tab) await(expression, want string) {
 // settle waits until the page has dealt with every action, and its pieces are at rest.
 func (p *tab) settle() {
 	p.t.Helper()
-	p.await(`Boolean($(".piece")) && !$("body.busy") && document.getAnimations().length === 0`, "true")
+	p.await(`Boolean($(".piece")) && !$("body.busy, body.saving") && !$("#reading").checkVisibility() &&
+		document.getAnimations().length === 0`, "true")
 }
 
 func (p *tab) shows(selector, text string) {
@@ -67,11 +71,12 @@ func (p *tab) shows(selector, text string) {
 	p.await(fmt.Sprintf(`$(%q)?.checkVisibility() ? $(%[1]q).textContent : "nothing"`, selector), text)
 }
 
-// hasBoard waits for the board as a screen reader hears it, written here in the usual notation.
+// shownBoard is the board as a screen reader hears it, written in the usual notation.
+const shownBoard = `$("#rows").textContent.replace(/Row \d+: |,/g, "").replaceAll("gap", "0").replaceAll(". ", "/").slice(0, -1)`
+
 func (p *tab) hasBoard(board string) {
 	p.t.Helper()
-	p.await(`"[" + $("#rows").textContent.replace(/Row \d+: |,/g, "").replaceAll("gap", "0")
-		.replaceAll(". ", "/").slice(0, -1) + "]"`, "["+board+"]")
+	p.await(`$("#game").checkVisibility() && "[" + `+shownBoard+` + "]"`, "["+board+"]")
 }
 
 func (p *tab) isSolvedIn(moves string) {
@@ -101,16 +106,15 @@ func (p *tab) clickCell(selector, size string, cell int) {
 	p.clickAt(p.middle(selector, size, cell))
 }
 
-func (p *tab) drag(selector, size string, from, to int) {
+// drag goes through the middles of some cells.
+func (p *tab) drag(selector, size string, cells ...int) {
 	p.t.Helper()
-	x, y := p.middle(selector, size, from)
-	p.dragTo(x, y, selector, size, to)
-}
-
-func (p *tab) dragTo(x, y float64, selector, size string, cell int) {
-	p.t.Helper()
-	toX, toY := p.middle(selector, size, cell)
-	p.dragAt(x, y, toX, toY)
+	var points [][2]float64
+	for _, cell := range cells {
+		x, y := p.middle(selector, size, cell)
+		points = append(points, [2]float64{x, y})
+	}
+	p.dragThrough(points...)
 }
 
 // set gives a control a value, as if the user had.
@@ -129,23 +133,68 @@ func (p *tab) paste(text string) {
 		document.dispatchEvent(event)))(new ClipboardEvent("paste", {clipboardData: new DataTransfer()}))`, text))
 }
 
-// choosePictures gives the open dialog a whole picture and a screenshot of it.
-func (p *tab) choosePictures(whole, screenshot []byte) {
+// choose gives a file to one of the page's buttons for pictures.
+func (p *tab) choose(selector string, file []byte) {
 	p.t.Helper()
-	for i, id := range []string{"whole", "shot"} {
-		path := filepath.Join(p.t.TempDir(), id+".png")
-		must(p.t, os.WriteFile(path, [][]byte{whole, screenshot}[i], 0o600))
-		p.upload("#"+id, path)
-		p.await(fmt.Sprintf(`$("#%s").value === "" && !$("body.busy")`, id), "true")
-	}
-	p.shows("#reader-status", "Found a board")
+	p.settle()
+	path := filepath.Join(p.t.TempDir(), "picture.png")
+	must(p.t, os.WriteFile(path, file, 0o600))
+	p.upload(selector, path)
+	p.await(fmt.Sprintf(`$(%q).value === ""`, selector), "true")
+	p.settle()
 }
 
-func (p *tab) usePictures(whole, screenshot []byte) {
+// readPieces has the editor read a screenshot, which says nothing without the whole picture.
+func (p *tab) readPieces(whole, screenshot []byte) {
 	p.t.Helper()
-	p.click("#picture")
-	p.choosePictures(whole, screenshot)
-	p.click("#picture-use")
+	p.expectRefusals(3)
+	p.choose("#shot", screenshot)
+	if !strings.Contains(p.eval(`$("#sight-status").textContent`), "press Solve") { // as it is if the game has that picture
+		p.choose("#whole", whole)
+	}
+	p.shows("#sight-status", "press Solve")
+}
+
+// drafted returns the editor's board, with . for an empty cell and # for a wall.
+func (p *tab) drafted() string {
+	p.t.Helper()
+	p.settle()
+	return p.eval(`((at) => {
+		const rows = Array.from({length: at($("#draft"), "rows")}, () => Array(at($("#draft"), "columns")).fill("."));
+		for (const wall of document.querySelectorAll("#draft .wall")) rows[at(wall, "y")][at(wall, "x")] = "#";
+		for (const face of document.querySelectorAll("#draft .face")) {
+			const [x, y] = ["x", "y"].map((axis) => at(face, axis) + at(face.parentElement, axis));
+			for (const row of rows.slice(y, y + at(face, "h"))) {
+				row.fill(face.parentElement.textContent.replace(/[↔↕]/, ""), x, x + at(face, "w"));
+			}
+		}
+		return rows.map((row) => row.join(" ")).join("/");
+	})((element, name) => Number(element.style.getPropertyValue("--" + name)))`)
+}
+
+func (p *tab) hasDraft(board string) {
+	p.t.Helper()
+	p.shows("#editor", "Solve")
+	if got := p.drafted(); got != board {
+		p.t.Fatalf("the draft is %s, want %s", got, board)
+	}
+}
+
+// key presses one of the editor's buttons under the board.
+func (p *tab) key(value string) { p.t.Helper(); p.click(fmt.Sprintf("#keypad [value=%q]", value)) }
+
+func (p *tab) press(keys string) {
+	p.t.Helper()
+	p.settle()
+	p.driver.press(keys)
+}
+
+// reload waits first, as a user's hand would take longer than the page does to store the game.
+func (p *tab) reload() {
+	p.t.Helper()
+	p.settle()
+	p.driver.reload()
+	p.settle()
 }
 
 // travel goes Back or Forward.

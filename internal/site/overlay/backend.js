@@ -2,23 +2,26 @@
 
 /** @import {Listeners, Send} from "../../web/page/api.js" */
 
-/** The requests that have no answer yet. @type {Map<number, {listeners?: Listeners, resolve: (data: unknown) => void, reject: (error: unknown) => void}>} */
-const open = new Map();
-let lastId = 0;
-/** @type {Worker|undefined} */
-let worker = start();
+/** @typedef {{listeners?: Listeners, resolve: (data: unknown) => void, reject: (error: unknown) => void}} Asker */
 
-function start() {
-  const started = new Worker(new URL("worker.js", import.meta.url));
+/** The workers that are running, and the requests to each that have no answer yet. @type {Map<string, {worker: Worker, open: Map<number, Asker>}>} */
+const running = new Map();
+let lastId = 0;
+start("solver");
+
+/** @param {string} name */
+function start(name) {
+  const started = { worker: new Worker(new URL("worker.js", import.meta.url)), open: new Map() };
+  const { worker, open } = started;
+  running.set(name, started);
   // The next request starts another.
   const fail = (/** @type {string} */ reason) => {
-    started.terminate();
-    worker = undefined;
+    worker.terminate();
+    running.delete(name);
     for (const { reject } of open.values()) reject(new Error(reason));
-    open.clear();
   };
-  started.addEventListener("error", () => fail("the solver cannot be loaded; check the connection, and try again"));
-  started.addEventListener("message", ({ data: { id, event, data } }) => {
+  worker.addEventListener("error", () => fail("the solver cannot be loaded; check the connection, and try again"));
+  worker.addEventListener("message", ({ data: { id, event, data } }) => {
     const request = open.get(id);
     if (event === "result" || event === "error") open.delete(id);
     if (event === "loaded") keepOffline();
@@ -47,8 +50,10 @@ function textOf(value) {
 export async function send(route, given, listeners, signal) {
   const request = given instanceof FormData ? Object.fromEntries(await Promise.all([...given].map(async ([name, value]) => [name, await textOf(value)]))) : given;
   const id = ++lastId;
-  const post = (/** @type {object} */ line) => worker?.postMessage(`${JSON.stringify({ id, ...line })}\n`);
-  worker ??= start();
+  // A worker has one thread, so pictures have one of their own, and keep no search waiting.
+  const name = route === "picture" ? "reader" : "solver";
+  const { worker, open } = running.get(name) ?? start(name);
+  const post = (/** @type {object} */ line) => worker.postMessage(`${JSON.stringify({ id, ...line })}\n`);
   return new Promise((resolve, reject) => {
     open.set(id, { listeners, resolve, reject });
     post({ route, request, events: Boolean(listeners) });

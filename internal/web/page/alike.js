@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { prepare } from "./game.js";
 import { boardOf, wordsOf } from "./grid.js";
+import { isNamed } from "./tiles.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Session} from "./session.js" */
@@ -14,8 +15,8 @@ import { boardOf, wordsOf } from "./grid.js";
  */
 export async function separateAlike({ game: { puzzle, start, brought }, position: { grid, pieces: now } }) {
   if (!brought?.alike) return {};
-  const plain = { ...puzzle, goal: brought.chosen };
-  const labels = wordsOf((await api.scramble({ size: puzzle.size, goal: brought.chosen })).goal);
+  const plain = { ...puzzle, goal: isNamed(brought.chosen) ? brought.chosen : "last" };
+  const labels = wordsOf((await api.scramble({ size: puzzle.size, goal: plain.goal })).goal);
 
   // Like tiles take their homes in order, so a board that is solved stays so.
   const inOrder = [...now.keys()].sort((a, b) => now[a].cells[0] - now[b].cells[0]);

@@ -16,7 +16,8 @@ import { send } from "./backend.js";
  * @typedef {Answer & {algorithm: string, heuristic?: string, expanded?: number, max_frontier?: number}} Trial
  * @typedef {{solvable: boolean|null, proof?: string, swap?: string[], reachable?: string[]}} Verdict
  * @typedef {{size: string, board: string, goal: string, rules?: string, metric: string}} Scramble
- * @typedef {{size: string, board: string, goal: string, unsure: number[], doubt?: string, bounds: number[], stretched: boolean}} Match
+ * @typedef {{kind: Puzzle["kind"], size: string, board: string, goal: string, rules?: string, unsure: number[], doubt?: string,
+ *   bounds: number[], part?: number[]}} Match
  * @typedef {{queued?: (news: {ahead: number}) => void, progress?: (best: Answer) => void,
  *   table?: (news: {table: string, built: number}) => void, trial?: (trial: Trial) => void}} Listeners
  * @typedef {(route: string, request: object, listeners?: Listeners, signal?: AbortSignal) => Promise<any>} Send

@@ -1,139 +1,119 @@
-// Entering a board of tiles: by typing or tapping its labels in reading order, or by dragging tiles.
-// A draft is the word on each cell.
+// Entering tiles: by typing or tapping their labels in reading order, or by dragging them. Every tile is always on
+// the board, so putting one somewhere swaps it with the one that was there.
 
-import { element, make } from "./dom.js";
-import { arrowKeys, boardOf, travel } from "./grid.js";
-import { say, tell } from "./notice.js";
-import { paint } from "./photo.js";
-import { track } from "./pointer.js";
+import { prepare } from "./game.js";
+import { boardOf, Grid } from "./grid.js";
+import { openCells, pieceOn, positionOf, sketchOf } from "./sketch.js";
+import { isNamed } from "./tiles.js";
 
-/** @import {Bench, Tool} from "./editor.js" */
+/** @import {Sketch, Tool} from "./sketch.js" */
 
-/** A keypad with more keys than this would not fit under the board. */
-const mostKeys = 36;
+/** With more labels than this, the keys have their characters instead, so as to fit under the board. */
+const mostLabels = 16;
+const gapKey = "Gap";
 
-/** @param {Bench<string[]>} bench @returns {Tool<string[]>} */
-export function arranger({ session, board, signal, draft, change, undo }) {
-  const { position, puzzle, game: { start: { walls, homes }, picture, doubt, start } } = session;
-  const { grid } = position;
-  const ofGame = position.words();
-  const gap = ofGame[position.owners.indexOf(-1)];
-  const labels = [...new Set(position.pieces.map(({ label }) => label))].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-  const doubted = start.pieces.filter(({ cells }) => doubt?.cells.includes(cells[0])).map(({ label }) => label);
-  const open = ofGame.flatMap((_, cell) => (walls.includes(cell) ? [] : [cell]));
-  /** The cell that the next label goes to, what has been typed of that, and the cell of a tile that was tapped. */
-  let [cursor, typed, chosen] = [open[0], "", -1];
-  /** The cells that have been typed in a row. @type {number[]} */
-  let entered = [];
-  const cellOf = (/** @type {number} */ id) => board.scene.pieces[id].cells[0];
+/** @param {string[]} texts */
+const distinct = (texts) => [...new Set(texts)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+/** @param {Sketch} sketch */
+const labelsOf = (sketch) => distinct(sketch.pieces.map(({ label }) => label));
+/** @param {number[]} cells @param {number[]} gone */
+const without = (cells, gone) => cells.filter((cell) => !gone.includes(cell));
 
-  /** The pieces are in reading order, which is then the order of Tab. @param {string[]} words */
-  function draw(words, focus = -1) {
-    const inside = board.root.contains(document.activeElement);
-    const pieces = open.filter((cell) => words[cell] !== gap).map((cell) => ({ label: words[cell], cells: [cell] }));
-    const ids = (/** @type {(piece: typeof pieces[0]) => boolean} */ test) => pieces.flatMap((piece, id) => (test(piece) ? [id] : []));
-    board.draw({ kind: "tiles", grid, walls, pieces, homes });
-    paint(board, picture);
-    board.mark("suspect", ids(({ label }) => doubted.includes(label)));
-    board.mark("chosen", ids(({ cells }) => cells[0] === chosen));
-    if (cursor !== undefined) board.root.append(board.spot(typed ? "cursor typing" : "cursor", [cursor], make("span", "", typed)));
-    if (inside) (board.buttons[ids(({ cells }) => cells[0] === focus)[0]] ?? board.root).focus({ preventScroll: true });
-  }
-
-  /** @param {number} from @param {number} to */
-  function swap(from, to) {
-    const words = draft();
-    chosen = -1;
-    if (open.includes(to)) change(words.with(to, words[from]).with(from, words[to]));
-    draw(draft(), to);
-    if (open.includes(to)) say(`${words[from] === gap ? "The gap" : words[from]} is at ${grid.describe(to)}.`);
-  }
-
-  /** Puts a label under the cursor, and moves that on. @param {string} label */
-  function enter(label) {
-    const [words, to] = [draft(), cursor];
-    const from = open.find((cell) => words[cell] === label && cell >= to) ?? open.find((cell) => words[cell] === label && !entered.includes(cell));
-    typed = "";
-    if (to === undefined || from === undefined) {
-      draw(words);
-      return tell(to === undefined ? "Every cell is filled. Choose a tile to go on from there, or press Done." : `${label === gap ? "The gap" : label} has been entered already.`);
-    }
-    [cursor, entered] = [open[open.indexOf(to) + 1], [...entered, to]];
-    swap(from, to);
-    return draw(draft());
-  }
-
-  /** A label is entered as soon as no longer one begins with it. @param {string} key */
-  function type(key) {
-    const starting = (/** @type {string} */ text) => labels.filter((label) => label.toLowerCase().startsWith(text.toLowerCase()));
-    const exact = () => labels.find((label) => label.toLowerCase() === typed.toLowerCase());
-    if (typed && starting(typed + key).length === 0) {
-      const label = exact();
-      if (label) enter(label);
-      typed = "";
-    }
-    if (starting(typed + key).length > 0) typed += key;
-    else if ("0_.".includes(key)) enter(gap);
-    const label = exact();
-    if (label && starting(typed).length === 1) enter(label);
-    else draw(draft());
-  }
-
-  track(board.root, board, {
-    tap({ id, to }) {
-      const cell = id < 0 ? grid.cell(to) : cellOf(id);
-      if (chosen >= 0 && chosen !== cell) return swap(chosen, cell);
-      if (open.includes(cell)) [cursor, entered, typed] = [cell, [], ""];
-      chosen = id < 0 || chosen === cell ? -1 : cell;
-      if (chosen >= 0) say("Chosen. Type its label, or choose the tile to swap it with.");
-      return draw(draft(), cell);
-    },
-    drag: ({ id, by }) => id >= 0 && board.hold(id, by),
-    drop: ({ id, to }) => id >= 0 && swap(cellOf(id), grid.cell(to)),
-    cancel: ({ id }) => id >= 0 && board.hold(id),
-  }, signal);
-  addEventListener("keydown", (event) => {
-    const [id, letter] = [board.pieceOf(event), arrowKeys[event.key]];
-    const onButton = event.target instanceof HTMLButtonElement;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (letter && id >= 0) {
-      swap(cellOf(id), grid.shift([cellOf(id)], travel(letter))[0]);
-    } else if (event.key === "Backspace") {
-      if (!typed && entered.length > 0) [cursor, entered] = [entered[entered.length - 1], entered.slice(0, -1)], undo();
-      typed = "";
-      draw(draft());
-    } else if (event.key === "Enter" && !onButton) {
-      type(" ");
-      if (cursor === undefined || cursor === open.at(-1)) element("editor-done").click();
-    } else if (event.key.length === 1 && (event.key !== " " || typed || !onButton)) {
-      type(event.key);
-    } else {
-      return;
-    }
-    event.preventDefault();
-  }, { signal });
-
-  element("keypad").hidden = labels.length >= mostKeys;
-  element("keypad").replaceChildren(...[...labels, gap].map((label) => {
-    const key = make("button", "", label === gap ? "gap" : label);
-    key.addEventListener("click", () => enter(label));
-    return key;
-  }));
-
-  return {
-    key: `${grid.size} ${walls} ${ofGame.toSorted()}`,
-    title: "Enter the tiles",
-    help: "Type or tap the labels row by row, with 0 for the gap. Or drag a tile onto another cell, or move one with the arrow keys.",
-    clearText: "In order",
-    ofGame,
-    draw,
-    cleared(words) {
-      const rest = words.filter((_, cell) => open.includes(cell));
-      const take = (/** @type {string} */ label) => rest.splice(rest.indexOf(label), 1)[0];
-      const wanted = new Map([...homes.map(({ label, cells }) => [cells[0], take(label)]), ...start.gaps.map((cell) => [cell, take(gap)])].map(([cell, word]) => [Number(cell), String(word)]));
-      [cursor, entered] = [open[0], []];
-      return words.map((word, cell) => (open.includes(cell) ? wanted.get(cell) ?? rest.shift() ?? word : word));
-    },
-    result: (words) => ({ ...puzzle, board: boardOf(grid, words) }),
-  };
+/** Returns the cells that have a label, or with none the gaps. @param {Sketch} sketch @param {string} [label] */
+function cellsWith(sketch, label) {
+  const words = new Map(sketch.pieces.map((piece) => [piece.cells[0], piece.label]));
+  return openCells(sketch).filter((cell) => words.get(cell) === label);
 }
+
+/** Brings a tile or a gap from one cell to another, which has then been entered. @param {Sketch} sketch @param {number} from @param {number} to @returns {Sketch} */
+function bring(sketch, from, to) {
+  const others = new Map([[from, to], [to, from]]);
+  const pieces = sketch.pieces.map((piece) => (others.has(piece.cells[0]) ? { ...piece, cells: [others.get(piece.cells[0]) ?? to] } : piece));
+  return { ...sketch, pieces, typed: "", entered: [...without(sketch.entered, [from, to]), to], unsure: without(sketch.unsure, [to]) };
+}
+
+/** Puts a label under the cursor, and moves that on. @param {Sketch} sketch @param {string} [label] none for the gap @returns {Sketch} */
+function enter(sketch, label) {
+  const { cursor, entered, unsure } = sketch;
+  if (cursor < 0) throw new Error("every cell is filled; choose a cell to go on from there");
+  const sources = cellsWith(sketch, label);
+  const from = sources.includes(cursor) ? cursor : without(sources, entered)[0] ?? sources[0];
+  const next = { ...bring(sketch, from, cursor), cursor: openCells(sketch).find((cell) => cell > cursor) ?? -1 };
+  if (from === cursor || !entered.includes(from)) return next;
+  // It has been entered twice. Unless this is a correction, either may be the slip.
+  const correcting = entered.includes(cursor) || unsure.includes(cursor);
+  return { ...next, unsure: [...next.unsure, from, ...(correcting ? [] : [cursor])] };
+}
+
+/** Returns the labels that begin with some text, in either case, and the one that is all of it. @param {Sketch} sketch @param {string} text */
+function matches(sketch, text) {
+  const starting = labelsOf(sketch).filter((label) => label.toLowerCase().startsWith(text.toLowerCase()));
+  return { starting, exact: starting.includes(text) ? text : starting.find((label) => label.length === text.length) };
+}
+
+/** A label is entered as soon as no longer one begins with it. @param {Sketch} sketch @param {string} character @returns {Sketch} */
+function type(sketch, character) {
+  const typed = sketch.typed + character;
+  const { starting, exact } = matches(sketch, typed);
+  if (starting.some((label) => label.length > typed.length) && sketch.cursor >= 0) return { ...sketch, typed };
+  if (starting.length > 0 || "0_.".includes(typed)) return enter(sketch, exact);
+  if (" ,/;".includes(typed)) return sketch;
+  throw new Error(`this board has no tile ${typed}`);
+}
+
+/** Enters what has been typed so far, unless the next key goes on with it. @param {Sketch} sketch */
+export function finishTyping(sketch, key = " ") {
+  if (!sketch.typed || matches(sketch, sketch.typed + key).starting.length > 0) return sketch;
+  const { exact } = matches(sketch, sketch.typed);
+  if (!exact) throw new Error(`this board has no tile ${sketch.typed}`);
+  return enter(sketch, exact);
+}
+
+/** Returns numbered tiles in the order of their goal. @param {Sketch["puzzle"]} puzzle @returns {Promise<Sketch>} */
+export async function numbered({ size, goal }) {
+  const grid = new Grid(size);
+  const game = await prepare({ kind: "tiles", size, board: boardOf(grid, grid.cells().map(String)), goal: isNamed(goal) ? goal : "last" });
+  return sketchOf(game, game.start.homes);
+}
+
+/** @type {Tool} */
+export const arranger = {
+  help: () => "Type or tap the labels row by row, with 0 for the gap. A faint tile has not been entered. To correct one, choose its cell, or drag another there.",
+
+  keys(sketch) {
+    const labels = labelsOf(sketch);
+    const used = (/** @type {string|undefined} */ label) => without(cellsWith(sketch, label), sketch.entered).length === 0;
+    const first = labels.length <= mostLabels
+      ? labels.map((label) => ({ key: `Label ${label}`, text: label, used: used(label) }))
+      : [...distinct(labels.flatMap((label) => [...label])).map((key) => ({ key, text: key })), { key: " ", text: "next" }];
+    return [...first, { key: gapKey, text: "gap", used: used(undefined) }, { key: "Backspace", text: "⌫" }];
+  },
+
+  press(sketch, key) {
+    if (key.startsWith("Label ")) return enter(sketch, key.slice("Label ".length));
+    if (key === gapKey) return enter(sketch);
+    return [...key].length === 1 ? type(sketch, key) : sketch;
+  },
+
+  stroke(sketch, cells) {
+    const [from, to] = [cells[0], cells[cells.length - 1]];
+    if (to < 0 || sketch.walls.includes(from) || sketch.walls.includes(to)) return sketch;
+    if (from === to) return { ...finishTyping(sketch), cursor: to };
+    const swapped = bring(sketch, from, to);
+    return { ...swapped, cursor: to, entered: [...swapped.entered, from], unsure: without(swapped.unsure, [from]) };
+  },
+
+  trace: (sketch, cells) => (pieceOn(sketch.pieces, cells[0]) ? cells.slice(-1) : []),
+
+  clear(sketch) {
+    const { owners } = positionOf({ ...sketch, pieces: sketch.homes });
+    const [homes, spare] = [[...sketch.homes], openCells(sketch).filter((cell) => owners[cell] < 0)];
+    const pieces = sketch.pieces.map(({ label }) => {
+      const home = homes.findIndex((place) => place.label === label);
+      return { label, cells: home < 0 ? spare.splice(0, 1) : homes.splice(home, 1)[0].cells };
+    });
+    return { ...sketch, pieces, cursor: openCells(sketch)[0], typed: "", entered: [], unsure: [] };
+  },
+
+  resize: async (sketch, size) => ({ ...(await numbered({ ...sketch.puzzle, size })), sight: sketch.sight, state: sketch.sight && "unread" }),
+};

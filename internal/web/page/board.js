@@ -1,26 +1,20 @@
 // Drawing a board. Each piece is a button, placed by the custom properties that board.css reads.
 
 import { calm, make, vary } from "./dom.js";
-import { Grid, travel } from "./grid.js";
+import { travel } from "./grid.js";
+import { plainGame } from "./plain.js";
+import { Position } from "./rules.js";
 
 /** @import {Piece} from "./api.js" */
 /** @import {Point} from "./grid.js" */
 
-/** @typedef {{kind: string, grid: Grid, walls: number[], gateways?: Piece[], pieces: Piece[], homes: Piece[], byShape?: boolean}} Scene */
-
-/** The labels of a wall and a gate that can be dragged, in a layout that is being built. */
-export const wallLabel = "#";
-export const gateLabel = "-";
-
-/** @type {Record<string, string|undefined>} */
-export const fixtures = { [wallLabel]: "wall", [gateLabel]: "gate" };
+const nothing = plainGame("1 0");
 
 /** Blocks of one shape share a hue, and none is near red. */
 const hues = [185, 290, 215, 150, 320, 88, 120, 245];
 
 export class Board {
-  /** @type {Scene} */
-  scene = { kind: "tiles", grid: new Grid("1x1"), walls: [], pieces: [], homes: [] };
+  position = new Position(nothing.puzzle, nothing.start);
   /** @type {HTMLButtonElement[]} */
   buttons = [];
 
@@ -29,9 +23,9 @@ export class Board {
     this.root = root;
   }
 
-  /** Draws a scene afresh. @param {Scene} scene */
-  draw(scene) {
-    const { kind, grid, walls, gateways = [], pieces, homes } = (this.scene = scene);
+  /** Draws a puzzle afresh. @param {Position} position */
+  draw(position) {
+    const { puzzle: { kind }, grid, pieces, layout: { walls, gateways = [], homes } } = (this.position = position);
     this.root.className = `board ${kind}`;
     vary(this.root, { columns: grid.width, rows: grid.height });
     this.buttons = pieces.map((piece, id) => this.#button(piece, id));
@@ -41,32 +35,23 @@ export class Board {
       ...(kind === "blocks" ? homes.flatMap((home) => this.#targets(home, homes.length > 1)) : []),
       ...this.buttons,
     );
-    this.place(pieces);
+    this.place(position);
   }
 
   /** Makes a mark on some cells. @param {string} className @param {number[]} cells @param {HTMLElement[]} contents */
   spot(className, cells, ...contents) {
-    return vary(make("div", `spot ${className}`, ...contents), this.scene.grid.box(cells));
-  }
-
-  /** Reports whether a piece would do for a place in the goal. @param {Piece} piece @param {Piece} home */
-  suits(piece, home) {
-    const { grid, byShape, pieces } = this.scene;
-    const outline = (/** @type {Piece} */ { cells }) => `${grid.box(cells).w}: ${cells.map((cell) => cell - cells[0])}`;
-    const groupOf = (/** @type {Piece} */ { label }) => pieces.find((other) => other.label === label)?.group;
-    if (groupOf(home)) return groupOf(piece) === groupOf(home);
-    return piece.label === home.label || Boolean(byShape) && !fixtures[piece.label] && outline(piece) === outline(home);
+    return vary(make("div", `spot ${className}`, ...contents), this.position.grid.box(cells));
   }
 
   /** Outlines a place in the goal, cell by cell unless it is a rectangle. @param {Piece} home @param {boolean} named */
   #targets({ label, cells }, named) {
-    const { w, h } = this.scene.grid.box(cells);
+    const { w, h } = this.position.grid.box(cells);
     return (cells.length === w * h ? [cells] : cells.map((cell) => [cell])).map((part) => this.spot("target", part, ...(named ? [make("span", "", label)] : [])));
   }
 
   /** @param {Piece} piece @param {number} id */
-  #button({ label, cells }, id) {
-    const { kind, grid, homes } = this.scene;
+  #button(piece, id) {
+    const [{ label, cells, axis, along }, { tiles, grid, puzzle, layout: { homes } }] = [piece, this.position];
     const { x, y, w, h } = grid.box(cells);
     const bent = cells.length < w * h;
     // A bent piece is drawn as every overlapping pair and square of its cells.
@@ -75,28 +60,26 @@ export class Board {
       .filter((part) => part.every((other) => cells.includes(other)))
       .map((part) => grid.box(part)));
     const faces = parts.map((part) => vary(make("i", "face"), { ...part, x: part.x - x, y: part.y - y }));
-    const button = make("button", "piece", ...faces, make("span", "label", label));
+    const held = axis && !(along && puzzle.rules === "rush-hour") ? { horizontal: "↔", vertical: "↕" }[axis] : "";
+    const button = make("button", "piece", ...faces, make("span", "label", label + held));
     button.dataset.id = String(id);
     button.classList.toggle("bent", bent);
-    if (kind === "tiles") return vary(button, { type: Math.max(0.3, Math.min(1, 3 / label.length)) });
-    button.classList.toggle("key", homes.some((home) => this.suits({ label, cells }, home)));
-    button.classList.toggle("solid", label === wallLabel);
-    button.classList.toggle("gate", label === gateLabel);
+    if (tiles) return vary(button, { type: Math.max(0.3, Math.min(1, 3 / label.length)) });
+    button.classList.toggle("key", homes.some((home) => this.position.suits(piece, home)));
     const first = grid.point(cells[0]);
     return vary(button, { w, h, hue: hues[(w * 3 + h * 2) % hues.length], "label-x": first.x - x, "label-y": first.y - y });
   }
 
-  /** Puts the scene's pieces where they now stand. @param {Piece[]} pieces */
-  place(pieces) {
-    const { kind, grid, homes } = this.scene;
+  /** Puts the pieces where they stand in another position of the same puzzle. @param {Position} position */
+  place(position) {
+    const { tiles, grid, pieces, layout: { homes } } = (this.position = position);
     const wanted = new Map(homes.map((home) => [home.cells[0], home]));
-    this.scene.pieces = pieces;
     pieces.forEach(({ label, cells }, id) => {
       const { x, y, w, h } = grid.box(cells);
       const button = vary(this.buttons[id], { x, y });
       const place = wanted.get(cells[0]);
-      const home = place !== undefined && this.suits({ label, cells }, place);
-      const name = kind === "tiles" ? `Tile ${label}` : fixtures[label] ? `A ${fixtures[label]}` : `Piece ${label}, ${w} wide and ${h} high`;
+      const home = place !== undefined && position.suits(pieces[id], place);
+      const name = tiles ? `Tile ${label}` : `Piece ${label}, ${w} wide and ${h} high`;
       button.classList.toggle("home", home);
       button.setAttribute("aria-label", `${name}, ${grid.describe(cells[0])}${home ? ", in place" : ""}`);
     });
@@ -108,7 +91,7 @@ export class Board {
    */
   glide(ids, path, backwards, duration) {
     if (calm()) return;
-    const cell = this.root.clientWidth / this.scene.grid.width;
+    const cell = this.root.clientWidth / this.position.grid.width;
     const points = Array.from({ length: path.length + 1 }, (_, i) => travel(path.slice(0, i)));
     if (backwards) points.reverse();
     const end = points[path.length];
@@ -137,7 +120,7 @@ export class Board {
   pointOf({ clientX, clientY }) {
     const { left, top, width } = this.root.getBoundingClientRect();
     const rim = this.root.clientLeft;
-    const cell = (width - 2 * rim) / this.scene.grid.width;
+    const cell = (width - 2 * rim) / this.position.grid.width;
     return { x: (clientX - left - rim) / cell, y: (clientY - top - rim) / cell };
   }
 }

@@ -42,6 +42,7 @@ export function setUpComparison(session) {
     running?.abort();
     running = undefined;
     element("compare").textContent = "Compare";
+    if (element("trials").childElementCount === 0) note.textContent = invitation;
   }
 
   /** @param {api.Puzzle} puzzle */
@@ -65,7 +66,7 @@ export function setUpComparison(session) {
       }, mine.signal);
       say("The comparison is complete.");
     } catch (error) {
-      if (!mine.signal.aborted) complain(error);
+      if (!mine.signal.aborted) complain(error, element("compare"));
     }
     if (running === mine) stop();
   }

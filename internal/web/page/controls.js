@@ -50,7 +50,7 @@ export function setUpControls(session, board) {
 
   /** A piece with one move makes it. One with more waits for a tap on a free cell. @param {Motion[]} legal @param {Grip} grip */
   function tapped(legal, { id, to }) {
-    const { grid, pieces } = board.scene;
+    const { grid, pieces } = board.position;
     if (id < 0) {
       const reaching = legal.filter((m) => grid.shift(pieces[m.pieces[0]].cells, travel(m.path)).includes(grid.cell(to)));
       return movesOf(reaching, chosen).toSorted((a, b) => a.path.length - b.path.length).at(0);
@@ -80,7 +80,7 @@ export function setUpControls(session, board) {
     // A slider and a menu take the arrows, and a field every key.
     const takers = arrowKeys[event.key] ? "input, textarea, select, #trials-frame" : "input:not([type=range]), textarea";
     const typing = event.target instanceof Element && event.target.matches(takers) || document.querySelector("dialog[open]");
-    if (typing || event.ctrlKey || event.metaKey || event.altKey || element("game").hidden) return;
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || session.drafted) return;
     const key = event.key.toLowerCase();
     const letter = arrowKeys[event.key] ?? letterKeys[key];
     const shortcut = shortcuts[key];

@@ -1,26 +1,32 @@
-// Showing where a board was found in a screenshot, with corners that can be dragged.
+// Showing the picture that a board was read from: the board alone, or all of it with corners that can be dragged.
 
 import { element, make, vary } from "./dom.js";
-import { arrowKeys, Grid, travel } from "./grid.js";
-import { preview, sizeOf } from "./photo.js";
+import { arrowKeys, travel } from "./grid.js";
+import { preview } from "./photo.js";
+import { gridOf } from "./sketch.js";
 
-/** @import {Match} from "./api.js" */
-/** @import {Picture} from "./game.js" */
+/** @import {Sight} from "./game.js" */
+/** @import {Sketch} from "./sketch.js" */
 
 /** The screenshot's width and height, and the left, top, right and bottom of the box, in its pixels. */
 let [size, box] = [[1, 1], [0, 0, 1, 1]];
 
-const place = () => vary(element("crop"), Object.fromEntries(["left", "top", "right", "bottom"].map((edge, i) => [edge, box[i] / size[i % 2]])));
+/** Gives an element some edges, as shares of the screenshot. @param {string} id @param {number[]} edges */
+const bound = (id, edges) => vary(element(id), Object.fromEntries(["left", "top", "right", "bottom"].map((edge, i) => [edge, edges[i] / size[i % 2]])));
+const place = () => bound("crop", box);
 
-/** @param {Picture} [shot] @param {number[]} [bounds] @param {Match} [match] */
-export function showCrop(shot, bounds, match) {
-  if (!shot) return;
-  size = sizeOf(shot);
-  box = bounds ?? [0, 0, ...size];
-  preview(vary(element("screenshot"), { shape: shot.shape }), shot);
+/** @param {Sketch} sketch @param {Sight} sight @param {boolean} cropping */
+export function showCrop(sketch, { shot, bounds, crop }, cropping) {
+  size = shot.size;
+  box = bounds ?? crop ?? [0, 0, ...size];
+  const margin = cropping ? Infinity : (box[2] - box[0]) / 12;
+  const view = box.map((at, i) => Math.max(0, Math.min(size[i % 2], at + (i < 2 ? -margin : margin))));
+  vary(bound("sight", view), { shape: (view[2] - view[0]) / (view[3] - view[1]) }).classList.toggle("cropping", cropping);
+  preview(element("screenshot"), shot);
   place();
-  const { width, height } = new Grid(match?.size ?? "1x1");
-  vary(element("crop-cells"), { columns: width }).replaceChildren(...Array.from({ length: width * height }, (_, cell) => make("i", match?.unsure.includes(cell) ? "unsure" : "")));
+  const grid = gridOf(sketch);
+  const cells = bounds ? grid.cells().map((cell) => make("i", sketch.unsure.includes(cell) ? "unsure" : "")) : [];
+  vary(element("crop-cells"), { columns: grid.width }).replaceChildren(...cells);
 }
 
 /** @param {(crop: number[]) => void} changed */

@@ -17,8 +17,6 @@ export const form = (id) => find(id, HTMLFormElement);
 export const input = (id) => find(id, HTMLInputElement);
 /** @param {string} id */
 export const select = (id) => find(id, HTMLSelectElement);
-/** @param {string} id */
-export const textarea = (id) => find(id, HTMLTextAreaElement);
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
@@ -64,7 +62,7 @@ addEventListener("keydown", () => (pointing = false), true);
 /** A menu that was used by pointer gives the keys back to the board. @param {string} id @param {(value: string) => unknown} action */
 export function onChoose(id, action) {
   select(id).addEventListener("change", () => {
-    if (pointing) element("board").focus({ preventScroll: true });
+    if (pointing) element(element("editor").hidden ? "board" : "draft").focus({ preventScroll: true });
     action(select(id).value);
   });
 }
@@ -84,6 +82,5 @@ export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches
 /** Brings the board into view, which on a phone is far from the controls. */
 export function showStage() {
   const { top } = element("stage").getBoundingClientRect();
-  const beside = element("side").getBoundingClientRect().left >= element("stage").getBoundingClientRect().right;
-  if (top < 0 || !beside) element("stage").scrollIntoView({ block: "start", behavior: calm() ? "auto" : "smooth" });
+  if (top < 0 || !matchMedia("(min-width: 54rem) and (min-height: 32rem)").matches) element("stage").scrollIntoView({ block: "start", behavior: calm() ? "auto" : "smooth" });
 }

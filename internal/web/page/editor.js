@@ -1,106 +1,235 @@
-// The frame in which a board is changed by hand. It takes the game's place until it is closed. A draft
-// is kept until it is used, and each change to it can be undone.
+// The editor, which takes the game's place while its draft is open. It knows nothing of tiles or blocks: a
+// tool turns each key and stroke into the next sketch. A draft stays with its game, and confirming it makes another.
 
-import { arranger } from "./arranger.js";
-import { Board } from "./board.js";
-import { builder } from "./builder.js";
-import { element, enable, onClick, select, showStage } from "./dom.js";
-import { prepare } from "./game.js";
-import { tell } from "./notice.js";
-import * as store from "./store.js";
+import { arranger, finishTyping, numbered } from "./arranger.js";
+import { element, enable, input, make, onChoose, onClick, select, showStage } from "./dom.js";
+import { draw, trackStrokes } from "./easel.js";
+import { prepare, withSketch } from "./game.js";
+import { arrowKeys, travel } from "./grid.js";
+import { complain, dismiss, say } from "./notice.js";
+import { painter } from "./painter.js";
+import { bare, gridOf, openCells, pieceOn, puzzleOf, sketchOf } from "./sketch.js";
+import { chosenGoal, isNamed } from "./tiles.js";
 
-/** @import {Puzzle} from "./api.js" */
+/** @import {Draft} from "./game.js" */
 /** @import {Session} from "./session.js" */
+/** @import {Sketch} from "./sketch.js" */
 
-/**
- * A tool draws drafts, which are plain data. Drafts with one key take each other's place.
- * @template Draft
- * @typedef {{key: string, title: string, help: string, clearText: string, ofGame: Draft,
- *   cleared: (draft: Draft) => Draft, draw: (draft: Draft) => void, result: (draft: Draft) => Puzzle}} Tool
- */
+/** @param {Sketch} sketch */
+const toolOf = (sketch) => (sketch.puzzle.kind === "tiles" ? arranger : painter);
 
-/**
- * What a tool works with. It listens until the signal.
- * @template Draft
- * @typedef {{session: Session, board: Board, signal: AbortSignal, draft: () => Draft, change: (draft: Draft) => void, undo: () => void}} Bench
- */
+/** Reports whether two sketches differ in more than the cursor, the brush and what is half typed. @param {Sketch} a @param {Sketch} b */
+const differ = (a, b) => /** @type {const} */ (["puzzle", "pieces", "walls", "gates", "homes", "entered"]).some((part) => a[part] !== b[part]);
 
-/** Returns the function that gives the open draft as a puzzle. @param {Session} session */
+/** Opens the editor on a game's own board, to be checked against where it came from. @param {Session} session */
+export function correct(session) {
+  const sketch = sketchOf(session.game);
+  session.sketch({ ...sketch, entered: openCells(sketch), sight: session.game.sight });
+}
+
+/** @param {Sketch} sketch */
+function show(sketch) {
+  const { puzzle, sight, state } = sketch;
+  const [grid, tool, tiles] = [gridOf(sketch), toolOf(sketch), puzzle.kind === "tiles"];
+  element("editor").dataset.kind = puzzle.kind;
+  element("editor").style.setProperty("--columns", String(grid.width));
+  element("editor-title").textContent = sight ? "Check the board" : tiles ? "Enter the tiles" : "Build a layout";
+  element("editor-help").textContent = tool.help(sketch);
+  element("editor-clear").textContent = tiles ? "In order" : "Clear";
+  for (const id of ["editor-done", "editor-solve"]) enable(id, !state);
+  draw(sketch);
+
+  const keys = tool.keys(sketch);
+  const keypad = element("keypad");
+  if (keypad.textContent !== keys.map(({ text }) => text).join("")) keypad.replaceChildren(...keys.map(({ text }) => make("button", "", text)));
+  keypad.querySelectorAll("button").forEach((button, i) => {
+    button.value = keys[i].key;
+    button.classList.toggle("used", Boolean(keys[i].used));
+    if (!tiles) button.setAttribute("aria-pressed", String(keys[i].on));
+    if (keys[i].key === "Backspace") button.setAttribute("aria-label", "Backspace");
+  });
+  select("editor-kit").value = puzzle.rules ?? "tiles";
+  select("editor-width").value = String(grid.width);
+  select("editor-height").value = String(grid.height);
+  select("editor-goal").value = isNamed(puzzle.goal) ? puzzle.goal ?? "" : "own";
+  input("any-like").checked = puzzle.goal_means === "any-like-piece";
+}
+
+/** Makes a game of the open sketch. @param {Session} session */
+async function confirm(session) {
+  const { game: host, id, drafted } = session;
+  if (!drafted) return;
+  const sketch = finishTyping(drafted);
+  const { picture, sight, puzzle: { kind } } = sketch;
+  const made = await prepare({ ...puzzleOf(sketch), metric: kind === host.puzzle.kind ? host.puzzle.metric : undefined });
+  const { draft } = session.entry;
+  if (session.id !== id || !draft) return;
+  session.commit({ ...session.entry, draft: { ...draft, open: false, spent: true } });
+  if (JSON.stringify(made.puzzle) === JSON.stringify(host.puzzle) && sight === host.sight) return;
+  // A picture whose pieces look alike brings a goal in which they share a label.
+  const alike = Boolean(picture && sight?.whole) && !isNamed(made.puzzle.goal);
+  const brought = sight ? { chosen: host.puzzle.kind === "tiles" ? chosenGoal(host) : "last", alike } : made.puzzle.goal === host.puzzle.goal ? host.brought : undefined;
+  session.open({ ...made, picture, sight, copied: true, brought: kind === "tiles" ? brought : undefined });
+}
+
+/** @param {Session} session */
 export function setUpEditor(session) {
-  const board = new Board(element("draft"));
-  /** @type {{tool: Tool<any>, closing: AbortController}|undefined} */
-  let open;
-  /** The drafts in order, and the place among them. @type {{all: unknown[], at: number}} */
-  let drafts = { all: [], at: 0 };
-  const draft = () => /** @type {any} */ (drafts.all[drafts.at]);
+  const setDraft = (/** @type {Partial<Draft>} */ changes) => {
+    const { draft } = session.entry;
+    if (draft) session.commit({ ...session.entry, draft: { ...draft, ...changes } });
+  };
+  const step = (/** @type {number} */ by) => {
+    const { steps = [], at = 0 } = session.entry.draft ?? {};
+    dismiss();
+    if (at + by in steps) setDraft({ at: at + by });
+  };
 
-  /** @param {typeof drafts} next */
-  function keep(next) {
-    if (!open || !(next.at in next.all)) return;
-    drafts = next;
-    store.set(`draft ${open.tool.key}`, drafts);
-    enable("editor-undo", drafts.at > 0);
-    enable("editor-redo", drafts.at < drafts.all.length - 1);
-    open.tool.draw(draft());
-  }
-  const change = (/** @type {unknown} */ next) => keep({ all: [...drafts.all.slice(0, drafts.at + 1), next], at: drafts.at + 1 });
-  const travel = (/** @type {number} */ by) => keep({ ...drafts, at: drafts.at + by });
-  const setEditing = (/** @type {string|undefined} */ editing) => session.commit({ ...session.entry, editing });
-
-  /** @param {string} editing */
-  function start(editing) {
-    const closing = new AbortController();
-    const bench = { session, board, signal: closing.signal, draft, change, undo: () => travel(-1) };
-    element("palette").hidden = element("goal-means").hidden = element("keypad").hidden = true;
-    const tool = editing === "tiles" ? arranger(bench) : builder(bench, editing);
-    open = { tool, closing };
-    element("editor-title").textContent = tool.title;
-    element("editor-help").textContent = tool.help;
-    element("editor-clear").textContent = tool.clearText;
-    const kept = store.get(`draft ${tool.key}`);
-    keep(kept?.all.length > 1 ? kept : { all: [tool.ofGame], at: 0 });
-    if (drafts.all.length > 1) tell("This is the draft that you left.");
+  /** What was half typed is no step of its own, so Undo takes back a whole label. @param {Sketch} next */
+  function change(next) {
+    const { entry, drafted } = session;
+    if (!entry.draft || !drafted) return;
+    const { steps, at } = entry.draft;
+    if (!differ(drafted, next)) return setDraft({ steps: steps.with(at, next) });
+    const settled = { ...entry, draft: { ...entry.draft, steps: steps.with(at, { ...drafted, typed: "" }) } };
+    return session.commit(withSketch(settled, next));
   }
 
-  function close() {
-    open?.closing.abort();
-    open = undefined;
-  }
-
-  session.on("load", close);
-  session.on("change", () => {
-    const { editing } = session.entry;
-    const was = !element("editor").hidden;
-    element("editor").hidden = !editing;
-    element("game").hidden = element("side").inert = element("comparison").inert = Boolean(editing);
-    if (editing && !open) {
-      start(editing);
-      element("draft").focus({ preventScroll: true });
-      showStage();
-    } else if (!editing && was) {
-      close();
-      element("board").focus({ preventScroll: true });
+  /** Does something by hand, after which the board is the user's, and reports whether it could be done. @param {(sketch: Sketch) => Sketch} action */
+  function use(action) {
+    const { drafted } = session;
+    if (!drafted || drafted.state === "reading") return false;
+    dismiss();
+    try {
+      const next = action(drafted);
+      change(differ(drafted, next) ? { ...next, state: undefined } : next);
+      const { cursor, pieces, walls } = next;
+      if (cursor >= 0) say(`${gridOf(next).describe(cursor)}: ${pieceOn(pieces, cursor)?.label ?? (walls.includes(cursor) ? "wall" : "empty")}.`);
+      return true;
+    } catch (error) {
+      change({ ...drafted, typed: "" });
+      complain(error);
+      return false;
     }
+  }
+
+  /** Makes a change that may need the server. @param {(sketch: Sketch) => Sketch|Promise<Sketch>} action */
+  const remake = (action) => session.act(async () => {
+    const { drafted } = session;
+    const next = drafted && await action(drafted);
+    if (next && session.drafted === drafted) change(next);
   });
 
-  onClick("arrange", () => setEditing("tiles"));
-  onClick("build", () => setEditing(select("kit").value));
-  onClick("editor-cancel", () => setEditing(undefined));
-  onClick("editor-undo", () => travel(-1));
-  onClick("editor-redo", () => travel(1));
-  onClick("editor-clear", () => change(open?.tool.cleared(draft())));
-  onClick("editor-reset", () => change(open?.tool.ofGame));
-  onClick("editor-done", () => session.act(async () => {
-    if (!open) return;
-    const { tool } = open;
-    const made = await prepare(tool.result(draft()));
-    store.set(`draft ${tool.key}`);
-    session.edit({ ...made, copied: made.puzzle.kind === "tiles", guide: undefined, verdict: undefined, doubt: undefined });
-  }));
-  addEventListener("keydown", (event) => {
-    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-    if (open && event.key === "Escape") setEditing(undefined);
-    else if (open && (key === "z" || key === "y")) travel(key === "y" || event.shiftKey ? 1 : -1);
+  /** @param {string} key */
+  function press(key) {
+    if (key === "Backspace" && session.drafted?.typed) use((sketch) => ({ ...sketch, typed: "" }));
+    else if (key === "Backspace") step(-1);
+    else if (use((sketch) => finishTyping(sketch, key))) use((sketch) => toolOf(sketch).press(sketch, key));
+  }
+
+  /** With Shift, an arrow is a drag of one cell. Paint then adds that cell to the piece. @param {Sketch} sketch @param {string} letter @param {boolean} drag */
+  function arrow(sketch, letter, drag) {
+    const typed = finishTyping(sketch);
+    const from = typed.cursor < 0 ? openCells(typed).at(-1) ?? 0 : typed.cursor;
+    const [to] = gridOf(typed).shift([from], travel(letter));
+    if (to < 0) return { ...typed, cursor: from };
+    if (!drag) return typed.puzzle.kind === "tiles" ? arranger.stroke(typed, [to]) : { ...typed, cursor: to };
+    const grown = typed.brush === "paint" ? pieceOn(typed.pieces, from)?.cells ?? [] : [];
+    return toolOf(typed).stroke(typed, [from, ...grown, to]);
+  }
+
+  /** @type {Sketch|undefined} */
+  let shown;
+  session.on("change", () => {
+    const { drafted, entry: { draft } } = session;
+    const was = shown;
+    element("editor").hidden = !drafted;
+    document.body.classList.toggle("editing", Boolean(drafted));
+    if (drafted && draft && (drafted !== shown || !session.busy)) {
+      show(drafted);
+      enable("editor-undo", draft.at > 0);
+      enable("editor-redo", draft.at < draft.steps.length - 1);
+    }
+    shown = drafted;
+    if (Boolean(was) === Boolean(drafted)) return;
+    element(drafted ? "draft" : "board").focus({ preventScroll: true });
+    showStage();
   });
-  return () => open?.tool.result(draft());
+
+  /** Goes on with an unfinished draft, or else begins one. @param {() => Sketch} fresh */
+  const open = (fresh) => (session.entry.draft && !session.entry.draft.spent ? setDraft({ open: true }) : session.sketch(fresh()));
+  onClick("arrange", () => session.act(async () => {
+    const { game } = session;
+    const goal = chosenGoal(game);
+    const fitted = goal !== game.puzzle.goal && isNamed(game.puzzle.goal); // to the last board, and not to the next
+    const fresh = fitted ? { ...game, ...(await prepare({ ...game.puzzle, goal })) } : game;
+    open(() => sketchOf(fresh));
+  }));
+  onClick("build", () => open(() => ([select("kit").value, "free"].includes(session.puzzle.rules ?? "") ? sketchOf(session.game) : bare(select("kit").value))));
+  onClick("correct", () => correct(session));
+  session.on("change", () => (element("correct").hidden = !session.game.sight));
+
+  // A draft in which nothing was done is not worth coming back to.
+  onClick("editor-cancel", () => setDraft({ open: false, spent: session.entry.draft?.steps.length === 1 && !session.drafted?.sight }));
+  onClick("editor-undo", () => step(-1));
+  onClick("editor-redo", () => step(1));
+  onClick("editor-clear", () => use((sketch) => toolOf(sketch).clear(sketch)));
+  onClick("editor-reset", () => use(({ sight }) => ({ ...sketchOf(session.game, session.position.pieces), sight })));
+  for (const id of ["editor-clear", "editor-reset"]) onClick(id, () => element("draft").focus({ preventScroll: true }));
+  onClick("editor-done", () => session.act(() => confirm(session)));
+  onClick("editor-solve", () => session.act(async () => {
+    await confirm(session);
+    if (!session.drafted) session.dispatchEvent(new Event("solve"));
+  }));
+
+  // The labels of a picture's pieces depend on the size and the goal, so with another it is read again.
+  const reread = (/** @type {Sketch} */ sketch, /** @type {{size?: string, goal?: string}} */ wanted) => (
+    sketch.sight?.whole && /** @type {Sketch} */ ({ ...sketch, puzzle: { ...sketch.puzzle }, sight: { ...sketch.sight, ...wanted }, state: "reading" }));
+  for (const side of ["editor-width", "editor-height"]) {
+    select(side).append(...Array.from({ length: 20 }, (_, i) => make("option", "", String(i + 1))));
+    onChoose(side, () => {
+      const size = `${select("editor-width").value}x${select("editor-height").value}`;
+      remake((sketch) => reread(sketch, { size }) ?? toolOf(sketch).resize(sketch, size));
+    });
+  }
+  onChoose("editor-goal", (goal) => remake(async (sketch) => {
+    if (sketch.sight?.whole) return reread(sketch, { goal }) ?? sketch;
+    const { puzzle, start: { homes } } = await prepare({ ...puzzleOf(sketch), goal });
+    return { ...sketch, puzzle: { ...sketch.puzzle, goal: puzzle.goal }, homes };
+  }));
+  onChoose("editor-kit", (kit) => remake(async (sketch) => {
+    const { puzzle, sight, pieces } = sketch;
+    if (kit !== "tiles" && puzzle.kind === "blocks" && pieces.length > 1) return { ...sketch, puzzle: { ...puzzle, rules: kit } };
+    return { ...(kit === "tiles" ? await numbered({ ...puzzle, size: "4x4" }) : bare(kit)), sight, state: sight && "unread" };
+  }));
+  input("any-like").addEventListener("change", () => {
+    use((sketch) => ({ ...sketch, puzzle: { ...sketch.puzzle, goal_means: input("any-like").checked ? "any-like-piece" : undefined } }));
+  });
+
+  trackStrokes((cells) => (session.drafted ? toolOf(session.drafted).trace(session.drafted, cells) : []), (cells) => use((sketch) => toolOf(sketch).stroke(sketch, cells)));
+  element("keypad").addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && press(target.value));
+  addEventListener("keydown", (event) => {
+    const { key, target, shiftKey } = event;
+    const command = event.ctrlKey || event.metaKey;
+    const onControl = target instanceof Element && target.matches("button, input, summary");
+    if (!session.drafted || event.altKey || event.defaultPrevented || target instanceof HTMLSelectElement) return;
+    if (key === "Escape") {
+      element("editor-cancel").click();
+    } else if (command && /^[zy]$/i.test(key)) {
+      step(key === "y" || shiftKey ? 1 : -1);
+    } else if (command || onControl && (key === "Enter" || key === " ")) {
+      return;
+    } else if (key === "Enter") {
+      if (!use(finishTyping)) return;
+      const sketch = session.drafted;
+      // The last tile has only one place left.
+      if (sketch.entered.length >= openCells(sketch).length - 1 && sketch.unsure.length === 0) element("editor-done").click();
+    } else if (arrowKeys[key] || [...key].length === 1 || key === "Backspace" || key === "Delete") {
+      element("draft").focus({ preventScroll: true }); // or Space and Enter would press the last button again
+      if (arrowKeys[key]) use((sketch) => arrow(sketch, arrowKeys[key] ?? "", shiftKey));
+      else press(key);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
 }

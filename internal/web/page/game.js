@@ -5,6 +5,9 @@ import * as api from "./api.js";
 import { keyOf } from "./knowledge.js";
 import { Position } from "./rules.js";
 
+/** @import {Guide} from "./guide.js" */
+/** @import {Sketch} from "./sketch.js" */
+
 /**
  * A game is a puzzle, a line of moves, and a place on that line. The rest says how it is shown.
  * @typedef {object} Game
@@ -16,22 +19,42 @@ import { Position } from "./rules.js";
  * @property {{at: number, moves: string[]}} [spare] a line that was left at some place, and comes back on a return there
  * @property {Guide} [guide]
  * @property {Brought} [brought]
- * @property {Picture} [picture]
+ * @property {Picture} [picture] what the tiles are cut from
  * @property {boolean} [copied] it came from somewhere else, so it may have been copied wrongly
- * @property {{cells: number[], reason: string}} [doubt] of a board that was read from a picture
+ * @property {Text} [text] what it was read from, if that was text
+ * @property {Sight} [sight] what it was read from, if that was a picture
+ * @property {string} [classic] its name, if it has one
  * @property {api.Verdict} [verdict]
  */
 
 /**
- * A guide shows the way from some place on: a lesson, or else the best solution known.
- * @typedef {{from: number, lesson?: {moves: string[], stages: api.Stage[]}}} Guide
- * A goal that came with its board stands in for the one that the user chose. It is alike if it gives one
- * label to a picture's pieces that look alike.
+ * A goal that was brought by its board, or fitted to it, stands in for the one that the user chose. It is alike
+ * if it gives one label to a picture's pieces that look alike.
  * @typedef {{chosen: string, alike: boolean}} Brought
- * @typedef {{id: string, shape: number, stretched?: boolean}} Picture
- * An entry is one stop of Back and Forward: a game, with those before and after each edit of it.
- * @typedef {{game: Game, past: Game[], future: {game: Game, at: number}[], editing?: string}} Entry
+ * @typedef {{board: string} & Record<string, string>} Text the fields of the form for pasting
+ *
+ * A picture has a width and a height. A part, a crop or some bounds are the left, top, right and bottom edges in it.
+ * @typedef {{id: string, size: number[], part?: number[]}} Picture
+ *
+ * A sight is a screenshot, the whole picture that its tiles were cut from, or another that may be that, and what the
+ * user has said of it. Once it has been read, it has the bounds of the board, or a doubt, or both.
+ * @typedef {{shot: Picture, whole?: Picture, other?: Picture, crop?: number[], size?: string, goal?: string, bounds?: number[], doubt?: string}} Sight
+ *
+ * A draft is the editor's sketches in order, and the place among them. It is spent once it has been confirmed.
+ * @typedef {{steps: Sketch[], at: number, open: boolean, spent?: boolean}} Draft
+ *
+ * An entry is all that is kept of a game: its states before and after each edit, and any board that is half entered.
+ * @typedef {{game: Game, past: Game[], future: {game: Game, at: number}[], draft?: Draft, text?: Text}} Entry
  */
+
+/** @param {Game} game @returns {Entry} */
+export const begun = (game) => ({ game, past: [], future: [] });
+
+/** Opens the editor on a sketch, in a step that its Undo takes back. @param {Entry} entry @param {Sketch} sketch @returns {Entry} */
+export function withSketch(entry, sketch) {
+  const steps = [...entry.draft?.steps.slice(0, entry.draft.at + 1) ?? [], sketch];
+  return { ...entry, draft: { steps, at: steps.length - 1, open: true } };
+}
 
 /** Has the server read a puzzle, and returns a game of it. @param {api.Puzzle & {defaults?: boolean}} puzzle @returns {Promise<Game>} */
 export async function prepare(puzzle) {
@@ -64,7 +87,7 @@ export function replay({ puzzle, start, moves, at }) {
 export function goTo(game, place) {
   const at = Math.max(0, Math.min(place, game.moves.length));
   const returned = game.spare && at <= game.spare.at ? { moves: game.spare.moves, spare: undefined } : {};
-  return { ...game, ...returned, at, guide: game.guide && !game.guide.lesson ? { from: Math.min(game.guide.from, at) } : game.guide };
+  return { ...game, ...returned, at, guide: game.guide && { ...game.guide, from: Math.min(game.guide.from, at) } };
 }
 
 /**
@@ -81,18 +104,20 @@ export function play(entry, words, guided) {
 }
 
 /** Replaces the game by a changed one, in a step that Undo takes back. @param {Entry} entry @param {Game} game @returns {Entry} */
-export const edit = (entry, game) => ({ game: { ...game, edited: game.at, spare: undefined }, past: [...entry.past, entry.game], future: [] });
+export const edit = (entry, game) => ({ ...entry, game: { ...game, edited: game.at, spare: undefined }, past: [...entry.past, entry.game], future: [] });
 
 /** Takes back the last move or edit, if there is one. @param {Entry} entry @returns {Entry|undefined} */
-export function undo({ game, past, future }) {
+export function undo(entry) {
+  const { game, past, future } = entry;
   const before = past.at(-1);
-  if (before && game.at <= (game.edited ?? 0)) return { game: before, past: past.slice(0, -1), future: [...future, { game, at: before.at }] };
-  return game.at > 0 ? { game: goTo(game, game.at - 1), past, future } : undefined;
+  if (before && game.at <= (game.edited ?? 0)) return { ...entry, game: before, past: past.slice(0, -1), future: [...future, { game, at: before.at }] };
+  return game.at > 0 ? { ...entry, game: goTo(game, game.at - 1) } : undefined;
 }
 
 /** @param {Entry} entry @returns {Entry|undefined} */
-export function redo({ game, past, future }) {
+export function redo(entry) {
+  const { game, past, future } = entry;
   const after = future.at(-1);
-  if (after?.at === game.at) return { game: after.game, past: [...past, game], future: future.slice(0, -1) };
-  return game.at < game.moves.length ? { game: goTo(game, game.at + 1), past, future } : undefined;
+  if (after?.at === game.at) return { ...entry, game: after.game, past: [...past, game], future: future.slice(0, -1) };
+  return game.at < game.moves.length ? { ...entry, game: goTo(game, game.at + 1) } : undefined;
 }

@@ -23,6 +23,10 @@ export class Grid {
     this.height = height;
   }
 
+  cells() {
+    return Array.from({ length: this.width * this.height }, (_, cell) => cell);
+  }
+
   /** @param {number} cell @returns {Point} */
   point(cell) {
     return { x: cell % this.width, y: Math.floor(cell / this.width) };

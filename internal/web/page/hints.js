@@ -25,7 +25,9 @@ function requestOf({ game: { puzzle, start, moves, at }, line, keys, position, k
 
 /** @param {Session} session */
 function adviceOf({ ahead: [next], known, guided, game, position }) {
-  const left = game.guide?.lesson && guided ? count(guided.length, "move") : `${known.optimal ? "" : "at most "}${count(known.left ?? 0, "move")}`;
+  if (game.verdict?.solvable === false) return "Cannot be solved";
+  const moves = guided?.length ?? known.left ?? 0;
+  const left = `${game.guide?.stages || moves === known.bound ? "" : "at most "}${count(moves, "move")}`;
   return next ? `Hint: ${position.pieces[next.pieces[0]].label} ${spoken(next.path)} · ${left} left` : "";
 }
 
@@ -36,7 +38,7 @@ export function setUpHints(session) {
   function show() {
     const { key, hinted, position, game } = session;
     enable("hint", !thinking && !position.solved && game.verdict?.solvable !== false);
-    element("advice").textContent = thinking ? "Thinking…" : hinted === key ? adviceOf(session) : "";
+    element("advice").textContent = thinking ? "Thinking…" : hinted === key || game.verdict?.solvable === false ? adviceOf(session) : "";
     element("about").hidden = Boolean(element("advice").textContent);
   }
 
@@ -53,9 +55,9 @@ export function setUpHints(session) {
 
   session.on("change", show);
   onClick("hint", async () => {
-    const { key, known, game, guided } = session;
+    const { key, known, game } = session;
     dismiss();
-    if ((known.left === undefined || known.strayed && !known.optimal) && !(game.guide?.lesson && guided)) {
+    if ((known.left === undefined || known.strayed && !known.optimal) && !game.guide?.stages) {
       thinking = true;
       show();
       await think();

@@ -13,6 +13,9 @@
 /** @type {Map<string, Note>} */
 const notes = new Map();
 
+/** Counts the changes to the notes, so that they are stored only when there are new ones. */
+export let gains = 0;
+
 /** @param {Position} position */
 export const keyOf = (position) => `${position.puzzle.metric} ${position.key}`;
 
@@ -24,7 +27,9 @@ function improve(key, note) {
   const old = noteAt(key);
   const [now, before] = [note.left ?? Infinity, old.left ?? Infinity];
   const better = now < before || now === before && !note.strayed;
-  if (better || note.bound > old.bound) notes.set(key, { ...(better ? note : old), bound: Math.max(old.bound, note.bound) });
+  if (!better && note.bound <= old.bound) return;
+  notes.set(key, { ...(better ? note : old), bound: Math.max(old.bound, note.bound) });
+  gains++;
 }
 
 /** Passes what is known of one position to another that is a move before it. @param {string} key @param {Pick<Note, "move"|"strayed"> & {cost: number, to: string}} way */

@@ -17,10 +17,12 @@ export function linkTo({ puzzle, moves, at, guide, brought }, solution) {
     if (value) parts.set(field, value);
   }
   if (brought) parts.set(brought.alike ? "numbered" : "chosen", brought.chosen);
-  const line = solution ? [...moves.slice(0, at), ...solution] : moves;
+  if (guide?.stages) parts.set("lesson", String(guide.from));
+  const shown = guide && !guide.stages && solution;
+  const line = shown ? [...moves.slice(0, at), ...shown] : moves;
   if (line.length > 0) parts.set("moves", line.join(" "));
   if (at < line.length) parts.set("at", String(at));
-  if (solution && guide) parts.set("solution", String(guide.from));
+  if (shown) parts.set("solution", String(guide.from));
   return `#${String(parts).replace(/%2F|%3A/g, decodeURIComponent)}`;
 }
 
@@ -59,7 +61,8 @@ export async function gameAt(hash) {
   }
   game.at = Math.min(place("at") ?? Infinity, game.moves.length);
   const [from, chosen] = [place("solution"), parts.get("numbered") ?? parts.get("chosen")];
-  if (from !== undefined && end.solved) game.guide = { from: Math.min(from, game.at) };
+  if (from !== undefined && end.solved) game.guide = { from: Math.min(from, game.at), ways: {} };
+  if (parts.has("lesson")) game.guide = { from: Math.min(place("lesson") ?? 0, game.at), ways: {}, stages: [] };
   if (chosen) game.brought = { chosen, alike: parts.has("numbered") };
   return { game, whole };
 }

@@ -1,38 +1,46 @@
-// Telling the user things: on the screen, and through a screen reader.
+// Telling the user things: in the flow of the page, below their cause, and through a screen reader.
 
-import { element, onClick } from "./dom.js";
+import { element } from "./dom.js";
 import { sentence } from "./words.js";
 
-let timer = 0;
+/** The control that the user's last action was on, if it was on one. @type {Element|undefined} */
+export let cause;
+for (const type of ["click", "change", "submit", "keydown", "paste", "drop", "popstate"]) {
+  addEventListener(type, ({ target }) => {
+    const pressed = target instanceof Element && /^(click|change|submit)$/.test(type);
+    cause = pressed ? target : undefined;
+  }, true);
+}
+
+const notice = element("notice");
 
 /** Tells a screen reader what the eye sees anyway. @param {string} text */
 export function say(text) {
   element("speech").textContent = text;
 }
 
-/** @param {string} text @param {boolean} serious */
-function show(text, serious) {
-  clearTimeout(timer);
-  element("notice-text").textContent = element(serious ? "alarm" : "speech").textContent = text;
-  element("notice").classList.toggle("error", serious);
-  element("notice").togglePopover(false); // so that it comes out above any dialog
-  element("notice").togglePopover(true);
+/** A notice about no control in particular goes below the board and its buttons. @param {string} text @param {boolean} serious @param {Element} [near] */
+function show(text, serious, near) {
+  const row = near?.closest("#side :is(.row, form, li, #solver), #comparison .heading, #editor :is(.row, figure)");
+  if (row?.getClientRects().length) row.after(notice);
+  else element(element("editor").hidden ? "game-tools" : "editor-ends").after(notice);
+  notice.textContent = element(serious ? "alarm" : "speech").textContent = text;
+  notice.classList.toggle("error", serious);
+  notice.hidden = false;
+  if (serious) notice.scrollIntoView({ block: "nearest" });
 }
 
-/** Shows a passing remark. @param {string} text */
-export function tell(text) {
-  show(text, false);
-  timer = setTimeout(dismiss, 4000);
+/** Shows a remark until the next action. @param {string} text */
+export function tell(text, near = cause) {
+  show(text, false, near);
 }
 
-/** Shows an error until the next action. @param {unknown} error */
-export function complain(error) {
-  show(sentence(error instanceof Error ? error.message : String(error)), true);
+/** Shows an error until the next action. @param {unknown} error @param {Element} [near] */
+export function complain(error, near) {
+  show(sentence(error instanceof Error ? error.message : String(error)), true, near);
 }
 
 export function dismiss() {
-  element("notice").togglePopover(false);
+  notice.hidden = true;
   element("alarm").textContent = "";
 }
-
-onClick("notice-close", dismiss);

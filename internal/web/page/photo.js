@@ -1,4 +1,4 @@
-// The user's picture: loading it, keeping it through a reload, and cutting it into the tiles.
+// The user's pictures: scaling them down, and cutting one into the tiles.
 
 import { vary } from "./dom.js";
 import * as store from "./store.js";
@@ -6,27 +6,30 @@ import * as store from "./store.js";
 /** @import {Board} from "./board.js" */
 /** @import {Picture} from "./game.js" */
 
-/** The longest side that is kept or sent, which is ample for both drawing and matching. */
+/** The longest side that is kept or sent, which is ample for both drawing and reading. */
 const side = 2048;
+/** A drawing is kept without loss, which would blur what tells its pieces apart. A PNG of more bytes than this is a photograph. */
+const mostExact = 2 << 20;
 
-/** The pictures that were opened since the page was loaded, with no loss. @type {Map<string, HTMLCanvasElement>} */
-const exact = new Map();
+/** @type {Map<string, string>} */
+const addresses = new Map();
 
-/** Returns a picture as a data: address, with its size. @param {Picture} [picture] @returns {{address: string, size: number[]}|undefined} */
-const stored = (picture) => picture && store.get(`image ${picture.id}`);
-
-/** @param {Picture} picture */
-export const sizeOf = (picture) => stored(picture)?.size ?? [1, 1];
-
-/** @param {number} width @param {number} height */
-function blank(width, height) {
+/** Returns a part of a picture as a file of some size. @param {ImageBitmap} bitmap @param {number[]} part its edges @param {number[]} size @param {string} type */
+async function copy(bitmap, [left, top, right, bottom], [width, height], type) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d");
   if (!context) throw new Error("this browser cannot draw pictures; type the board instead");
   context.imageSmoothingQuality = "high";
   context.fillStyle = "white";
   context.fillRect(0, 0, width, height);
-  return { canvas, context };
+  context.drawImage(bitmap, left, top, right - left, bottom - top, 0, 0, width, height);
+  bitmap.close();
+  /** @type {(as: string) => Promise<Blob|null>} */
+  const save = (as) => new Promise((resolve) => canvas.toBlob(resolve, as, 0.92));
+  const exact = type === "image/jpeg" ? null : await save("image/png");
+  const blob = exact && exact.size <= mostExact ? exact : await save("image/jpeg");
+  if (!blob) throw new Error("the picture cannot be kept; try a smaller one");
+  return blob;
 }
 
 /** Keeps a file's picture, upright and scaled down. @param {File} file @returns {Promise<Picture>} */
@@ -35,59 +38,54 @@ export async function open(file) {
     throw new Error(`the file ${file.name} is not a picture that this browser can read; use PNG, JPEG or WebP`);
   });
   const scale = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
-  const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.max(1, Math.round(length * scale)));
-  const { canvas, context } = blank(width, height);
-  context.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
+  const size = [bitmap.width, bitmap.height].map((length) => Math.max(1, Math.round(length * scale)));
   const id = store.newId();
-  exact.set(id, canvas);
-  // A drawing is kept as it is, since compression would blur the details that tell its pieces apart.
-  const png = canvas.toDataURL();
-  store.set(`image ${id}`, { address: png.length < 500_000 ? png : canvas.toDataURL("image/jpeg", 0.88), size: [width, height] });
-  return { id, shape: width / height };
+  store.pictures.set(id, await copy(bitmap, [0, 0, bitmap.width, bitmap.height], size, file.type));
+  return { id, size };
 }
 
 /** Returns a picture as a file, or a part of it with a little to spare, and where that begins. @param {Picture} picture @param {number[]} [crop] */
-export async function encode(picture, crop) {
-  const source = exact.get(picture.id) ?? Object.assign(new Image(), { src: stored(picture)?.address ?? "" });
-  if (source instanceof HTMLImageElement) await source.decode().catch(() => Promise.reject(new Error("the picture is no longer kept; choose it again")));
-  const size = sizeOf(picture);
-  const spare = crop ? (crop[2] - crop[0]) / 50 : 0;
-  const [left, top, right, bottom] = (crop ?? [0, 0, ...size]).map((at, i) => Math.round(Math.max(0, Math.min(size[i % 2], at + (i < 2 ? -spare : spare)))));
-  const { canvas, context } = blank(right - left, bottom - top);
-  context.drawImage(source, -left, -top);
-  /** @type {Blob|null} */
-  const blob = await new Promise((resolve) => canvas.toBlob(resolve));
-  if (!blob) throw new Error("the picture cannot be sent; try a smaller one");
-  return { blob, left, top };
+export async function encode({ id, size }, crop) {
+  const blob = store.pictures.get(id);
+  if (!blob) throw new Error("the picture is no longer kept; choose it again");
+  if (!crop) return { blob, left: 0, top: 0 };
+  const spare = (crop[2] - crop[0]) / 50;
+  const part = crop.map((at, i) => Math.round(Math.max(0, Math.min(size[i % 2], at + (i < 2 ? -spare : spare)))));
+  const [left, top, right, bottom] = part;
+  return { blob: await copy(await createImageBitmap(blob), part, [right - left, bottom - top], blob.type), left, top };
 }
 
-/** @param {HTMLElement} target @param {Picture} [picture] */
-export function preview(target, picture) {
-  vary(target, { picture: stored(picture) ? `url("${stored(picture)?.address}")` : "none" });
+/** Makes a picture an element's --picture. @param {HTMLElement} target @param {Picture} picture */
+export function preview(target, { id }) {
+  const blob = store.pictures.get(id);
+  if (blob && !addresses.has(id)) addresses.set(id, URL.createObjectURL(blob));
+  vary(target, { picture: blob ? `url("${addresses.get(id)}")` : "none" });
 }
 
 /** Shows on each tile the part of a picture where it belongs, or takes the picture off. @param {Board} board @param {Picture} [picture] */
 export function paint(board, picture) {
-  const { grid, walls, pieces, homes } = board.scene;
-  board.root.classList.toggle("pictured", Boolean(stored(picture)));
+  const { grid, pieces, layout: { walls, homes } } = board.position;
+  board.root.classList.toggle("pictured", Boolean(picture));
   for (const spot of board.root.querySelectorAll(".missing")) spot.remove();
-  if (!picture || !stored(picture)) return;
-  // Unless it is stretched, the picture covers the board, and what is too much is cut from both sides.
-  const w = picture.stretched ? grid.width : Math.max(grid.width, grid.height * picture.shape);
-  const h = picture.stretched ? grid.height : w / picture.shape;
-  preview(vary(board.root, { "picture-w": w, "picture-h": h }), picture);
-  const unused = new Set(Array.from({ length: grid.width * grid.height }, (_, cell) => cell).filter((cell) => !walls.includes(cell)));
-  /** @param {HTMLElement} target @param {number} cell */
-  const cut = (target, cell) => vary(target, { "home-x": grid.point(cell).x + (w - grid.width) / 2, "home-y": grid.point(cell).y + (h - grid.height) / 2 });
+  if (!picture) return;
+  // Unless a part is given, the picture covers the board, and what is too much is cut from both sides.
+  const [width, height] = picture.size;
+  const cell = Math.min(width / grid.width, height / grid.height);
+  const [spareX, spareY] = [(width - cell * grid.width) / 2, (height - cell * grid.height) / 2];
+  const [left, top, right, bottom] = picture.part ?? [spareX, spareY, width - spareX, height - spareY];
+  const [cellX, cellY] = [(right - left) / grid.width, (bottom - top) / grid.height];
+  preview(vary(board.root, { "picture-w": width / cellX, "picture-h": height / cellY }), picture);
+  const unused = new Set(grid.cells().filter((place) => !walls.includes(place)));
+  /** @param {HTMLElement} target @param {number} place */
+  const cut = (target, place) => vary(target, { "home-x": grid.point(place).x + left / cellX, "home-y": grid.point(place).y + top / cellY });
   pieces.forEach(({ label }, id) => {
-    const cell = homes.find((home) => home.label === label && unused.has(home.cells[0]))?.cells[0];
-    if (cell === undefined) { // it may end on any wildcard
+    const place = homes.find((home) => home.label === label && unused.has(home.cells[0]))?.cells[0];
+    if (place === undefined) { // it may end on any wildcard
       vary(board.buttons[id], { picture: "none" });
     } else {
-      unused.delete(cell);
-      cut(board.buttons[id], cell);
+      unused.delete(place);
+      cut(board.buttons[id], place);
     }
   });
-  board.root.prepend(...[...unused].map((cell) => cut(board.spot("missing", [cell]), cell)));
+  board.root.prepend(...[...unused].map((place) => cut(board.spot("missing", [place]), place)));
 }

@@ -15,9 +15,9 @@ const slack = 8;
 
 /**
  * Reports the presses that begin on an element. A click by keyboard or screen reader is a tap.
- * @param {HTMLElement} source @param {Board} board @param {Gestures} gestures @param {AbortSignal} [signal]
+ * @param {HTMLElement} source @param {Board} board @param {Gestures} gestures
  */
-export function track(source, board, gestures, signal) {
+export function track(source, board, gestures) {
   /** @type {{down: PointerEvent, id: number, from: Point, dragging: boolean}|undefined} */
   let press;
   let released = -Infinity;
@@ -30,13 +30,13 @@ export function track(source, board, gestures, signal) {
     const to = board.pointOf(event);
     if (type !== "pointermove") [press, released] = [undefined, event.timeStamp];
     report({ id, from, to, by: { x: to.x - from.x, y: to.y - from.y } }, dragging);
-  }, { signal });
+  });
 
   source.addEventListener("pointerdown", (down) => {
     if (down.button !== 0 || !down.isPrimary) return;
     press = { down, id: board.pieceOf(down), from: board.pointOf(down), dragging: false };
     source.setPointerCapture(down.pointerId);
-  }, { signal });
+  });
   follow("pointermove", (grip, dragging) => dragging && gestures.drag(grip));
   follow("pointerup", (grip, dragging) => (dragging ? gestures.drop(grip) : gestures.tap(grip)));
   follow("pointercancel", gestures.cancel);
@@ -44,5 +44,5 @@ export function track(source, board, gestures, signal) {
     if (event.detail > 0 && event.timeStamp - released < 1000) return; // the end of a press
     const nowhere = { x: -1, y: -1 };
     gestures.tap({ id: board.pieceOf(event), from: nowhere, to: nowhere, by: { x: 0, y: 0 } });
-  }, { signal });
+  });
 }

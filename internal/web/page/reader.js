@@ -1,144 +1,153 @@
-// Using a picture, and reading a board from a screenshot of it. Nothing changes the game until the
-// user has seen what was found, and says so.
+// Reading a board from a picture into the editor. The game stays as it is until the user confirms what was read.
 
 import { separateAlike } from "./alike.js";
 import * as api from "./api.js";
 import { showCrop, trackCrop } from "./crop.js";
-import { dialog, element, enable, input, make, onClick, select, showStage } from "./dom.js";
+import { element, input, onClick, showStage } from "./dom.js";
 import { prepare } from "./game.js";
-import { wordsOf } from "./grid.js";
-import { complain } from "./notice.js";
 import * as photo from "./photo.js";
-import * as store from "./store.js";
-import { freshSetting, isNamed } from "./tiles.js";
+import { openCells, sketchOf } from "./sketch.js";
 import { count, sentence } from "./words.js";
 
-/** @import {Picture} from "./game.js" */
+/** @import {Picture, Sight} from "./game.js" */
 /** @import {Session} from "./session.js" */
+/** @import {Sketch} from "./sketch.js" */
+
+/** Has the server read a picture, and returns its board. @param {Sight} sight @returns {Promise<Sketch>} */
+async function see({ shot, whole, crop, size, goal }) {
+  const { blob, left, top } = await photo.encode(shot, crop);
+  const request = new FormData();
+  request.set("image", blob);
+  if (whole) request.set("reference", (await photo.encode(whole)).blob);
+  if (size) request.set("size", size);
+  if (goal) request.set("goal", goal);
+  const match = await api.picture(request);
+  const { kind, board, rules, unsure, doubt, part } = match;
+  const read = { kind, board, rules, size: match.size, input: kind === "blocks" ? "letters" : undefined };
+  // A goal that has a name goes by it, so that it outlasts a change of size.
+  const named = kind === "tiles" ? await Promise.all(["last", "first"].map((name) => prepare({ ...read, goal: name }).catch(() => undefined))) : [];
+  const sketch = sketchOf(named.find((game) => game?.start.goal === match.goal) ?? await prepare({ ...read, goal: match.goal }));
+  const bounds = match.bounds.map((at, i) => at + (i % 2 ? top : left));
+  const entered = openCells(sketch).filter((cell) => !unsure.includes(cell));
+  return { ...sketch, entered, unsure, cursor: unsure[0] ?? sketch.cursor, picture: whole && { ...whole, part }, sight: { shot, whole, crop, size, goal, bounds, doubt } };
+}
 
 /**
- * The crop is the user's, in pixels of the screenshot.
- * @typedef {{whole?: Picture, shot?: Picture, size?: string, crop?: number[], match?: api.Match, failure?: string, open?: boolean}} Reading
+ * Reads a sketch's picture. If there is no board in that alone, it or the other picture that is at hand may be the whole
+ * one that tiles were cut from. The first sure reading is taken, or else the first.
+ * @param {Sketch} sketch @param {Sight} sight @returns {Promise<Sketch>}
  */
+async function read(sketch, sight) {
+  const { shot, whole, other = whole } = sight;
+  const ways = [sight, ...(other && !whole ? [{ shot, whole: other }] : []), ...(other && !sight.crop ? [{ shot: other, whole: shot }] : [])];
+  /** @type {Sketch|undefined} */
+  let guess;
+  let failure = "";
+  for (const way of ways) {
+    try {
+      const seen = await see(way);
+      if (seen.unsure.length === 0) return seen;
+      guess ??= seen;
+    } catch (error) {
+      failure ||= error instanceof Error ? error.message : String(error);
+    }
+  }
+  return guess ?? { ...sketch, state: "unread", sight: { ...sight, other: undefined, bounds: undefined, doubt: failure } };
+}
 
-const slots = /** @type {const} */ (["whole", "shot"]);
-const sides = ["read-width", "read-height"];
-
-/** @param {Reading} reading */
-function statusOf({ whole, shot, match, failure }) {
-  if (!whole) return shot ? "Add the whole picture, to compare the screenshot with." : "Choose, paste or drop the whole picture.";
-  if (!shot) return "Cut it into the tiles of this game, or add a screenshot of it scrambled to read the board from that.";
-  if (!match) return failure ? `${sentence(failure)} You can drag the corners to the board.` : "Reading…";
-  const found = `Found a board of ${match.size.replace("x", " × ")}`;
-  return match.doubt ? `${found}, with ${count(match.unsure.length, "tile")} in doubt. Check the corners and the size.` : `${found}, and every tile.`;
+/** @param {Sketch} sketch @param {Sight} sight */
+function statusOf({ state, unsure }, { doubt = "", bounds }) {
+  if (state === "reading") return "Reading…";
+  if (!bounds) return `${sentence(doubt.replace(/;.*/, ""))} Drag the corners to the board, add the whole picture if its tiles were cut from one, or enter it below.`;
+  if (unsure.length === 0) return "If this is the board in the picture, press Solve. If not, correct it first.";
+  return `Check the ${count(unsure.length, "outlined cell")}${doubt ? `: ${doubt.replace(/;.*/, "")}` : ""}.`;
 }
 
 /** @param {Session} session */
 export function setUpReader(session) {
-  /** @type {Reading} */
-  let reading = store.get("reading") ?? {};
-  for (const side of sides) select(side).append(...Array.from({ length: 19 }, (_, i) => make("option", "", String(i + 2))));
+  /** The sights that are being read. @type {Set<Sight>} */
+  const asked = new Set();
+  let cropping = false;
 
-  /** @param {Reading} next */
-  function show(next) {
-    store.set("reading", (reading = next));
-    const { whole, shot, match, failure, crop, size } = reading;
-    if (reading.open && !dialog("reader").open) dialog("reader").showModal();
-    for (const slot of slots) {
-      element(`${slot}-remove`).hidden = !reading[slot];
-      photo.preview(element(`${slot}-preview`), reading[slot]);
-    }
-    element("reader-swap").hidden = !whole && !shot;
-    element("found").hidden = !whole || !shot;
-    showCrop(shot, match?.bounds ?? crop, match);
-    sides.forEach((side, i) => (select(side).value = (match?.size ?? size)?.split("x")[i] ?? ""));
-    element("reader-status").textContent = statusOf(reading);
-    element("reading").hidden = !whole || !shot || Boolean(match ?? failure);
-    element("picture-use").textContent = shot ? "Replace the game" : "Cut into tiles";
-    enable("picture-use", Boolean(whole && (!shot || match)));
+  /** @param {Sight} sight */
+  function look(sight) {
+    cropping = false;
+    session.sketch({ ...(session.drafted ?? sketchOf(session.game)), unsure: [], sight, state: "reading" });
   }
 
-  /** Changes what is to be read, and reads it. @param {Reading} changes */
-  async function change(changes) {
-    show({ ...reading, match: undefined, failure: undefined, open: true, ...changes });
-    const asked = reading;
-    const { whole, shot, size, crop } = asked;
-    if (!whole || !shot) return;
-    const { goal } = freshSetting(session);
-    /** @type {Reading} */
-    let outcome;
-    try {
-      const { blob, left, top } = await photo.encode(shot, crop);
-      const request = new FormData();
-      request.set("size", isNamed(goal) ? size ?? "" : "");
-      request.set("goal", goal);
-      request.set("reference", (await photo.encode(whole)).blob);
-      request.set("image", blob);
-      const match = await api.picture(request);
-      outcome = { match: { ...match, bounds: match.bounds.map((at, i) => at + (i % 2 ? top : left)) } };
-    } catch (error) {
-      outcome = { failure: error instanceof Error ? error.message : String(error) };
-    }
-    if (reading.whole === whole && reading.shot === shot && reading.size === size && reading.crop === crop) show({ ...reading, ...outcome });
+  /** No action waits for this. If the user has gone elsewhere by the end, it is done again on their return. @param {Sketch} sketch @param {Sight} sight */
+  async function finish(sketch, sight) {
+    asked.add(sight);
+    const next = await read(sketch, sight);
+    asked.delete(sight);
+    const { draft } = session.entry;
+    const at = draft?.steps.findIndex((step) => step.sight === sight && step.state === "reading") ?? -1;
+    if (draft && at >= 0) session.commit({ ...session.entry, draft: { ...draft, steps: draft.steps.with(at, next) } });
   }
 
-  /** Takes pictures for a slot, or else for those that are empty. @param {File[]} files @param {typeof slots[number]} [slot] */
-  const add = (files, slot) => session.act(async () => {
-    for (const file of files.slice(0, 2)) {
-      const to = slot ?? (reading.whole ? "shot" : "whole");
-      // A screenshot that matched the last picture is of no use with another.
-      void change({ shot: reading.match ? undefined : reading.shot, [to]: await photo.open(file), crop: undefined, size: undefined });
-    }
+  session.on("change", () => {
+    const { drafted: sketch, game } = session;
+    const sight = sketch?.sight;
+    element("picture-drop").hidden = !game.picture;
+    element("sight").hidden = element("sight-status").hidden = element("sight-tools").hidden = !sight;
+    if (!sketch || !sight) return;
+    const reading = sketch.state === "reading";
+    element("sight-status").textContent = statusOf(sketch, sight);
+    element("reading").hidden = !reading;
+    element("picture-use").hidden = reading || Boolean(sight.bounds) || game.puzzle.kind !== "tiles";
+    element("recrop").setAttribute("aria-pressed", String(cropping));
+    showCrop(sketch, sight, cropping || !sight.bounds && !reading);
+    if (reading && !asked.has(sight)) void finish(sketch, sight);
   });
 
-  for (const slot of slots) {
-    input(slot).addEventListener("change", () => add([...input(slot).files ?? []], slot).then(() => (input(slot).value = "")));
-    onClick(`${slot}-remove`, () => change({ [slot]: undefined, crop: undefined, size: undefined }));
+  /** @param {string} id @param {(pictures: Picture[]) => unknown} action */
+  const onPictures = (id, action) => input(id).addEventListener("change", () => {
+    const files = [...input(id).files ?? []];
+    session.act(async () => files.length > 0 && action(await openAll(files))).then(() => (input(id).value = ""));
+  });
+  /** @param {File[]} files */
+  function openAll(files) {
+    if (files.length > 2) throw new Error("give one screenshot, or that and the whole picture that its tiles were cut from");
+    return Promise.all(files.map(photo.open));
   }
-  onClick("reader-swap", () => change({ whole: reading.shot, shot: reading.whole, crop: undefined, size: undefined }));
-  trackCrop((crop) => change({ crop, size: reading.size }));
-  for (const side of sides) {
-    select(side).addEventListener("change", () => {
-      const chosen = select(side).value;
-      void change({ size: chosen ? sides.map((other) => select(other).value || chosen).join("x") : undefined });
-    });
+  /** @param {Picture[]} pictures */
+  function lookAt([shot, second]) {
+    const { drafted, game } = session;
+    const unread = drafted?.state ? drafted.sight?.shot : undefined;
+    look({ shot, other: second ?? unread ?? drafted?.picture ?? game.picture });
   }
-
-  /** @param {Event} event @param {FileList} [files] */
-  function receive(event, files) {
-    if (!files?.length) return;
+  /** @param {Event} event @param {FileList} [list] */
+  function receive(event, list) {
+    const files = [...list ?? []];
+    if (files.length === 0) return;
     event.preventDefault();
-    if (session.puzzle.kind === "tiles") add([...files]);
-    else complain("pictures are for tiles; choose Tiles first");
+    session.act(async () => lookAt(await openAll(files)));
   }
   document.addEventListener("paste", (event) => receive(event, event.clipboardData?.files));
   document.addEventListener("drop", (event) => receive(event, event.dataTransfer?.files));
   document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  onPictures("shot", lookAt);
+  onPictures("camera", lookAt);
 
-  onClick("picture", () => (reading.match ? show({ ...reading, open: true }) : change({})));
-  onClick("reader-close", () => dialog("reader").close());
-  dialog("reader").addEventListener("close", () => dialog("reader").open || show({ ...reading, open: false }));
-  onClick("picture-use", () => session.act(async () => {
-    const { whole, shot, match } = reading;
-    if (whole && shot && match) {
-      const wanted = freshSetting(session);
-      // Pieces that look alike share a label, and need the goal that says so.
-      const alike = new Set(wordsOf(match.goal)).size < wordsOf(match.goal).length;
-      const game = await prepare({ ...wanted, size: match.size, board: match.board, goal: alike ? match.goal : wanted.goal });
-      session.open({
-        ...game, picture: { ...whole, stretched: match.stretched }, copied: true, brought: alike ? { chosen: wanted.goal, alike } : undefined,
-        doubt: match.doubt ? { cells: match.unsure, reason: match.doubt } : undefined,
-      });
-    } else {
-      session.edit({ ...(await separateAlike(session)), picture: whole });
-    }
-    dialog("reader").close();
+  /** @param {Partial<Sight>} changes */
+  const again = (changes) => session.drafted?.sight && look({ ...session.drafted.sight, ...changes });
+  onPictures("whole", ([whole]) => again({ whole }));
+  trackCrop((crop) => again({ crop }));
+  onClick("recrop", () => {
+    cropping = !cropping;
+    session.refresh();
+  });
+
+  /** Cuts a picture into the game's tiles, or takes it off them. @param {Picture} [picture] */
+  async function decorate(picture) {
+    session.edit({ ...(await separateAlike(session)), picture, sight: undefined });
     showStage();
+  }
+  onPictures("skin", ([picture]) => decorate(picture));
+  onClick("picture-drop", () => session.act(() => decorate()));
+  onClick("picture-use", () => session.act(async () => {
+    const { drafted, entry } = session;
+    session.commit({ ...entry, draft: entry.draft && { ...entry.draft, open: false, spent: true } });
+    await decorate(drafted?.sight?.shot);
   }));
-  onClick("picture-drop", () => session.act(async () => {
-    session.edit({ ...(await separateAlike(session)), picture: undefined });
-    element("picture").focus();
-  }));
-  session.on("change", () => (element("picture-drop").hidden = !session.game.picture));
-  session.addEventListener("load", () => reading.open && (reading.match ? show(reading) : change({})), { once: true });
 }

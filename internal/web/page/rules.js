@@ -59,18 +59,26 @@ export class Position {
   /** Is equal for pieces of one shape that move alike. @param {Piece} piece */
   outline({ label, cells, along = false, axis }) {
     if (this.tiles) return "";
-    const gates = (this.layout.gateways ?? []).map((gate) => gate.label.includes(label));
+    const gates = (this.layout.gateways ?? []).map((gate) => namesIn(gate.label, this.pieces).includes(label));
     return `${this.grid.box(cells).w} ${cells.map((cell) => cell - cells[0])} ${along} ${gates}${along ? "" : axis ?? ""}`;
   }
 
+  get byShape() {
+    return this.puzzle.goal_means === "any-like-piece";
+  }
+
+  /** Reports whether a piece would do for a place in the goal. @param {Piece} piece @param {Piece} home */
+  suits(piece, { label }) {
+    if (piece.label === label || !this.byShape && !piece.group) return piece.label === label;
+    const named = this.pieces.find((other) => other.label === label);
+    return named !== undefined && (this.byShape ? this.outline(named) === this.outline(piece) : named.group === piece.group);
+  }
+
   get solved() {
-    const { homes, gaps, pieces } = this.layout;
-    const byShape = this.puzzle.goal_means === "any-like-piece";
-    return gaps.every((cell) => this.owners[cell] === free) && homes.every(({ label, cells }) => {
-      const piece = this.pieces[this.owners[cells[0]]];
-      if (piece?.cells[0] !== cells[0]) return false;
-      const standsInFor = (/** @type {Piece} */ named) => (byShape ? this.outline(named) === this.outline(piece) : named.group === piece.group);
-      return piece.label === label || Boolean(byShape || piece.group) && pieces.some((named) => named.label === label && standsInFor(named));
+    const { homes, gaps } = this.layout;
+    return gaps.every((cell) => this.owners[cell] === free) && homes.every((home) => {
+      const piece = this.pieces[this.owners[home.cells[0]]];
+      return piece?.cells[0] === home.cells[0] && this.suits(piece, home);
     });
   }
 

@@ -2,42 +2,50 @@
 // all else on the page is drawn from it.
 
 import * as games from "./game.js";
+import { extend, movesOf } from "./guide.js";
 import * as knowledge from "./knowledge.js";
-import { complain, dismiss } from "./notice.js";
+import { cause, complain, dismiss } from "./notice.js";
 import { plainGame } from "./plain.js";
 import { newId } from "./store.js";
 
 /** @import {Motion} from "./api.js" */
 /** @import {Entry, Game} from "./game.js" */
+/** @import {Sketch} from "./sketch.js" */
 
 /**
- * Listeners hear "leave" before another entry takes over, "edit" before the puzzle is changed, "load" when
- * the pieces are new ones, "move" when the user makes one, and "change" after anything at all.
+ * Listeners hear "leave" before another entry takes over, "load" when the pieces are new ones, "move" when
+ * the user makes one, "solve" when they ask for a solution, and "change" after anything at all.
  */
 export class Session extends EventTarget {
   id = "";
-  /** @type {Entry} */
-  entry = { game: plainGame("1 0"), past: [], future: [] };
+  entry = games.begun(plainGame("1 0"));
   #replayed = games.replay(this.entry.game);
   /** What is known of the current position. */
   known = knowledge.recall("");
   /** The key of the position whose next move is pointed out as a hint. */
   hinted = "";
+  /** The moves that the guide shows from here, if it leads from here. @type {string[]|undefined} */
+  guided;
+  /** Says that a search has only just begun, so that its best is not yet worth showing. */
+  early = false;
+  /** How many presses of Back or Forward have still to be shown. */
+  journeys = 0;
 
   #queue = Promise.resolve();
   #waiting = 0;
 
-  /** @param {"leave"|"edit"|"load"|"move"|"change"} type @param {() => void} listener */
+  /** @param {"leave"|"load"|"move"|"solve"|"change"} type @param {() => void} listener */
   on(type, listener) {
     this.addEventListener(type, listener);
   }
 
-  /** Runs the actions that need the server one at a time, and shows their errors. @param {() => unknown} action */
+  /** Runs the actions that need the server one at a time, and shows each error beside its cause. @param {() => unknown} action */
   act(action) {
     dismiss();
+    const near = cause;
     const busy = (/** @type {number} */ more) => document.body.classList.toggle("busy", (this.#waiting += more) > 0);
     busy(1);
-    this.#queue = this.#queue.then(action).catch(complain).then(() => {
+    this.#queue = this.#queue.then(action).catch((error) => complain(error, near)).then(() => {
       busy(-1);
       this.refresh(); // so that a menu which asked for what failed goes back
     });
@@ -48,7 +56,6 @@ export class Session extends EventTarget {
   commit(entry, id = this.id) {
     const replayed = games.replay(entry.game);
     const fresh = id !== this.id || entry.game.start !== this.game.start;
-    if (id !== this.id) this.dispatchEvent(new Event("leave"));
     [this.id, this.entry, this.#replayed] = [id, entry, replayed];
     if (fresh) this.dispatchEvent(new Event("load"));
     this.refresh();
@@ -59,27 +66,47 @@ export class Session extends EventTarget {
     if (!this.id) return;
     knowledge.carry(this.position, this.keys, this.line);
     this.known = knowledge.recall(this.key);
+    const { guide } = this.game;
+    if (guide && !guide.stages && !guide.ways[this.key] && this.known.left && !this.early) {
+      this.entry = { ...this.entry, game: { ...this.game, guide: extend(guide, this.position, [this.known.moves]) } };
+    }
+    this.guided = movesOf(this.game.guide, this.position);
     this.dispatchEvent(new Event("change"));
   }
 
   /** Goes on to another entry, from which Back returns. @param {Entry} entry */
   visit(entry, id = newId()) {
-    if (this.id && history.state?.id !== this.id) return; // the user has gone Back or Forward meanwhile, and this would cut that way off
     games.replay(entry.game); // which may throw
     this.dispatchEvent(new Event("leave"));
-    history[this.id ? "pushState" : "replaceState"]({ id }, "");
-    this.id = "";
+    // If the user has gone Back meanwhile, a new stop would cut off the way Forward. The game is still kept.
+    if (this.journeys === 0) history.pushState({ id }, "");
     this.commit(entry, id);
   }
 
-  /** Starts a new game, which keeps the picture of the last. @param {Game} game */
+  /** Starts a new game. @param {Game} game */
   open(game) {
-    this.visit({ game: { picture: game.puzzle.kind === "tiles" ? this.game.picture : undefined, ...game }, past: [], future: [] });
+    this.visit(games.begun(game));
+  }
+
+  /** Starts a new game at the stop that the browser's history has come to. @param {Game} game */
+  begin(game) {
+    this.commit(games.begun(game), newId());
+  }
+
+  /** Goes on with the same game under another id. @param {string} id */
+  rename(id) {
+    if (history.state?.id === this.id) history.replaceState({ id }, "");
+    this.id = id;
+    this.refresh();
+  }
+
+  /** Opens the editor. @param {Sketch} sketch */
+  sketch(sketch) {
+    this.commit(games.withSketch(this.entry, sketch));
   }
 
   /** Changes the puzzle in a step that Undo takes back. @param {Partial<Game>} changes */
   edit(changes) {
-    this.dispatchEvent(new Event("edit"));
     this.commit(games.edit(this.entry, { ...this.game, ...changes }));
   }
 
@@ -106,14 +133,17 @@ export class Session extends EventTarget {
   get key() { return this.keys[this.game.at]; }
   /** It must not be played on. */
   get position() { return this.#replayed.position; }
+  get busy() { return this.#waiting > 0; }
 
-  /** The moves that the guide shows from here, or none if it does not lead from here. */
-  get guided() {
-    const { guide, moves, at } = this.game;
-    if (!guide) return undefined;
-    if (!guide.lesson) return this.known.left === undefined ? undefined : this.known.moves;
-    const lesson = guide.lesson.moves;
-    return at >= guide.from && moves.slice(guide.from, at).every((move, i) => move === lesson[i]) ? lesson.slice(at - guide.from) : undefined;
+  /** The sketch that is open in the editor, if one is. */
+  get drafted() {
+    const { draft } = this.entry;
+    return draft?.open ? draft.steps[draft.at] : undefined;
+  }
+
+  /** Returns the count of moves at a place in the line, by the metric. @param {number} place */
+  lengthAt(place) {
+    return this.line[place - 1]?.length ?? 0;
   }
 
   /** The next few moves that the user may see. @returns {Motion[]} */

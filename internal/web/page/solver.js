@@ -19,11 +19,19 @@ export function take(session, position, answer) {
   session.refresh();
 }
 
+/** How long a search may go on before its best is shown. From then on, only the user changes what is shown. */
+const earlyMilliseconds = 1000;
+
+/** Reports whether a way is known that is shorter than the one shown. @param {Session} session */
+const hasShorter = ({ known: { left = Infinity }, guided, game: { guide } }) => guided !== undefined && !guide?.stages && left < guided.length;
+
 /** @param {Session} session */
-function outcomeOf({ known: { left, bound, optimal }, game: { guide }, position }) {
+function outcomeOf(session) {
+  const { known: { left, bound, optimal }, game: { guide }, position } = session;
   if (position.solved) return "The board is solved.";
-  if (guide?.lesson) return "The beginner's method is longer than the shortest way, but needs no search.";
+  if (guide?.stages) return "The beginner's method is longer than the shortest way, but needs no search.";
   if (!guide || left === undefined) return "Find the shortest way from here, then watch it or copy it move by move.";
+  if (hasShorter(session)) return `The way that is shown stays until you take the ${optimal ? "shortest" : "shorter one"}, above the board.`;
   if (optimal) return "Proven shortest.";
   return bound > 0 ? `Not proven shortest: up to ${count(left - bound, "move")} might be saved with more time.` : "Not proven shortest. Solve looks for a shorter way.";
 }
@@ -32,23 +40,27 @@ function outcomeOf({ known: { left, bound, optimal }, game: { guide }, position 
 export function setUpSolver(session) {
   /** The search under way, and what it is doing. @type {{stop: AbortController, status: string}|undefined} */
   let search;
+  let timer = 0;
 
   function show() {
     const { known: { left, bound }, game: { guide }, position } = session;
     element("solve").textContent = search ? "Stop" : "Solve";
     enable("solve", Boolean(search) || !position.solved);
     element("searching").hidden = !search;
-    element("figures").hidden = !guide || Boolean(guide.lesson) || position.solved;
+    element("figures").hidden = !guide || Boolean(guide.stages);
     element("best").textContent = left === undefined ? "–" : number(left);
     element("bound").textContent = bound > 0 ? number(bound) : "–";
     element("gauge").style.width = `${left ? (100 * bound) / left : 0}%`;
     element("outcome").textContent = search?.status ?? outcomeOf(session);
+    element("shorter").hidden = !hasShorter(session);
+    element("shorter").textContent = `Take a shorter way: ${number(left ?? 0)}`;
   }
 
   async function find() {
     const { position, known } = session;
     const mine = (search = { stop: new AbortController(), status: "Searching…" });
     const report = (/** @type {string} */ status) => void ((mine.status = status), show());
+    timer = setTimeout(release, earlyMilliseconds);
     show();
     try {
       const request = { ...position.asPuzzle(), time: Number(select("time").value), from: known.left ? known.moves : undefined };
@@ -63,28 +75,52 @@ export function setUpSolver(session) {
       }, mine.stop.signal);
       take(session, position, answer);
       if (answer.length !== undefined) say(`Found ${count(answer.length, "move")}. ${outcomeOf(session)}`);
-      else if (answer.solvable !== false) complain(answer.reason);
+      else if (answer.solvable !== false) complain(answer.reason, element("solve"));
     } catch (error) {
-      if (!mine.stop.signal.aborted) complain(error);
+      if (!mine.stop.signal.aborted) complain(error, element("solve"));
     }
-    if (search === mine) stop();
+    if (search !== mine) return;
+    stop();
+    if (session.known.left === undefined) session.amend({ guide: undefined });
+  }
+
+  function release() {
+    clearTimeout(timer);
+    session.early = false;
+    session.refresh();
   }
 
   function stop() {
-    search?.stop.abort();
+    if (!search) return;
+    search.stop.abort();
     search = undefined;
-    show();
+    queueMicrotask(release);
+    session.early = false;
+  }
+
+  /** A way that is being followed stays, but one that only takes back the user's own moves does not. */
+  function solve() {
+    const { game: { guide, at }, known, position } = session;
+    if (search || position.solved) return;
+    dismiss();
+    session.early = !known.optimal;
+    if (!guide || guide.stages || known.strayed || known.optimal) session.amend({ guide: { from: guide && !guide.stages ? guide.from : at, ways: {} } });
+    showStage();
+    if (!known.optimal) void find();
   }
 
   session.on("load", stop);
-  session.on("change", show);
-  onClick("solve", () => {
-    if (search) return stop();
-    const { guide, at } = session.game;
-    dismiss();
-    if (!guide || guide.lesson) session.amend({ guide: { from: at } });
-    showStage();
-    return session.known.optimal || find();
+  session.on("solve", solve);
+  session.on("change", () => {
+    const { position, game: { guide } } = session;
+    if (position.solved || !guide || guide.stages) stop(); // nobody waits for it any more
+    show();
+  });
+  onClick("solve", () => (search ? stop() : solve()));
+  onClick("shorter", () => {
+    session.dispatchEvent(new Event("move"));
+    session.amend({ guide: { from: session.game.guide?.from ?? 0, ways: {} } });
+    element("forward").focus({ preventScroll: true });
   });
 }
 

@@ -5,13 +5,10 @@ import { redo, undo } from "./game.js";
 import { namesIn, travel } from "./grid.js";
 import { dismiss, say } from "./notice.js";
 import { paint } from "./photo.js";
-import { arrows, count, number, spoken } from "./words.js";
+import { arrows, count, describe, number, spoken } from "./words.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Session} from "./session.js" */
-
-/** @type {Record<string, string|undefined>} */
-const names = { last: "gap last", first: "gap first", snail: "snail", klotski: "Klotski", "rush-hour": "Rush Hour", free: "free rules" };
 
 const help = {
   tiles: "Click a tile in line with the gap, swipe, or use the arrow keys.",
@@ -32,14 +29,14 @@ export function setUpStage(session, board) {
   let painted;
 
   session.on("load", () => {
-    const { puzzle, game: { start, at }, position: { grid } } = session;
-    const { walls, gateways, pieces, homes } = start;
-    const byShape = puzzle.goal_means === "any-like-piece";
-    board.draw({ kind: puzzle.kind, grid, walls, gateways, pieces, homes, byShape });
+    const { puzzle, game: { at }, position } = session;
+    const { grid, byShape, layout: { walls, gateways, pieces, homes } } = position;
+    document.body.dataset.kind = puzzle.kind;
+    board.draw(position);
     // With one gap an arrow key says which tile is meant, so Tab need not visit them all.
     const oneGap = puzzle.kind === "tiles" && grid.width * grid.height - walls.length - pieces.length === 1;
     for (const button of board.buttons) button.tabIndex = oneGap ? -1 : 0;
-    element("about").textContent = `${grid.width} × ${grid.height} · ${names[puzzle.rules ?? puzzle.goal ?? ""] ?? "own goal"}`;
+    element("about").textContent = describe(puzzle);
     const [groups, axes] = [puzzle.goal_means?.split("any-of ")[1], puzzle.along];
     const task = puzzle.kind === "blocks" && (homes.length > 1 ? help.several : help.one);
     element("help").textContent = [help[puzzle.kind], task, byShape && help.byShape, groups && `Within each of these groups, any piece will do: ${groups}.`,
@@ -49,12 +46,13 @@ export function setUpStage(session, board) {
   });
 
   session.on("change", () => {
-    const { entry, line, position: { pieces, solved }, game: { at, picture } } = session;
-    const length = line[at - 1]?.length ?? 0;
+    const { entry, line, position, game: { at, picture } } = session;
+    const { pieces, solved } = position;
+    const length = session.lengthAt(at);
     const backwards = at < shownAt;
     const step = Math.abs(at - shownAt) === 1 ? line[Math.min(at, shownAt)] : undefined;
     shownAt = at;
-    board.place(pieces);
+    board.place(position);
     if (picture !== painted) paint(board, (painted = picture));
     board.root.classList.toggle("solved", solved);
     if (step) {
@@ -62,7 +60,7 @@ export function setUpStage(session, board) {
       if (!board.buttons[step.pieces[0]].classList.contains("lifted")) { // or the user has carried it there
         board.glide(step.pieces, step.path, backwards, Math.min(pace, 90 + 70 * step.path.length));
       }
-      const labels = step.pieces.map((id) => board.scene.pieces[id].label).join(" and ");
+      const labels = step.pieces.map((id) => pieces[id].label).join(" and ");
       say(solved ? `Solved in ${count(length, "move")}.` : `${backwards ? "Took back " : ""}${labels} ${spoken(step.path)}.`);
     }
     element("count").textContent = number(length);
@@ -88,19 +86,19 @@ export function setUpStage(session, board) {
 
 /** On a small tile a mark would hide the number, so only the next move has one, in the gap. @param {Session} session @param {Board} board */
 function showCues({ ahead, guided }, board) {
-  const small = board.root.clientWidth / board.scene.grid.width < 56 && board.scene.kind === "tiles";
+  const small = board.root.clientWidth / board.position.grid.width < 56 && board.position.tiles;
   for (const cue of board.root.querySelectorAll(".cue")) cue.remove();
   board.mark("next", ahead[0]?.pieces ?? []);
   ahead.slice(0, small ? 1 : turns.length).forEach(({ pieces, path }, i) => {
     const button = board.buttons[pieces[0]];
     const text = guided ? `${turns[i]} ${arrows(path)}` : arrows(path);
-    if (small) board.root.append(board.spot("cue", board.scene.grid.shift(board.scene.pieces[pieces[pieces.length - 1]].cells, travel(path)), make("span", "", arrows(path))));
+    if (small) board.root.append(board.spot("cue", board.position.grid.shift(board.position.pieces[pieces[pieces.length - 1]].cells, travel(path)), make("span", "", arrows(path))));
     else if (!button.querySelector(".cue")) button.append(make("b", i === 0 ? "cue first" : "cue", text));
   });
 }
 
 /** Returns the board in words, for a screen reader. @param {Board} board */
-function readRows({ scene: { grid, walls, gateways = [], pieces } }) {
+function readRows({ position: { grid, pieces, layout: { walls, gateways = [] } } }) {
   const words = Array(grid.width * grid.height).fill("gap");
   for (const cell of walls) words[cell] = "wall";
   for (const { label, cells } of gateways) words[cells[0]] = `gate for ${namesIn(label, pieces).join(" and ")}`;

@@ -1,10 +1,12 @@
-// The ways to get a board of tiles, and its size, goal and metric.
+// Scrambled boards of tiles, and their size, goal and metric.
 
 import * as api from "./api.js";
-import { ask, element, form, input, make, onChoose, onClick, onSubmit, select, showStage, textarea } from "./dom.js";
+import { ask, element, input, make, onChoose, onClick, onSubmit, select, showStage } from "./dom.js";
 import { prepare } from "./game.js";
 import { changeMetric } from "./metric.js";
+import { sketchOf } from "./sketch.js";
 
+/** @import {Game} from "./game.js" */
 /** @import {Session} from "./session.js" */
 
 const sides = /** @type {const} */ (["width", "height"]);
@@ -13,8 +15,8 @@ const mostOnASide = 20;
 /** @param {string} [goal] */
 export const isNamed = (goal = "") => /^(last|first|snail)$/.test(goal);
 
-/** Returns the setting for a board from outside, which owes nothing to the goal that the last one brought. @param {Session} session */
-export const freshSetting = ({ puzzle, game }) => ({ kind: /** @type {const} */ ("tiles"), goal: game.brought?.chosen ?? puzzle.goal ?? "last", metric: puzzle.metric });
+/** Returns the goal for a board from outside, which owes nothing to one that was only for the last board. @param {Game} game */
+export const chosenGoal = ({ puzzle, brought }) => brought?.chosen ?? puzzle.goal ?? "last";
 
 /** @param {Partial<api.Puzzle>} wanted @param {number} [length] */
 async function scrambled(wanted, length) {
@@ -34,8 +36,7 @@ export function setUpTiles(session) {
   });
   session.on("change", () => {
     const { puzzle, position: { grid } } = session;
-    element("tile-setup").hidden = puzzle.kind !== "tiles";
-    if (puzzle.kind !== "tiles" || document.body.classList.contains("busy")) return;
+    if (puzzle.kind !== "tiles" || session.busy) return;
     for (const side of sides) select(side).value = String(grid[side]);
     select("goal").value = writing || !isNamed(puzzle.goal) ? "own" : puzzle.goal ?? "last";
     select("tile-metric").value = puzzle.metric ?? "single";
@@ -44,8 +45,10 @@ export function setUpTiles(session) {
 
   for (const side of sides) {
     onChoose(side, () => {
-      const [wanted, size] = [freshSetting(session), `${select("width").value}x${select("height").value}`];
-      session.act(async () => session.open(await scrambled({ ...wanted, size, goal: isNamed(wanted.goal) ? wanted.goal : "last" })));
+      const [{ puzzle: { metric }, picture }, goal] = [session.game, chosenGoal(session.game)];
+      const size = `${select("width").value}x${select("height").value}`;
+      const whole = picture && { ...picture, part: undefined };
+      session.act(async () => session.open({ ...(await scrambled({ size, metric, goal: isNamed(goal) ? goal : "last" })), picture: whole }));
     });
   }
   onChoose("goal", (goal) => {
@@ -56,7 +59,9 @@ export function setUpTiles(session) {
 
   /** Keeps the game if the board has the tiles that a goal needs, and otherwise offers one that has. @param {string} goal */
   async function aim(goal) {
-    const { metric, size } = session.puzzle;
+    const { puzzle: { metric, size }, sight } = session.game;
+    // The labels of a picture's pieces depend on the goal, so it must be read again.
+    if (sight?.whole) return session.sketch({ ...sketchOf(session.game), sight: { ...sight, goal }, state: "reading" });
     try {
       const { puzzle, start } = await prepare({ ...session.puzzle, goal });
       session.edit({ puzzle, start, brought: undefined, guide: undefined, verdict: undefined });
@@ -64,31 +69,13 @@ export function setUpTiles(session) {
       const game = await scrambled({ goal, metric, size: isNamed(goal) ? size : undefined }).catch(() => Promise.reject(misfit));
       if (await ask("That goal has other tiles than this board. Start a new board that fits it?", "New board")) session.open(game);
     }
+    return undefined;
   }
 
   onChoose("tile-metric", (metric) => changeMetric(session, metric));
   onClick("scramble", () => session.act(async () => {
-    const { puzzle: { size, goal, metric }, brought } = session.game;
-    session.open({ ...(await scrambled({ size, goal, metric }, Number(select("depth").value) || undefined)), brought });
+    const { puzzle: { size, goal, metric }, brought, picture } = session.game;
+    session.open({ ...(await scrambled({ size, goal, metric }, Number(select("depth").value) || undefined)), brought, picture });
     showStage();
   }));
-
-  /** @param {Partial<api.Puzzle> & {board: string}} pasted */
-  async function enter(pasted) {
-    const wanted = freshSetting(session);
-    const game = await prepare({ ...wanted, ...pasted, defaults: true });
-    session.open({ ...game, copied: true, brought: game.puzzle.goal === wanted.goal ? undefined : { chosen: wanted.goal, alike: false } });
-    showStage();
-  }
-  onSubmit("tile-form", () => session.act(async () => {
-    await enter({
-      board: textarea("tile-text").value, size: input("tile-size").value.trim(), gap: input("tile-gap").value.trim(), input: input("tile-input").value.trim(),
-    });
-    form("tile-form").reset(); // or its fields would apply to the next board
-  }));
-  document.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.files.length ? "" : event.clipboardData?.getData("text");
-    const typing = event.target instanceof Element && event.target.matches("input, textarea");
-    if (text && !typing && session.puzzle.kind === "tiles") session.act(() => enter({ board: text }));
-  });
 }

@@ -1,10 +1,12 @@
-// Saying why a board cannot be solved or may have been misread, and offering what would mend it.
+// Saying why a board cannot be solved, and offering what would mend it.
 
 import * as api from "./api.js";
 import { element, make } from "./dom.js";
+import { correct } from "./editor.js";
 import { prepare } from "./game.js";
 import { boardOf, wordsOf } from "./grid.js";
 import { say } from "./notice.js";
+import { chosenGoal } from "./tiles.js";
 import { sentence } from "./words.js";
 
 /** @import {Board} from "./board.js" */
@@ -23,49 +25,51 @@ export function setUpVerdict(session, board) {
     return button;
   }
 
-  /** The moves are kept, since no label makes a move illegal. @param {api.Puzzle} puzzle */
-  async function mend(puzzle) {
-    const { puzzle: mended, start } = await prepare(puzzle);
-    session.edit({ puzzle: mended, start, verdict: undefined, doubt: undefined, guide: undefined });
+  /** Another goal is for this board alone. @param {string} goal */
+  async function aim(goal) {
+    const { puzzle, start } = await prepare({ ...session.puzzle, goal });
+    session.edit({ puzzle, start, brought: { chosen: chosenGoal(session.game), alike: false }, verdict: undefined, guide: undefined });
+    board.root.focus();
+  }
+
+  /** The new game has the old one's moves, since no label makes a move illegal. @param {string} text */
+  async function replace(text) {
+    const { puzzle, moves, at, picture, brought } = session.game;
+    session.open({ ...(await prepare({ ...puzzle, board: text })), moves, at, picture, brought });
     board.root.focus();
   }
 
   /** @param {Game} game */
-  function show({ puzzle, start, verdict, doubt, copied }) {
+  function show({ puzzle, start, verdict, copied, sight }) {
     const { solvable, proof = "", swap = [], reachable = [] } = verdict ?? {};
-    const unsolvable = solvable === false;
-    element("verdict").hidden = !unsolvable && !doubt;
-    element("solver").hidden = unsolvable;
+    element("verdict").hidden = solvable !== false;
+    element("solver").hidden = solvable === false;
     const swapped = swap.map((label) => start.pieces.findIndex((piece) => piece.label === label));
-    // A board that may have been misread is to be checked, not made solvable.
-    board.mark("suspect", doubt ? start.pieces.flatMap(({ cells }, id) => (doubt.cells.includes(cells[0]) ? [id] : [])) : copied ? [] : swapped);
-    if (!unsolvable && !doubt) return;
+    // A board that may have been miscopied is to be checked, not made solvable.
+    board.mark("suspect", copied ? [] : swapped);
+    if (solvable !== false) return;
 
-    const fixes = reachable.map((goal) => fix(goals[goal], false, () => mend({ ...puzzle, goal })));
+    // A picture's pieces have their labels from the goal, so no other goal would put that picture together.
+    const fixes = sight?.whole ? [] : reachable.map((goal) => fix(goals[goal], false, () => aim(goal)));
     if (swapped.length > 0) {
       const words = wordsOf(puzzle.board);
       const [a, b] = swapped.map((id) => start.pieces[id].cells[0]);
       const text = boardOf(session.position.grid, words.with(a, words[b]).with(b, words[a]));
-      fixes.unshift(fix(`Swap ${swap[0]} and ${swap[1]}`, !copied, () => mend({ ...puzzle, board: text })));
+      fixes.unshift(fix(`Swap ${swap[0]} and ${swap[1]}`, !copied, () => replace(text)));
     }
-    if (!unsolvable) fixes.unshift(fix("They are right", false, () => session.edit({ doubt: undefined })));
-    if (copied && puzzle.kind === "tiles") fixes.unshift(fix("Check the tiles", true, () => element("arrange").click()));
+    if (copied) fixes.unshift(fix(`Check the ${puzzle.kind}`, true, () => correct(session)));
     element("fixes").replaceChildren(...fixes);
-    element("verdict-title").textContent = unsolvable ? "This board cannot be solved" : "Some tiles may have been misread";
-    element("verdict-reason").textContent = [
-      doubt && `The outlined tiles are in doubt. ${sentence(doubt.reason)}`,
-      unsolvable && copied && "First check it against its source, as one slip in copying is enough.",
-      proof && sentence(proof),
-    ].filter(Boolean).join(" ");
-    say(`${element("verdict-title").textContent}. ${element("verdict-reason").textContent}`);
+    const advice = copied && "First check it against its source, as one slip in copying is enough.";
+    element("verdict-reason").textContent = [advice, proof && sentence(proof)].filter(Boolean).join(" ");
+    say(`This board cannot be solved. ${element("verdict-reason").textContent}`);
   }
 
   /** @type {unknown[]} */
   let shown = [];
   session.on("change", () => {
-    const { start, verdict, doubt } = session.game;
-    if ([start, verdict, doubt].some((part, i) => part !== shown[i])) show(session.game);
-    shown = [start, verdict, doubt];
+    const { start, verdict } = session.game;
+    if (start !== shown[0] || verdict !== shown[1]) show(session.game);
+    shown = [start, verdict];
   });
   session.on("load", async () => {
     const { puzzle, start, verdict } = session.game;

@@ -1,4 +1,4 @@
-// Numbers and moves in words.
+// Numbers, moves and puzzles in words.
 
 /** @type {Record<string, [string, string]>} */
 const ways = { U: ["↑", "up"], D: ["↓", "down"], L: ["←", "left"], R: ["→", "right"] };
@@ -8,6 +8,12 @@ export const arrows = (path) => [...path].map((letter) => ways[letter][0]).join(
 
 /** @param {string} path */
 export const spoken = (path) => [...path].map((letter) => ways[letter][1]).join(", ");
+
+/** @type {Record<string, string|undefined>} */
+const names = { last: "gap last", first: "gap first", snail: "snail", klotski: "Klotski", "rush-hour": "Rush Hour", free: "free rules" };
+
+/** @param {{size?: string, rules?: string, goal?: string}} puzzle */
+export const describe = ({ size = "", rules, goal = "" }) => `${size.replace("x", " × ")} · ${names[rules ?? goal] ?? "own goal"}`;
 
 /** @param {number} n */
 export const number = (n) => n.toLocaleString("en");
