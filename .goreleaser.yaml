@@ -9,8 +9,12 @@ before:
     # Not in dist/, which must still be empty after the hooks.
     - go run -trimpath ./tools/manual -version {{ .Version }} -date {{ slice .CommitDate 0 10 }} .release
     - go run ./tools/licences -o .release/licences.txt ./cmd/slide ./cmd/slide-cluster
-    # The tag "release" embeds this site's solver.
-    - go run ./cmd/slide site internal/site/built
+    # The tag "release" embeds this copy of the JavaScript package, for "slide site".
+    - sh -c 'rm -rf internal/site/built .release/js && mkdir -p .release/js && cp -R js/lib internal/site/built'
+    - go run ./tools/wasm internal/site/built
+    - cp -R js/package.json js/index.d.ts js/README.md .release/js
+    - cp -R internal/site/built .release/js/lib
+    - sh -c 'cd .release/js && npm version --no-git-tag-version {{ .Version }} && npm pack --ignore-scripts'
 
 builds:
   - &program
@@ -46,15 +50,16 @@ archives:
       - CHANGELOG.md
       - docs
       - python/README.md
+      - js/README.md
       - { src: .release/licences.txt, strip_parent: true }
       - { src: .release/man/*, dst: man, strip_parent: true }
       - { src: .release/completions/*, dst: completions, strip_parent: true }
 
 checksum:
   name_template: checksums.txt
-  extra_files: &wheels [{ glob: dist/wheels/*.whl }]
+  extra_files: &packages [{ glob: dist/wheels/*.whl }, { glob: .release/js/*.tgz }]
 
 release:
   github: { owner: slide, name: slide }
   draft: true
-  extra_files: *wheels
+  extra_files: *packages

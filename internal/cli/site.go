@@ -16,8 +16,7 @@ func siteCommand() *cobra.Command {
 		Long: `Site writes the page of "slide serve" into a folder that any static host can serve.
 The solver runs in the visitor's browser, and after one visit the page works offline.
 
-A release holds the solver, compiled. Any other build compiles it, so it must be run
-in a checkout.`,
+A release holds the solver, compiled. Any other build compiles it, which takes Go.`,
 		Example: "  slide site public",
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 || args[0] == "" {

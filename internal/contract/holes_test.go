@@ -23,7 +23,7 @@ type operation struct {
 	command string
 	// route and fields make a request of the API, to which the puzzle's own fields are added.
 	route, fields string
-	// python is the function or the option that passes that request on.
+	// python is the function or the option that passes that request on, and has the same name in JavaScript.
 	python string
 	// tiles and blocks are its names in the two Go packages.
 	tiles, blocks string
@@ -66,6 +66,7 @@ func TestEveryHoleIsListed(t *testing.T) {
 	}
 	python := read(t, "python/src/slide/_solver.py") + read(t, "python/src/slide/_options.py") +
 		read(t, "python/src/slide/_board.py")
+	javascript := read(t, "js/index.d.ts")
 	library, holes := read(t, "api.txt"), listedHoles(t)
 	for _, kind := range []struct{ name, command, pkg, board, moves, space, make, pictured string }{
 		{"tiles", "slide", "slide", "1 2 3/4 0 5/7 8 6", "LU", "2x2", "scramble", "123405786"},
@@ -94,6 +95,7 @@ func TestEveryHoleIsListed(t *testing.T) {
 				"Go":      strings.Contains(library, "\n"+name+" "),
 				"API":     answered,
 				"Python":  answered && regexp.MustCompile(`def `+op.python+`\(|(?m)^    `+op.python+`: `).MatchString(python),
+				"JavaScript": answered && regexp.MustCompile(`(?m)^  `+op.python+`[(?]`).MatchString(javascript),
 			} {
 				hole := [3]string{op.name, kind.name, through}
 				if works == holes[hole] {
@@ -130,7 +132,7 @@ func listedHoles(t *testing.T) map[[3]string]bool {
 	holes := map[[3]string]bool{}
 	for _, row := range regexp.MustCompile("(?m)^\\| (`.*?) \\| (.*?) \\| (.*?) \\|").FindAllStringSubmatch(section, -1) {
 		kinds := strings.Replace(strings.ToLower(row[2]), "both", "tiles, blocks", 1)
-		interfaces := strings.Replace(row[3], "All", "command, Go, API, Python", 1)
+		interfaces := strings.Replace(row[3], "All", "command, Go, API, Python, JavaScript", 1)
 		for op := range strings.SplitSeq(row[1], ", ") {
 			for kind := range strings.SplitSeq(kinds, ", ") {
 				for through := range strings.SplitSeq(interfaces, ", ") {

@@ -1,5 +1,5 @@
 // Package licences gathers the licences of all that some programs link or embed, for shipping with them.
-// It asks the go command, so it works only in a checkout.
+// It asks the go command, so it needs the source.
 package licences
 
 import (
@@ -18,12 +18,14 @@ import (
 var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)([-._](md|txt|mit|apache|bsd))?$`)
 
 // Gather returns the licences of some main packages, as built for any of some platforms, such as linux/amd64.
-func Gather(platforms []string, packages ...string) ([]byte, error) {
+// The folder is one of their module's.
+func Gather(dir string, platforms []string, packages ...string) ([]byte, error) {
 	files := map[string]string{} // the path of each licence file, by its title
 	for _, platform := range platforms {
 		system, processor, _ := strings.Cut(platform, "/")
 		const format = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.Dir}}{{end}}"
 		list := exec.Command("go", append([]string{"list", "-deps", "-f", format}, packages...)...)
+		list.Dir = dir
 		list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH="+processor, "CGO_ENABLED=0"), os.Stderr
 		listed, err := list.Output()
 		if err != nil {

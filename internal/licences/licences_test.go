@@ -6,7 +6,7 @@ import (
 )
 
 func TestGatherHasWhatIsLinkedOrEmbedded(t *testing.T) {
-	text, err := Gather([]string{"linux/amd64", "windows/amd64"}, "../../cmd/slide")
+	text, err := Gather(".", []string{"linux/amd64", "windows/amd64"}, "../../cmd/slide")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,3 @@
-//go:build !release
-
 package site
 
 import (
@@ -11,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/slide/slide/internal/licences"
@@ -23,17 +23,39 @@ const (
 
 // inlined are the packages in which searches spend their time. Without inlining, the rest are a fifth smaller.
 var inlined = []string{
-	"math/bits", "encoding/binary", "sync/atomic", module + "/internal/blocksearch", module + "/picture",
+	"math/bits", "encoding/binary", "sync/atomic", module + "/internal/blocksearch", module + "/internal/vision/...",
 	module + "/internal/tiles/beam", module + "/internal/tiles/grid",
 	module + "/internal/tiles/idastar", module + "/internal/tiles/kernel",
 	module + "/internal/tiles/pdb", module + "/internal/tiles/prune", module + "/internal/tiles/score",
 }
 
-// solverFiles returns the files that take a Go toolchain to make.
-func solverFiles() (map[string][]byte, error) {
-	if main, _ := run("list", "-f", "{{.Module.Main}}", module); main != "true" {
-		return nil, errors.New(`this build does not hold the site's solver; use a release's archive, ` +
-			`or run "go run ./cmd/slide site DIR" in a checkout`)
+// source returns the folder that has this program's source: the one that it was built in, a checkout that it is run in,
+// or a copy of its version that the go command fetches.
+func source() (string, error) {
+	_, file, _, _ := runtime.Caller(0) // which is no real path after -trimpath
+	for _, dir := range []string{filepath.Dir(file), "."} {
+		root, err := run(dir, "list", "-m", "-f", "{{if .Main}}{{.Dir}}{{end}}", module)
+		if err == nil && root != "" {
+			return root, nil
+		}
+	}
+	const advice = `the site's solver is compiled from slide's source; install Go and run this in a checkout, or use a release's archive`
+	build, _ := debug.ReadBuildInfo()
+	if build == nil || build.Main.Sum == "" {
+		return "", errors.New(advice)
+	}
+	version := module + "@" + build.Main.Version
+	if _, err := run(os.TempDir(), "mod", "download", version); err != nil {
+		return "", fmt.Errorf("%s: %w", advice, err)
+	}
+	return run(os.TempDir(), "list", "-m", "-f", "{{.Dir}}", version)
+}
+
+// Compile returns the files of the JavaScript package that take a Go toolchain to make.
+func Compile() (map[string][]byte, error) {
+	dir, err := source()
+	if err != nil {
+		return nil, err
 	}
 	scratch, err := os.MkdirTemp("", "slide-site")
 	if err != nil {
@@ -45,22 +67,22 @@ func solverFiles() (map[string][]byte, error) {
 	for _, pattern := range inlined {
 		build = append(build, "-gcflags="+pattern+"=")
 	}
-	if _, err := run(append(build, workerPackage)...); err != nil {
+	if _, err := run(dir, append(build, workerPackage)...); err != nil {
 		return nil, err
 	}
 	wasm, wasmErr := os.ReadFile(built)
-	root, rootErr := run("env", "GOROOT")
+	root, rootErr := run(dir, "env", "GOROOT")
 	glue, glueErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
-	texts, textsErr := licences.Gather([]string{"js/wasm"}, workerPackage)
-	files := map[string][]byte{solverFile: zipped(wasm), "wasm_exec.js": glue, "licences.txt": texts}
+	texts, textsErr := licences.Gather(dir, []string{"js/wasm"}, workerPackage)
+	files := map[string][]byte{zippedSolver: zipped(wasm), "wasm_exec.js": glue, "licences.txt": texts}
 	return files, cmp.Or(wasmErr, rootErr, glueErr, textsErr)
 }
 
-// run has the go command work for WebAssembly, and returns what it prints.
-func run(args ...string) (string, error) {
+// run has the go command work for WebAssembly in a folder, and returns what it prints.
+func run(dir string, args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
 	var complaints strings.Builder
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), &complaints
+	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), &complaints
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &complaints)

@@ -4,13 +4,10 @@ package site
 
 import "embed"
 
-// built is from a site that the release's build wrote first.
+// built is the JavaScript package's folder lib, which the release's build fills and copies first.
 //
-//go:embed built/solver.bin built/wasm_exec.js built/licences.txt
+//go:embed built
 var built embed.FS
 
-// solverFiles returns the files that take a Go toolchain to make.
-func solverFiles() (map[string][]byte, error) {
-	files := map[string][]byte{}
-	return files, readAll(files, built, "built")
-}
+// library returns the files of the JavaScript package.
+func library() (map[string][]byte, error) { return readAll(built, "built") }

@@ -1,17 +1,26 @@
-// Package site makes the page of package web into static files, with the service compiled to
-// WebAssembly in a Web Worker.
+// Package site makes the page of package web into static files. Its solver is the JavaScript package, which runs the
+// service as WebAssembly in a worker.
+//
+// All but the page's HTML and the service worker lie in a folder that is named after their contents. So no cache, of
+// a browser or of a host, can mix the files of two versions.
 package site
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -21,65 +30,129 @@ import (
 //go:embed overlay
 var overlay embed.FS
 
-// solverFile is the WebAssembly, gzipped. Given a name that said so, some hosts would have the
-// browser unzip it and others not.
-const solverFile = "solver.bin"
+const (
+	index, serviceWorker = "index.html", "offline.js"
+	// Only a browser that cannot unzip fetches the plain solver.
+	zippedSolver, plainSolver = "solver.bin", "solver.wasm"
+)
 
-// policy is what the server sends as a header, so far as a page can ask for it, and lets the workers start.
-const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self'; style-src 'self'; ` +
-	`img-src 'self' blob:; worker-src 'self'; base-uri 'none'; form-action 'none'">`
+// used are the files of the JavaScript package that the site needs.
+var used = []string{"pool.js", "connection.js", "errors.js", "bytes.js", "browser-worker.js", "host.js", "wasm_exec.js", zippedSolver}
 
-// Write fills a folder, which must be new, empty or hold an earlier site. It leaves other files alone.
+// head has the policy that the server sends as a header, so far as a page can ask for it, and lets the workers start.
+// On the home screen, a page is spared Safari's clearing of what idle sites have stored.
+const head = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self'; style-src 'self'; ` +
+	`img-src 'self' blob:; worker-src 'self'; base-uri 'none'; form-action 'none'">
+<meta name="apple-mobile-web-app-capable" content="yes">
+<meta name="mobile-web-app-capable" content="yes">
+`
+
+// A manifest is what the service worker is told.
+type manifest struct {
+	Version string `json:"version"`
+	// Names are all the site's files, and Sums has a checksum for each that is kept for use offline.
+	Names []string          `json:"names"`
+	Sums  map[string]string `json:"sums"`
+}
+
+// Write fills a folder, which must be new, empty or hold an earlier site. It removes that, and leaves other files alone.
 func Write(dir string, page fs.FS) error {
-	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	earlier, err := earlierFiles(dir)
+	if err != nil {
 		return err
-	}
-	ours := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == solverFile })
-	if !ours && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }) {
-		return fmt.Errorf("%s holds other files, which the site might overwrite; give a new or empty folder", dir)
 	}
 	files, err := assemble(page)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	// The solver's file marks the folder as a site, so it goes first.
-	for _, name := range append([]string{solverFile}, slices.Collect(maps.Keys(files))...) {
-		if err := os.WriteFile(filepath.Join(dir, name), files[name], 0o666); err != nil {
+	return replace(dir, earlier, files)
+}
+
+// replace writes a site's files, and then removes those of the earlier one.
+func replace(dir string, earlier []string, files map[string][]byte) error {
+	// The files that name the others come last, in case the folder is being served.
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == index || name == serviceWorker })
+	for _, name := range append(names, index, serviceWorker) {
+		file := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, files[name], 0o666)); err != nil {
 			return err
+		}
+	}
+	for _, name := range earlier {
+		_, kept := files[name]
+		// A folder goes with its last file. Whatever cannot be removed only wastes space.
+		for gone := name; !kept && filepath.IsLocal(gone) && gone != "."; gone = path.Dir(gone) {
+			_ = os.Remove(filepath.Join(dir, gone))
 		}
 	}
 	return nil
 }
 
+// earlierFiles returns the names of the site in a folder, as its service worker lists them.
+func earlierFiles(dir string) (names []string, err error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	text, _ := os.ReadFile(filepath.Join(dir, serviceWorker)) // without it there is no list
+	_ = json.Unmarshal(regexp.MustCompile(`\["[^]]*solver\.bin[^]]*]`).Find(text), &names)
+	foreign := func(e fs.DirEntry) bool { return !regexp.MustCompile(`^\.|^slide-[0-9a-f]{16}$`).MatchString(e.Name()) }
+	if names == nil && slices.ContainsFunc(entries, foreign) {
+		return nil, fmt.Errorf("%s holds other files, which the site might overwrite; give a new or empty folder", dir)
+	}
+	return names, nil
+}
+
 func assemble(page fs.FS) (map[string][]byte, error) {
-	files, err := solverFiles()
+	lib, err := library()
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(readAll(files, page, "."), readAll(files, overlay, "overlay")); err != nil {
+	parts, pageErr := readAll(page, ".")
+	own, overlayErr := readAll(overlay, "overlay")
+	plain, unzipErr := unzipped(lib[zippedSolver])
+	if err := errors.Join(pageErr, overlayErr, unzipErr); err != nil {
 		return nil, err
 	}
-	files["index.html"] = []byte(strings.Replace(string(files["index.html"]), "<title>", policy+"\n<title>", 1))
-
-	// A browser takes a new version when the service worker's text changes.
-	names, sum := slices.Sorted(maps.Keys(files)), sha256.New()
-	for _, name := range names {
-		sum.Write(files[name])
+	maps.Copy(parts, own)
+	for _, name := range used {
+		parts["lib/"+name] = lib[name]
 	}
-	list, err := json.Marshal(map[string]any{"version": fmt.Sprintf("%.8x", sum.Sum(nil)), "names": names})
-	files["offline.js"] = []byte(strings.Replace(string(files["offline.js"]), `{ version: "", names: [""] }`, string(list), 1))
+	parts["lib/"+plainSolver] = plain
+
+	whole := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		whole.Write(parts[name])
+	}
+	m := manifest{Version: fmt.Sprintf("slide-%.8x", whole.Sum(nil)), Sums: map[string]string{}}
+	html := regexp.MustCompile(`(src|href)="`).ReplaceAllString(string(parts[index]), "${0}"+m.Version+"/")
+	files := map[string][]byte{index: []byte(strings.Replace(html, "<title>", head+"<title>", 1)), "licences.txt": lib["licences.txt"]}
+	for name, file := range parts {
+		if name != index && name != serviceWorker {
+			sum := sha256.Sum256(file)
+			files[m.Version+"/"+name], m.Sums[name] = file, "sha256-"+base64.StdEncoding.EncodeToString(sum[:])
+		}
+	}
+	m.Names = slices.Sorted(maps.Keys(files))
+	filled, err := json.Marshal(m)
+	files[serviceWorker] = bytes.Replace(parts[serviceWorker], []byte(`{ version: "", sums: {} }`), filled, 1)
 	return files, err
 }
 
-func readAll(into map[string][]byte, from fs.FS, dir string) error {
+func unzipped(file []byte) ([]byte, error) {
+	r, err := gzip.NewReader(bytes.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(r)
+}
+
+// readAll returns the files of a folder, by their names.
+func readAll(from fs.FS, dir string) (map[string][]byte, error) {
+	files := map[string][]byte{}
 	entries, err := fs.ReadDir(from, dir)
 	for i := 0; err == nil && i < len(entries); i++ {
-		name := entries[i].Name()
-		into[name], err = fs.ReadFile(from, strings.TrimPrefix(dir+"/"+name, "./"))
+		files[entries[i].Name()], err = fs.ReadFile(from, path.Join(dir, entries[i].Name()))
 	}
-	return err
+	return files, err
 }

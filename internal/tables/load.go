@@ -29,6 +29,10 @@ func (t *Tiers) missing(step tier) (patterns []pdb.Pattern) {
 	return patterns
 }
 
+// coldStart is added to the cost of a 5x5 goal's first tables under WebAssembly, where code is slow until it has run
+// for a while. They would otherwise take all of a search that has a fifth of a second, and such a search proves little.
+const coldStart = 40 * time.Millisecond
+
 // cost returns the time that one core would take to complete a tier.
 func (t *Tiers) cost(step tier) (cost time.Duration) {
 	var numbering time.Duration // to number the rows, which is done once for each size of pattern
@@ -42,6 +46,9 @@ func (t *Tiers) cost(step tier) (cost time.Duration) {
 	}
 	if !t.cache.Has(step.automaton.name()) {
 		cost += step.automaton.buildTime()
+	}
+	if runtime.GOARCH == "wasm" && t.Cells() > 16 && t.Best() == nil {
+		cost += coldStart
 	}
 	return onThisPlatform(cost + numbering)
 }

@@ -27,9 +27,7 @@ func served(t testing.TB) (string, func() error) {
 
 // staticSite is written once, and served by a host that knows nothing of it, from a folder that is not its root.
 func staticSite(t testing.TB) (string, func() error) {
-	dir := filepath.Join(os.Getenv("SLIDE_CACHE"), "site")
-	writeSite.Do(func() { must(t, sites.Write(filepath.Join(dir, "puzzles"), Page())) })
-	host := httptest.NewServer(http.FileServer(http.Dir(dir)))
+	host := httptest.NewServer(http.FileServer(http.Dir(filepath.Dir(siteFolder(t)))))
 	t.Cleanup(host.Close)
 	return host.URL + "/puzzles/", func() error {
 		host.CloseClientConnections()
@@ -39,6 +37,12 @@ func staticSite(t testing.TB) (string, func() error) {
 }
 
 var writeSite sync.Once
+
+func siteFolder(t testing.TB) string {
+	dir := filepath.Join(os.Getenv("SLIDE_CACHE"), "site", "puzzles")
+	writeSite.Do(func() { must(t, sites.Write(dir, Page())) })
+	return dir
+}
 
 func linksTo(home string) func(board string) string {
 	return func(board string) string { return home + "#board=" + url.QueryEscape(board) }
@@ -64,6 +68,8 @@ func TestInChromium(t *testing.T) {
 	t.Run("knowledge", func(t *testing.T) { knowledgeAgrees(t, b, home) })
 	t.Run("random actions", func(t *testing.T) { randomActions(t, b) })
 	t.Run("a lost server", func(t *testing.T) { lostServer(t, b) })
+	t.Run("deploys", func(t *testing.T) { deploys(t, b) })
+	t.Run("old browsers", func(t *testing.T) { oldBrowsers(t, b) })
 	t.Run("while the solver loads", func(t *testing.T) { whileLoading(t, b) })
 	t.Run("offline", func(t *testing.T) { offline(t, b) })
 }

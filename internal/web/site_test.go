@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +74,7 @@ func whileLoading(t *testing.T, b browser) {
 	must(t, err)
 	arrive, files := make(chan struct{}), httputil.NewSingleHostReverseProxy(address)
 	slow := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/solver.bin" {
+		if path.Base(r.URL.Path) == "solver.bin" {
 			select {
 			case <-arrive:
 			case <-t.Context().Done():
@@ -99,7 +100,7 @@ func withoutSolver(t *testing.T, b browser) {
 	var mended atomic.Bool
 	files := httputil.NewSingleHostReverseProxy(address)
 	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path != "/solver.bin" || mended.Load() {
+		if path.Base(r.URL.Path) != "solver.bin" || mended.Load() {
 			files.ServeHTTP(w, r)
 		}
 	}))
@@ -121,7 +122,7 @@ func BenchmarkFirstVisit(b *testing.B) {
 		must(b, err)
 		home, _ := staticSite(b)
 		p := open.open(b, home)
-		times := strings.Split(p.finish(fmt.Sprintf(`import("./api.js").then(async (api) => {
+		times := strings.Split(p.finish(fmt.Sprintf(`import(new URL("api.js", $("script").src)).then(async (api) => {
 			const timed = async (work) => { const began = performance.now(); await work(); return performance.now() - began; };
 			await api.play({board: "1 2/3 0"});
 			const loaded = performance.now();

@@ -62,7 +62,7 @@ func (p *tab) await(expression, want string) {
 // settle waits until the page has dealt with every action, and its pieces are at rest.
 func (p *tab) settle() {
 	p.t.Helper()
-	p.await(`Boolean($(".piece")) && !$("body.busy, body.saving") && !$("#reading").checkVisibility() &&
+	p.await(`Boolean($(".piece")) && !$("body.busy, body.saving") && !$("#reading")?.checkVisibility() &&
 		document.getAnimations().length === 0`, "true")
 }
 

@@ -16,7 +16,7 @@ func main() {
 	out := flag.String("o", "licences.txt", "the `FILE` to write")
 	flag.Parse()
 	// A release also embeds the solver as WebAssembly. That links no module which the command does not, so it is not listed.
-	text, err := licences.Gather([]string{"linux/amd64", "darwin/arm64", "windows/amd64"}, flag.Args()...)
+	text, err := licences.Gather(".", []string{"linux/amd64", "darwin/arm64", "windows/amd64"}, flag.Args()...)
 	if err == nil {
 		err = os.WriteFile(*out, text, 0o644)
 	}

@@ -1,7 +1,7 @@
 //go:build js
 
-// Worker is the static site's solver. It speaks package pipe's protocol, through the object that
-// worker.js gives it.
+// Worker is the solver of the JavaScript package, and so of the static site. It speaks package pipe's protocol,
+// through the object that js/lib/host.js gives it.
 package main
 
 import (
@@ -15,25 +15,27 @@ import (
 	"github.com/slide/slide/internal/service"
 )
 
-// memory is as much as a phone lets a tab have. WebAssembly never gives any back.
-const memory = 512 << 20
+// rehearsal is answered first, to nobody. It makes the table of all 8-puzzles, which every beam needs too, and has the
+// browser compile the code that reads a request. So a game's first hint is about as quick as the rest.
+const rehearsal = `{"id":0,"route":"hint","request":{"board":"1 2 3/4 0 5/7 8 6","goal":"1 2 3/4 5 6/7 8 0"}}` + "\n"
 
 var host = js.Global().Get("host")
 
 func main() {
 	budget.Yield = yield
+	memory := int64(host.Get("memory").Float())
 	mem.LimitProcess(memory)
 	api, err := service.New(service.Config{Resources: budget.NewResources(1, memory), Patient: true, Store: openStore()})
 	if err == nil {
-		err = pipe.Serve(context.Background(), api, &page{}, &page{}, true)
+		err = pipe.Serve(context.Background(), api, &client{[]byte(rehearsal)}, &client{}, true)
 	}
 	log.Fatal(err)
 }
 
-// page is the stream of lines from the page, or to it.
-type page struct{ unread []byte }
+// client is the stream of lines from the main thread, or to it.
+type client struct{ unread []byte }
 
-func (p *page) Read(into []byte) (int, error) {
+func (p *client) Read(into []byte) (int, error) {
 	if len(p.unread) == 0 {
 		line, err := await(host.Call("receive"))
 		if err != nil {
@@ -46,7 +48,7 @@ func (p *page) Read(into []byte) (int, error) {
 	return n, nil
 }
 
-func (*page) Write(text []byte) (int, error) {
+func (*client) Write(text []byte) (int, error) {
 	host.Call("send", bytesFor(text))
 	return len(text), nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/slide/slide/internal/tables"
 )
 
-// store is the tables.Store that is the browser's database.
+// store is the tables.Store that is the browser's database, or under Node a folder.
 type store struct{ has map[string]bool }
 
 func openStore() *store {
@@ -24,7 +24,7 @@ func openStore() *store {
 	return s
 }
 
-func (*store) String() string { return "the browser's storage" }
+func (*store) String() string { return "the worker's storage" }
 
 func (s *store) Has(name string) bool { return s.has[name] }
 

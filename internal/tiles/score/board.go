@@ -37,7 +37,8 @@ type cell struct {
 // NewBoard returns a Board to Load.
 func (l *Layout) NewBoard(g Guide) *Board {
 	const outside = outsideToken * tokenWords
-	return &Board{Layout: l, Guide: g, cells: slices.Repeat([]cell{{tokens: [2]tokenOffset{outside, outside}}}, l.Span())}
+	cells := slices.Repeat([]cell{{tokens: [2]tokenOffset{outside, outside}}}, l.Span()+1) // the plain kernel reads one more
+	return &Board{Layout: l, Guide: g, cells: cells}
 }
 
 // Load makes the board a puzzle of its Layout's shape and goal.

@@ -23,20 +23,26 @@ func (b *Board) shiftPlain(first, tile int, vertical bool, from, onto tokenOffse
 
 // change returns how the value of a view's windows changes when the token from leaves a cell, and the token onto
 // arrives at an offset of right and down from it. The gap's rows are zero, so it stands for no token.
-func (b *Board) change(view, cell, right, down int, from, onto tokenOffset) (sum int32) {
-	rowsOf := func(token tokenOffset) *[WindowCells]Row {
-		return (*[WindowCells]Row)(b.network.Rows[view*ViewRows+int(token)/(Units/8):])
-	}
-	var patch [6][6]*[WindowCells]Row
+//
+// Under WebAssembly each call, jump back and check of an index costs as much as adding a row, so there are few of any.
+func (b *Board) change(view, at, right, down int, from, onto tokenOffset) (sum int32) {
+	type token = *[WindowCells]Row
+	rows := unsafe.Pointer(&b.network.Rows[view*ViewRows])
+	rowsOf := func(t tokenOffset) token { return token(unsafe.Add(rows, 8*int(t))) }
+	view &= 1 // which spares the checks of it as an index
+	var patch [6][6]tokenOffset
 	for y := range 5 + down {
-		for x, c := range b.cells[cell+(y-2)*b.stride-2:][:5+right] {
-			patch[y][x] = rowsOf(c.tokens[view])
+		c := (*[6]cell)(b.cells[at+(y-2)*b.stride-2:])
+		patch[y] = [6]tokenOffset{
+			c[0].tokens[view], c[1].tokens[view], c[2].tokens[view], c[3].tokens[view], c[4].tokens[view], c[5].tokens[view],
 		}
 	}
 	none, leaving, arriving := rowsOf(GapToken), rowsOf(from), rowsOf(onto)
-	patch[2][2], patch[2+down][2+right] = none, none
+	patch[2][2], patch[2+down][2+right] = GapToken, GapToken
 	for y := range 3 + down {
-		for x := range 3 + right {
+		top, middle, bottom := &patch[y], &patch[y+1], &patch[y+2]
+		biases := (*[4][2]Row)(b.biases[at+(y-1)*b.stride-1:])
+		for x := range min(4, 3+right) {
 			before, after := &none[0], &none[0]
 			if x < 3 && y < 3 {
 				before = &leaving[(2-y)*3+2-x]
@@ -44,11 +50,19 @@ func (b *Board) change(view, cell, right, down int, from, onto tokenOffset) (sum
 			if x >= right && y >= down {
 				after = &arriving[(2+down-y)*3+2+right-x]
 			}
-			top, middle, bottom := patch[y][x:x+3], patch[y+1][x:x+3], patch[y+2][x:x+3]
-			sum += windowChange(&[...]*Row{
-				&b.biases[cell+(y-1)*b.stride+x-1][view],
-				&top[0][0], &top[1][1], &top[2][2], &middle[0][3], &middle[1][4], &middle[2][5], &bottom[0][6], &bottom[1][7], &bottom[2][8],
-			}, before, after)
+			r0, r1, r2 := wordsOf(&rowsOf(top[x])[0]), wordsOf(&rowsOf(top[x+1])[1]), wordsOf(&rowsOf(top[x+2])[2])
+			r3, r4, r5 := wordsOf(&rowsOf(middle[x])[3]), wordsOf(&rowsOf(middle[x+1])[4]), wordsOf(&rowsOf(middle[x+2])[5])
+			r6, r7, r8 := wordsOf(&rowsOf(bottom[x])[6]), wordsOf(&rowsOf(bottom[x+1])[7]), wordsOf(&rowsOf(bottom[x+2])[8])
+			bias, was, is := wordsOf(&biases[x][view]), wordsOf(before), wordsOf(after)
+			// Eight units are added at a time in a word. The even bytes are also summed by themselves, which lets
+			// magnitudes take out the carries between bytes.
+			for i := range Units / 8 {
+				all := bias[i] + r0[i] + r1[i] + r2[i] + r3[i] + r4[i] + r5[i] + r6[i] + r7[i] + r8[i]
+				even := bias[i]&evenBytes + r0[i]&evenBytes + r1[i]&evenBytes + r2[i]&evenBytes + r3[i]&evenBytes +
+					r4[i]&evenBytes + r5[i]&evenBytes + r6[i]&evenBytes + r7[i]&evenBytes + r8[i]&evenBytes
+				// Taking away the sum so far gives alternate words opposite signs.
+				sum = magnitudes(all, even, was[i]) - magnitudes(all, even, is[i]) - sum
+			}
 		}
 	}
 	return sum
@@ -59,24 +73,7 @@ const (
 	evenBytes = 0xff * eachLane
 )
 
-// windowChange returns how a window's value changes when its row before is replaced by after, and the shared rows
-// stay. It adds eight units at a time in a word. The even bytes are also summed by themselves, which lets
-// magnitudes take out the carries between bytes.
-func windowChange(shared *[1 + WindowCells]*Row, before, after *Row) int32 {
-	var all0, all1, all2, all3, even0, even1, even2, even3 uint64
-	for _, row := range shared {
-		w := wordsOf(row)
-		all0, all1, all2, all3 = all0+w[0], all1+w[1], all2+w[2], all3+w[3]
-		even0, even1, even2, even3 = even0+w[0]&evenBytes, even1+w[1]&evenBytes, even2+w[2]&evenBytes, even3+w[3]&evenBytes
-	}
-	b, a := wordsOf(before), wordsOf(after)
-	return magnitudes(all0, even0, a[0]) - magnitudes(all0, even0, b[0]) -
-		magnitudes(all1, even1, a[1]) + magnitudes(all1, even1, b[1]) +
-		magnitudes(all2, even2, a[2]) - magnitudes(all2, even2, b[2]) -
-		magnitudes(all3, even3, a[3]) + magnitudes(all3, even3, b[3])
-}
-
-// magnitudes adds a last word to the two sums from windowChange, and returns the total distance of the eight units
+// magnitudes adds a last word to the sums of all bytes and of the even ones, and returns the total distance of the eight units
 // from 128.
 func magnitudes(all, even, last uint64) int32 {
 	even += last & evenBytes
