@@ -10,7 +10,7 @@ export type Cell = number | string | null;
 export type Board = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[] | Puzzle;
 
 /** Text in any notation that the command reads, or a list such as a solution's `plan`. */
-export type Moves = string | readonly (string | number)[];
+export type Moves = string | ArrayLike<string | number>;
 
 export type Metric = "single" | "multi" | "piece" | "straight" | "step";
 export type Rules = "klotski" | "rush-hour" | "free";
@@ -205,7 +205,7 @@ export interface SolveOptions extends SearchOptions {
   best_moves?: boolean;
   iterations?: boolean;
   /** A known solution, which the answer is never longer than. */
-  start_from?: Moves;
+  start_from?: Moves | Solution;
 }
 
 export interface VerifyOptions extends SearchOptions {
@@ -279,7 +279,7 @@ export interface Limits {
   threads?: number;
   /** The bytes of memory for each worker: 512 MiB by default, and at most 2 GiB. */
   memory?: number;
-  /** In Node, the folder for tables. */
+  /** Where tables are kept: in Node a folder, and in a browser the name of a database. */
   cache?: string;
 }
 

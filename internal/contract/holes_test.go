@@ -91,10 +91,10 @@ func TestEveryHoleIsListed(t *testing.T) {
 				name = kind.pkg + "." + name
 			}
 			for through, works := range map[string]bool{
-				"command": exit == 0,
-				"Go":      strings.Contains(library, "\n"+name+" "),
-				"API":     answered,
-				"Python":  answered && regexp.MustCompile(`def `+op.python+`\(|(?m)^    `+op.python+`: `).MatchString(python),
+				"command":    exit == 0,
+				"Go":         strings.Contains(library, "\n"+name+" "),
+				"API":        answered,
+				"Python":     answered && regexp.MustCompile(`def `+op.python+`\(|(?m)^    `+op.python+`: `).MatchString(python),
 				"JavaScript": answered && regexp.MustCompile(`(?m)^  `+op.python+`[(?]`).MatchString(javascript),
 			} {
 				hole := [3]string{op.name, kind.name, through}

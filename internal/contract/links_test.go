@@ -37,7 +37,7 @@ func TestLinks(t *testing.T) {
 			t.Errorf("the README's table lacks %s", page)
 		}
 	}
-	for _, page := range append(docs, "README.md", "CONTRIBUTING.md", "python/README.md") {
+	for _, page := range append(docs, "README.md", "CONTRIBUTING.md", "python/README.md", "js/README.md") {
 		prose := span.ReplaceAllString(code.ReplaceAllString(read(t, page), ""), "")
 		for _, m := range link.FindAllStringSubmatch(prose, -1) {
 			if strings.Contains(m[1], "://") {

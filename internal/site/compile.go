@@ -39,7 +39,8 @@ func source() (string, error) {
 			return root, nil
 		}
 	}
-	const advice = `the site's solver is compiled from slide's source; install Go and run this in a checkout, or use a release's archive`
+	const advice = `the site's solver is compiled from slide's source; ` +
+		`install Go and run this in a checkout, or use a release's archive`
 	build, _ := debug.ReadBuildInfo()
 	if build == nil || build.Main.Sum == "" {
 		return "", errors.New(advice)

@@ -37,7 +37,9 @@ const (
 )
 
 // used are the files of the JavaScript package that the site needs.
-var used = []string{"pool.js", "connection.js", "errors.js", "bytes.js", "browser-worker.js", "host.js", "wasm_exec.js", zippedSolver}
+var used = []string{
+	"pool.js", "connection.js", "errors.js", "signals.js", "bytes.js", "browser-worker.js", "host.js", "wasm_exec.js", zippedSolver,
+}
 
 // head has the policy that the server sends as a header, so far as a page can ask for it, and lets the workers start.
 // On the home screen, a page is spared Safari's clearing of what idle sites have stored.
@@ -47,60 +49,54 @@ const head = `<meta http-equiv="Content-Security-Policy" content="default-src 'n
 <meta name="mobile-web-app-capable" content="yes">
 `
 
-// A manifest is what the service worker is told.
+// A manifest is what the service worker is told: the version, and the checksum of each file in its folder.
 type manifest struct {
-	Version string `json:"version"`
-	// Names are all the site's files, and Sums has a checksum for each that is kept for use offline.
-	Names []string          `json:"names"`
-	Sums  map[string]string `json:"sums"`
+	Version string            `json:"version"`
+	Sums    map[string]string `json:"sums"`
 }
 
-// Write fills a folder, which must be new, empty or hold an earlier site. It removes that, and leaves other files alone.
+var versionName = regexp.MustCompile(`^slide-[0-9a-f]{16}$`)
+
+// Write fills a folder, which must be new, empty or hold an earlier site. It leaves other files alone.
 func Write(dir string, page fs.FS) error {
-	earlier, err := earlierFiles(dir)
-	if err != nil {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
+	}
+	earlier, _ := os.ReadFile(filepath.Join(dir, serviceWorker)) // a folder without it holds no site
+	foreign := func(e fs.DirEntry) bool {
+		return !strings.HasPrefix(e.Name(), ".") && !versionName.MatchString(e.Name())
+	}
+	if !bytes.Contains(earlier, []byte(zippedSolver)) && slices.ContainsFunc(entries, foreign) {
+		return fmt.Errorf("%s holds other files, which the site might overwrite; give a new or empty folder", dir)
 	}
 	files, err := assemble(page)
 	if err != nil {
 		return err
 	}
-	return replace(dir, earlier, files)
+	return replace(dir, files)
 }
 
-// replace writes a site's files, and then removes those of the earlier one.
-func replace(dir string, earlier []string, files map[string][]byte) error {
-	// The files that name the others come last, in case the folder is being served.
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == index || name == serviceWorker })
-	for _, name := range append(names, index, serviceWorker) {
+// replace writes a site's files. The version before stays, since caches may give out its page for a while. Older ones go.
+func replace(dir string, files map[string][]byte) error {
+	earlier, _ := os.ReadFile(filepath.Join(dir, serviceWorker)) // there is none in a new folder
+	// The version's folder is whole before any file names it, in case the site is being served.
+	names := slices.Sorted(maps.Keys(files))
+	slices.SortStableFunc(names, func(a, b string) int { return strings.Count(b, "/") - strings.Count(a, "/") })
+	for _, name := range names {
 		file := filepath.Join(dir, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, files[name], 0o666)); err != nil {
 			return err
 		}
 	}
-	for _, name := range earlier {
-		_, kept := files[name]
-		// A folder goes with its last file. Whatever cannot be removed only wastes space.
-		for gone := name; !kept && filepath.IsLocal(gone) && gone != "."; gone = path.Dir(gone) {
-			_ = os.Remove(filepath.Join(dir, gone))
+	entries, err := os.ReadDir(dir)
+	for _, e := range entries {
+		name := []byte(e.Name())
+		if versionName.Match(name) && !bytes.Contains(earlier, name) && !bytes.Contains(files[serviceWorker], name) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, e.Name())))
 		}
 	}
-	return nil
-}
-
-// earlierFiles returns the names of the site in a folder, as its service worker lists them.
-func earlierFiles(dir string) (names []string, err error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	text, _ := os.ReadFile(filepath.Join(dir, serviceWorker)) // without it there is no list
-	_ = json.Unmarshal(regexp.MustCompile(`\["[^]]*solver\.bin[^]]*]`).Find(text), &names)
-	foreign := func(e fs.DirEntry) bool { return !regexp.MustCompile(`^\.|^slide-[0-9a-f]{16}$`).MatchString(e.Name()) }
-	if names == nil && slices.ContainsFunc(entries, foreign) {
-		return nil, fmt.Errorf("%s holds other files, which the site might overwrite; give a new or empty folder", dir)
-	}
-	return names, nil
+	return err
 }
 
 func assemble(page fs.FS) (map[string][]byte, error) {
@@ -121,19 +117,20 @@ func assemble(page fs.FS) (map[string][]byte, error) {
 	parts["lib/"+plainSolver] = plain
 
 	whole := sha256.New()
+	whole.Write([]byte(head))
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
 		whole.Write(parts[name])
 	}
 	m := manifest{Version: fmt.Sprintf("slide-%.8x", whole.Sum(nil)), Sums: map[string]string{}}
 	html := regexp.MustCompile(`(src|href)="`).ReplaceAllString(string(parts[index]), "${0}"+m.Version+"/")
-	files := map[string][]byte{index: []byte(strings.Replace(html, "<title>", head+"<title>", 1)), "licences.txt": lib["licences.txt"]}
+	html = strings.Replace(html, "<title>", head+"<title>", 1)
+	files := map[string][]byte{index: []byte(html), "licences.txt": lib["licences.txt"]}
 	for name, file := range parts {
 		if name != index && name != serviceWorker {
 			sum := sha256.Sum256(file)
 			files[m.Version+"/"+name], m.Sums[name] = file, "sha256-"+base64.StdEncoding.EncodeToString(sum[:])
 		}
 	}
-	m.Names = slices.Sorted(maps.Keys(files))
 	filled, err := json.Marshal(m)
 	files[serviceWorker] = bytes.Replace(parts[serviceWorker], []byte(`{ version: "", sums: {} }`), filled, 1)
 	return files, err

@@ -42,25 +42,16 @@ func TestWriteWithoutGo(t *testing.T) {
 	}
 }
 
-func TestWriteReplacesAnEarlierSite(t *testing.T) {
+func TestReplaceKeepsTheVersionBefore(t *testing.T) {
 	dir := t.TempDir()
-	err := os.CopyFS(dir, fstest.MapFS{
-		"offline.js": {Data: []byte(`const { version, names } = {"names":["../outside","main.js","solver.bin"],"version":"1"};`)},
-		"main.js":    {}, "solver.bin": {}, "CNAME": {},
-	})
-	outside := filepath.Join(dir, "..", "outside")
-	if err := errors.Join(err, os.WriteFile(outside, nil, 0o600)); err != nil {
-		t.Fatal(err)
+	versions := []string{"slide-1111111111111111", "slide-2222222222222222", "slide-3333333333333333"}
+	err := os.Mkdir(filepath.Join(dir, "slide-show"), 0o700)
+	for _, version := range versions {
+		files := map[string][]byte{index: nil, version + "/lib/solver.bin": nil, serviceWorker: []byte(version)}
+		err = errors.Join(err, replace(dir, files))
 	}
-	for _, version := range []string{"one", "two"} {
-		files := map[string][]byte{index: nil, version + "/lib/solver.bin": nil, serviceWorker: []byte(`["` + version + `/lib/solver.bin"]`)}
-		earlier, err := earlierFiles(dir)
-		if err := errors.Join(err, replace(dir, earlier, files)); err != nil {
-			t.Fatal(err)
-		}
-		names, _ := fs.Glob(os.DirFS(dir), "*")
-		if _, err := os.Stat(outside); err != nil || !slices.Equal(names, []string{"CNAME", index, serviceWorker, version}) {
-			t.Errorf("the folder has %v, and the file outside it %v", names, err)
-		}
+	names, _ := fs.Glob(os.DirFS(dir), "*")
+	if err != nil || !slices.Equal(names, []string{index, serviceWorker, versions[1], versions[2], "slide-show"}) {
+		t.Errorf("the folder has %v, and the error is %v", names, err)
 	}
 }

@@ -17,9 +17,7 @@ import (
 
 const solved = "1 2 3/4 5 6/7 8 0"
 
-// A backEnd serves the page, and returns its address and the function that takes the server away.
-type backEnd func(testing.TB) (home string, stop func() error)
-
+// served serves the page, and returns its address and the function that takes the server away.
 func served(t testing.TB) (string, func() error) {
 	s := start(t, config{Threads: 1, Memory: 64 << 20, Time: time.Hour})
 	return s.url + "/", s.stop
@@ -120,7 +118,7 @@ func mainPaths(t *testing.T, b browser, home string) {
 		p.click("#arrange")
 		p.click("#editor-clear")
 		p.drag("#draft", "3x3", 0, 1)
-		p.click("#editor-done")
+		p.confirmDespite("7 cells have not been entered")
 		p.hasBoard("2 1 3/4 5 6/7 8 0")
 		p.shows("#verdict", "both even or both odd")
 		p.shows("#fixes .primary", "Check the tiles")

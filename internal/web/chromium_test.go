@@ -49,7 +49,7 @@ func startChromium(t testing.TB) browser {
 		ctx, closeTab := chromedp.NewContext(whole)
 		t.Cleanup(closeTab)
 		must(t, chromedp.Do(ctx))
-		ctx, cancel := context.WithTimeout(ctx, 12*patience)
+		ctx, cancel := context.WithTimeout(ctx, 3*patience)
 		t.Cleanup(cancel)
 		c, console := &chromium{t: t, ctx: ctx}, chromedp.Console(ctx)
 		c.closing = sync.OnceFunc(func() {
@@ -103,11 +103,12 @@ func (c *chromium) clickAt(x, y float64)    { c.do(chromedp.MouseClickXY(x, y)) 
 
 func (c *chromium) dragThrough(points ...[2]float64) {
 	first, last := points[0], points[len(points)-1]
-	c.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, first[0], first[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	once := chromedp.ClickCount(1)
+	c.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, first[0], first[1], chromedp.ButtonLeft, once))
 	for _, at := range points[1:] {
 		c.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at[0], at[1], chromedp.ButtonLeft))
 	}
-	c.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, last[0], last[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	c.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, last[0], last[1], chromedp.ButtonLeft, once))
 }
 
 func (c *chromium) press(keys string) { c.do(chromedp.KeyEvent(keys)) }

@@ -44,7 +44,9 @@ func deploys(t *testing.T, b browser) {
 	const first, second = "slide-1111111111111111", "slide-2222222222222222"
 	var current atomic.Value
 	deploy := func(h http.HandlerFunc) { current.Store(h) }
-	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { current.Load().(http.HandlerFunc)(w, r) }))
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		current.Load().(http.HandlerFunc)(w, r)
+	}))
 	t.Cleanup(host.Close)
 	anothers := func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,"><p>Another's page`)
@@ -92,6 +94,11 @@ func deploys(t *testing.T, b browser) {
 	p.finish(installed)
 	p.click("#update")
 	p.await(`$("script")?.src`, second)
+	p.hasBoard(easy)
+
+	deploy(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) })
+	p.expectRefusals(2)
+	p.reload()
 	p.hasBoard(easy)
 
 	deploy(anothers)

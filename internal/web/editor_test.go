@@ -26,6 +26,14 @@ func editing(t *testing.T, b browser, home string) {
 		p.hasBoard("8 6 7/2 5 4/3 0 1")
 	})
 
+	t.Run("the board that a game began with", func(t *testing.T) {
+		p := b.open(t, link(easy)+"&moves=r2c3L")
+		p.click("#arrange")
+		p.click("#editor-solve")
+		p.hasBoard(easy)
+		p.shows("#place", "0 / 2")
+	})
+
 	t.Run("a label that is typed twice", func(t *testing.T) {
 		p := b.open(t, link(solved))
 		p.click("#arrange")
@@ -45,7 +53,7 @@ func editing(t *testing.T, b browser, home string) {
 		for _, key := range []string{"4", "8", "3", " ", "2", "Backspace", "Gap", "9", "Backspace", "1", "0"} {
 			p.key(key)
 		}
-		p.click("#editor-done")
+		p.confirmDespite("45 cells have not been entered")
 		p.await(`"[" + `+shownBoard, "[48 3 0 10 5 ")
 	})
 
@@ -61,6 +69,10 @@ func editing(t *testing.T, b browser, home string) {
 		p.press("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15" + kb.Enter)
 		p.hasBoard("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15")
 		p.shows("#about", "gap last")
+		p.paste(link(easy) + "&goal=first")
+		p.shows("#about", "gap first")
+		p.paste(easy)
+		p.shows("#about", "gap last")
 	})
 
 	t.Run("a draft belongs to its game", func(t *testing.T) {
@@ -69,6 +81,14 @@ func editing(t *testing.T, b browser, home string) {
 		p.press("867" + kb.Escape)
 		p.paste("2 1 3/4 5 6/7 8 0")
 		p.click("#fixes .primary")
+		p.hasDraft("2 1 3/4 5 6/7 8 .")
+		p.choose("#shot", drawnCars(t))
+		cars := p.drafted()
+		p.press(kb.Backspace + kb.Escape)
+		p.click("#resume")
+		p.hasDraft(cars)
+		p.click("#editor-cancel")
+		p.click("#arrange")
 		p.hasDraft("2 1 3/4 5 6/7 8 .")
 	})
 

@@ -139,6 +139,7 @@ func keptGames(t *testing.T, b browser) {
 		p.click("#scramble")
 		p.paste(solved)
 		p.hasBoard(solved)
+		p.shows("#games li:nth-child(3)", easy)
 		stored := func(shelf, want string) {
 			t.Helper()
 			p.settle()
@@ -157,6 +158,7 @@ func keptGames(t *testing.T, b browser) {
 		stored("pictures", "1")
 		p.click("#games li:nth-child(1) .remove")
 		p.hasBoard(easy)
+		p.shows("#games li:nth-child(2)", "Put back")
 		p.reload()
 		p.await(`getComputedStyle($("#board .face")).backgroundImage`, "blob:")
 		stored("games", "1")

@@ -27,7 +27,10 @@ type monkey struct {
 func randomActions(t *testing.T, b browser) {
 	for seed := range uint64(2) {
 		home, _ := served(t)
-		m := &monkey{b.open(t, linksTo(home)(hard)), rand.New(rand.NewPCG(seed, 19)), b, home, nil, map[string]int{}, map[string]string{}}
+		m := &monkey{
+			tab: b.open(t, linksTo(home)(hard)), Rand: rand.New(rand.NewPCG(seed, 19)), b: b, home: home,
+			best: map[string]int{}, confirmed: map[string]string{},
+		}
 		actions := m.actions(drawnCars(t), drawnTiles(t, "8 6 7/2 5 4/3 0 1"))
 		m.solve()
 		for _, i := range append(m.Perm(len(actions)), m.Perm(len(actions))...) {
@@ -168,7 +171,7 @@ func (m *monkey) actions(screenshots ...[]byte) []func() {
 	arrow := func() { m.press([]string{kb.ArrowUp, kb.ArrowDown, kb.ArrowLeft, kb.ArrowRight}[m.IntN(4)]) }
 	readPicture := func() {
 		m.choose("#shot", screenshots[m.IntN(len(screenshots))])
-		m.interrupt("arrange")
+		m.interrupt("resume")
 		m.confirm(asPlayed.Replace(m.drafted()))
 	}
 	return []func(){

@@ -17,7 +17,7 @@ func steadiness(t *testing.T, b browser, home string) {
 		const round = "r2c2D+r2c3L+r3c3U"
 		p := b.open(t, link("1 2 3/4 5 6/7 0 8")+"&moves="+round+"+r3c2R+"+round+"+r3c2R+"+round+"&at=0&solution=0")
 		p.shows("#place", "0 / 11")
-		p.click("#hint")
+		p.click("#solve")
 		p.shows("#shorter", "Take a shorter way: 1")
 		p.shows("#upcoming .move", "5 ↓")
 		p.reload()

@@ -76,7 +76,7 @@ const shownBoard = `$("#rows").textContent.replace(/Row \d+: |,/g, "").replaceAl
 
 func (p *tab) hasBoard(board string) {
 	p.t.Helper()
-	p.await(`$("#game").checkVisibility() && "[" + `+shownBoard+` + "]"`, "["+board+"]")
+	p.await(`$("#game")?.checkVisibility() && "[" + `+shownBoard+` + "]"`, "["+board+"]")
 }
 
 func (p *tab) isSolvedIn(moves string) {
@@ -178,6 +178,14 @@ func (p *tab) hasDraft(board string) {
 	if got := p.drafted(); got != board {
 		p.t.Fatalf("the draft is %s, want %s", got, board)
 	}
+}
+
+// confirmDespite makes a game of the draft, though the page asks about it.
+func (p *tab) confirmDespite(question string) {
+	p.t.Helper()
+	p.click("#editor-done")
+	p.shows("#question", question)
+	p.eval(`$("#question-yes").click()`)
 }
 
 // key presses one of the editor's buttons under the board.

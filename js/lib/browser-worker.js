@@ -8,8 +8,9 @@ const outcome = (request) => new Promise((resolve, reject) => {
   request.onerror = () => reject(request.error);
 });
 
-async function connect() {
-  const opening = indexedDB.open("slide");
+/** @param {string} name */
+async function connect(name) {
+  const opening = indexedDB.open(name);
   opening.onupgradeneeded = () => opening.result.createObjectStore("tables");
   return outcome(opening);
 }
@@ -25,8 +26,8 @@ const hear = serve({
     return WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
   },
 
-  tables() {
-    const database = connect();
+  tables({ cache = "slide-solver" }) {
+    const database = connect(cache);
     database.catch(() => {}); // each use says so
     /** @template T @param {IDBTransactionMode} mode @param {(tables: IDBObjectStore) => IDBRequest<T>} ask */
     const withTables = async (mode, ask) => outcome(ask((await database).transaction("tables", mode).objectStore("tables")));

@@ -2,6 +2,7 @@
 
 import { fromBase64, toBase64 } from "./bytes.js";
 import { InputError } from "./errors.js";
+import { inOrder } from "./list.js";
 import { fieldsOf, isRecord, lengthsOf, plain, several } from "./request.js";
 
 /** @import {Board, TileFunctions} from "../index.js" */
@@ -47,18 +48,18 @@ async function label(pool, boards, options) {
   /** @param {Board} board */
   function textOf(board) {
     if (!isRecord(board)) return plain(board);
-    return fields.goal ? board.board : JSON.stringify({ board: board.board, goal: board.goal });
+    return JSON.stringify({ board: board.board, goal: fields.goal ? undefined : board.goal, metric: fields.metric ? undefined : board.metric });
   }
   // A part grows while it is quick, and its text is far from the most that a request may have.
-  let size = 8;
-  const labelled = pool.many(partsOf(several(boards), () => size), async ({ first, boards: part }, ask) => {
+  let size = 1;
+  const labelled = inOrder(pool.searchers, partsOf(several(boards), () => size), async ({ first, boards: part }, ask) => {
     const numbers = fields.gap || fields.input || fields.size ? undefined : pack(part);
     const carried = numbers ? { size: numbers.size, packed: await toBase64(numbers.packed) } : { boards: part.map(textOf) };
     const began = performance.now();
     const record = await ask("label", { ...fields, ...carried, first });
     if (performance.now() - began < 200 && JSON.stringify(carried).length < 32 << 10) size = Math.max(size, 2 * part.length);
     return record;
-  }, { signal: options.signal, batched: true });
+  }, { signal: options.signal, parts: true });
   const records = [];
   for await (const record of labelled) records.push(record);
   const [distance, after] = [records.map((record) => record.distance), records.map((record) => record.after)].map((texts) => new Int32Array(fromBase64(texts)));
@@ -105,7 +106,7 @@ export const bulkFunctions = (pool) => ({
   label: (boards, options) => label(pool, boards, { ...options, after: true }),
   distances: async (boards, options = {}) => (await label(pool, boards, options)).distance,
   async scrambles(size, count = 1, { length, exclude = [], ...options } = {}) {
-    const fields = fieldsOf("tiles", { size, ...options, count, length: lengthsOf(length) });
+    const fields = fieldsOf("tiles", { ...options, size: size ?? options.size, count, length: lengthsOf(length) });
     const unwanted = [...several(exclude)];
     return scrambles(pool, { ...fields, exclude: unwanted.length > 0 ? await excluded(pool, unwanted, fields) : undefined }, options.signal);
   },

@@ -1,6 +1,7 @@
 // Hints from one plan, which the solver mends after a detour.
 
 import { solutionIn } from "./answers.js";
+import { InputError } from "./errors.js";
 import { requestOf } from "./request.js";
 
 /** @import {Coach, Position, Solution} from "../index.js" */
@@ -30,6 +31,8 @@ export async function coach(pool, { time, ...request }, signal) {
       return board;
     },
     play: (move) => inTurn(async () => {
+      // The solver would take the number in 5:L for a cell's, where a tile's is likely to be meant.
+      if (typeof move !== "string" || !board.rules && move.includes(":")) throw new InputError(`${move} is not a move; give one of the board's legal moves, or U, D, L or R`);
       // A bare letter, as in a solution's moves, slides the one tile that can go that way.
       const meant = board.legal.filter(({ path, pieces }) => path === move && pieces.length === 1);
       board = await pool.ask("play", requestOf(board, { moves: [meant.length === 1 ? meant[0].move : move] }));

@@ -1,6 +1,7 @@
 // A worker that runs the solver, and the requests to it. They speak the protocol of "slide serve --stdio".
 
 import { InputError, LimitError, ProcessError } from "./errors.js";
+import { onAbort } from "./signals.js";
 
 /**
  * A worker is sent its settings, and then lines. It sends back text, or news of itself.
@@ -25,11 +26,18 @@ export const platform = {
   },
 };
 
+/** The worker reads nothing more, not even a cancel, while 500 requests are unanswered. */
+const mostUnanswered = 400;
+
 export class Connection {
   /** @type {Thread|undefined} */
   #thread;
   /** The requests that have no answer yet, by their ids. @type {Map<number, Asker>} */
   #open = new Map();
+  /** The lines of those that wait to be sent. @type {Map<number, string>} */
+  #unsent = new Map();
+  /** How many the worker has still to answer, those that were cancelled included. */
+  #unanswered = 0;
   #lastId = 0;
   #settings;
   /** It is called whenever a worker has its solver. */
@@ -38,11 +46,6 @@ export class Connection {
   /** @param {Settings} settings */
   constructor(settings) {
     this.#settings = settings;
-  }
-
-  /** How many requests have no answer yet. */
-  get load() {
-    return this.#open.size;
   }
 
   /** Starts the worker, unless it is running. */
@@ -75,6 +78,8 @@ export class Connection {
     } catch (error) { // a listener's fault ends its own request, and no other
       asker?.reject(error);
     }
+    if (id && (event === "result" || event === "error")) this.#unanswered--;
+    this.#send();
   }
 
   /**
@@ -85,20 +90,31 @@ export class Connection {
     signal?.throwIfAborted();
     const id = ++this.#lastId;
     const line = JSON.stringify({ id, route, request, events: Boolean(listeners) });
-    const thread = this.start();
-    const abort = () => this.#open.get(id)?.reject(signal?.reason);
-    signal?.addEventListener("abort", abort);
-    thread.hold(true);
-    thread.post(`${line}\n`);
+    const forget = onAbort(signal, () => this.#open.get(id)?.reject(signal?.reason));
     try {
-      return await new Promise((resolve, reject) => this.#open.set(id, { listeners, resolve, reject }));
+      return await new Promise((resolve, reject) => {
+        this.#open.set(id, { listeners, resolve, reject });
+        this.#unsent.set(id, line);
+        this.start().hold(true);
+        this.#send();
+      });
     } catch (error) {
-      thread.post(`${JSON.stringify({ id, route: "cancel" })}\n`);
+      if (!this.#unsent.has(id)) this.#thread?.post(`${JSON.stringify({ id, route: "cancel" })}\n`);
       throw error;
     } finally {
-      signal?.removeEventListener("abort", abort);
+      forget();
       this.#open.delete(id);
+      this.#unsent.delete(id);
       this.#thread?.hold(this.#open.size > 0);
+    }
+  }
+
+  #send() {
+    for (const [id, line] of this.#unsent) {
+      if (this.#unanswered >= mostUnanswered) return;
+      this.#thread?.post(`${line}\n`);
+      this.#unsent.delete(id);
+      this.#unanswered++;
     }
   }
 
@@ -106,6 +122,8 @@ export class Connection {
   close(reason = "the solver was closed") {
     this.#thread?.end();
     this.#thread = undefined;
+    this.#unanswered = 0;
+    this.#unsent.clear();
     for (const { reject } of this.#open.values()) reject(new ProcessError(reason));
   }
 }

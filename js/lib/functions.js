@@ -3,8 +3,9 @@
 import { decided, solutionIn } from "./answers.js";
 import { toBase64 } from "./bytes.js";
 import { coach } from "./coach.js";
-import { InputError, LimitError, SlideError, UnsureError } from "./errors.js";
-import { fieldsOf, isRecord, requestOf, several } from "./request.js";
+import { InputError, LimitError, ProcessError, SlideError, UnsureError } from "./errors.js";
+import { inOrder } from "./list.js";
+import { fieldsOf, isRecord, plain, requestOf, several } from "./request.js";
 
 /** @import {Board, Boards, Functions, Solution, SolveOptions} from "../index.js" */
 /** @import {Pool} from "./pool.js" */
@@ -12,7 +13,7 @@ import { fieldsOf, isRecord, requestOf, several } from "./request.js";
 
 /** Returns the request that verifies some moves. @param {Board} board @param {unknown} moves @param {Fields} fields */
 function attemptOf(board, moves, fields) {
-  if (!isRecord(moves)) return requestOf(board, { ...fields, moves });
+  if (!isRecord(moves)) return requestOf(board, { ...fields, moves: plain(moves) });
   const { metric, plan } = /** @type {Solution} */ (moves);
   return requestOf(board, { metric, ...fields, moves: plan });
 }
@@ -24,9 +25,12 @@ function paired(boards, answers) {
   return allBoards.map((board, i) => ({ board, answer: allAnswers[i] }));
 }
 
+/** @param {unknown} file @returns {boolean} */
+const isFile = (file) => file instanceof Blob || file instanceof ArrayBuffer || ArrayBuffer.isView(file);
+
 /** @param {Blob|BufferSource} file */
 function encoded(file) {
-  if (file instanceof Blob || file instanceof ArrayBuffer || ArrayBuffer.isView(file)) return toBase64(file);
+  if (isFile(file)) return toBase64(file);
   throw new InputError("that is no picture; give a Blob, or the bytes of a PNG, JPEG, WebP or GIF file");
 }
 
@@ -47,11 +51,11 @@ export function functionsOf(pool, kind) {
 
     async *solve_many(/** @type {Boards} */ boards, /** @type {SolveOptions & {return_errors?: boolean}} */ { return_errors: returnErrors, ...options } = {}) {
       const fields = fieldsOf(kind, options);
-      yield* pool.many(several(boards), async (board, askOne) => {
+      yield* inOrder(pool.searchers, several(boards), async (board, askOne) => {
         try {
           return solutionIn(await askOne("solve", requestOf(board, fields)), options.optimal || options.best_moves);
         } catch (error) {
-          if (returnErrors && error instanceof SlideError) return error;
+          if (returnErrors && error instanceof SlideError && !(error instanceof ProcessError)) return error;
           throw error;
         }
       }, options);
@@ -65,7 +69,7 @@ export function functionsOf(pool, kind) {
 
     async *verify_many(boards, answers, options = {}) {
       const fields = fieldsOf(kind, options);
-      yield* pool.many(paired(boards, answers), async ({ board, answer }, askOne) => {
+      yield* inOrder(pool.searchers, paired(boards, answers), async ({ board, answer }, askOne) => {
         try {
           return await askOne("verify", attemptOf(board, answer, fields));
         } catch (error) {
@@ -80,14 +84,16 @@ export function functionsOf(pool, kind) {
 
     parse: async (board, options = {}) => ask("play", board, options),
 
-    async read_picture(image, { reference, ...options } = {}) {
+    async read_picture(image, given = {}) {
+      if (isFile(given)) throw new InputError("the second argument is the options; give { reference }");
+      const { reference, ...options } = given;
       const files = { image: await encoded(image), reference: reference && await encoded(reference) };
       const match = await pool.ask("picture", { ...files, ...fieldsOf(kind, options) }, { signal: options.signal });
       if (match.unsure.length > 0) throw new UnsureError(`${match.reason}. The best guess is ${match.board}`, match);
       return match;
     },
 
-    scramble: async (size, options = {}) => pool.ask("scramble", fieldsOf(kind, { size, ...options }), { signal: options.signal }),
+    scramble: async (size, options = {}) => pool.ask("scramble", fieldsOf(kind, { ...options, size: size ?? options.size }), { signal: options.signal }),
 
     coach: async (board, options = {}) => coach(pool, requestOf(board, fieldsOf(kind, options)), options.signal),
   };

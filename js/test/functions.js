@@ -31,6 +31,10 @@ test("boards in every form", async () => {
   const first = await slide.scramble("4x3", { goal: "first", metric: "multi", length: 7, seed: 2 });
   assert.equal((await slide.solve(first)).length, 7);
   assert.equal((await slide.verify(first, await slide.solve(first), { optimal: true })).correct, true);
+  assert.deepEqual([...await slide.distances([first])], [7]);
+  assert.equal((await slide.solve(await slide.solve(BigInt64Array.of(1n, 0n, 2n), { size: "3x1" }))).moves, "L");
+  assert.equal((await slide.verify("1 2 3/4 0 5/7 8 6", Uint8Array.of(5, 6))).correct, true);
+  assert.equal((await slide.scramble(3, { size: undefined })).size, "3x3");
   assert.deepEqual(await slide.best_moves("8 6 7/2 5 4/3 0 1"), ["D", "L", "R"]);
   assert.equal((await slide.parse("1 2/0 3", { moves: ["r2c2L"] })).solved, true);
 });
@@ -84,11 +88,38 @@ test("lists, on several workers", async () => {
   assert.deepEqual(await slide.scrambles(3, 1, { length: 1, exclude: [textOf(near[0])] }), [near[1]]);
 });
 
+test("a list that is slow, that fails or that is closed", async () => {
+  async function* source() {
+    yield "1 2/0 3";
+    await first; // for its own answer
+    yield "1 0/3 2";
+    throw new Error("the source's");
+  }
+  let answered;
+  const [first, moves] = [new Promise((resolve) => (answered = resolve)), []];
+  await assert.rejects(async () => {
+    for await (const solution of slide.solve_many(source())) answered(moves.push(solution.moves));
+  }, /source's/);
+  assert.deepEqual(moves, ["L", "U"]);
+  assert.deepEqual(await all(slide.solve_many([])), []);
+
+  const solver = new slide.Solver({ threads: 2 });
+  setTimeout(() => solver.close(), 100);
+  await assert.rejects(all(solver.solve_many([hard, hard, hard], { time: Infinity, return_errors: true })), slide.ProcessError);
+});
+
+test("more requests than the worker reads at once can all be aborted", async () => {
+  const signal = AbortSignal.timeout(300);
+  const outcomes = await Promise.allSettled(Array.from({ length: 600 }, () => slide.solve(hard, { time: Infinity, signal })));
+  assert.ok(outcomes.every(({ reason }) => reason === signal.reason));
+  assert.ok((await slide.solve(hard, { time: 0.05 })).length > 0);
+});
+
 test("a coach, whose calls need not be awaited", async () => {
   for (const [kind, board] of [[slide, "8 6 7/2 5 4/3 0 1"], [slide.blocks, "rush-hour-hardest"]]) {
     const coach = await kind.coach(board);
     const { left } = await coach.hint();
-    await assert.rejects(coach.play("r9c9U"), slide.InputError);
+    for (const move of ["r9c9U", "6:R", undefined]) await assert.rejects(coach.play(move), slide.InputError);
     coach.play(coach.board.legal.at(-1).move);
     let moves = 0;
     for (let hint; (hint = await coach.hint()); moves++) coach.play(hint.move);

@@ -8,7 +8,7 @@ import { keepOffline } from "./updates.js";
 
 // Safari cannot unzip before 16.4.
 const wasm = "DecompressionStream" in globalThis ? undefined : new URL("lib/solver.wasm", import.meta.url).href;
-const pool = new Pool({ threads: 1, wasm });
+const pool = new Pool({ threads: 1, cache: "slide", wasm });
 const [solver] = pool.searchers;
 solver.onload = keepOffline; // which waits for the solver, or that would be fetched twice at once
 solver.start();

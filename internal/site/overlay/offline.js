@@ -9,7 +9,10 @@
   const ours = `slide ${self.registration.scope} `;
   /** How many milliseconds a visit waits for the host, before it is given the kept page. */
   const patience = 2000;
+  /** A host that changes the files, as by minifying them, looks like one that has half of them. After so many milliseconds it is believed. */
+  const longestDeploy = 15 * 60_000;
 
+  const isWhole = (/** @type {string} */ page) => page.includes(version) && page.includes("</html>");
   const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(ours));
 
   /** Fails, and keeps nothing, unless the host has every file of this version, whole. */
@@ -25,23 +28,44 @@
     const pages = ["./", "index.html"].map(async (address) => {
       const fetched = await fetch(address, { cache: "no-cache" });
       const text = await fetched.text();
-      return text.includes(version) ? [{ address, response: new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }) }] : [];
+      return isWhole(text) ? [{ address, response: new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }) }] : [];
     });
     const [assets, found] = await Promise.all([Promise.all(files), Promise.all(pages)]);
     if (found.flat().length === 0) throw new Error("the page is of another version");
     const cache = await caches.open(ours + version);
     await Promise.all([...assets, ...found.flat()].map(({ address, response }) => cache.put(address, response)));
+    // The page of a version with no folder cannot ask for this one, and would be shown until all its tabs had closed.
+    if ((await ourCaches()).some((name) => !name.startsWith(`${ours}slide-`))) await self.skipWaiting();
   }
 
-  /** Returns the host's answer if that shows the site to be gone, and then lets the visitor go. @param {Request} request */
-  async function successor(request) {
-    const response = await fetch(request, { cache: "no-cache" }).catch(() => undefined);
-    if (response?.type === "opaqueredirect") return response;
-    const gone = response && ([404, 410].includes(response.status) || response.ok && !/"slide-[0-9a-f]{16}\//.test(await response.clone().text()));
+  /** Reports whether the host has had another version for a long time, and it still could not be kept. @param {string} other */
+  async function isStuck(other) {
+    const [cache, mark] = [await caches.open(ours + version), `${version}/seen-${other}`];
+    const seen = await (await cache.match(mark))?.json();
+    if (!seen) await cache.put(mark, new Response(String(Date.now())));
+    return Date.now() - seen > longestDeploy && !self.registration.waiting;
+  }
+
+  /** Returns the host's answer, unless the kept page is better. If the site is gone, it lets the visitor go. @param {Request} request */
+  async function hostsPage(request) {
+    const response = await fetch(request, { cache: "no-cache" });
+    if (response.type === "opaqueredirect" || response.status === 401) return response;
+    const text = await response.clone().text();
+    const named = /"(slide-[0-9a-f]{16})\//.exec(text)?.[1];
+    if (response.ok && named === version) return isWhole(text) ? response : undefined;
+    const gone = response.ok ? !named || await isStuck(named) : [403, 404, 410].includes(response.status);
     if (!gone) return undefined;
     await self.registration.unregister();
     await Promise.all((await ourCaches()).map((name) => caches.delete(name)));
     return response;
+  }
+
+  /** Deletes every version but this one and the last that was in use, which tabs may still have open. */
+  async function tidy() {
+    const others = (await ourCaches()).filter((name) => name !== ours + version);
+    const used = await Promise.all(others.map((cacheName) => caches.match("in-use", { cacheName })));
+    await Promise.all(others.filter((_, i) => i !== used.findLastIndex(Boolean)).map((name) => caches.delete(name)));
+    await (await caches.open(ours + version)).put("in-use", new Response());
   }
 
   /** @param {FetchEvent} event */
@@ -52,16 +76,13 @@
     if (request.mode !== "navigate") return await caches.match(address, { ignoreVary: true }) ?? fetch(request);
     const kept = await caches.match(address, { cacheName: ours + version });
     if (!kept) return fetch(request);
-    const asking = successor(request);
+    const asking = hostsPage(request).catch(() => undefined);
     event.waitUntil(asking);
     return await Promise.race([asking, new Promise((resolve) => setTimeout(resolve, patience))]) ?? kept;
   }
 
   self.addEventListener("install", (event) => event.waitUntil(keep()));
-  self.addEventListener("activate", (event) => event.waitUntil(ourCaches().then((names) => {
-    const older = names.filter((name) => name !== ours + version);
-    return Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
-  })));
+  self.addEventListener("activate", (event) => event.waitUntil(tidy()));
   self.addEventListener("message", ({ data, source }) => (data === "version" ? source?.postMessage(version) : self.skipWaiting()));
   self.addEventListener("fetch", (event) => {
     const { mode, method, url } = event.request;

@@ -2,7 +2,7 @@
 // tool turns each key and stroke into the next sketch. A draft stays with its game, and confirming it makes another.
 
 import { arranger, finishTyping, numbered } from "./arranger.js";
-import { element, enable, input, make, onChoose, onClick, select, showStage } from "./dom.js";
+import { ask, element, enable, input, make, onChoose, onClick, select, showStage } from "./dom.js";
 import { draw, trackStrokes } from "./easel.js";
 import { prepare, withSketch } from "./game.js";
 import { arrowKeys, travel } from "./grid.js";
@@ -55,17 +55,28 @@ function show(sketch) {
   input("any-like").checked = puzzle.goal_means === "any-like-piece";
 }
 
+/** Says why tiles that were typed may not be the ones that were meant. The last has only one place left. @param {Sketch} sketch */
+function misgiving(sketch) {
+  const { entered, unsure, sight, puzzle } = sketch;
+  const missing = openCells(sketch).filter((cell) => !entered.includes(cell) && !unsure.includes(cell)).length;
+  if (puzzle.kind !== "tiles") return "";
+  if (unsure.length > 0 && !sight) return "A label was entered twice, so the outlined cells may be wrong.";
+  return entered.length > 0 && missing > 1 ? `${missing} cells have not been entered.` : "";
+}
+
 /** Makes a game of the open sketch. @param {Session} session */
 async function confirm(session) {
   const { game: host, id, drafted } = session;
   if (!drafted) return;
   const sketch = finishTyping(drafted);
   const { picture, sight, puzzle: { kind } } = sketch;
+  const question = misgiving(sketch);
+  if (question && !(await ask(`${question} Use the board as it is shown?`, "Use it"))) return;
   const made = await prepare({ ...puzzleOf(sketch), metric: kind === host.puzzle.kind ? host.puzzle.metric : undefined });
   const { draft } = session.entry;
-  if (session.id !== id || !draft) return;
+  if (session.id !== id || session.drafted !== drafted || !draft) return;
   session.commit({ ...session.entry, draft: { ...draft, open: false, spent: true } });
-  if (JSON.stringify(made.puzzle) === JSON.stringify(host.puzzle) && sight === host.sight) return;
+  if (JSON.stringify(made.puzzle) === JSON.stringify(host.puzzle) && sight === host.sight && host.at === 0) return;
   // A picture whose pieces look alike brings a goal in which they share a label.
   const alike = Boolean(picture && sight?.whole) && !isNamed(made.puzzle.goal);
   const brought = sight ? { chosen: host.puzzle.kind === "tiles" ? chosenGoal(host) : "last", alike } : made.puzzle.goal === host.puzzle.goal ? host.brought : undefined;
@@ -121,9 +132,14 @@ export function setUpEditor(session) {
 
   /** @param {string} key */
   function press(key) {
-    if (key === "Backspace" && session.drafted?.typed) use((sketch) => ({ ...sketch, typed: "" }));
-    else if (key === "Backspace") step(-1);
-    else if (use((sketch) => finishTyping(sketch, key))) use((sketch) => toolOf(sketch).press(sketch, key));
+    const { drafted, entry: { draft } } = session;
+    if (key !== "Backspace") {
+      if (use((sketch) => finishTyping(sketch, key))) use((sketch) => toolOf(sketch).press(sketch, key));
+    } else if (drafted?.typed) {
+      use((sketch) => ({ ...sketch, typed: "" }));
+    } else if (draft?.steps[draft.at - 1]?.puzzle === drafted?.puzzle) { // it takes back entries, but not a whole board
+      step(-1);
+    }
   }
 
   /** With Shift, an arrow is a drag of one cell. Paint then adds that cell to the piece. @param {Sketch} sketch @param {string} letter @param {boolean} drag */
@@ -155,18 +171,28 @@ export function setUpEditor(session) {
     showStage();
   });
 
-  /** Goes on with an unfinished draft, or else begins one. @param {() => Sketch} fresh */
-  const open = (fresh) => (session.entry.draft && !session.entry.draft.spent ? setDraft({ open: true }) : session.sketch(fresh()));
+  /** Goes on with an unfinished draft of the same game as a fresh sketch, or else begins with that. @param {Sketch} fresh */
+  function open(fresh) {
+    const { draft } = session.entry;
+    const rules = draft?.steps[draft.at].puzzle.rules;
+    if (draft && !draft.spent && (rules === fresh.puzzle.rules || rules === "free" && fresh.puzzle.rules)) setDraft({ open: true });
+    else session.sketch(fresh);
+  }
+  onClick("resume", () => setDraft({ open: true }));
   onClick("arrange", () => session.act(async () => {
     const { game } = session;
     const goal = chosenGoal(game);
     const fitted = goal !== game.puzzle.goal && isNamed(game.puzzle.goal); // to the last board, and not to the next
     const fresh = fitted ? { ...game, ...(await prepare({ ...game.puzzle, goal })) } : game;
-    open(() => sketchOf(fresh));
+    open(sketchOf(fresh));
   }));
-  onClick("build", () => open(() => ([select("kit").value, "free"].includes(session.puzzle.rules ?? "") ? sketchOf(session.game) : bare(select("kit").value))));
+  onClick("build", () => open([select("kit").value, "free"].includes(session.puzzle.rules ?? "") ? sketchOf(session.game) : bare(select("kit").value)));
   onClick("correct", () => correct(session));
-  session.on("change", () => (element("correct").hidden = !session.game.sight));
+  session.on("change", () => {
+    const { game, draft } = session.entry;
+    element("correct").hidden = !game.sight;
+    element("resume").hidden = !draft || Boolean(draft.spent);
+  });
 
   // A draft in which nothing was done is not worth coming back to.
   onClick("editor-cancel", () => setDraft({ open: false, spent: session.entry.draft?.steps.length === 1 && !session.drafted?.sight }));
@@ -211,7 +237,7 @@ export function setUpEditor(session) {
     const { key, target, shiftKey } = event;
     const command = event.ctrlKey || event.metaKey;
     const onControl = target instanceof Element && target.matches("button, input, summary");
-    if (!session.drafted || event.altKey || event.defaultPrevented || target instanceof HTMLSelectElement) return;
+    if (!session.drafted || event.altKey || event.defaultPrevented || target instanceof HTMLSelectElement || element("question").hasAttribute("open")) return;
     if (key === "Escape") {
       element("editor-cancel").click();
     } else if (command && /^[zy]$/i.test(key)) {
@@ -221,8 +247,7 @@ export function setUpEditor(session) {
     } else if (key === "Enter") {
       if (!use(finishTyping)) return;
       const sketch = session.drafted;
-      // The last tile has only one place left.
-      if (sketch.entered.length >= openCells(sketch).length - 1 && sketch.unsure.length === 0) element("editor-done").click();
+      if (sketch.entered.length > 0 && sketch.unsure.length === 0 && !misgiving(sketch)) element("editor-done").click();
     } else if (arrowKeys[key] || [...key].length === 1 || key === "Backspace" || key === "Delete") {
       element("draft").focus({ preventScroll: true }); // or Space and Enter would press the last button again
       if (arrowKeys[key]) use((sketch) => arrow(sketch, arrowKeys[key] ?? "", shiftKey));

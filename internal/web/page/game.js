@@ -52,7 +52,8 @@ export const begun = (game) => ({ game, past: [], future: [] });
 
 /** Opens the editor on a sketch, in a step that its Undo takes back. @param {Entry} entry @param {Sketch} sketch @returns {Entry} */
 export function withSketch(entry, sketch) {
-  const steps = [...entry.draft?.steps.slice(0, entry.draft.at + 1) ?? [], sketch];
+  const { draft } = entry;
+  const steps = draft && !draft.spent ? [...draft.steps.slice(0, draft.at + 1), sketch] : [sketch];
   return { ...entry, draft: { steps, at: steps.length - 1, open: true } };
 }
 

@@ -23,7 +23,7 @@ let saving;
 export function keptOf(id, entry, notes) {
   const { game, past, future, draft } = entry;
   const users = [game, ...past, ...future.map((after) => after.game), ...draft?.steps ?? []];
-  const pictures = users.flatMap(({ picture, sight }) => [picture, sight?.shot, sight?.whole].flatMap((one) => one?.id ?? []));
+  const pictures = users.flatMap(({ picture, sight }) => [picture, sight?.shot, sight?.whole, sight?.other].flatMap((one) => one?.id ?? []));
   const title = [describe(game.puzzle), game.at > 0 && "begun", draft && !draft.spent && "with a draft"].filter(Boolean).join(" · ");
   const summary = { id, used: Date.now(), kind: game.puzzle.kind, title, board: game.puzzle.board.slice(0, 100), pictures: [...new Set(pictures)] };
   return { summary, entry, notes };

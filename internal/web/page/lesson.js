@@ -54,7 +54,8 @@ export function setUpLesson(session, board) {
     board.mark("taught", position.pieces.flatMap(({ label }, id) => (labels.includes(label) ? [id] : [])));
     if (guide?.stages && !guided && !asking) { // the user has gone their own way, so it goes on from there
       asking = true;
-      session.act(() => teach(guide));
+      const { id } = session;
+      session.act(() => (session.id === id && session.game.guide?.stages ? teach(session.game.guide) : (asking = false)));
     }
   });
   onClick("learn", () => session.act(async () => {

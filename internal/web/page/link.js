@@ -16,7 +16,7 @@ export function linkTo({ puzzle, moves, at, guide, brought }, solution) {
     const value = puzzle[field];
     if (value) parts.set(field, value);
   }
-  if (brought) parts.set(brought.alike ? "numbered" : "chosen", brought.chosen);
+  if (brought && (brought.alike || brought.chosen !== "last")) parts.set(brought.alike ? "numbered" : "chosen", brought.chosen);
   if (guide?.stages) parts.set("lesson", String(guide.from));
   const shown = guide && !guide.stages && solution;
   const line = shown ? [...moves.slice(0, at), ...shown] : moves;
@@ -60,9 +60,9 @@ export async function gameAt(hash) {
     whole = false;
   }
   game.at = Math.min(place("at") ?? Infinity, game.moves.length);
-  const [from, chosen] = [place("solution"), parts.get("numbered") ?? parts.get("chosen")];
+  const [from, chosen] = [place("solution"), parts.get("numbered") ?? parts.get("chosen") ?? "last"];
   if (from !== undefined && end.solved) game.guide = { from: Math.min(from, game.at), ways: {} };
   if (parts.has("lesson")) game.guide = { from: Math.min(place("lesson") ?? 0, game.at), ways: {}, stages: [] };
-  if (chosen) game.brought = { chosen, alike: parts.has("numbered") };
+  if (game.puzzle.kind === "tiles" && chosen !== game.puzzle.goal) game.brought = { chosen, alike: parts.has("numbered") };
   return { game, whole };
 }

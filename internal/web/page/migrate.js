@@ -85,8 +85,15 @@ export async function migrate() {
   if (shot && !inUse) attach(all, (game) => [{ ...sketchOf(game), sight: { shot, whole, crop: reading.crop }, state: "reading" }]);
 
   for (const [i, { id, entry, notes }] of all.entries()) {
-    const kept = keptOf(id, entry, notes);
-    await store.save({ ...kept, summary: { ...kept.summary, used: Date.now() - all.length + i } });
+    const saveAs = (/** @type {string} */ name) => {
+      const kept = keptOf(name, entry, notes);
+      return store.save({ ...kept, summary: { ...kept.summary, used: Date.now() - all.length + i } });
+    };
+    if (await saveAs(id)) continue;
+    // This tab is a duplicate of one that came first, and their games may have gone different ways since.
+    const copy = store.newId();
+    await saveAs(copy);
+    if (history.state?.id === id) history.replaceState({ id: copy }, "");
   }
   for (const key of keys) sessionStorage.removeItem(key);
 }

@@ -164,6 +164,7 @@ export const painter = {
   /** What does not fit goes. A goal at the right or the bottom edge stays there. */
   resize(sketch, size) {
     const [old, grid] = [gridOf(sketch), new Grid(size)];
+    if (grid.cells().length > 256) throw new Error(`a tray may have 256 cells, and ${size} is more; make the other side shorter first`);
     const moved = (/** @type {number[]} */ cells) => cells.map((cell) => grid.cell(old.point(cell)));
     const pieces = sketch.pieces.map((piece) => ({ ...piece, cells: moved(piece.cells) })).filter(({ cells }) => !cells.includes(-1));
     const gates = sketch.gates.map((gate) => ({ ...gate, cell: moved([gate.cell])[0] })).filter(({ cell }) => cell >= 0);

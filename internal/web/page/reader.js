@@ -33,32 +33,33 @@ async function see({ shot, whole, crop, size, goal }) {
 }
 
 /**
- * Reads a sketch's picture. If there is no board in that alone, it or the other picture that is at hand may be the whole
- * one that tiles were cut from. The first sure reading is taken, or else the first.
+ * Reads a sketch's picture. If no board is sure in that alone, either it or the other picture that is at hand may be the
+ * whole one that tiles were cut from. The reading with the most cells beyond doubt is taken.
  * @param {Sketch} sketch @param {Sight} sight @returns {Promise<Sketch>}
  */
 async function read(sketch, sight) {
-  const { shot, whole, other = whole } = sight;
-  const ways = [sight, ...(other && !whole ? [{ shot, whole: other }] : []), ...(other && !sight.crop ? [{ shot: other, whole: shot }] : [])];
+  const { shot, whole, other } = sight;
+  const ways = other && !whole ? [sight, { shot, whole: other }, { shot: other, whole: shot }] : [sight];
   /** @type {Sketch|undefined} */
-  let guess;
+  let best;
   let failure = "";
   for (const way of ways) {
     try {
       const seen = await see(way);
-      if (seen.unsure.length === 0) return seen;
-      guess ??= seen;
+      if (way === sight && seen.unsure.length === 0) return seen;
+      if (!best || seen.entered.length - seen.unsure.length > best.entered.length - best.unsure.length) best = seen;
     } catch (error) {
       failure ||= error instanceof Error ? error.message : String(error);
     }
   }
-  return guess ?? { ...sketch, state: "unread", sight: { ...sight, other: undefined, bounds: undefined, doubt: failure } };
+  return best ?? { ...sketch, state: "unread", sight: { ...sight, other: undefined, bounds: undefined, doubt: failure } };
 }
 
 /** @param {Sketch} sketch @param {Sight} sight */
 function statusOf({ state, unsure }, { doubt = "", bounds }) {
   if (state === "reading") return "Reading…";
-  if (!bounds) return `${sentence(doubt.replace(/;.*/, ""))} Drag the corners to the board, add the whole picture if its tiles were cut from one, or enter it below.`;
+  if (!bounds) return `${sentence(doubt.replace("give that as the reference", "add the whole picture"))} Or enter the board yourself.`;
+  if (state === "unread") return "Enter the board that the picture shows.";
   if (unsure.length === 0) return "If this is the board in the picture, press Solve. If not, correct it first.";
   return `Check the ${count(unsure.length, "outlined cell")}${doubt ? `: ${doubt.replace(/;.*/, "")}` : ""}.`;
 }
@@ -95,6 +96,7 @@ export function setUpReader(session) {
     element("sight-status").textContent = statusOf(sketch, sight);
     element("reading").hidden = !reading;
     element("picture-use").hidden = reading || Boolean(sight.bounds) || game.puzzle.kind !== "tiles";
+    element("reread").hidden = sketch.state !== "unread";
     element("recrop").setAttribute("aria-pressed", String(cropping));
     showCrop(sketch, sight, cropping || !sight.bounds && !reading);
     if (reading && !asked.has(sight)) void finish(sketch, sight);
@@ -113,7 +115,7 @@ export function setUpReader(session) {
   /** @param {Picture[]} pictures */
   function lookAt([shot, second]) {
     const { drafted, game } = session;
-    const unread = drafted?.state ? drafted.sight?.shot : undefined;
+    const unread = drafted?.state || drafted?.unsure.length ? drafted.sight?.shot : undefined;
     look({ shot, other: second ?? unread ?? drafted?.picture ?? game.picture });
   }
   /** @param {Event} event @param {FileList} [list] */
@@ -132,6 +134,7 @@ export function setUpReader(session) {
   /** @param {Partial<Sight>} changes */
   const again = (changes) => session.drafted?.sight && look({ ...session.drafted.sight, ...changes });
   onPictures("whole", ([whole]) => again({ whole }));
+  onClick("reread", () => again({}));
   trackCrop((crop) => again({ crop }));
   onClick("recrop", () => {
     cropping = !cropping;

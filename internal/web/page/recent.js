@@ -12,6 +12,8 @@ import * as store from "./store.js";
 /** @param {Session} session */
 export function setUpRecent(session) {
   let shown = 5;
+  /** The game for which the list was drawn, and whether one is being removed, during which no row may move. */
+  let [listed, removing] = ["", false];
 
   /** A game that is removed keeps its row, and can be put back, until the list is next drawn. @param {store.Summary} summary */
   function rowOf({ id, title, board, used }) {
@@ -38,7 +40,8 @@ export function setUpRecent(session) {
       open.disabled = Boolean(removed);
       remove.textContent = removed ? "Put back" : "Remove";
       if (removed && id === session.id) {
-        await resume(session);
+        removing = true;
+        await resume(session).finally(() => (removing = false));
         history.replaceState({ id: session.id }, "");
       }
     }));
@@ -48,8 +51,7 @@ export function setUpRecent(session) {
   async function draw() {
     await saved();
     const all = await store.list();
-    const gone = [...element("games").children].filter((row) => row.querySelector(":disabled") && row.contains(document.activeElement));
-    element("games").replaceChildren(...gone, ...all.slice(0, shown).map(rowOf));
+    element("games").replaceChildren(...all.slice(0, shown).map(rowOf));
     element("older").hidden = all.length <= shown;
     mark();
   }
@@ -62,9 +64,8 @@ export function setUpRecent(session) {
     }
   }
 
-  let listed = "";
   session.on("change", () => {
-    if (listed !== session.id) void draw();
+    if (listed !== session.id && !removing) void draw();
     listed = session.id;
     mark();
   });

@@ -79,9 +79,11 @@ export function setUpSolver(session) {
     } catch (error) {
       if (!mine.stop.signal.aborted) complain(error, element("solve"));
     }
-    if (search !== mine) return;
-    stop();
-    if (session.known.left === undefined) session.amend({ guide: undefined });
+    if (search === mine) stop();
+  }
+
+  function dropEmptyGuide() {
+    if (!search && session.game.guide && !session.guided) session.amend({ guide: undefined });
   }
 
   function release() {
@@ -100,11 +102,11 @@ export function setUpSolver(session) {
 
   /** A way that is being followed stays, but one that only takes back the user's own moves does not. */
   function solve() {
-    const { game: { guide, at }, known, position } = session;
+    const { game: { guide, at }, known, position, keys, key } = session;
     if (search || position.solved) return;
     dismiss();
     session.early = !known.optimal;
-    if (!guide || guide.stages || known.strayed || known.optimal) session.amend({ guide: { from: guide && !guide.stages ? guide.from : at, ways: {} } });
+    if (!guide || guide.stages || at > 0 && guide.ways[key]?.to === keys[at - 1]) session.amend({ guide: { from: guide && !guide.stages ? guide.from : at, ways: {} } });
     showStage();
     if (!known.optimal) void find();
   }
@@ -114,6 +116,7 @@ export function setUpSolver(session) {
   session.on("change", () => {
     const { position, game: { guide } } = session;
     if (position.solved || !guide || guide.stages) stop(); // nobody waits for it any more
+    if (!search && !session.early && guide && !guide.stages && !session.guided) queueMicrotask(dropEmptyGuide);
     show();
   });
   onClick("solve", () => (search ? stop() : solve()));

@@ -34,8 +34,8 @@ export function setUpVerdict(session, board) {
 
   /** The new game has the old one's moves, since no label makes a move illegal. @param {string} text */
   async function replace(text) {
-    const { puzzle, moves, at, picture, brought } = session.game;
-    session.open({ ...(await prepare({ ...puzzle, board: text })), moves, at, picture, brought });
+    const { puzzle, moves, at, picture, sight, brought } = session.game;
+    session.open({ ...(await prepare({ ...puzzle, board: text })), moves, at, picture, sight, brought });
     board.root.focus();
   }
 
