@@ -10,7 +10,8 @@ import { keepOffline } from "./updates.js";
 const wasm = "DecompressionStream" in globalThis ? undefined : new URL("lib/solver.wasm", import.meta.url).href;
 const pool = new Pool({ threads: 1, cache: "slide", wasm });
 const [solver] = pool.searchers;
-solver.onload = keepOffline; // which waits for the solver, or that would be fetched twice at once
+// Any sooner, the solver would be fetched twice at once, or share the processor as it starts.
+solver.onload = () => void setTimeout(keepOffline, 500);
 solver.start();
 
 /** @param {FormData} form */

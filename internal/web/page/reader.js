@@ -60,7 +60,7 @@ function statusOf({ state, unsure }, { doubt = "", bounds }) {
   if (state === "reading") return "Reading…";
   if (!bounds) return `${sentence(doubt.replace("give that as the reference", "add the whole picture"))} Or enter the board yourself.`;
   if (state === "unread") return "Enter the board that the picture shows.";
-  if (unsure.length === 0) return "If this is the board in the picture, press Solve. If not, correct it first.";
+  if (unsure.length === 0) return "If the board matches the picture, press Solve. If not, correct it.";
   return `Check the ${count(unsure.length, "outlined cell")}${doubt ? `: ${doubt.replace(/;.*/, "")}` : ""}.`;
 }
 
