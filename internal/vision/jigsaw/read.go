@@ -53,7 +53,8 @@ func Read(scrambled, reference image.Image, width, height int, goal slide.Goal) 
 	return r, nil
 }
 
-var errCommon = errors.New("a part of the two pictures is the same, but may be no puzzle; check that the reference is the solved one")
+var errCommon = errors.New("a part of the two pictures is the same, but may be no puzzle; " +
+	"check that the reference is the solved one")
 
 // readable returns an error if a board with some goal cannot be read from pictures with some bounds.
 func readable(whole slide.Board, pictures ...image.Rectangle) error {
