@@ -70,12 +70,15 @@ func (r *run) extrapolation() (nodes func(bound int) float64, perNode float64) {
 // node by a short trial.
 func (r *run) sampling(search *idastar.Search) (nodes func(bound int) float64, perNode float64) {
 	r.Raise(search.Bound())
+	var last float64
 	nodes = func(bound int) float64 {
 		if bound > search.Root().Reach() {
 			return math.Inf(1)
 		}
 		search.Begin(bound)
-		return search.Estimate(estimatePrecision)
+		// Each tree holds the one before, and much more. A sample that says otherwise is unlucky.
+		last = max(search.Estimate(estimatePrecision), 1.5*last)
+		return last
 	}
 	search.Begin(r.Lower)
 	began, trial := r.Now(), r.Less(r.Left()-trialTime)
