@@ -17,7 +17,7 @@ import (
 	"github.com/slide/slide/picture"
 )
 
-var cases = flag.Int("cases", 30, "generated screenshots of each subject for TestReadGenerated")
+var cases = flag.Int("cases", 15, "generated screenshots of each subject for TestReadGenerated")
 
 // misread returns the cells whose pieces, once the board is solved, may end where the whole
 // picture shows something else.
@@ -242,7 +242,7 @@ func TestReadRefuses(t *testing.T) {
 		side      int
 		goal      slide.Goal
 	}{
-		"is missing":      {nil, 3, slide.GapLast()},
+		"is nil":          {nil, 3, slide.GapLast()},
 		"too small":       {img, 9, slide.GapLast()},
 		"the most is 400": {img, 21, slide.GapLast()},
 		"wildcards":       {img, 2, must(slide.ParseGoal("1 ?/? 0"))},

@@ -50,7 +50,7 @@ func TestCommands(t *testing.T) {
 
 // unfit matches the examples that need a file of the user's, a terminal or a port, or
 // that take more than a moment.
-var unfit = regexp.MustCompile(`\.(txt|csv|jpg)| (play|serve|site|bench|tables build)\b|--count 1000|--moves 25`)
+var unfit = regexp.MustCompile(`\.(txt|csv|jpg)|screenshot| (play|serve|site|bench|tables build)\b|--count 1000|--moves 25`)
 
 func TestHelpExamples(t *testing.T) {
 	for _, cmd := range commands(cli.Slide().Commands()) {

@@ -210,28 +210,6 @@ func mainPaths(t *testing.T, b browser, home string) {
 		p.await(`getComputedStyle($("#screenshot")).backgroundImage`, "blob:")
 	})
 
-	t.Run("tiles that were cut from a picture", func(t *testing.T) {
-		p := b.open(t, link(easy))
-		whole, board := pictures(t, 4, 1, 3, 0, 2, 5, 7, 8, 6)
-		p.readPieces(whole, inMargins(t, board))
-		p.hasDraft("4 1 3/. 2 5/7 8 6")
-		p.click("#recrop")
-		corner := func(selector, size string, cell int) {
-			x, y := p.middle(".handle", "1x1", 0)
-			toX, toY := p.middle(selector, size, cell)
-			p.dragThrough([2]float64{x, y}, [2]float64{toX, toY})
-			p.settle()
-		}
-		p.expectRefusals(1)
-		corner("#crop", "3x3", 4)
-		p.await(`$("#sight-status").textContent.includes("press Solve")`, "false")
-		p.click("#editor-undo")
-		p.click("#editor-done")
-		p.hasBoard("4 1 3/0 2 5/7 8 6")
-		p.reload()
-		p.await(`getComputedStyle($("#board .face")).backgroundImage`, "blob:")
-	})
-
 	t.Run("painting blocks", func(t *testing.T) {
 		p := b.open(t, link(".AA./.AA./..../..../....")+"&kind=blocks")
 		p.click("#build")
@@ -263,6 +241,28 @@ func otherPaths(t *testing.T, b browser, home string) {
 			board.draw(Object.assign(board.position, {pieces: [{label: "<b>x", cells: [0]}]}));
 		})`)
 		p.shows(".label", "<b>x")
+	})
+
+	t.Run("tiles that were cut from a picture", func(t *testing.T) {
+		p := b.open(t, link(easy))
+		whole, board := pictures(t, 4, 1, 3, 0, 2, 5, 7, 8, 6)
+		p.readPieces(whole, inMargins(t, board))
+		p.hasDraft("4 1 3/. 2 5/7 8 6")
+		p.click("#recrop")
+		corner := func(selector, size string, cell int) {
+			x, y := p.middle(".handle", "1x1", 0)
+			toX, toY := p.middle(selector, size, cell)
+			p.dragThrough([2]float64{x, y}, [2]float64{toX, toY})
+			p.settle()
+		}
+		p.expectRefusals(1)
+		corner("#crop", "3x3", 4)
+		p.await(`$("#sight-status").textContent.includes("press Solve")`, "false")
+		p.click("#editor-undo")
+		p.click("#editor-done")
+		p.hasBoard("4 1 3/0 2 5/7 8 6")
+		p.reload()
+		p.await(`getComputedStyle($("#board .face")).backgroundImage`, "blob:")
 	})
 
 	t.Run("look-alike pieces belong to their picture", func(t *testing.T) {

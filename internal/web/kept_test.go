@@ -203,6 +203,7 @@ func earlierStorage(t *testing.T, b browser) {
 	stored, err := os.ReadFile("testdata/storage-7c7cc0c.json")
 	must(t, err)
 	p := &tab{b(t), t}
+	p.expectRefusals(1) // for an icon of its own
 	p.navigate(home + "icon.svg")
 	p.eval(fmt.Sprintf(`Object.entries(%s).forEach(([key, text]) => sessionStorage.setItem(key, text))`, stored))
 	p.navigate(home)

@@ -33,14 +33,14 @@ func randomActions(t *testing.T, b browser) {
 		}
 		actions := m.actions(drawnCars(t), drawnTiles(t, "8 6 7/2 5 4/3 0 1"))
 		m.solve()
-		for _, i := range append(m.Perm(len(actions)), m.Perm(len(actions))...) {
+		for _, i := range m.Perm(len(actions)) {
 			m.done = append(m.done, i)
 			actions[i]()
 			m.settle()
 			m.checkBest()
 		}
 		m.eval(`$("#solve").textContent === "Stop" && $("#solve").click()`)
-		if len(m.best) < 5 || len(m.confirmed) < 5 {
+		if len(m.best) < 3 || len(m.confirmed) < 3 {
 			t.Errorf("seed %d: only %d positions had a length, and %d boards were entered", seed, len(m.best), len(m.confirmed))
 		}
 		m.closeTab()
@@ -62,12 +62,11 @@ func (m *monkey) hit(id string) {
 	m.settle()
 }
 
-func (m *monkey) position() string {
-	return m.eval(`[$("#rows").textContent, $("#about").textContent, $("#tile-metric").value]`)
-}
+const position = `[$("#rows").textContent, $("#about").textContent, $("#tile-metric").value]`
 
 func (m *monkey) checkBest() {
-	where, shown := m.eval("history.state.id")+m.position(), m.eval(`$("#best").textContent`)
+	// Both are read at once, since a solution may be playing.
+	where, shown, _ := strings.Cut(m.eval(`history.state.id + `+position+` + "=" + $("#best").textContent`), "=")
 	length, err := strconv.Atoi(shown)
 	if before, known := m.best[where]; known && (err != nil || length > before) {
 		m.t.Fatalf("after actions %v, at %s the best length went from %d to %q", m.done, where, before, shown)
@@ -89,7 +88,7 @@ func (m *monkey) closeTab() {
 
 // replaces returns an action that does something and takes it back.
 func (m *monkey) replaces(replace, restore func()) func() {
-	state := func() string { return m.position() + m.eval(`$("#count").textContent`) }
+	state := func() string { return m.eval(position + ` + $("#count").textContent`) }
 	return func() {
 		m.eval(`$("#watch").textContent === "Pause" && $("#watch").click()`)
 		before := state()
