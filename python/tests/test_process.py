@@ -71,6 +71,8 @@ tell(solver.solve("1 2/0 3"))
 
 def test_ctrl_c_ends_the_search_and_not_the_process():
     with script("""
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
 try:
     solver.solve(HARD, time=math.inf, progress=tell)
 except KeyboardInterrupt:
