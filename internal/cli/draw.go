@@ -142,7 +142,6 @@ func (d *drawing) scene(ctx context.Context, l *list) (picture.Scene, error) {
 	return scene, err
 }
 
-// write writes a scene in the format that was asked for.
 // maxFontFile has room for a collection of Chinese, Japanese and Korean fonts.
 const maxFontFile = 128 << 20
 
@@ -156,6 +155,7 @@ func readFont(path string) ([]byte, error) {
 	})
 }
 
+// write writes a scene in the format that was asked for.
 func (d *drawing) write(w io.Writer, scene picture.Scene) error {
 	switch {
 	case d.show == "steps" && d.format == "png":

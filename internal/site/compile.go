@@ -58,6 +58,11 @@ func Compile() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	return compileIn(dir)
+}
+
+// compileIn is Compile for the source in a folder.
+func compileIn(dir string) (map[string][]byte, error) {
 	scratch, err := os.MkdirTemp("", "slide-site")
 	if err != nil {
 		return nil, err

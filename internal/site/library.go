@@ -18,7 +18,7 @@ func library() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	compiled, err := Compile()
+	compiled, err := compileIn(dir)
 	maps.Copy(files, compiled)
 	return files, err
 }

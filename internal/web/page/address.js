@@ -7,7 +7,7 @@ import { migrate } from "./migrate.js";
 import { complain } from "./notice.js";
 import { firstGame } from "./plain.js";
 import * as store from "./store.js";
-import { count } from "./words.js";
+import { count, messageOf } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Session} from "./session.js" */
@@ -42,7 +42,7 @@ async function arrive(session) {
     if (!session.id) await resume(session);
     if (board && !session.entry.text?.board) session.commit({ ...session.entry, text: { board } });
     element("paste").setAttribute("open", "");
-    complain(`the link cannot be opened: ${error instanceof Error ? error.message : error}`);
+    complain(`the link cannot be opened: ${messageOf(error)}`);
   }
 }
 

@@ -1,9 +1,8 @@
 // A picture whose pieces look alike brings a goal in which they share a label.
 
 import * as api from "./api.js";
-import { prepare } from "./game.js";
+import { isNamed, prepare } from "./game.js";
 import { boardOf, wordsOf } from "./grid.js";
-import { isNamed } from "./tiles.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Session} from "./session.js" */

@@ -1,10 +1,9 @@
 // Entering tiles: by typing or tapping their labels in reading order, or by dragging them. Every tile is always on
 // the board, so putting one somewhere swaps it with the one that was there.
 
-import { prepare } from "./game.js";
+import { isNamed, prepare } from "./game.js";
 import { boardOf, Grid } from "./grid.js";
 import { openCells, pieceOn, positionOf, sketchOf } from "./sketch.js";
-import { isNamed } from "./tiles.js";
 
 /** @import {Sketch, Tool} from "./sketch.js" */
 

@@ -2,7 +2,7 @@
 
 import { element, make, vary } from "./dom.js";
 import { arrowKeys, travel } from "./grid.js";
-import { preview } from "./photo.js";
+import { preview, widen } from "./photo.js";
 import { gridOf } from "./sketch.js";
 
 /** @import {Sight} from "./game.js" */
@@ -19,8 +19,7 @@ const place = () => bound("crop", box);
 export function showCrop(sketch, { shot, bounds, crop }, cropping) {
   size = shot.size;
   box = bounds ?? crop ?? [0, 0, ...size];
-  const margin = cropping ? Infinity : (box[2] - box[0]) / 12;
-  const view = box.map((at, i) => Math.max(0, Math.min(size[i % 2], at + (i < 2 ? -margin : margin))));
+  const view = widen(box, cropping ? Infinity : (box[2] - box[0]) / 12, size);
   vary(bound("sight", view), { shape: (view[2] - view[0]) / (view[3] - view[1]) }).classList.toggle("cropping", cropping);
   preview(element("screenshot"), shot);
   place();

@@ -4,14 +4,12 @@
 import { arranger, finishTyping, numbered } from "./arranger.js";
 import { ask, element, enable, input, make, onChoose, onClick, select, showStage } from "./dom.js";
 import { draw, trackStrokes } from "./easel.js";
-import { prepare, withSketch } from "./game.js";
+import { chosenGoal, isNamed, prepare, withSketch } from "./game.js";
 import { arrowKeys, travel } from "./grid.js";
 import { complain, dismiss, say } from "./notice.js";
 import { painter } from "./painter.js";
 import { bare, gridOf, openCells, pieceOn, puzzleOf, sketchOf } from "./sketch.js";
-import { chosenGoal, isNamed } from "./tiles.js";
 
-/** @import {Draft} from "./game.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Sketch} from "./sketch.js" */
 
@@ -73,9 +71,8 @@ async function confirm(session) {
   const question = misgiving(sketch);
   if (question && !(await ask(`${question} Use the board as it is shown?`, "Use it"))) return;
   const made = await prepare({ ...puzzleOf(sketch), metric: kind === host.puzzle.kind ? host.puzzle.metric : undefined });
-  const { draft } = session.entry;
-  if (session.id !== id || session.drafted !== drafted || !draft) return;
-  session.commit({ ...session.entry, draft: { ...draft, open: false, spent: true } });
+  if (session.id !== id || session.drafted !== drafted) return;
+  session.redraft({ open: false, spent: true });
   if (JSON.stringify(made.puzzle) === JSON.stringify(host.puzzle) && sight === host.sight && host.at === 0) return;
   // A picture whose pieces look alike brings a goal in which they share a label.
   const alike = Boolean(picture && sight?.whole) && !isNamed(made.puzzle.goal);
@@ -85,14 +82,10 @@ async function confirm(session) {
 
 /** @param {Session} session */
 export function setUpEditor(session) {
-  const setDraft = (/** @type {Partial<Draft>} */ changes) => {
-    const { draft } = session.entry;
-    if (draft) session.commit({ ...session.entry, draft: { ...draft, ...changes } });
-  };
   const step = (/** @type {number} */ by) => {
     const { steps = [], at = 0 } = session.entry.draft ?? {};
     dismiss();
-    if (at + by in steps) setDraft({ at: at + by });
+    if (at + by in steps) session.redraft({ at: at + by });
   };
 
   /** What was half typed is no step of its own, so Undo takes back a whole label. @param {Sketch} next */
@@ -100,7 +93,7 @@ export function setUpEditor(session) {
     const { entry, drafted } = session;
     if (!entry.draft || !drafted) return;
     const { steps, at } = entry.draft;
-    if (!differ(drafted, next)) return setDraft({ steps: steps.with(at, next) });
+    if (!differ(drafted, next)) return session.redraft({ steps: steps.with(at, next) });
     const settled = { ...entry, draft: { ...entry.draft, steps: steps.with(at, { ...drafted, typed: "" }) } };
     return session.commit(withSketch(settled, next));
   }
@@ -134,7 +127,8 @@ export function setUpEditor(session) {
   function press(key) {
     const { drafted, entry: { draft } } = session;
     if (key !== "Backspace") {
-      if (use((sketch) => finishTyping(sketch, key))) use((sketch) => toolOf(sketch).press(sketch, key));
+      const ready = !drafted?.typed || use((sketch) => finishTyping(sketch, key));
+      if (ready) use((sketch) => toolOf(sketch).press(sketch, key));
     } else if (drafted?.typed) {
       use((sketch) => ({ ...sketch, typed: "" }));
     } else if (draft?.steps[draft.at - 1]?.puzzle === drafted?.puzzle) { // it takes back entries, but not a whole board
@@ -175,10 +169,10 @@ export function setUpEditor(session) {
   function open(fresh) {
     const { draft } = session.entry;
     const rules = draft?.steps[draft.at].puzzle.rules;
-    if (draft && !draft.spent && (rules === fresh.puzzle.rules || rules === "free" && fresh.puzzle.rules)) setDraft({ open: true });
+    if (draft && !draft.spent && (rules === fresh.puzzle.rules || rules === "free" && fresh.puzzle.rules)) session.redraft({ open: true });
     else session.sketch(fresh);
   }
-  onClick("resume", () => setDraft({ open: true }));
+  onClick("resume", () => session.redraft({ open: true }));
   onClick("arrange", () => session.act(async () => {
     const { game } = session;
     const goal = chosenGoal(game);
@@ -195,7 +189,7 @@ export function setUpEditor(session) {
   });
 
   // A draft in which nothing was done is not worth coming back to.
-  onClick("editor-cancel", () => setDraft({ open: false, spent: session.entry.draft?.steps.length === 1 && !session.drafted?.sight }));
+  onClick("editor-cancel", () => session.redraft({ open: false, spent: session.entry.draft?.steps.length === 1 && !session.drafted?.sight }));
   onClick("editor-undo", () => step(-1));
   onClick("editor-redo", () => step(1));
   onClick("editor-clear", () => use((sketch) => toolOf(sketch).clear(sketch)));
@@ -218,7 +212,8 @@ export function setUpEditor(session) {
     });
   }
   onChoose("editor-goal", (goal) => remake(async (sketch) => {
-    if (sketch.sight?.whole) return reread(sketch, { goal }) ?? sketch;
+    const again = reread(sketch, { goal });
+    if (again) return again;
     const { puzzle, start: { homes } } = await prepare({ ...puzzleOf(sketch), goal });
     return { ...sketch, puzzle: { ...sketch.puzzle, goal: puzzle.goal }, homes };
   }));

@@ -47,6 +47,12 @@ import { Position } from "./rules.js";
  * @typedef {{game: Game, past: Game[], future: {game: Game, at: number}[], draft?: Draft, text?: Text}} Entry
  */
 
+/** @param {string} [goal] */
+export const isNamed = (goal = "") => /^(last|first|snail)$/.test(goal);
+
+/** Returns the goal for a board from outside, which owes nothing to one that was only for the last board. @param {Game} game */
+export const chosenGoal = ({ puzzle, brought }) => brought?.chosen ?? puzzle.goal ?? "last";
+
 /** @param {Game} game @returns {Entry} */
 export const begun = (game) => ({ game, past: [], future: [] });
 
@@ -61,9 +67,9 @@ export function withSketch(entry, sketch) {
 export async function prepare(puzzle) {
   const { played, legal, solved, ...start } = await api.play(puzzle);
   const { size, board, metric, rules, along, gates, goal_means } = start;
-  const goal = start.own_goal ?? puzzle.goal;
-  const named = puzzle.kind === "tiles" && /^(|last|first|snail)$/.test(goal ?? "");
-  return { puzzle: { kind: puzzle.kind, size, board, goal: named ? goal || "last" : start.goal, metric, rules, along, gates, goal_means }, start, moves: [], at: 0 };
+  const goal = (start.own_goal ?? puzzle.goal) || "last";
+  const named = puzzle.kind === "tiles" && isNamed(goal);
+  return { puzzle: { kind: puzzle.kind, size, board, goal: named ? goal : start.goal, metric, rules, along, gates, goal_means }, start, moves: [], at: 0 };
 }
 
 /** Returns each move of a game's line, the key of each position, and the position at its place. @param {Game} game */

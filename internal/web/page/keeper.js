@@ -19,13 +19,15 @@ const unsaved = new Map();
 /** @type {Promise<void>|undefined} */
 let saving;
 
+/** Returns what the list of games calls one. @param {Entry} entry */
+export const titleOf = ({ game, draft }) => [describe(game.puzzle), game.at > 0 && "begun", draft && !draft.spent && "with a draft"].filter(Boolean).join(" · ");
+
 /** @param {string} id @param {Entry} entry @param {store.Kept["notes"]} notes @returns {store.Kept} */
 export function keptOf(id, entry, notes) {
   const { game, past, future, draft } = entry;
   const users = [game, ...past, ...future.map((after) => after.game), ...draft?.steps ?? []];
   const pictures = users.flatMap(({ picture, sight }) => [picture, sight?.shot, sight?.whole, sight?.other].flatMap((one) => one?.id ?? []));
-  const title = [describe(game.puzzle), game.at > 0 && "begun", draft && !draft.spent && "with a draft"].filter(Boolean).join(" · ");
-  const summary = { id, used: Date.now(), kind: game.puzzle.kind, title, board: game.puzzle.board.slice(0, 100), pictures: [...new Set(pictures)] };
+  const summary = { id, used: Date.now(), kind: game.puzzle.kind, title: titleOf(entry), board: game.puzzle.board.slice(0, 100), pictures: [...new Set(pictures)] };
   return { summary, entry, notes };
 }
 

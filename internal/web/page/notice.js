@@ -1,7 +1,7 @@
 // Telling the user things: in the flow of the page, below their cause, and through a screen reader.
 
 import { element } from "./dom.js";
-import { sentence } from "./words.js";
+import { messageOf, sentence } from "./words.js";
 
 /** The control that the user's last action was on, if it was on one. @type {Element|undefined} */
 export let cause;
@@ -37,7 +37,7 @@ export function tell(text, near = cause) {
 
 /** Shows an error until the next action. @param {unknown} error @param {Element} [near] */
 export function complain(error, near) {
-  show(sentence(error instanceof Error ? error.message : String(error)), true, near);
+  show(sentence(messageOf(error)), true, near);
 }
 
 export function dismiss() {

@@ -2,9 +2,8 @@
 
 import { follow } from "./address.js";
 import { element, form, onClick, onSubmit, showStage } from "./dom.js";
-import { prepare } from "./game.js";
+import { chosenGoal, prepare } from "./game.js";
 import { boardIn } from "./link.js";
-import { chosenGoal } from "./tiles.js";
 
 /** @import {Puzzle} from "./api.js" */
 /** @import {Game, Text} from "./game.js" */

@@ -44,13 +44,15 @@ export async function open(file) {
   return { id, size };
 }
 
+/** Moves some edges outwards, as far as a picture of some size allows. @param {number[]} edges @param {number} by @param {number[]} size */
+export const widen = (edges, by, size) => edges.map((at, i) => Math.max(0, Math.min(size[i % 2], at + (i < 2 ? -by : by))));
+
 /** Returns a picture as a file, or a part of it with a little to spare, and where that begins. @param {Picture} picture @param {number[]} [crop] */
 export async function encode({ id, size }, crop) {
   const blob = store.pictures.get(id);
   if (!blob) throw new Error("the picture is no longer kept; choose it again");
   if (!crop) return { blob, left: 0, top: 0 };
-  const spare = (crop[2] - crop[0]) / 50;
-  const part = crop.map((at, i) => Math.round(Math.max(0, Math.min(size[i % 2], at + (i < 2 ? -spare : spare)))));
+  const part = widen(crop, (crop[2] - crop[0]) / 50, size).map(Math.round);
   const [left, top, right, bottom] = part;
   return { blob: await copy(await createImageBitmap(blob), part, [right - left, bottom - top], blob.type), left, top };
 }

@@ -7,7 +7,7 @@ import { element, input, onClick, showStage } from "./dom.js";
 import { prepare } from "./game.js";
 import * as photo from "./photo.js";
 import { openCells, sketchOf } from "./sketch.js";
-import { count, sentence } from "./words.js";
+import { count, messageOf, sentence } from "./words.js";
 
 /** @import {Picture, Sight} from "./game.js" */
 /** @import {Session} from "./session.js" */
@@ -49,7 +49,7 @@ async function read(sketch, sight) {
       if (way === sight && seen.unsure.length === 0) return seen;
       if (!best || seen.entered.length - seen.unsure.length > best.entered.length - best.unsure.length) best = seen;
     } catch (error) {
-      failure ||= error instanceof Error ? error.message : String(error);
+      failure ||= messageOf(error);
     }
   }
   return best ?? { ...sketch, state: "unread", sight: { ...sight, other: undefined, bounds: undefined, doubt: failure } };
@@ -83,7 +83,7 @@ export function setUpReader(session) {
     asked.delete(sight);
     const { draft } = session.entry;
     const at = draft?.steps.findIndex((step) => step.sight === sight && step.state === "reading") ?? -1;
-    if (draft && at >= 0) session.commit({ ...session.entry, draft: { ...draft, steps: draft.steps.with(at, next) } });
+    if (draft && at >= 0) session.redraft({ steps: draft.steps.with(at, next) });
   }
 
   session.on("change", () => {
@@ -149,8 +149,8 @@ export function setUpReader(session) {
   onPictures("skin", ([picture]) => decorate(picture));
   onClick("picture-drop", () => session.act(() => decorate()));
   onClick("picture-use", () => session.act(async () => {
-    const { drafted, entry } = session;
-    session.commit({ ...entry, draft: entry.draft && { ...entry.draft, open: false, spent: true } });
+    const { drafted } = session;
+    session.redraft({ open: false, spent: true });
     await decorate(drafted?.sight?.shot);
   }));
 }

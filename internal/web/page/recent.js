@@ -3,7 +3,7 @@
 import { resume } from "./address.js";
 import { element, make, onClick, showStage } from "./dom.js";
 import { prepare } from "./game.js";
-import { keptOf, reopen, saved } from "./keeper.js";
+import { reopen, saved, titleOf } from "./keeper.js";
 import { firstGame } from "./plain.js";
 import * as store from "./store.js";
 
@@ -60,7 +60,7 @@ export function setUpRecent(session) {
     for (const row of element("games").querySelectorAll("li")) {
       const current = row.dataset.id === session.id;
       row.firstElementChild?.setAttribute("aria-current", String(current));
-      if (current) row.querySelector("b")?.replaceChildren(keptOf(session.id, session.entry, {}).summary.title);
+      if (current) row.querySelector("b")?.replaceChildren(titleOf(session.entry));
     }
   }
 

@@ -9,7 +9,7 @@ import { plainGame } from "./plain.js";
 import { newId } from "./store.js";
 
 /** @import {Motion} from "./api.js" */
-/** @import {Entry, Game} from "./game.js" */
+/** @import {Draft, Entry, Game} from "./game.js" */
 /** @import {Sketch} from "./sketch.js" */
 
 /**
@@ -103,6 +103,12 @@ export class Session extends EventTarget {
   /** Opens the editor. @param {Sketch} sketch */
   sketch(sketch) {
     this.commit(games.withSketch(this.entry, sketch));
+  }
+
+  /** Changes the game's draft, if it has one. @param {Partial<Draft>} changes */
+  redraft(changes) {
+    const { draft } = this.entry;
+    if (draft) this.commit({ ...this.entry, draft: { ...draft, ...changes } });
   }
 
   /** Changes the puzzle in a step that Undo takes back. @param {Partial<Game>} changes */

@@ -2,21 +2,14 @@
 
 import * as api from "./api.js";
 import { ask, element, input, make, onChoose, onClick, onSubmit, select, showStage } from "./dom.js";
-import { prepare } from "./game.js";
+import { chosenGoal, isNamed, prepare } from "./game.js";
 import { changeMetric } from "./metric.js";
 import { sketchOf } from "./sketch.js";
 
-/** @import {Game} from "./game.js" */
 /** @import {Session} from "./session.js" */
 
 const sides = /** @type {const} */ (["width", "height"]);
 const mostOnASide = 20;
-
-/** @param {string} [goal] */
-export const isNamed = (goal = "") => /^(last|first|snail)$/.test(goal);
-
-/** Returns the goal for a board from outside, which owes nothing to one that was only for the last board. @param {Game} game */
-export const chosenGoal = ({ puzzle, brought }) => brought?.chosen ?? puzzle.goal ?? "last";
 
 /** @param {Partial<api.Puzzle>} wanted @param {number} [length] */
 async function scrambled(wanted, length) {

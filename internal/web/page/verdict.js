@@ -3,10 +3,9 @@
 import * as api from "./api.js";
 import { element, make } from "./dom.js";
 import { correct } from "./editor.js";
-import { prepare } from "./game.js";
+import { chosenGoal, prepare } from "./game.js";
 import { boardOf, wordsOf } from "./grid.js";
 import { say } from "./notice.js";
-import { chosenGoal } from "./tiles.js";
 import { sentence } from "./words.js";
 
 /** @import {Board} from "./board.js" */

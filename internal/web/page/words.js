@@ -27,5 +27,8 @@ export function time(seconds) {
   return seconds >= 0.001 ? `${Math.round(seconds * 1e3)} ms` : "under 1 ms";
 }
 
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
 /** @param {string} text */
 export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
