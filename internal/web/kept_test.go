@@ -35,6 +35,16 @@ func keptWork(t *testing.T, b browser, home string) {
 		p.hasBoard("4 1 3/2 5 0/7 8 6")
 	})
 
+	t.Run("a game, if a reload meets a rewriting of the address", func(t *testing.T) {
+		p := b.open(t, link(easy))
+		id := p.eval("history.state.id")
+		for range 5 {
+			p.eval(`(addEventListener("beforeunload", () => history.replaceState(history.state, "", location.hash + "&")), 0)`)
+			p.reload()
+			p.await("history.state.id", id)
+		}
+	})
+
 	t.Run("the game ahead, if Back overtakes an action", func(t *testing.T) {
 		p := b.open(t, link(easy))
 		p.paste(solved)

@@ -62,6 +62,7 @@ export function setUpAddress(session) {
     write();
   };
   session.on("change", () => {
+    window.name = history.state?.id ?? ""; // for the next reload, which would not see a name that was set as it began
     stale = true;
     if (!timer) writeAndRest();
   });
@@ -77,5 +78,4 @@ export function setUpAddress(session) {
     if (reloaded && !history.state && window.name) history.replaceState({ id: window.name }, "");
     await arrive(session);
   });
-  addEventListener("pagehide", () => (window.name = history.state?.id ?? ""));
 }
