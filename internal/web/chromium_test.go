@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"testing"
 
@@ -90,9 +91,13 @@ func (c *chromium) do(actions ...chromedp.Action[chromedp.Void]) {
 	must(c.t, chromedp.Do(c.ctx, actions...))
 }
 
+// evaluate asks the new page, if the old one goes before it has answered.
 func (c *chromium) evaluate(script string) string {
 	c.t.Helper()
 	text, err := chromedp.Run(c.ctx, chromedp.Evaluate[string](script))
+	if err != nil && strings.Contains(err.Error(), "target navigated") {
+		text, err = chromedp.Run(c.ctx, chromedp.Evaluate[string](script))
+	}
 	must(c.t, err)
 	return text
 }

@@ -201,7 +201,9 @@ func (p *tab) press(keys string) {
 func (p *tab) reload() {
 	p.t.Helper()
 	p.settle()
-	p.driver.reload()
+	before := p.eval("performance.timeOrigin")
+	p.driver.reload() // which returns early if the old page rewrites its address meanwhile
+	p.await("performance.timeOrigin !== "+before, "true")
 	p.settle()
 }
 

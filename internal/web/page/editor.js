@@ -4,7 +4,7 @@
 import { arranger, finishTyping, numbered } from "./arranger.js";
 import { ask, element, enable, input, make, onChoose, onClick, select, showStage } from "./dom.js";
 import { draw, trackStrokes } from "./easel.js";
-import { chosenGoal, isNamed, prepare, withSketch } from "./game.js";
+import { chosenGoal, isNamed, nextGoal, prepare, withSketch } from "./game.js";
 import { arrowKeys, travel } from "./grid.js";
 import { complain, dismiss, say } from "./notice.js";
 import { painter } from "./painter.js";
@@ -175,9 +175,8 @@ export function setUpEditor(session) {
   onClick("resume", () => session.redraft({ open: true }));
   onClick("arrange", () => session.act(async () => {
     const { game } = session;
-    const goal = chosenGoal(game);
-    const fitted = goal !== game.puzzle.goal && isNamed(game.puzzle.goal); // to the last board, and not to the next
-    const fresh = fitted ? { ...game, ...(await prepare({ ...game.puzzle, goal })) } : game;
+    const goal = nextGoal(game);
+    const fresh = goal === game.puzzle.goal ? game : { ...game, ...(await prepare({ ...game.puzzle, goal })) };
     open(sketchOf(fresh));
   }));
   onClick("build", () => open([select("kit").value, "free"].includes(session.puzzle.rules ?? "") ? sketchOf(session.game) : bare(select("kit").value)));

@@ -53,6 +53,9 @@ export const isNamed = (goal = "") => /^(last|first|snail)$/.test(goal);
 /** Returns the goal for a board from outside, which owes nothing to one that was only for the last board. @param {Game} game */
 export const chosenGoal = ({ puzzle, brought }) => brought?.chosen ?? puzzle.goal ?? "last";
 
+/** Returns the goal for another board with the same tiles. One that was fitted to this board goes, unless a picture was cut for it. @param {Game} game */
+export const nextGoal = (game) => (isNamed(game.puzzle.goal) && !game.picture ? chosenGoal(game) : game.puzzle.goal);
+
 /** @param {Game} game @returns {Entry} */
 export const begun = (game) => ({ game, past: [], future: [] });
 

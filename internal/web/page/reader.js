@@ -23,10 +23,9 @@ async function see({ shot, whole, crop, size, goal }) {
   if (goal) request.set("goal", goal);
   const match = await api.picture(request);
   const { kind, board, rules, unsure, doubt, part } = match;
-  const read = { kind, board, rules, size: match.size, input: kind === "blocks" ? "letters" : undefined };
-  // A goal that has a name goes by it, so that it outlasts a change of size.
-  const named = kind === "tiles" ? await Promise.all(["last", "first"].map((name) => prepare({ ...read, goal: name }).catch(() => undefined))) : [];
-  const sketch = sketchOf(named.find((game) => game?.start.goal === match.goal) ?? await prepare({ ...read, goal: match.goal }));
+  // A goal that comes in a record is given its name, if it has one, and so outlasts a change of size.
+  const text = kind === "tiles" ? { board: JSON.stringify({ board, goal: match.goal }) } : { board, goal: match.goal, rules, input: "letters" };
+  const sketch = sketchOf(await prepare({ kind, size: match.size, ...text }));
   const bounds = match.bounds.map((at, i) => at + (i % 2 ? top : left));
   const entered = openCells(sketch).filter((cell) => !unsure.includes(cell));
   return { ...sketch, entered, unsure, cursor: unsure[0] ?? sketch.cursor, picture: whole && { ...whole, part }, sight: { shot, whole, crop, size, goal, bounds, doubt } };

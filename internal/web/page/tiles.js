@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { ask, element, input, make, onChoose, onClick, onSubmit, select, showStage } from "./dom.js";
-import { chosenGoal, isNamed, prepare } from "./game.js";
+import { chosenGoal, isNamed, nextGoal, prepare } from "./game.js";
 import { changeMetric } from "./metric.js";
 import { sketchOf } from "./sketch.js";
 
@@ -67,7 +67,8 @@ export function setUpTiles(session) {
 
   onChoose("tile-metric", (metric) => changeMetric(session, metric));
   onClick("scramble", () => session.act(async () => {
-    const { puzzle: { size, goal, metric }, brought, picture } = session.game;
+    const { puzzle: { size, metric }, brought, picture } = session.game;
+    const goal = nextGoal(session.game);
     session.open({ ...(await scrambled({ size, goal, metric }, Number(select("depth").value) || undefined)), brought, picture });
     showStage();
   }));
