@@ -130,7 +130,7 @@ func mainPaths(t *testing.T, b browser, home string) {
 	t.Run("solving, playing back and sharing", func(t *testing.T) {
 		p := b.open(t, link("4 1 3/0 2 5/7 8 6"))
 		p.click("#solve")
-		p.shows("#outcome", "Proven shortest")
+		p.awaitProof()
 		p.shows("#upcoming", "4 ↓1 ←2 ↑5 ←6 ↑")
 		p.shows(".piece.next", "41st ↓")
 		p.click("#forward")
@@ -200,7 +200,7 @@ func mainPaths(t *testing.T, b browser, home string) {
 		p.choose("#shot", drawnCars(t))
 		p.hasDraft("B C C . D ./B E F . D G/B E F A A G/H H H I . G/. . J I K K/L L J M M .")
 		p.click("#editor-solve")
-		p.shows("#outcome", "Proven shortest")
+		p.awaitProof()
 		p.shows("#place", "0 / 51")
 		p.choose("#shot", drawnTiles(t, "8 6 7/2 5 4/3 0 1"))
 		p.hasDraft("8 6 7/2 5 4/3 . 1")
@@ -221,7 +221,7 @@ func mainPaths(t *testing.T, b browser, home string) {
 		p.clickCell("#draft", "5x5", 20)
 		p.hasDraft(". A A C C/. A A C C/B . . . ./B B . . ./# . . . .")
 		p.click("#editor-solve")
-		p.shows("#outcome", "Proven shortest")
+		p.awaitProof()
 		p.set("#scrubber", "100")
 		p.shows("#solved", "Solved")
 		p.await("location.hash", "goal=...../...../...../...AA/%23..AA")
@@ -295,7 +295,7 @@ func otherPaths(t *testing.T, b browser, home string) {
 
 		readSky()
 		p.click("#solve")
-		p.shows("#outcome", "Proven shortest")
+		p.awaitProof()
 		p.set("#scrubber", "5")
 		p.isSolvedIn("5")
 		whole, _ := pictures(t)
@@ -332,7 +332,7 @@ func otherPaths(t *testing.T, b browser, home string) {
 		p := b.open(t, link("A../...")+"&kind=blocks&goal=A+0+1")
 		shortest := func(moves string) {
 			p.click("#solve")
-			p.shows("#outcome", "Proven shortest")
+			p.awaitProof()
 			p.await(`"[" + $("#best").textContent + "]"`, "["+moves+"]")
 		}
 		p.click("#paste summary")

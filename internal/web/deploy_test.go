@@ -124,5 +124,5 @@ func oldBrowsers(t *testing.T, b browser) {
 	lacking("Array.prototype.toSorted").shows("#too-old", "Safari 16")
 	p := lacking("DecompressionStream")
 	p.click("#solve")
-	p.shows("#outcome", "Proven shortest")
+	p.awaitProof()
 }

@@ -42,7 +42,7 @@ func offline(t *testing.T, b browser) {
 	home, stop := staticSite(t)
 	p := b.open(t, linksTo(home)(korf12)+"&goal=first")
 	p.click("#solve")
-	p.shows("#outcome", "Proven shortest")
+	p.awaitProof()
 	p.shows("#best", "45")
 	p.finish("navigator.serviceWorker.ready")
 	names := p.withTables("(tables) => tables.getAllKeys()")
@@ -61,7 +61,7 @@ func offline(t *testing.T, b browser) {
 
 	p = b.open(t, linksTo(home+"index.html")(korf12)+"&goal=first")
 	p.click("#solve")
-	p.shows("#outcome", "Proven shortest")
+	p.awaitProof()
 	p.shows("#best", "45")
 	p.paste(middling)
 	p.hasBoard(middling)

@@ -79,6 +79,13 @@ func (p *tab) hasBoard(board string) {
 	p.await(`$("#game")?.checkVisibility() && "[" + `+shownBoard+` + "]"`, "["+board+"]")
 }
 
+// awaitProof takes any shorter way that is offered, as one is if a busy machine makes the search outlast a second.
+func (p *tab) awaitProof() {
+	p.t.Helper()
+	p.await(`($("#shorter").hidden || $("#shorter").click(), $("#outcome").checkVisibility() && $("#outcome").textContent)`,
+		"Proven shortest")
+}
+
 func (p *tab) isSolvedIn(moves string) {
 	p.t.Helper()
 	p.shows("#solved", "Solved")
