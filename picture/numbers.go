@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"context"
 	"errors"
 	"image"
 	"slices"
@@ -10,8 +9,6 @@ import (
 	"github.com/slide/slide/internal/option"
 	"github.com/slide/slide/internal/vision"
 )
-
-var errShaky = errors.New("they are not plain to see, and the board would be unsolvable; check them, or use a sharper picture")
 
 // readNumbers is Read with no reference.
 func readNumbers(screenshot image.Image, width, height int, goal slide.Goal) (Match, error) {
@@ -28,11 +25,5 @@ func readNumbers(screenshot image.Image, width, height int, goal slide.Goal) (Ma
 	if err != nil {
 		return Match{}, err
 	}
-	match, doubt := Match{Board: board, Goal: goal, Unsure: tiles.Unsure, Bounds: tiles.Bounds}, tiles.Doubt
-	// Any two numbers that are mistaken for each other make a board unsolvable, so such a board needs a wider margin.
-	solvable := slide.Check(context.Background(), board, slide.WithGoal(goal))
-	if doubt == nil && len(tiles.Shaky) > 0 && errors.As(solvable, new(*slide.UnsolvableError)) {
-		match.Unsure, doubt = tiles.Shaky, errShaky
-	}
-	return match, unsure(match.Unsure, tiles.Columns, doubt)
+	return Match{Board: board, Goal: goal, Unsure: tiles.Unsure, Bounds: tiles.Bounds}, unsure(tiles.Unsure, tiles.Columns, tiles.Doubt)
 }

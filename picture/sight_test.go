@@ -125,11 +125,16 @@ func TestReadScenes(t *testing.T) {
 	for _, c := range []struct {
 		name          string
 		photos, share float64
-	}{{"tiles", 0, 0.8}, {"tiles in photographs", 1, 0.6}, {"blocks", 0, 0.55}, {"blocks in photographs", 1, 0.3}} {
+		traps         []int // the seeds of scenes that look much like another board
+	}{
+		{"tiles", 0, 0.8, nil},
+		{"tiles in photographs", 1, 0.6, []int{984}},
+		{"blocks", 0, 0.55, nil},
+		{"blocks in photographs", 1, 0.3, nil},
+	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			var y tally
-			for seed := range *scenes {
+			read := func(y *tally, seed int) {
 				artist, name := stranger(seed, c.photos), fmt.Sprint("seed ", seed)
 				if strings.HasPrefix(c.name, "tiles") {
 					s := artist.Tiles()
@@ -141,7 +146,14 @@ func TestReadScenes(t *testing.T) {
 					y.add(t, name, got, want, err)
 				}
 			}
+			var y tally
+			for seed := range *scenes {
+				read(&y, seed)
+			}
 			y.expect(t, c.share)
+			for _, seed := range c.traps {
+				read(new(tally), seed)
+			}
 		})
 	}
 }

@@ -29,8 +29,6 @@ type Tiles struct {
 	Sighting
 	// Numbers has the number on each cell, and 0 for the gap.
 	Numbers []int
-	// Shaky lists the cells that were read, but not by a wide margin.
-	Shaky []int
 }
 
 func (t *Tiles) explains(other *Tiles) bool {
@@ -143,7 +141,7 @@ func (t *Tiles) assign(cells []*numeral) bool {
 	const (
 		worth          = 3.5 // the evidence from a cell that is plainly its tile
 		poor, stranger = 3, 7
-		margin, wide   = 2.5, 4 // for each cell that would change
+		margin         = 4 // for each cell that would change
 	)
 	n := len(cells)
 	costs := make([][]float64, n)
@@ -157,23 +155,20 @@ func (t *Tiles) assign(cells []*numeral) bool {
 	for cell := range n {
 		t.evidence += worth - own(cell)
 	}
-	contested := func(handicap float64) []int {
-		rival := assign.Cheapest(n, n, func(cell, tile int) float64 {
-			if tile == t.Numbers[cell] {
-				return own(cell) + handicap
-			}
-			return costs[cell][tile]
-		})
-		return cellsWhere(n, func(cell int) bool { return rival[cell] != t.Numbers[cell] })
-	}
+	rival := assign.Cheapest(n, n, func(cell, tile int) float64 {
+		if tile == t.Numbers[cell] {
+			return own(cell) + margin
+		}
+		return costs[cell][tile]
+	})
 	gap := slices.Index(t.Numbers, 0)
 	t.doubt(errMisprint, cellsWhere(n, func(cell int) bool { return own(cell) > stranger || cell == gap && own(cell) > poor })...)
-	t.doubt(errIllegible, contested(margin)...)
+	t.doubt(errIllegible, cellsWhere(n, func(cell int) bool { return rival[cell] != t.Numbers[cell] })...)
 	// The others leave no choice for an odd cell or two.
 	if odd := cellsWhere(n, func(cell int) bool { return own(cell) > poor }); len(odd) > 1+n/25 {
 		t.doubt(errIllegible, odd...)
 	}
-	t.Shaky, t.muddled = contested(wide), 2*len(t.Unsure) > n
+	t.muddled = 2*len(t.Unsure) > n
 	nineKeys := n == 9 && own(gap) > poor && cells[gap].cost(9) < poor
 	keypad := cells[gap].blank < 0.5 && slices.ContainsFunc(keypads, func(keys []int) bool { return slices.Equal(keys, t.Numbers) })
 	return t.evidence > float64(n) && !nineKeys && !keypad
