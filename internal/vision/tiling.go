@@ -2,6 +2,9 @@ package vision
 
 // The pieces are found by branch and bound. The first cell that is not yet covered is given each shape in turn, the
 // cheapest first. A cell's cost is that of what it holds, and of its joins to the right and downwards.
+//
+// The reader's mistakes about one piece go together, so several weak signs of it are no better than one. A tiling is
+// therefore beyond doubt only if it is still the cheapest when each of its answers costs a margin more.
 
 import (
 	"cmp"
@@ -45,8 +48,28 @@ type placing struct {
 	output int
 	cells  []int
 	mask   uint64
-	costs  []float64 // of each cell
-	excess float64   // the whole cost, less the least that those cells could have
+	claims [][]*float64 // for each cell, the prices of the answers that it gives
+	excess float64      // the whole cost, less the least that those cells could have
+}
+
+// prices has the costs of the answers to the three questions about a cell.
+type prices struct {
+	holds [3]float64    // nothing, a wall or a piece
+	joins [2][2]float64 // to the right, and downwards: no or yes
+}
+
+func pricesOf(v *survey, board image.Rectangle) []prices {
+	all := make([]prices, area(board))
+	for cell, at := range points(board) {
+		own := v.at(at)
+		for i := range all[cell].holds {
+			all[cell].holds[i] = model.Cost(own[model.Empty+i])
+		}
+		for i := range all[cell].joins {
+			all[cell].joins[i] = [2]float64{model.Cost(-own[model.JoinsRight+i]), model.Cost(own[model.JoinsRight+i])}
+		}
+	}
+	return all
 }
 
 // A tiler covers a board with the forms of one game.
@@ -56,17 +79,17 @@ type tiler struct {
 	placings [][]placing // by their first cell, the cheapest first
 }
 
-func newTiler(v *survey, board image.Rectangle, cars bool) *tiler {
-	t, forms := &tiler{cars: cars, placings: make([][]placing, area(board))}, klotskiForms
+func newTiler(cells []prices, size image.Point, cars bool) *tiler {
+	t, forms := &tiler{cars: cars, placings: make([][]placing, len(cells))}, klotskiForms
 	if cars {
 		forms = carForms
 	}
-	if cars != (board.Dx() == board.Dy()) {
+	if cars != (size.X == size.Y) {
 		t.rarity = 5
 	}
-	for first, origin := range points(board) {
+	for first, origin := range points(image.Rectangle{Max: size}) {
 		for _, f := range forms {
-			if p, fits := place(v, board, f, origin); fits {
+			if p, fits := place(cells, size, f, origin); fits {
 				t.placings[first] = append(t.placings[first], p)
 			}
 		}
@@ -75,25 +98,28 @@ func newTiler(v *survey, board image.Rectangle, cars bool) *tiler {
 	return t
 }
 
-func place(v *survey, board image.Rectangle, f form, origin image.Point) (p placing, fits bool) {
-	p = placing{output: f.output, excess: f.rarity}
+func place(cells []prices, size image.Point, f form, origin image.Point) (p placing, fits bool) {
+	p, board := placing{output: f.output, excess: f.rarity}, image.Rectangle{Max: size}
 	for _, offset := range f.cells {
 		at := origin.Add(offset)
 		if !at.In(board) {
 			return p, false
 		}
-		own := v.at(at)
-		cost, least := model.Cost(own[f.output]), model.Cost(max(own[model.Empty], own[model.Wall], own[model.Piece]))
+		cell := at.Y*size.X + at.X
+		var claims []*float64
+		claim := func(costs []float64, answer int) {
+			claims, p.excess = append(claims, &costs[answer]), p.excess+costs[answer]-slices.Min(costs)
+		}
+		claim(cells[cell].holds[:], f.output-model.Empty)
 		for i, step := range []image.Point{{1, 0}, {0, 1}} {
-			if logit := own[model.JoinsRight+i]; at.Add(step).In(board) {
-				if !slices.Contains(f.cells, offset.Add(step)) {
-					logit = -logit
-				}
-				cost, least = cost+model.Cost(logit), least+model.Cost(math.Abs(logit))
+			switch {
+			case slices.Contains(f.cells, offset.Add(step)):
+				claim(cells[cell].joins[i][:], 1)
+			case at.Add(step).In(board):
+				claim(cells[cell].joins[i][:], 0)
 			}
 		}
-		cell := (at.Y-board.Min.Y)*board.Dx() + at.X - board.Min.X
-		p.cells, p.mask, p.costs, p.excess = append(p.cells, cell), p.mask|1<<cell, append(p.costs, cost), p.excess+cost-least
+		p.cells, p.mask, p.claims = append(p.cells, cell), p.mask|1<<cell, append(p.claims, claims)
 	}
 	return p, true
 }
@@ -147,56 +173,55 @@ func (t *tiler) each(limit *float64, visit func(tiling []*placing, excess float6
 	return budget > 0
 }
 
-// isFaint reports whether a car may be floor, or walls. The reader's mistakes in one car go together, so several weak
-// signs of it are no better than one. A Klotski needs no such test, since it has a known number of empty cells.
-func isFaint(v *survey, board image.Rectangle, cells []int) bool {
-	piece, join := math.Inf(-1), math.Inf(-1)
-	for _, cell := range cells {
-		own := v.at(points(board)[cell])
-		piece, join = max(piece, own[model.Piece]), max(join, own[model.JoinsRight], own[model.JoinsDown])
+// cheapest returns the best tiling of either game whose excess is under a limit, or nil. It also reports whether
+// that is surely the best.
+func cheapest(cells []prices, size image.Point, limit float64) (best []*placing, cars, complete bool) {
+	complete = true
+	for _, t := range []*tiler{newTiler(cells, size, true), newTiler(cells, size, false)} {
+		keep := func(tiling []*placing, excess float64) { best, cars, limit = slices.Clone(tiling), t.cars, excess }
+		complete = t.each(&limit, keep) && complete
 	}
-	return piece < 3 || piece < 5 && join < 2
+	return best, cars, complete
 }
 
 // tile finds the pieces and the game, and reports whether the board can be covered in any likely way.
 func (b *Blocks) tile(v *survey, board image.Rectangle) bool {
-	const hopeless, margin, misfit = 30, 4, 3
-	tilers := []*tiler{newTiler(v, board, true), newTiler(v, board, false)}
-	var best []*placing
-	limit := float64(hopeless)
-	for _, t := range tilers {
-		t.each(&limit, func(tiling []*placing, excess float64) { best, b.Cars, limit = slices.Clone(tiling), t.cars, excess })
-	}
+	const hopeless, misfit = 30, 3
+	cells := pricesOf(v, board)
+	best, cars, _ := cheapest(cells, board.Size(), hopeless)
 	if best == nil {
 		return false
 	}
-	b.Cells = make([]int, area(board))
+	margins := [...]float64{3.75, 3.75, 3.75} // for what a cell holds, and for each of its joins
+	if !cars && len(cellsWhere(len(best), func(i int) bool { return best[i].output == model.Empty })) == 2 {
+		// A mistake in what one cell holds would not leave a Klotski its usual two empty cells.
+		margins = [...]float64{2, 4, 4}
+	}
+	b.Cells, b.Cars = make([]int, len(cells)), cars
 	pieces := 0
 	for _, p := range best {
 		content := map[int]int{model.Empty: Empty, model.Wall: Wall, model.Piece: pieces}[p.output]
 		pieces = max(pieces, content+1)
 		for i, cell := range p.cells {
-			b.Cells[cell] = content
-			b.evidence -= p.costs[i]
-			if p.costs[i] > misfit {
+			cost := 0.0
+			for question, price := range p.claims[i] {
+				cost += *price
+				*price += margins[question]
+			}
+			b.Cells[cell], b.evidence = content, b.evidence-cost
+			if cost > misfit {
 				b.doubt(errPieces, p.cells...)
 			}
 		}
-		if b.Cars && p.output == model.Piece && isFaint(v, board, p.cells) {
+	}
+	rival, _, complete := cheapest(cells, board.Size(), math.Inf(1))
+	if !complete {
+		b.doubtAll(errPieces)
+	}
+	for _, p := range rival {
+		if !slices.ContainsFunc(best, func(q *placing) bool { return q.mask == p.mask && q.output == p.output }) {
 			b.doubt(errPieces, p.cells...)
 		}
-	}
-	limit += margin
-	for _, t := range tilers {
-		var differs uint64
-		complete := t.each(&limit, func(tiling []*placing, _ float64) {
-			for _, p := range tiling {
-				if !slices.ContainsFunc(best, func(q *placing) bool { return q.mask == p.mask && q.output == p.output }) {
-					differs |= p.mask
-				}
-			}
-		})
-		b.doubt(errPieces, cellsWhere(len(b.Cells), func(cell int) bool { return !complete || differs>>cell&1 == 1 })...)
 	}
 	return true
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/slide/slide/internal/vision/model"
 )
 
-// cheapest tries every tiling, with no bound.
-func cheapest(t *tiler, tiling []*placing, covered uint64) float64 {
+// leastExcess tries every tiling, with no bound.
+func leastExcess(t *tiler, tiling []*placing, covered uint64) float64 {
 	for first := range t.placings {
 		if covered>>first&1 == 1 {
 			continue
@@ -18,7 +18,7 @@ func cheapest(t *tiler, tiling []*placing, covered uint64) float64 {
 		least := math.Inf(1)
 		for i := range t.placings[first] {
 			if p := &t.placings[first][i]; p.mask&covered == 0 {
-				least = min(least, p.excess+cheapest(t, append(tiling, p), covered|p.mask))
+				least = min(least, p.excess+leastExcess(t, append(tiling, p), covered|p.mask))
 			}
 		}
 		return least
@@ -35,9 +35,9 @@ func TestTilerFindsTheCheapestTiling(t *testing.T) {
 				v.outputs[cell][output] = 4 * random.NormFloat64()
 			}
 		}
-		tiler, got := newTiler(v, board, i%2 == 0), math.Inf(1)
+		tiler, got := newTiler(pricesOf(v, board), board.Size(), i%2 == 0), math.Inf(1)
 		complete := tiler.each(&got, func(_ []*placing, excess float64) { got = excess })
-		if want := cheapest(tiler, nil, 0); !complete || math.Abs(got-want) > 1e-9 {
+		if want := leastExcess(tiler, nil, 0); !complete || math.Abs(got-want) > 1e-9 {
 			t.Errorf("survey %d: the cheapest tiling costs %v, want %v", i, got, want)
 		}
 	}
