@@ -25,5 +25,6 @@ func readNumbers(screenshot image.Image, width, height int, goal slide.Goal) (Ma
 	if err != nil {
 		return Match{}, err
 	}
-	return Match{Board: board, Goal: goal, Unsure: tiles.Unsure, Bounds: tiles.Bounds}, unsure(tiles.Unsure, tiles.Columns, tiles.Doubt)
+	match := Match{Board: board, Goal: goal, Unsure: tiles.Unsure, Bounds: tiles.Bounds}
+	return match, unsure(tiles.Unsure, tiles.Columns, tiles.Doubt)
 }
