@@ -48,7 +48,7 @@ type placing struct {
 	output int
 	cells  []int
 	mask   uint64
-	claims [][]*float64 // for each cell, the prices of the answers that it gives
+	claims [][]*float64 // for each cell, the price of what it holds, and then those of its joins
 	excess float64      // the whole cost, less the least that those cells could have
 }
 
@@ -146,9 +146,9 @@ func (t *tiler) oddity(tiling []*placing) float64 {
 	return 0
 }
 
-// each visits the tilings whose excess is under a limit, which the visitor may lower. It reports whether it saw
-// them all, since it gives up on a board that is all doubt.
-func (t *tiler) each(limit *float64, visit func(tiling []*placing, excess float64)) (complete bool) {
+// search returns the cheapest tiling and its excess, or nil and the limit if none is under that. It also reports
+// whether it was complete, since it gives up on a board that is all doubt.
+func (t *tiler) search(limit float64) (best []*placing, least float64, complete bool) {
 	budget := 100_000
 	var extend func(tiling []*placing, first int, covered uint64, excess float64)
 	extend = func(tiling []*placing, first int, covered uint64, excess float64) {
@@ -157,20 +157,20 @@ func (t *tiler) each(limit *float64, visit func(tiling []*placing, excess float6
 		}
 		if first == len(t.placings) {
 			excess += t.oddity(tiling)
-			if excess < *limit {
-				visit(tiling, excess)
+			if excess < limit {
+				best, limit = slices.Clone(tiling), excess
 			}
 			return
 		}
 		budget--
 		for i := range t.placings[first] {
-			if p := &t.placings[first][i]; p.mask&covered == 0 && excess+p.excess < *limit && budget > 0 {
+			if p := &t.placings[first][i]; p.mask&covered == 0 && excess+p.excess < limit && budget > 0 {
 				extend(append(tiling, p), first+1, covered|p.mask, excess+p.excess)
 			}
 		}
 	}
 	extend(make([]*placing, 0, len(t.placings)), 0, 0, t.rarity)
-	return budget > 0
+	return best, limit, budget > 0
 }
 
 // cheapest returns the best tiling of either game whose excess is under a limit, or nil. It also reports whether
@@ -178,8 +178,11 @@ func (t *tiler) each(limit *float64, visit func(tiling []*placing, excess float6
 func cheapest(cells []prices, size image.Point, limit float64) (best []*placing, cars, complete bool) {
 	complete = true
 	for _, t := range []*tiler{newTiler(cells, size, true), newTiler(cells, size, false)} {
-		keep := func(tiling []*placing, excess float64) { best, cars, limit = slices.Clone(tiling), t.cars, excess }
-		complete = t.each(&limit, keep) && complete
+		tiling, excess, finished := t.search(limit)
+		if tiling != nil {
+			best, cars, limit = tiling, t.cars, excess
+		}
+		complete = complete && finished
 	}
 	return best, cars, complete
 }
@@ -192,10 +195,10 @@ func (b *Blocks) tile(v *survey, board image.Rectangle) bool {
 	if best == nil {
 		return false
 	}
-	margins := [...]float64{3.75, 3.75, 3.75} // for what a cell holds, and for each of its joins
+	holdMargin, joinMargin := 3.75, 3.75
 	if !cars && len(cellsWhere(len(best), func(i int) bool { return best[i].output == model.Empty })) == 2 {
 		// A mistake in what one cell holds would not leave a Klotski its usual two empty cells.
-		margins = [...]float64{2, 4, 4}
+		holdMargin, joinMargin = 2, 4
 	}
 	b.Cells, b.Cars = make([]int, len(cells)), cars
 	pieces := 0
@@ -203,10 +206,12 @@ func (b *Blocks) tile(v *survey, board image.Rectangle) bool {
 		content := map[int]int{model.Empty: Empty, model.Wall: Wall, model.Piece: pieces}[p.output]
 		pieces = max(pieces, content+1)
 		for i, cell := range p.cells {
-			cost := 0.0
-			for question, price := range p.claims[i] {
-				cost += *price
-				*price += margins[question]
+			hold, joins := p.claims[i][0], p.claims[i][1:]
+			cost := *hold
+			*hold += holdMargin
+			for _, join := range joins {
+				cost += *join
+				*join += joinMargin
 			}
 			b.Cells[cell], b.evidence = content, b.evidence-cost
 			if cost > misfit {

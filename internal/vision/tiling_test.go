@@ -35,8 +35,8 @@ func TestTilerFindsTheCheapestTiling(t *testing.T) {
 				v.outputs[cell][output] = 4 * random.NormFloat64()
 			}
 		}
-		tiler, got := newTiler(pricesOf(v, board), board.Size(), i%2 == 0), math.Inf(1)
-		complete := tiler.each(&got, func(_ []*placing, excess float64) { got = excess })
+		tiler := newTiler(pricesOf(v, board), board.Size(), i%2 == 0)
+		_, got, complete := tiler.search(math.Inf(1))
 		if want := leastExcess(tiler, nil, 0); !complete || math.Abs(got-want) > 1e-9 {
 			t.Errorf("survey %d: the cheapest tiling costs %v, want %v", i, got, want)
 		}
